@@ -53,6 +53,12 @@ pub(crate) enum Fault {
         .found.width, .found.height, .wanted.width, .wanted.height
     )]
     NormalMap { found: Region, wanted: Region },
+    #[error(
+        "the cell in column {column} of row {row} shows tile {index}, but its atlas has {count} tiles"
+    )]
+    Tile { index: u32, column: usize, row: usize, count: u32 },
+    #[error("a grid of tiles needs at least one column, and tiles of at least one pixel")]
+    FlatGrid,
     #[error("each layer needs one `End` and at most one `Mask`, and neither may stand outside one")]
     Unbalanced,
 }

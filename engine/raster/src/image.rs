@@ -8,9 +8,10 @@ use std::sync::Arc;
 
 use flipstage_state::{State, Visitor};
 
+use crate::color::Color;
 use crate::compositor::{PADDING, opaque_columns, pixel};
 use crate::decode::{Cause, ImageError, decode};
-use crate::frame::hash_pixels;
+use crate::frame::{Compression, hash_pixels, rgb_encoder};
 use crate::size::check_size;
 
 /// An immutable picture that is cheap to clone. Two images are equal, and hash alike, when they
@@ -80,8 +81,34 @@ impl Image {
         (x < self.width() && y < self.height()).then(|| (self.0.pixels[index()] >> 24) as u8)
     }
 
+    /// The colour of a pixel, counted from the top left corner, or `None` outside the image. Images
+    /// are kept premultiplied, so a translucent colour may be a little off the one that was given.
+    pub fn pixel(&self, x: u32, y: u32) -> Option<Color> {
+        (x < self.width() && y < self.height()).then(|| pixel::straighten(self.0.at(x, y)))
+    }
+
+    /// Encodes the image as an RGBA PNG, which decodes to an equal image.
+    pub fn to_png(&self, compression: Compression) -> Vec<u8> {
+        let (width, height) = (self.width(), self.height());
+        let texels = (0..height).flat_map(|y| (0..width).map(move |x| self.0.at(x, y)));
+        let rgba: Vec<u8> =
+            texels.map(pixel::straighten).flat_map(|Color { r, g, b, a }| [r, g, b, a]).collect();
+        let mut bytes: Vec<u8> = Vec::new();
+        let mut encoder = rgb_encoder(&mut bytes, width, height, compression);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(&rgba).and_then(|()| writer.finish()))
+            .expect("a valid image encodes into memory");
+        bytes
+    }
+
     fn from_straight(width: u32, height: u32, mut pixels: Vec<u32>) -> Self {
         pixels.iter_mut().for_each(|straight| *straight = pixel::premultiply(*straight));
+        Self::from_premultiplied(width, height, pixels)
+    }
+
+    pub(crate) fn from_premultiplied(width: u32, height: u32, mut pixels: Vec<u32>) -> Self {
         let digest = hash_pixels(width, height, &pixels);
         let alpha = Alpha::of(&pixels);
         let opaque_columns = if alpha == Alpha::CutOut {

@@ -42,9 +42,9 @@ pub use draw_error::DrawError;
 pub use frame::{Compression, Frame};
 pub use image::{Image, Region};
 pub use list::{
-    Align, Blend, Bounds, Cap, ColorMatrix, Dash, DisplayList, Entry, Geometry, Glow, Gradient,
-    Item, Join, Layer, Light, Particle, Particles, Sampling, Shape, Sprite, Stroke, Text,
-    VerticalAlign,
+    Align, Atlas, Blend, Bounds, Cap, ColorMatrix, Dash, DisplayList, Entry, Geometry, Glow,
+    Gradient, Item, Join, Layer, Light, Particle, Particles, Sampling, Shape, Sprite, Stroke, Text,
+    Tile, TileGrid, VerticalAlign,
 };
 pub use movie::Movie;
 pub use path::Path;

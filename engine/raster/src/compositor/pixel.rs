@@ -54,6 +54,14 @@ pub fn premultiply(straight: u32) -> u32 {
     scale(straight | 0xff00_0000, straight >> 24)
 }
 
+/// The colour that [`premultiply`] turns into this pixel.
+pub fn straighten(pixel: u32) -> Color {
+    let [a, r, g, b] = pixel.to_be_bytes();
+    let alpha = u32::from(a);
+    let [r, g, b] = [r, g, b].map(|it| ((u32::from(it) * 255 + alpha / 2) / alpha.max(1)) as u8);
+    Color { r, g, b, a }
+}
+
 /// A colour at an opacity of 0 to 255, premultiplied.
 #[inline]
 pub fn paint(color: Color, opacity: u32) -> u32 {

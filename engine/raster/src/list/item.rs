@@ -2,16 +2,18 @@
 
 use flipstage_state::State;
 
-use super::{Geometry, Layer, Light, Particles, Shape, Sprite, Text};
+use super::{Geometry, Layer, Light, Particles, Shape, Sprite, Text, TileGrid};
 
 /// Something that can be drawn, or that changes how other entries are.
 ///
-/// All but sprites are boxed, which keeps a list of many sprites small.
+/// All but sprites and grids are boxed, which keeps a list of many sprites small.
 #[derive(Clone, Debug, PartialEq, State)]
 #[non_exhaustive]
 pub enum Item {
     /// An image, or a region of one.
     Sprite(Sprite),
+    /// Tiles of one atlas, side by side.
+    TileGrid(TileGrid),
     /// Filled or stroked geometry.
     Shape(Box<Shape>),
     /// Lines of text.
@@ -38,6 +40,13 @@ impl From<Sprite> for Item {
     #[inline]
     fn from(sprite: Sprite) -> Self {
         Self::Sprite(sprite)
+    }
+}
+
+impl From<TileGrid> for Item {
+    #[inline]
+    fn from(grid: TileGrid) -> Self {
+        Self::TileGrid(grid)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The display list: flat data that says what a frame shows, and prints as stable text.
 
+mod atlas;
 mod blend;
 mod bounds;
 mod color_matrix;
@@ -15,7 +16,9 @@ mod shape;
 mod sprite;
 mod stroke;
 mod text;
+mod tile_grid;
 
+pub use atlas::Atlas;
 pub use blend::Blend;
 pub use bounds::Bounds;
 pub use color_matrix::ColorMatrix;
@@ -30,3 +33,4 @@ pub use shape::{Geometry, Glow, Shape};
 pub use sprite::{Sampling, Sprite};
 pub use stroke::{Cap, Dash, Join, Stroke};
 pub use text::{Align, Text, VerticalAlign};
+pub use tile_grid::{Tile, TileGrid};

@@ -6,10 +6,10 @@ use glam::{Mat2, Vec2};
 
 use super::{
     Align, Blend, Cap, ColorMatrix, DisplayList, Entry, Geometry, Gradient, Item, Join, Layer,
-    Light, Sampling, Shape, Spread, Sprite, Stroke, Text, VerticalAlign,
+    Light, Sampling, Shape, Spread, Sprite, Stroke, Text, TileGrid, VerticalAlign,
 };
 use crate::color::Color;
-use crate::image::Region;
+use crate::image::{Image, Region};
 use crate::path::{Path, Segment};
 use crate::text::Font;
 
@@ -42,6 +42,7 @@ impl Display for DisplayList {
 fn write_entry(f: &mut Formatter<'_>, entry: &Entry) -> fmt::Result {
     match &entry.item {
         Item::Sprite(sprite) => write_sprite(f, sprite)?,
+        Item::TileGrid(grid) => write_grid(f, grid)?,
         Item::Shape(shape) => write_shape(f, shape)?,
         Item::Text(text) => write_text(f, text)?,
         Item::Particles(particles) => {
@@ -90,13 +91,36 @@ fn write_sprite(f: &mut Formatter<'_>, sprite: &Sprite) -> fmt::Result {
     if sprite.flip_y {
         f.write_str(" flip-y")?;
     }
-    if sprite.tint != Color::WHITE {
-        write!(f, " tint {}", sprite.tint)?;
+    write_look(f, sprite.tint, sprite.normal_map.as_ref(), sprite.sampling)
+}
+
+fn write_grid(f: &mut Formatter<'_>, grid: &TileGrid) -> fmt::Result {
+    let (cut, image) = (grid.atlas.cut(), grid.atlas.image().texels());
+    let digest: u64 = flipstage_state::hash(&grid.cells);
+    write!(f, "tiles {}x{} {digest:016x}", grid.columns, grid.rows())?;
+    write!(f, " of {}x{} {:016x}", image.width, image.height, image.digest)?;
+    write!(f, " tile {}x{}", cut.tile_width, cut.tile_height)?;
+    for (name, pixels) in [("margin", cut.margin), ("spacing", cut.spacing)] {
+        if pixels != 0 {
+            write!(f, " {name} {pixels}")?;
+        }
     }
-    if let Some(normals) = &sprite.normal_map {
+    write_look(f, grid.tint, cut.normal_map.as_ref(), cut.sampling)
+}
+
+fn write_look(
+    f: &mut Formatter<'_>,
+    tint: Color,
+    normal_map: Option<&Image>,
+    sampling: Sampling,
+) -> fmt::Result {
+    if tint != Color::WHITE {
+        write!(f, " tint {tint}")?;
+    }
+    if let Some(normals) = normal_map {
         write!(f, " normal-map {:016x}", normals.texels().digest)?;
     }
-    match sprite.sampling {
+    match sampling {
         Sampling::Nearest => Ok(()),
         Sampling::Bilinear => f.write_str(" bilinear"),
     }

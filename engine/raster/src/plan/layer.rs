@@ -106,6 +106,7 @@ impl Survey {
 fn extent(item: &Item, transform: DAffine2, planner: &mut Planner) -> Result<Extent, Fault> {
     Ok(match item {
         Item::Sprite(sprite) => placed(sprite_box(sprite), transform),
+        Item::TileGrid(grid) => placed(grid.extent(), transform),
         Item::Text(text) => placed(planner.texts.ink(text)?, transform),
         Item::Particles(particles) => {
             let own = sprite_box(&particles.sprite);

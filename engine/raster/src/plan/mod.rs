@@ -11,10 +11,12 @@ mod shadow;
 mod shape;
 pub(crate) mod sprite;
 mod text;
+mod tiles;
 
 pub(crate) use layer::{blur, extents, glow};
 pub(crate) use light::lighting;
 pub(crate) use placement::place;
+pub(crate) use tiles::GridPlan;
 
 /// The caches and working memory of planning.
 #[derive(Default)]

@@ -31,9 +31,7 @@ pub fn plan(
             height: image.height(),
         });
     }
-    if let Some(normals) = sprite.normal_map.as_ref().filter(|it| it.region() != image.region()) {
-        return Err(Fault::NormalMap { found: normals.region(), wanted: image.region() });
-    }
+    check_normals(image, sprite.normal_map.as_ref())?;
     let size = DVec2::new(region.width.into(), region.height.into());
     let mut quad = Quad::new(sprite, &transform, size);
     // Most sprites are far within the limits, and clipping alone tells whether they show.
@@ -59,6 +57,14 @@ pub fn plan(
         batch.warp(placed.warp(size, aligned));
     }
     Ok(())
+}
+
+#[inline]
+pub fn check_normals(image: &Image, normals: Option<&Image>) -> Result<(), Fault> {
+    match normals.filter(|it| it.region() != image.region()) {
+        Some(normals) => Err(Fault::NormalMap { found: normals.region(), wanted: image.region() }),
+        None => Ok(()),
+    }
 }
 
 #[inline(never)]

@@ -7,6 +7,7 @@ use pass::Pass;
 use crate::compositor::{Batch, Compositor};
 use crate::draw_error::{DrawError, Fault};
 use crate::frame::Frame;
+use crate::image::Image;
 use crate::list::DisplayList;
 use crate::plan::Planner;
 use crate::size::check_size;
@@ -65,11 +66,32 @@ impl Renderer {
     /// Draws `list` on `frame`, which takes the list's size. After an error the frame holds no
     /// meaningful picture.
     pub fn render(&mut self, list: &DisplayList, frame: &mut Frame) -> Result<(), DrawError> {
-        let (width, height) = (list.width(), list.height());
-        check_size(width, height)
-            .map_err(|error| DrawError { owner: None, fault: Fault::FrameSize(error) })?;
-        Pass::run(self, list, frame.canvas(width, height))
+        let (width, height) = checked_size(list)?;
+        Pass::run(self, list, frame.canvas(width, height), true)
     }
+
+    /// Draws `list` on a new image. Unlike a frame, that keeps the background's alpha, so it is
+    /// clear wherever nothing is drawn on a clear background.
+    ///
+    /// ```
+    /// use flipstage_raster::{Color, DisplayList, Renderer};
+    ///
+    /// let image = Renderer::new().render_image(&DisplayList::new(8, 8, Color::TRANSPARENT))?;
+    /// assert_eq!(image.pixel(0, 0), Some(Color::TRANSPARENT));
+    /// # Ok::<(), flipstage_raster::DrawError>(())
+    /// ```
+    pub fn render_image(&mut self, list: &DisplayList) -> Result<Image, DrawError> {
+        let (width, height) = checked_size(list)?;
+        let mut pixels: Vec<u32> = vec![0; width as usize * height as usize];
+        Pass::run(self, list, &mut pixels, false)?;
+        Ok(Image::from_premultiplied(width, height, pixels))
+    }
+}
+
+fn checked_size(list: &DisplayList) -> Result<(u32, u32), DrawError> {
+    check_size(list.width(), list.height())
+        .map_err(|error| DrawError { owner: None, fault: Fault::FrameSize(error) })?;
+    Ok((list.width(), list.height()))
 }
 
 impl Default for Renderer {

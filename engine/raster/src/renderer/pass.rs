@@ -6,9 +6,9 @@ use super::Renderer;
 use crate::compositor::{Area, Blur, Sheet, pixel};
 use crate::draw_error::{DrawError, Fault};
 use crate::list::{
-    Blend, ColorMatrix, DisplayList, Entry, Glow, Item, Layer, Particles, Shape, Sprite,
+    Blend, ColorMatrix, DisplayList, Entry, Glow, Item, Layer, Particles, Shape, Sprite, TileGrid,
 };
-use crate::plan::{self, place};
+use crate::plan::{self, GridPlan, place};
 
 /// The most pixels in the layers and masks that are open at once, which take 512 MiB.
 const MAX_OPEN_PIXELS: usize = 1 << 27;
@@ -48,16 +48,18 @@ impl<'a> Pass<'a> {
         renderer: &'a mut Renderer,
         list: &'a DisplayList,
         canvas: &'a mut [u32],
+        is_opaque: bool,
     ) -> Result<(), DrawError> {
         let frame =
             Area { left: 0, top: 0, right: list.width() as i32, bottom: list.height() as i32 };
         renderer.batch.lighting = plan::lighting(list, frame)?;
         renderer.batch.start(frame, renderer.band_height);
+        let least_alpha: u32 = if is_opaque { 0xff00_0000 } else { 0 };
         let mut pass = Self {
             renderer,
             canvas,
             frame,
-            background: Some(pixel::paint(list.background(), 255) | 0xff00_0000),
+            background: Some(pixel::paint(list.background(), 255) | least_alpha),
             open: Vec::new(),
             open_pixels: 0,
             extents: Vec::new().into_iter(),
@@ -79,7 +81,7 @@ impl<'a> Pass<'a> {
             }
         }
         pass.flush();
-        if pass.has_replaced {
+        if pass.has_replaced && is_opaque {
             pass.canvas.iter_mut().for_each(|pixel| *pixel |= 0xff00_0000);
         }
         Ok(())
@@ -114,6 +116,7 @@ impl<'a> Pass<'a> {
         match &entry.item {
             Item::Shape(shape) => planner.shapes.plan(shape, transform, opacity, batch),
             Item::Text(text) => planner.texts.plan(text, transform, opacity, batch),
+            Item::TileGrid(grid) => self.tiles(grid, transform, opacity),
             Item::Particles(particles) => self.particles(particles, transform, opacity),
             Item::Layer(layer) => self.layer(layer, transform, opacity, entry.blend),
             Item::Mask { is_inverted } => self.start_mask(*is_inverted),
@@ -131,6 +134,18 @@ impl<'a> Pass<'a> {
             }
             let tint = pixel::tint(pixel::paint(tint, opacity), common);
             plan::sprite::plan(&all.sprite, transform, tint, &mut self.renderer.batch)?;
+            if self.renderer.batch.is_full() {
+                self.flush();
+            }
+        }
+        Ok(())
+    }
+
+    fn tiles(&mut self, grid: &TileGrid, to: DAffine2, opacity: u32) -> Result<(), Fault> {
+        let tint: u32 = pixel::paint(grid.tint, opacity);
+        let plan = GridPlan::new(grid, to, tint, self.renderer.batch.frame)?;
+        for row in plan.rows.clone() {
+            plan.row(row, &mut self.renderer.batch)?;
             if self.renderer.batch.is_full() {
                 self.flush();
             }

@@ -9,8 +9,9 @@ use proptest::sample::select;
 
 use super::image;
 use crate::{
-    Blend, Cap, Color, ColorMatrix, Entry, Geometry, Gradient, Image, Item, Join, Layer, Light,
-    Particle, Particles, Path, Region, Sampling, Shape, Sprite, Stroke, Text,
+    Atlas, Blend, Cap, Color, ColorMatrix, Entry, Geometry, Gradient, Image, Item, Join, Layer,
+    Light, Particle, Particles, Path, Region, Sampling, Shape, Sprite, Stroke, Text, Tile,
+    TileGrid,
 };
 
 /// One entry, a light with something in its way, or a layer with or without a mask.
@@ -91,6 +92,7 @@ pub fn item(length: fn() -> BoxedStrategy<f32>) -> impl Strategy<Value = Item> {
         .prop_map(|(sprite, copies)| Particles::new(sprite, Affine2::IDENTITY, copies));
     prop_oneof![
         1 => particles.prop_map(Item::from),
+        1 => tile_grid().prop_map(Item::from),
         3 => sprite().prop_map(Item::from),
         3 => shape(length).prop_map(Item::from),
         1 => text.prop_map(Item::from),
@@ -109,6 +111,27 @@ fn sprite() -> impl Strategy<Value = Sprite> {
                 .flip(flip_x, flip_y)
                 .tint(tint)
                 .sampling(sampling)
+        },
+    )
+}
+
+/// Tiles whose sides are powers of two apart, so that a transposed one has an exact transform.
+pub fn tile_grid() -> impl Strategy<Value = TileGrid> {
+    let size = select(vec![(1, 1), (3, 3), (8, 8), (16, 16), (16, 16), (32, 32), (5, 10), (24, 6)]);
+    let way = prop_oneof![Just([false; 3]), any::<[bool; 3]>()];
+    let tile = (0..6_u32, way).prop_map(|(index, [flip_x, flip_y, transpose])| {
+        Tile::new(index).flip(flip_x, flip_y).transpose(transpose)
+    });
+    let cells = vec(prop_oneof![1 => Just(Tile::EMPTY), 9 => tile], 0..40);
+    (size, (0..3_u32, 0..3_u32), any::<u32>(), (1..8_u32, cells), color()).prop_map(
+        |((width, height), (margin, spacing), seed, (columns, cells), tint)| {
+            let sheet =
+                |seed| noise(margin + 3 * (width + spacing), margin + 2 * (height + spacing), seed);
+            let atlas = Atlas::new(sheet(seed), width, height).margin(margin).spacing(spacing);
+            let sampling = if seed % 7 == 0 { Sampling::Bilinear } else { Sampling::Nearest };
+            let atlas =
+                atlas.sampling(sampling).normal_map((seed % 5 == 0).then(|| sheet(seed / 5)));
+            TileGrid::new(atlas, columns, cells).tint(tint)
         },
     )
 }

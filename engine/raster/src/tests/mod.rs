@@ -10,6 +10,7 @@ mod shapes;
 mod sprites;
 mod strokes;
 mod text;
+mod tiles;
 
 use glam::{Affine2, DVec2, vec2};
 use proptest::test_runner::{Config, RngSeed};

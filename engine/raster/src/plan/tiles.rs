@@ -1,0 +1,94 @@
+//! Which cells of a grid are in sight, and the steps that draw them.
+
+use std::ops::Range;
+
+use glam::{DAffine2, DMat2, DVec2};
+
+use super::placement::is_visible;
+use super::sprite;
+use crate::compositor::{Area, Batch};
+use crate::draw_error::Fault;
+use crate::list::{Sprite, Tile, TileGrid};
+use crate::outline::{bounds, corners};
+
+/// A grid that is planned a row at a time, so that a full batch can be drawn between rows.
+pub struct GridPlan<'a> {
+    grid: &'a TileGrid,
+    transform: DAffine2,
+    /// Premultiplied.
+    tint: u32,
+    columns: Range<usize>,
+    pub rows: Range<usize>,
+}
+
+impl<'a> GridPlan<'a> {
+    pub fn new(
+        grid: &'a TileGrid,
+        transform: DAffine2,
+        tint: u32,
+        frame: Area,
+    ) -> Result<Self, Fault> {
+        let (image, size) = (grid.atlas.image(), grid.cell_size());
+        sprite::check_normals(image, grid.atlas.cut().normal_map.as_ref())?;
+        if size.min_element() == 0.0 || (grid.columns == 0 && !grid.cells.is_empty()) {
+            return Err(Fault::FlatGrid);
+        }
+        let mut plan = Self { grid, transform, tint, columns: 0..0, rows: 0..0 };
+        if transform.matrix2.determinant() != 0.0 && is_visible(&transform, grid.extent(), frame)? {
+            // A sprite moves by less than a pixel when it snaps.
+            let sight = [DVec2::NEG_ONE, DVec2::new(frame.right.into(), frame.bottom.into()) + 1.0];
+            let inverse: DMat2 = transform.matrix2.inverse();
+            let cells =
+                corners(sight).map(|corner| inverse * (corner - transform.translation) / size);
+            let [min, max] = bounds(cells.into_iter());
+            let range = |min: f64, max: f64, count: usize| {
+                (min as usize).min(count)..((max + 1.0) as usize).min(count)
+            };
+            plan.columns = range(min.x, max.x, grid.columns as usize);
+            plan.rows = range(min.y, max.y, grid.rows());
+        }
+        Ok(plan)
+    }
+
+    pub fn row(&self, row: usize, batch: &mut Batch) -> Result<(), Fault> {
+        let cells: &[Tile] = &self.grid.cells[row * self.grid.columns as usize..];
+        let cells: &[Tile] =
+            &cells[self.columns.start.min(cells.len())..self.columns.end.min(cells.len())];
+        self.sprites(row, cells, batch)
+    }
+
+    /// The definition: a sprite for each tile.
+    fn sprites(&self, row: usize, cells: &[Tile], batch: &mut Batch) -> Result<(), Fault> {
+        let (atlas, size) = (&self.grid.atlas, self.grid.cell_size());
+        let mut sprite: Sprite = Sprite::new(atlas.image().clone())
+            .sampling(atlas.cut().sampling)
+            .normal_map(atlas.cut().normal_map.clone());
+        let swapped = DMat2::from_cols(DVec2::Y * size.y / size.x, DVec2::X * size.x / size.y);
+        let swapped: DMat2 = self.transform.matrix2 * swapped;
+        for (column, tile) in self.columns.clone().zip(cells) {
+            let Some(index) = tile.index() else { continue };
+            sprite.region = atlas.region(index).ok_or_else(|| self.lacks(index, column, row))?;
+            let (flip_x, flip_y) = (tile.is_flipped_x(), tile.is_flipped_y());
+            let matrix: DMat2;
+            (matrix, sprite.flip_x, sprite.flip_y) = if tile.is_transposed() {
+                (swapped, flip_y, flip_x)
+            } else {
+                (self.transform.matrix2, flip_x, flip_y)
+            };
+            let corner: DVec2 =
+                self.transform.transform_point2(DVec2::new(column as f64, row as f64) * size);
+            sprite::plan(
+                &sprite,
+                DAffine2::from_mat2_translation(matrix, corner),
+                self.tint,
+                batch,
+            )?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn lacks(&self, index: u32, column: usize, row: usize) -> Fault {
+        Fault::Tile { index, column, row, count: self.grid.atlas.tile_count() }
+    }
+}
