@@ -1,5 +1,6 @@
 //! Declaring a game, and stepping it.
 
+mod input;
 mod pure;
 mod stage;
 mod wires;

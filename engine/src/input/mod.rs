@@ -30,7 +30,13 @@ pub enum InputEvent {
     Touch(u32, Vec2),
     /// The finger with this number left the screen.
     Lift(u32),
+    /// The last frame took this many seconds. See [`Input::frame_time`].
+    FrameTime(f32),
 }
+
+/// The resource of a game that wants [`InputEvent::FrameTime`] from the window.
+#[derive(Component, Clone, Copy)]
+pub(crate) struct MeasuresFrames;
 
 /// The resource that holds this tick's input.
 ///
@@ -52,6 +58,7 @@ pub struct Input {
     world_pointer: Vec2,
     axes: BTreeMap<Axis, f32>,
     touches: BTreeMap<u32, Vec2>,
+    frame_time: Option<f32>,
     events: Vec<InputEvent>,
 }
 
@@ -96,6 +103,13 @@ impl Input {
         self.touches.iter().map(|(finger, position)| (*finger, *position))
     }
 
+    /// The seconds of work that the last frame took: its ticks, drawing it and showing it, but no
+    /// waiting. It is `None` until one is reported, which a window does only after
+    /// [`Game::measure_frames`](crate::Game::measure_frames).
+    pub fn frame_time(&self) -> Option<f32> {
+        self.frame_time
+    }
+
     /// What happened in this tick, in order. A press of a button that is down already is left out,
     /// and so is a release of one that is up.
     pub fn events(&self) -> &[InputEvent] {
@@ -131,6 +145,10 @@ impl Input {
                 self.touches.insert(finger, position) != Some(position)
             }
             InputEvent::Lift(finger) => self.touches.remove(&finger).is_some(),
+            InputEvent::FrameTime(seconds) => {
+                self.frame_time = Some(seconds);
+                true
+            }
         }
     }
 }
@@ -144,6 +162,9 @@ impl InputEvent {
             }
             Self::Axis(axis, value) if !(-1.0..=1.0).contains(value) => {
                 format!("the axis {axis} is {value}, but must be from -1 to 1")
+            }
+            Self::FrameTime(seconds) if !(0.0..f32::INFINITY).contains(seconds) => {
+                format!("the frame time is {seconds}, but must be finite, and zero or more")
             }
             _ => return Ok(()),
         };

@@ -9,7 +9,7 @@ use crate::math::{Vec2, vec2};
 use crate::{Error, ErrorKind};
 
 /// What may follow a tick's number, each with an example of its arguments.
-const VERBS: [(&str, &str); 9] = [
+const VERBS: [(&str, &str); 10] = [
     ("tap", " Space"),
     ("press", " Right"),
     ("release", " Right"),
@@ -17,6 +17,7 @@ const VERBS: [(&str, &str); 9] = [
     ("axis", " LeftStickX -0.5"),
     ("touch", " 1 12.5 -40"),
     ("lift", " 1"),
+    ("frametime", " 0.004"),
     ("check", " state 0123456789abcdef frame 0123456789abcdef"),
     ("end", ""),
 ];
@@ -100,6 +101,7 @@ impl Parser {
             "axis" => InputEvent::Axis(words.next("an axis")?.parse()?, words.number("a value")?),
             "touch" => InputEvent::Touch(words.number("a finger's number")?, words.position()?),
             "lift" => InputEvent::Lift(words.number("a finger's number")?),
+            "frametime" => InputEvent::FrameTime(words.number("a number of seconds")?),
             "check" => {
                 let (state, frame) = (words.hash("state")?, words.hash("frame")?);
                 self.replay.checkpoints.push(Checkpoint { tick, state, frame });

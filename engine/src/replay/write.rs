@@ -50,6 +50,7 @@ impl Display for InputLines<'_> {
                 InputEvent::Axis(axis, value) => writeln!(out, "axis {axis} {value}"),
                 InputEvent::Touch(finger, at) => writeln!(out, "touch {finger} {} {}", at.x, at.y),
                 InputEvent::Lift(finger) => writeln!(out, "lift {finger}"),
+                InputEvent::FrameTime(seconds) => writeln!(out, "frametime {seconds}"),
             }?;
         }
         Ok(())

@@ -24,13 +24,15 @@ pub(super) struct App<'a> {
     surface: Option<Surface>,
     pacer: Pacer,
     opened: Instant,
+    /// The time spent on ticks since the last frame was shown.
+    work: Duration,
     failure: Option<Error>,
 }
 
 impl<'a> App<'a> {
     pub fn new(driver: Driver<'a>) -> Self {
         let pacer = Pacer::new(driver.tick_rate());
-        Self { driver, surface: None, pacer, opened: now(), failure: None }
+        Self { driver, surface: None, pacer, opened: now(), work: Duration::ZERO, failure: None }
     }
 
     pub fn finish(self) -> Result<(), Error> {
@@ -98,8 +100,10 @@ impl<'a> App<'a> {
     }
 
     fn run_due_ticks(&mut self) -> Result<(), Error> {
-        let due = self.pacer.take_due(self.clock());
+        let began = self.clock();
+        let due = self.pacer.take_due(began);
         if self.driver.advance(due)? {
+            self.work += self.clock() - began;
             self.redraw();
         }
         Ok(())
@@ -107,8 +111,10 @@ impl<'a> App<'a> {
 
     fn draw(&mut self) -> Result<(), Error> {
         let Some(surface) = &mut self.surface else { return Ok(()) };
+        let (began, ticking) = (now(), std::mem::take(&mut self.work));
         if let Some(viewport) = surface.viewport(self.driver.screen()) {
             surface.present(self.driver.frame()?, &viewport)?;
+            self.driver.note_frame(ticking + (now() - began));
         }
         // Last, so that a tool which waits for a title finds the picture that goes with it.
         surface.set_title(self.driver.title());
@@ -172,7 +178,7 @@ impl ApplicationHandler for App<'_> {
     }
 }
 
-#[expect(clippy::disallowed_methods, reason = "the clock decides when a tick runs, and no more")]
+#[expect(clippy::disallowed_methods, reason = "a tick learns of the clock only by input")]
 fn now() -> Instant {
     Instant::now()
 }

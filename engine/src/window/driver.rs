@@ -1,11 +1,13 @@
 //! A game at a player's hands: their input, and a developer's keys to pause, step and rewind it.
 
+use std::time::Duration;
+
 use super::history::History;
 use super::overlay::Overlay;
 use super::queue::InputQueue;
 use crate::Error;
 use crate::draw::{Frame, Screen};
-use crate::input::Button;
+use crate::input::{Button, MeasuresFrames};
 use crate::replay::Session;
 use crate::time::Time;
 
@@ -80,6 +82,13 @@ impl<'a> Driver<'a> {
             None => self.session.stage().frame(),
         };
         frame.map_err(|error| error.within(format_args!("after {ticks} ticks")))
+    }
+
+    /// Tells a game that asked for it how long a frame took, in whole microseconds.
+    pub fn note_frame(&mut self, work: Duration) {
+        if self.session.world().get_res::<MeasuresFrames>().is_some() {
+            self.queue.frame_time(work.as_micros() as f32 / 1e6);
+        }
     }
 
     pub fn title(&self) -> String {

@@ -57,6 +57,12 @@ impl InputQueue {
         self.waiting.extend(self.fingers.remove(&id).map(InputEvent::Lift));
     }
 
+    /// Only the latest is of use to a tick.
+    pub fn frame_time(&mut self, seconds: f32) {
+        self.waiting.retain(|event| !matches!(event, InputEvent::FrameTime(_)));
+        self.waiting.push_back(InputEvent::FrameTime(seconds));
+    }
+
     /// For when the window will not hear of the releases.
     pub fn release_all(&mut self) {
         self.waiting.extend(std::mem::take(&mut self.held).into_iter().map(InputEvent::Release));

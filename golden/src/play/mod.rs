@@ -126,6 +126,11 @@ impl Play {
         self.input(InputEvent::Lift(finger))
     }
 
+    /// Says that the last frame took this many seconds, as a window would.
+    pub fn frame_time(&mut self, seconds: f32) -> &mut Self {
+        self.input(InputEvent::FrameTime(seconds))
+    }
+
     /// Gives any input event.
     pub fn input(&mut self, event: InputEvent) -> &mut Self {
         self.pending.push(event);
