@@ -14,6 +14,7 @@
 extern crate self as flipstage;
 
 pub mod action;
+pub mod asset;
 pub mod blocks;
 pub mod constraint;
 pub mod draw;
@@ -50,7 +51,8 @@ pub use {flipstage_ecs as ecs, flipstage_state as state};
 #[doc(hidden)]
 pub mod __private {
     pub use flipstage_ecs::__private::*;
-    pub use flipstage_macros::wire;
+    pub use flipstage_macros::{asset, wire};
 
+    pub use crate::asset::private::Embedded;
     pub use crate::wire::Wire;
 }

@@ -1,6 +1,8 @@
 //! What most games need: `use flipstage::prelude::*;`
 
 pub use crate::action::{Action, Actions, Ease, RunActions, SceneActions};
+pub use crate::asset;
+pub use crate::asset::Asset;
 pub use crate::constraint::{Constraint, Reach};
 pub use crate::draw::{
     Align, Alpha, Blend, Bounds, Camera, Cap, Color, ColorMatrix, Crop, Effect, Follow, Font,

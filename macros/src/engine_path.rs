@@ -33,6 +33,11 @@ impl EnginePath {
         (Self(path), tokens.collect())
     }
 
+    /// The engine itself, for its public items.
+    pub fn root(&self) -> &TokenStream {
+        &self.0
+    }
+
     /// The same path, placed at `span` so that errors in a call through it point there.
     pub fn at(&self, span: Span) -> TokenStream {
         let path = self.0.clone().into_iter().map(|mut token| {

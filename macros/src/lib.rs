@@ -5,6 +5,7 @@
 
 #![forbid(unsafe_code)]
 
+mod asset;
 mod component;
 mod diagnostics;
 mod engine_path;
@@ -72,4 +73,11 @@ pub fn system(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn wire(input: TokenStream) -> TokenStream {
     wire::expand(input.into()).into()
+}
+
+/// The body of `asset!`, whose wrapper passes `$crate;` first.
+#[doc(hidden)]
+#[proc_macro]
+pub fn asset(input: TokenStream) -> TokenStream {
+    asset::expand(input.into(), |span| span.unwrap().local_file()).into()
 }

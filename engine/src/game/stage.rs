@@ -1,5 +1,6 @@
 //! A game in progress.
 
+use crate::asset::{self, Look};
 use crate::draw::raster::Renderer;
 use crate::draw::{Collector, Color, DisplayList, Frame, screen_to_world};
 use crate::ecs::{Entity, Name, World};
@@ -9,7 +10,7 @@ use crate::transform::UpdateTransforms;
 use crate::view::UpdateViews;
 use crate::{Error, ErrorKind};
 
-/// A running game, stepped one tick at a time. It reads no clock, file or device.
+/// A running game, stepped one tick at a time. A tick reads no clock, file or device.
 ///
 /// A clone is a snapshot: given the same input, it goes on exactly as the original does.
 pub struct Stage {
@@ -55,6 +56,17 @@ impl Stage {
     /// The world, for a test to arrange. A replay knows nothing of such changes.
     pub fn world_mut(&mut self) -> &mut World {
         &mut self.world
+    }
+
+    /// Reads again the assets that this thread loaded, and swaps in those that have changed, as
+    /// the window does. A release build keeps no list of them, so there it does nothing.
+    ///
+    /// # Errors
+    /// If a file no longer loads. Its asset stays as it was, and the others are still swapped.
+    pub fn reload_assets(&mut self) -> Result<(), Error> {
+        let errors = asset::refresh(Look::AtContent);
+        asset::apply(&mut self.world)?;
+        errors.into_iter().next().map_or(Ok(()), |error| Err(error.into()))
     }
 
     /// What the frame shows, with the names of the entities that have one.

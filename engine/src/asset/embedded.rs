@@ -1,0 +1,62 @@
+//! Assets that are built into the program.
+
+/// Builds a file into the program, with every file that it names, and gives a `&'static` asset.
+///
+/// The path starts from the source file's folder, as that of `include_bytes!` does. A missing file
+/// is a compile error, and a changed one is built in again.
+///
+/// | Written | Gives |
+/// |---|---|
+/// | `asset!("hero.png")` | [`Image`](crate::draw::Image) |
+/// | `asset!("title.ttf")`, or `.otf` or `.ttc` | [`Font`](crate::draw::Font) |
+/// | `asset!("hero.json")` | `SpriteSheet` |
+/// | `asset!("jump.wav")`, or `.ogg` | `Sound` |
+/// | `asset!("cave.tmx")` | `TiledMap` |
+/// | `asset!("story.txt" as String)` | Any [`Asset`](crate::asset::Asset) |
+///
+/// # Panics
+/// The file is decoded once, when this is first evaluated, and it panics there if that fails.
+#[macro_export]
+macro_rules! asset {
+    ($($path:tt)*) => {
+        $crate::__private::asset!($crate; $($path)*)
+    };
+}
+
+pub(crate) mod private {
+    use std::path::Path;
+    use std::sync::OnceLock;
+
+    use crate::asset::file::Bundle;
+    use crate::asset::{Asset, AssetFile, watch};
+
+    /// The static that `asset!` declares.
+    pub struct Embedded<T> {
+        bundle: Bundle,
+        /// Where the files were. It is empty in a release build, which should not tell.
+        folder: &'static str,
+        asset: OnceLock<T>,
+    }
+
+    impl<T: Asset> Embedded<T> {
+        pub const fn new(bundle: Bundle, folder: &'static str) -> Self {
+            Self { bundle, folder, asset: OnceLock::new() }
+        }
+
+        #[track_caller]
+        pub fn get(&self) -> &T {
+            if let Some(asset) = self.asset.get() {
+                return asset;
+            }
+            let asset: T = match AssetFile::embedded(self.bundle, 0).decode() {
+                Ok(asset) => asset,
+                Err(error) => panic!("{error}"),
+            };
+            if !self.folder.is_empty() {
+                let paths = self.bundle.iter().map(|(path, _)| Path::new(self.folder).join(path));
+                watch::adopt(&asset, &mut { paths });
+            }
+            self.asset.get_or_init(|| asset)
+        }
+    }
+}

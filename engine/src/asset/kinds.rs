@@ -1,0 +1,25 @@
+//! The assets whose types come from other crates.
+
+use super::{Asset, AssetError, AssetFile};
+use crate::draw::{Font, Image};
+
+/// A PNG of any colour type and depth.
+impl Asset for Image {
+    fn read(file: &AssetFile) -> Result<Self, AssetError> {
+        Self::from_png(file.name(), file.bytes()).map_err(AssetError::named)
+    }
+}
+
+/// A TrueType or OpenType font, or the first of a collection.
+impl Asset for Font {
+    fn read(file: &AssetFile) -> Result<Self, AssetError> {
+        Self::from_bytes(file.name(), file.bytes()).map_err(AssetError::named)
+    }
+}
+
+/// Text, whose lines end in `\n` however the file was checked out or saved.
+impl Asset for String {
+    fn read(file: &AssetFile) -> Result<Self, AssetError> {
+        Ok(file.text()?.replace("\r\n", "\n"))
+    }
+}

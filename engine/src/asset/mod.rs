@@ -1,0 +1,62 @@
+//! Files that a game is made of: built in with [`asset!`](crate::asset!), or loaded as it runs.
+
+mod embedded;
+mod error;
+mod file;
+mod kinds;
+mod reload;
+mod watch;
+
+use std::path::Path;
+
+pub(crate) use embedded::private;
+pub use error::AssetError;
+pub use file::AssetFile;
+pub use reload::{Reload, Reloaded};
+pub(crate) use reload::{apply, plugin};
+pub(crate) use watch::{Look, refresh};
+
+/// Something that is read from a file, and from the files that it names.
+///
+/// Clones should be cheap, and two assets should be equal when they were read from the same content.
+///
+/// ```
+/// use flipstage::asset::{Asset, AssetError, AssetFile};
+///
+/// #[derive(Clone, Debug, PartialEq)]
+/// struct Par(u32);
+///
+/// impl Asset for Par {
+///     fn read(file: &AssetFile) -> Result<Self, AssetError> {
+///         file.text()?.trim().parse().map(Par).map_err(|cause| file.error(cause))
+///     }
+/// }
+///
+/// assert_eq!(Par::from_bytes("hole.txt", b"4\r\n")?, Par(4));
+/// let error = Par::from_bytes("hole.txt", b"four").unwrap_err();
+/// assert_eq!(error.to_string(), "cannot load `hole.txt`: invalid digit found in string");
+/// # Ok::<(), AssetError>(())
+/// ```
+pub trait Asset: Clone + PartialEq + Send + Sync + 'static {
+    /// Makes the asset out of a file.
+    ///
+    /// # Errors
+    /// If the file, or one that it names, is missing or makes no sense.
+    fn read(file: &AssetFile) -> Result<Self, AssetError>;
+
+    /// Reads the asset from disk. In a development build, the window reloads it when it changes.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read).
+    fn load(path: impl AsRef<Path>) -> Result<Self, AssetError> {
+        watch::load(path.as_ref())
+    }
+
+    /// Reads an asset that names no other file. The name serves only in errors.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read).
+    fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, AssetError> {
+        Self::read(&AssetFile::lone(name, bytes))
+    }
+}
