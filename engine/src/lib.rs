@@ -14,6 +14,7 @@
 extern crate self as flipstage;
 
 pub mod action;
+pub mod animation;
 pub mod asset;
 pub mod blocks;
 pub mod constraint;

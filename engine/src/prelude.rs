@@ -1,6 +1,7 @@
 //! What most games need: `use flipstage::prelude::*;`
 
 pub use crate::action::{Action, Actions, Ease, RunActions, SceneActions};
+pub use crate::animation::{Animation, AnimationEnd, SpriteSheet};
 pub use crate::asset;
 pub use crate::asset::Asset;
 pub use crate::constraint::{Constraint, Reach};

@@ -23,6 +23,9 @@ pub struct Sprite {
     pub image: Image,
     /// The part of it to draw, or `None` for all.
     pub region: Option<Region>,
+    /// The clear pixels that were cut from around the region to pack it. The size, the anchor and
+    /// the flips count them as still there.
+    pub trim: Borders,
     /// The size to draw it at, or `None` for that of the region.
     pub size: Option<Vec2>,
     /// The point that lies on the node: (0, 0) is the lower left corner and (1, 1) the upper right.
@@ -49,6 +52,7 @@ impl Sprite {
         Self {
             image: image.clone(),
             region: None,
+            trim: Borders::default(),
             size: None,
             anchor: Vec2::splat(0.5),
             flip_x: false,
@@ -65,6 +69,12 @@ impl Sprite {
     #[must_use]
     pub fn region(self, region: Region) -> Self {
         Self { region: Some(region), ..self }
+    }
+
+    /// Sets the [`trim`](field@Self::trim).
+    #[must_use]
+    pub fn trim(self, trim: Borders) -> Self {
+        Self { trim, ..self }
     }
 
     /// Sets the [`size`](field@Self::size).
@@ -132,14 +142,22 @@ impl Sprite {
 
     fn texels(&self) -> Vec2 {
         let Region { width, height, .. } = self.shown_region();
-        uvec2(width, height).as_vec2()
+        let Borders { left, right, top, bottom } = self.trim;
+        let trimmed = uvec2(left, top).saturating_add(uvec2(right, bottom));
+        uvec2(width, height).saturating_add(trimmed).as_vec2()
     }
 
     /// From the region's pixels, with y down, to the node's space.
     pub(crate) fn placement(&self) -> Affine2 {
         let size = self.drawn_size();
         let scale = size / self.texels().max(Vec2::ONE);
-        Affine2::from_cols(vec2(scale.x, 0.0), vec2(0.0, -scale.y), size * (Vec2::Y - self.anchor))
+        let mut corner = size * (Vec2::Y - self.anchor);
+        if self.trim != Borders::default() {
+            let Borders { left, right, top, bottom } = self.trim;
+            corner.x += scale.x * if self.flip_x { right } else { left } as f32;
+            corner.y -= scale.y * if self.flip_y { bottom } else { top } as f32;
+        }
+        Affine2::from_cols(vec2(scale.x, 0.0), vec2(0.0, -scale.y), corner)
     }
 
     #[inline]

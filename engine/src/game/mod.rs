@@ -140,6 +140,7 @@ impl Game {
         world.insert_resource(Time::new(self.rate)).add_plugin(crate::input::plugin);
         world.insert_resource(Screen::new(self.size)).insert_resource(Rng::new(seed));
         world.add_plugin(crate::draw::plugin).add_plugin(crate::asset::plugin);
+        world.add_plugin(crate::animation::plugin);
         world.add_plugin(crate::light::plugin).add_plugin(crate::particles::plugin);
         world.add_plugin(crate::transform::plugin).add_plugin(crate::view::plugin);
         world.add_plugin(crate::constraint::plugin).add_plugin(crate::transition::plugin);

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::history::History;
 use super::overlay::Overlay;
 use super::queue::InputQueue;
+use super::reloader::Reloader;
 use crate::Error;
 use crate::draw::{Frame, Screen};
 use crate::input::{Button, MeasuresFrames};
@@ -27,6 +28,7 @@ pub(super) struct Driver<'a> {
     history: Option<History>,
     overlay: Option<Overlay>,
     is_paused: bool,
+    reloader: Option<Reloader>,
 }
 
 impl<'a> Driver<'a> {
@@ -39,6 +41,7 @@ impl<'a> Driver<'a> {
             history,
             overlay: None,
             is_paused: false,
+            reloader: has_developer_keys.then(Reloader::default),
         }
     }
 
@@ -72,6 +75,9 @@ impl<'a> Driver<'a> {
     pub fn advance(&mut self, due: u32) -> Result<bool, Error> {
         let ticks = if self.is_paused { 0 } else { due };
         (0..ticks).try_for_each(|_| self.tick())?;
+        if let Some(reloader) = &mut self.reloader {
+            reloader.update(self.session.stage())?;
+        }
         Ok(ticks > 0)
     }
 

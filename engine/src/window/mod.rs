@@ -10,6 +10,7 @@ mod keys;
 mod overlay;
 mod pacer;
 mod queue;
+mod reloader;
 mod scale;
 mod surface;
 #[cfg(test)]

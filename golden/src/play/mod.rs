@@ -268,6 +268,18 @@ impl Play {
         self.stage.world_mut()
     }
 
+    /// Swaps in the assets whose files have changed, as the window does. Like
+    /// [`world_mut`](Self::world_mut), it is a change that a replay knows nothing of.
+    ///
+    /// # Panics
+    /// If a file no longer loads.
+    #[track_caller]
+    pub fn reload_assets(&mut self) -> &mut Self {
+        self.is_arranged = true;
+        expect(self.stage.reload_assets());
+        self
+    }
+
     /// What the frame shows. It prints as stable text, for a snapshot test.
     #[track_caller]
     pub fn display_list(&self) -> DisplayList {

@@ -15,9 +15,8 @@ const GAP: f32 = 1.0 / 16.0;
 pub(super) fn trace(sprite: &Sprite) -> Form {
     let region = sprite.region.unwrap_or_else(|| sprite.image.region());
     let mask = Mask { sprite, region };
-    let size = sprite.drawn_size();
-    let scale = size / vec2(region.width as f32, region.height as f32);
-    let place = Affine2::from_translation(-size * sprite.anchor) * Affine2::from_scale(scale);
+    let upright = Affine2::from_cols(Vec2::X, Vec2::NEG_Y, vec2(0.0, region.height as f32));
+    let place = sprite.placement() * upright;
     // The borders of holes run clockwise.
     let borders = mask.borders().into_iter().filter(|border| doubled_area(border) > 0.0);
     let parts: Vec<_> = borders.map(|border| (place, polygon(&border))).collect();

@@ -1,0 +1,57 @@
+//! Sprite sheets, and the animations that play them.
+
+mod aseprite;
+mod clip;
+mod player;
+mod sheet;
+
+pub use player::{Animation, AnimationEnd};
+pub use sheet::SpriteSheet;
+
+use crate::asset::{Reload, Reloaded};
+use crate::draw::Sprite;
+use crate::ecs::{
+    Commands, Entity, Mut, Names, PostStartup, PostUpdate, Query, Res, Schedule, SystemResult,
+    World, system,
+};
+use crate::state::State;
+use crate::time::{Pace, Time};
+
+#[derive(State)]
+struct StepAnimations;
+
+impl Schedule for StepAnimations {}
+
+pub(crate) fn plugin(world: &mut World) {
+    world.add_schedule_after(PostUpdate, StepAnimations).add_systems(StepAnimations, animate);
+    world.add_systems(PostStartup, |world: &mut World| world.run_schedule(StepAnimations));
+    world.add_systems(Reload, reload_sheets);
+}
+
+system!(
+    fn animate(
+        mut nodes: Query<(Entity, &mut Animation, Mut<Sprite>, Option<&Pace>)>,
+        time: Res<Time>,
+        names: Names,
+        mut commands: Commands,
+    ) -> SystemResult {
+        for (entity, animation, mut sprite, pace) in &mut nodes {
+            let has_ended = (animation.step(pace.map_or(1.0, Pace::speed), time.rate()))
+                .map_err(|cause| format!("{}: {cause}", names.describe(entity)))?;
+            animation.show(&mut sprite);
+            if has_ended {
+                commands.trigger_at(entity, AnimationEnd::of(animation));
+            }
+        }
+        Ok(())
+    }
+
+    fn reload_sheets(mut nodes: Query<(Mut<Animation>, Mut<Sprite>)>, reloaded: Res<Reloaded>) {
+        for (mut animation, mut sprite) in &mut nodes {
+            if let Some(sheet) = reloaded.newer(animation.sheet()) {
+                animation.set_sheet(sheet);
+                animation.show(&mut sprite);
+            }
+        }
+    }
+);

@@ -1,0 +1,183 @@
+//! The frames in one image, and the clips that they make.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::clip::Clip;
+use crate::draw::{Borders, Image, Region, Sprite};
+use crate::state::{self, State, Visitor};
+use crate::time::Seconds;
+
+/// How long a frame shows where nothing says, in microseconds.
+pub(super) const USUAL_LENGTH: u64 = 100_000;
+
+/// Frames in one image, and named clips of them. It is cheap to clone.
+///
+/// As an [`Asset`](crate::asset::Asset), it reads the JSON that Aseprite exports, where each tag
+/// becomes a clip.
+///
+/// ```
+/// use flipstage::prelude::*;
+///
+/// let image = Image::from_rgba(64, 16, &[255; 64 * 16 * 4])?;
+/// let sheet = SpriteSheet::grid(&image, 16, 16).with_clip("walk", [1, 2, 3, 2], 0.125);
+/// assert_eq!(sheet.frame_count(), 4);
+/// assert_eq!(sheet.sprite(3).region, Some(Region::new(48, 0, 16, 16)));
+/// # Ok::<(), flipstage::draw::ImageError>(())
+/// ```
+#[derive(Clone)]
+pub struct SpriteSheet {
+    content: Arc<Content>,
+    digest: u64,
+}
+
+#[derive(State, Clone)]
+struct Content {
+    image: Image,
+    /// Never empty.
+    cels: Vec<Cel>,
+    /// The first has every frame in turn, and no name.
+    clips: Vec<Clip>,
+}
+
+#[derive(State, Clone, Copy)]
+pub(super) struct Cel {
+    pub region: Region,
+    pub trim: Borders,
+    /// Microseconds.
+    pub length: u64,
+}
+
+impl SpriteSheet {
+    /// Cuts an image into frames of one size, in rows from the top left. Each lasts 0.1 seconds.
+    ///
+    /// # Panics
+    /// If the image holds no frame of that size.
+    #[track_caller]
+    pub fn grid(image: &Image, width: u32, height: u32) -> Self {
+        let columns = image.width().checked_div(width).unwrap_or(0);
+        let rows = image.height().checked_div(height).unwrap_or(0);
+        assert!(
+            columns > 0 && rows > 0,
+            "an image of {} by {} pixels holds no frame of {width} by {height}",
+            image.width(),
+            image.height()
+        );
+        let cels = (0..columns * rows).map(|index| Cel {
+            region: Region::new(index % columns * width, index / columns * height, width, height),
+            trim: Borders::default(),
+            length: USUAL_LENGTH,
+        });
+        Self::new(image.clone(), cels.collect(), Vec::new())
+    }
+
+    /// Adds a clip that shows each of these frames for `seconds`, in place of any of that name.
+    ///
+    /// # Panics
+    /// If there are no frames, one is not in the sheet, or `seconds` is not more than zero.
+    #[must_use]
+    #[track_caller]
+    pub fn with_clip(
+        &self,
+        name: &str,
+        frames: impl IntoIterator<Item = usize>,
+        seconds: f32,
+    ) -> Self {
+        let (numerator, denominator) = Seconds::period(seconds).fraction();
+        let length = (u128::from(numerator) * 1_000_000 / u128::from(denominator)).max(1) as u64;
+        let mut steps: Vec<(usize, u64)> = Vec::new();
+        for frame in frames {
+            self.cel(frame);
+            steps.push((frame, length));
+        }
+        assert!(!steps.is_empty(), "the clip {name:?} has no frames");
+        let others = self.named_clips().iter().filter(|clip| &*clip.name != name).cloned();
+        let clips = others.chain([Clip::new(name, steps.into_iter())]).collect();
+        Self::new(self.image().clone(), self.content.cels.clone(), clips)
+    }
+
+    /// The image that the frames are in.
+    pub fn image(&self) -> &Image {
+        &self.content.image
+    }
+
+    /// How many frames there are: at least one.
+    pub fn frame_count(&self) -> usize {
+        self.content.cels.len()
+    }
+
+    /// A sprite that shows a frame. The first is 0.
+    ///
+    /// # Panics
+    /// If there is no such frame.
+    #[track_caller]
+    pub fn sprite(&self, frame: usize) -> Sprite {
+        let cel = self.cel(frame);
+        Sprite::new(self.image()).region(cel.region).trim(cel.trim)
+    }
+
+    /// How many seconds a frame lasts, in clips that do not set a time of their own.
+    ///
+    /// # Panics
+    /// If there is no such frame.
+    #[track_caller]
+    pub fn duration(&self, frame: usize) -> f32 {
+        (self.cel(frame).length as f64 / 1e6) as f32
+    }
+
+    /// The names of the clips.
+    pub fn clips(&self) -> impl Iterator<Item = &str> {
+        self.named_clips().iter().map(|clip| &*clip.name)
+    }
+
+    /// The frames of one cycle of a clip, in the order that they show.
+    pub fn frames_of(&self, clip: &str) -> Option<impl Iterator<Item = usize> + use<'_>> {
+        self.find(clip).map(|index| self.clip(index).frames())
+    }
+
+    pub(super) fn new(image: Image, cels: Vec<Cel>, mut clips: Vec<Clip>) -> Self {
+        clips.insert(0, Clip::new("", cels.iter().map(|cel| cel.length).enumerate()));
+        let content = Content { image, cels, clips };
+        Self { digest: state::hash(&content), content: Arc::new(content) }
+    }
+
+    #[track_caller]
+    pub(super) fn cel(&self, frame: usize) -> &Cel {
+        let Some(cel) = self.content.cels.get(frame) else {
+            panic!("there is no frame {frame}: the sheet has 0 to {}", self.frame_count() - 1)
+        };
+        cel
+    }
+
+    /// Where a named clip is. Every frame in turn is at 0.
+    pub(super) fn find(&self, name: &str) -> Option<usize> {
+        self.clips().position(|clip| clip == name).map(|index| index + 1)
+    }
+
+    pub(super) fn clip(&self, index: usize) -> &Clip {
+        &self.content.clips[index]
+    }
+
+    fn named_clips(&self) -> &[Clip] {
+        &self.content.clips[1..]
+    }
+}
+
+impl PartialEq for SpriteSheet {
+    fn eq(&self, other: &Self) -> bool {
+        self.digest == other.digest
+    }
+}
+
+impl State for SpriteSheet {
+    fn visit(&self, visitor: &mut Visitor) {
+        visitor.record(|fields| _ = fields.field("digest", &self.digest));
+    }
+}
+
+impl fmt::Debug for SpriteSheet {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let clips: Vec<&str> = self.clips().collect();
+        write!(out, "SpriteSheet({} frames, {clips:?}, {:016x})", self.frame_count(), self.digest)
+    }
+}
