@@ -17,7 +17,7 @@ use crate::ecs::{Component, Event, Insert, Mut, On, Query};
 /// system!(
 ///     #[each]
 ///     fn pose(animation: &mut Animation, input: Res<Input>) {
-///         animation.play(if input.is_down(Button::Right) { "run" } else { "idle" });
+///         animation.play(if input.pressed(Button::Right) { "run" } else { "idle" });
 ///     }
 /// );
 /// ```

@@ -9,7 +9,7 @@
 /// |---|---|
 /// | `asset!("hero.png")` | [`Image`](crate::draw::Image) |
 /// | `asset!("title.ttf")`, or `.otf` or `.ttc` | [`Font`](crate::draw::Font) |
-/// | `asset!("hero.json")` | `SpriteSheet` |
+/// | `asset!("hero.json")` | [`SpriteSheet`](crate::animation::SpriteSheet) |
 /// | `asset!("jump.wav")`, or `.ogg` | `Sound` |
 /// | `asset!("cave.tmx")` | `TiledMap` |
 /// | `asset!("story.txt" as String)` | Any [`Asset`](crate::asset::Asset) |
@@ -39,10 +39,12 @@ pub(crate) mod private {
     }
 
     impl<T: Asset> Embedded<T> {
+        /// The asset that is read from the first of these files.
         pub const fn new(bundle: Bundle, folder: &'static str) -> Self {
             Self { bundle, folder, asset: OnceLock::new() }
         }
 
+        /// Decodes it, the first time.
         #[track_caller]
         pub fn get(&self) -> &T {
             if let Some(asset) = self.asset.get() {

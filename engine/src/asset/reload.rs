@@ -4,7 +4,7 @@ use super::Asset;
 use super::watch::{self, AnyAsset};
 use crate::Error;
 use crate::draw::{Sprite, Text};
-use crate::ecs::{Component, Query, Res, Schedule, World, system};
+use crate::ecs::{Component, Mut, Query, Res, Schedule, World, system};
 use crate::state::State;
 
 /// The schedule in which a game swaps the assets that it holds for those in [`Reloaded`].
@@ -59,7 +59,7 @@ pub(crate) fn plugin(world: &mut World) {
 }
 
 system!(
-    fn reload_sprites(mut sprites: Query<&mut Sprite>, reloaded: Res<Reloaded>) {
+    fn reload_sprites(mut sprites: Query<Mut<Sprite>>, reloaded: Res<Reloaded>) {
         for mut sprite in &mut sprites {
             if let Some(image) = reloaded.newer(&sprite.image) {
                 sprite.image = image.clone();
@@ -72,7 +72,7 @@ system!(
 );
 
 system!(
-    fn reload_texts(mut texts: Query<&mut Text>, reloaded: Res<Reloaded>) {
+    fn reload_texts(mut texts: Query<Mut<Text>>, reloaded: Res<Reloaded>) {
         for mut text in &mut texts {
             if let Some(font) = reloaded.newer(&text.font) {
                 text.font = font.clone();
