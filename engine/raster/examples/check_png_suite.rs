@@ -56,7 +56,7 @@ fn check_folder(folder: &Path) -> Outcome<usize> {
 
 /// An image shows its colour over black and its alpha over white, so the two pictures pin it down.
 fn check_file(path: &Path, expected: &Path) -> Outcome<()> {
-    let image = Image::load(path)?;
+    let image = Image::from_png(&path.to_string_lossy(), &std::fs::read(path)?)?;
     let (size, expected) = read_rgba(expected)?;
     if size != (image.width(), image.height()) {
         return Err(format!("the size is not {size:?}").into());

@@ -1,9 +1,7 @@
 //! Images, and regions of them.
 
 use std::fmt;
-use std::fs::File;
-use std::io::{BufReader, Cursor};
-use std::path::Path;
+use std::io::Cursor;
 use std::sync::Arc;
 
 use flipstage_state::{State, Visitor};
@@ -31,15 +29,6 @@ use crate::size::check_size;
 pub struct Image(Arc<Texels>);
 
 impl Image {
-    /// Reads a PNG file.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, ImageError> {
-        let path = path.as_ref();
-        let fail = |cause| ImageError::in_file(&path.to_string_lossy(), cause);
-        let file = File::open(path).map_err(|error| fail(Cause::Read(error)))?;
-        let png = decode(BufReader::new(file), None).map_err(fail)?;
-        Ok(Self::from_straight(png.width, png.height, png.pixels))
-    }
-
     /// Decodes a PNG of any colour type and depth, ignoring gamma and colour profiles. The name
     /// serves only in errors.
     pub fn from_png(name: &str, bytes: &[u8]) -> Result<Self, ImageError> {

@@ -36,7 +36,9 @@ impl Asset for SpriteSheet {
             clips.push(tag.to_clip(&cels).map_err(fail)?);
             steps += tag.to - tag.from + 1;
             if steps > MOST_STEPS {
-                return Err(file.error(format_args!("its tags span over {MOST_STEPS} frames in all")));
+                return Err(
+                    file.error(format_args!("its tags span over {MOST_STEPS} frames in all"))
+                );
             }
         }
         Ok(Self::new(image, cels, clips))
@@ -105,7 +107,8 @@ struct Size {
 impl Frame {
     fn to_cel(&self, image: &Image) -> Result<Cel, String> {
         let Area { x, y, w, h } = self.frame;
-        let rest = |whole: u32, start: u32, length: u32| whole.checked_sub(start)?.checked_sub(length);
+        let rest =
+            |whole: u32, start: u32, length: u32| whole.checked_sub(start)?.checked_sub(length);
         if self.rotated {
             return Err("is rotated in the image: pack the sheet without rotation".to_owned());
         }
@@ -181,7 +184,9 @@ impl Tag {
         }
         let clip = match direction {
             Direction::Forward | Direction::Reverse => Clip::new(&self.name, frames.into_iter()),
-            Direction::Pingpong | Direction::PingpongReverse => Clip::round_trip(&self.name, &frames),
+            Direction::Pingpong | Direction::PingpongReverse => {
+                Clip::round_trip(&self.name, &frames)
+            }
         };
         let Some(repeat) = &self.repeat else { return Ok(clip) };
         match repeat.as_str().map_or_else(|| repeat.to_string().parse(), str::parse) {

@@ -56,7 +56,9 @@ impl Clip {
         let step = (time / cycle).saturating_mul(count).saturating_add(within as u64);
         let once = is_once.then(|| self.steps_in(if self.is_round_trip { 2 } else { 1 }));
         match once.into_iter().chain(self.limit).min() {
-            Some(limit) if step >= limit => (self.steps[((limit - 1) % count) as usize].frame, true),
+            Some(limit) if step >= limit => {
+                (self.steps[((limit - 1) % count) as usize].frame, true)
+            }
             _ => (self.steps[within].frame, false),
         }
     }

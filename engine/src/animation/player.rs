@@ -145,14 +145,17 @@ impl Animation {
         let clip = self.sheet.clip(*clip);
         if !(self.speed >= 0.0 && self.speed.is_finite()) {
             let speed = self.speed;
-            return Err(format!("its animation's speed is {speed}, but must be finite, and zero or more"));
+            return Err(format!(
+                "its animation's speed is {speed}, but must be finite, and zero or more"
+            ));
         }
         if self.is_finished {
             return Ok(false);
         }
         let ticks = self.ticks.map_or(0.0, |ticks| ticks + f64::from(self.speed) * f64::from(pace));
         self.ticks = Some(ticks);
-        (self.frame, self.is_finished) = clip.at((ticks * 1e6 / f64::from(rate)) as u64, self.is_once);
+        (self.frame, self.is_finished) =
+            clip.at((ticks * 1e6 / f64::from(rate)) as u64, self.is_once);
         Ok(self.is_finished)
     }
 
@@ -161,7 +164,8 @@ impl Animation {
         let (image, cel) = (self.sheet.image(), self.sheet.cel(self.frame));
         if (&sprite.image, sprite.region, sprite.trim) != (image, Some(cel.region), cel.trim) {
             let sprite: &mut Sprite = sprite;
-            (sprite.image, sprite.region, sprite.trim) = (image.clone(), Some(cel.region), cel.trim);
+            (sprite.image, sprite.region, sprite.trim) =
+                (image.clone(), Some(cel.region), cel.trim);
         }
     }
 

@@ -102,7 +102,8 @@ fn watch<T: Asset>(asset: &T, trail: &Trail) {
 fn register(mut new: Watched) {
     WATCHED.with_borrow_mut(|watched| {
         let kind = |it: &Watched| Any::type_id(&*it.versions[0]);
-        let is_known = |it: &&mut Watched| it.files[0].0 == new.files[0].0 && kind(it) == kind(&new);
+        let is_known =
+            |it: &&mut Watched| it.files[0].0 == new.files[0].0 && kind(it) == kind(&new);
         match watched.iter_mut().find(is_known) {
             Some(known) => {
                 known.files = new.files;

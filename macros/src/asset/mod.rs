@@ -44,7 +44,8 @@ fn parse(input: ParseStream<'_>) -> syn::Result<(LitStr, Option<Type>)> {
             For a path that is known only as the game runs, use `Asset::load`";
         syn::Error::new(error.span(), message)
     })?;
-    let kind: Option<Type> = input.parse::<Option<Token![as]>>()?.map(|_| input.parse()).transpose()?;
+    let kind: Option<Type> =
+        input.parse::<Option<Token![as]>>()?.map(|_| input.parse()).transpose()?;
     input.parse::<Option<Token![,]>>()?;
     Ok((path, kind))
 }

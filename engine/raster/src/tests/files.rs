@@ -79,9 +79,7 @@ fn an_oversized_png_is_refused_from_its_header() {
 }
 
 #[test]
-fn a_missing_file_and_a_wrong_buffer_say_so() {
-    let error = Image::load("no/such.png").unwrap_err().to_string();
-    assert!(error.starts_with("cannot load `no/such.png`: "), "{error}");
+fn a_wrong_buffer_says_so() {
     let error = Image::from_rgba(2, 2, &[0; 15]).unwrap_err().to_string();
     assert!(error.ends_with("calls for 16 values, but there are 15"), "{error}");
 }

@@ -1,12 +1,11 @@
 //! The font that text is set in.
 
 use std::fmt;
-use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use flipstage_state::{State, Visitor};
 
-use super::font_file::{Cause, FontError, FontFile};
+use super::font_file::{FontError, FontFile};
 use super::pixel_font::{self, PixelFont};
 use super::{Glyph, Shaped};
 
@@ -42,13 +41,6 @@ impl Font {
         static PIXEL: LazyLock<Font> =
             LazyLock::new(|| Font::new(pixel_font::DIGEST, Source::Pixel(PixelFont::embedded())));
         PIXEL.clone()
-    }
-
-    /// Reads a TrueType or OpenType file.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, FontError> {
-        let name = path.as_ref().to_string_lossy();
-        let bytes = std::fs::read(&path).map_err(|error| Cause::Read(error).in_file(&name))?;
-        Self::from_bytes(&name, bytes)
     }
 
     /// Takes a TrueType or OpenType font, or the first of a collection, and checks every glyph. The

@@ -1,6 +1,5 @@
 //! TrueType and OpenType fonts.
 
-use std::io;
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -24,8 +23,6 @@ pub struct FontError {
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Cause {
-    #[error("{0}")]
-    Read(io::Error),
     #[error("it is not a valid TrueType or OpenType font ({0}): use an intact .ttf or .otf file")]
     Corrupt(String),
     #[error("it is a compressed web font: use the font's .ttf or .otf file")]
