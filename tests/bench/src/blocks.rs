@@ -7,15 +7,13 @@ use std::time::Duration;
 use flipstage_blocks::castle::mossy;
 use flipstage_blocks::{Axis, Blocks, grid};
 
-use crate::measure::{Row, Stopwatch, Times, Unit};
+use crate::measure::{Stopwatch, Times};
+use crate::row::{Row, Unit};
 
-pub const ROWS: &[Row] = &[Row {
-    id: "blocks",
-    peer: "ours with a tenth of the blocks",
-    unit: Unit { label: "ns a block", divisor: LARGE as f64 },
-    run: blocks,
-}];
+pub const ROWS: &[Row] =
+    &[Row::new("blocks", "ours with a tenth of the blocks", A_BLOCK, |_| blocks()).of_one_size()];
 
+const A_BLOCK: Unit = Unit { label: "ns a block", divisor: LARGE as f64 };
 const SMALL: usize = 1_000_000;
 const LARGE: usize = 10_000_000;
 /// A round takes seconds, so there are fewer than for other rows.

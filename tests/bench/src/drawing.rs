@@ -7,13 +7,14 @@ use glam::{Affine2, IVec2, Vec2};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use crate::measure::{Row, Times, Unit, compare};
+use crate::measure::{Times, compare};
 use crate::pixman::{Surface, Transform};
+use crate::row::{Row, Unit};
 
 pub const ROWS: &[Row] = &[
-    Row { id: "sprites", peer: "pixman", unit: A_FRAME, run: || upright(&Art::disc()) },
-    Row { id: "sprites-soft", peer: "pixman", unit: A_FRAME, run: || upright(&Art::haze()) },
-    Row { id: "rotated", peer: "pixman", unit: A_FRAME, run: || rotated(&Art::disc()) },
+    Row::new("sprites", "pixman", A_FRAME, |size| upright(size, &Art::disc())).goal(2.0),
+    Row::new("sprites-soft", "pixman", A_FRAME, |size| upright(size, &Art::haze())).goal(3.0),
+    Row::new("rotated", "pixman", A_FRAME, |size| rotated(size, &Art::disc())).goal(4.0),
 ];
 
 const A_FRAME: Unit = Unit { label: "ms a frame", divisor: 1e6 };
@@ -26,9 +27,10 @@ const BACKGROUND: u32 = 0x20_2840;
 const NUDGE: f32 = 0.0025;
 
 /// Sprites at whole pixels, where both sides must give the same bytes.
-fn upright(art: &Art) -> Times {
+fn upright(size: usize, art: &Art) -> Times {
     let mut rng = Pcg32::seed_from_u64(1);
-    let corners: Vec<_> = (0..COUNT).map(|_| place(&mut rng).as_ivec2() - SPRITE / 2).collect();
+    let corners: Vec<_> =
+        (0..COUNT * size).map(|_| place(&mut rng).as_ivec2() - SPRITE / 2).collect();
     let transforms = corners.iter().map(|corner| Affine2::from_translation(corner.as_vec2()));
     let source = art.surface();
     race(&art.list(transforms), 0.0, |canvas| {
@@ -38,14 +40,14 @@ fn upright(art: &Art) -> Times {
 
 /// Sprites at any angle and a scale of 0.5 to 1.5. pixman's matrices have 16 fractional bits, so a
 /// few samples fall on the other side of a texel's edge.
-fn rotated(art: &Art) -> Times {
+fn rotated(size: usize, art: &Art) -> Times {
     let mut rng = Pcg32::seed_from_u64(2);
     let centered = Affine2::from_translation(SPRITE.as_vec2() * -0.5);
     let mut random = || {
         let (scale, angle) = (Vec2::splat(0.5 + unit(&mut rng)), TAU * unit(&mut rng));
         Affine2::from_scale_angle_translation(scale, angle, place(&mut rng)) * centered
     };
-    let transforms: Vec<_> = (0..COUNT).map(|_| random()).collect();
+    let transforms: Vec<_> = (0..COUNT * size).map(|_| random()).collect();
     let draws: Vec<_> = transforms.iter().map(bounding_draw).collect();
     let mut source = art.surface();
     race(&art.list(transforms.into_iter()), 0.005, |canvas| {

@@ -7,31 +7,12 @@ use std::time::{Duration, Instant};
 const WARM_UP_ROUNDS: usize = 2;
 
 /// Rounds go on until there are this many and [`DURATION`] has passed.
-const MIN_ROUNDS: usize = 15;
+const ROUNDS: usize = 15;
 const DURATION: Duration = Duration::from_secs(1);
 
-/// One line of the report.
-pub struct Row {
-    pub id: &'static str,
-    pub peer: &'static str,
-    pub unit: Unit,
-    /// Builds the workload, passes it to [`compare`], and panics if a result is wrong.
-    pub run: fn() -> Times,
-}
-
-/// How the time of a round is reported.
-pub struct Unit {
-    pub label: &'static str,
-    /// The nanoseconds of a round that make one unit: 1e6 for milliseconds a round, or the number
-    /// of items for nanoseconds an item.
-    pub divisor: f64,
-}
-
-impl Unit {
-    pub fn express(&self, round: Duration) -> f64 {
-        round.as_nanos() as f64 / self.divisor
-    }
-}
+/// Once a row has taken [`PATIENCE`], this many are enough.
+const FEWEST_ROUNDS: usize = 5;
+const PATIENCE: Duration = Duration::from_secs(4);
 
 /// The median time of a round on each side.
 pub struct Times {
@@ -47,7 +28,7 @@ pub fn compare(
 ) -> Times {
     let mut rounds = [Vec::new(), Vec::new()];
     let mut whole = Stopwatch::default();
-    while rounds[0].len() < WARM_UP_ROUNDS + MIN_ROUNDS || whole.elapsed < DURATION {
+    while !is_enough(rounds[0].len().saturating_sub(WARM_UP_ROUNDS), whole.elapsed) {
         whole.time(|| {
             rounds[0].push(round(&mut ours));
             rounds[1].push(round(&mut peer));
@@ -69,7 +50,8 @@ impl Stopwatch {
         self.elapsed
     }
 
-    /// Times `work`. Its result is dropped by the caller, outside the timing.
+    /// Times `work` by the wall clock, as work on several threads needs. Its result is dropped by
+    /// the caller, outside the timing.
     #[allow(clippy::disallowed_methods, reason = "a benchmark has to read the clock")]
     pub fn time<T>(&mut self, work: impl FnOnce() -> T) -> T {
         let start = Instant::now();
@@ -86,6 +68,10 @@ impl Stopwatch {
         self.elapsed += start.elapsed();
         result
     }
+}
+
+fn is_enough(rounds: usize, elapsed: Duration) -> bool {
+    (rounds >= ROUNDS && elapsed >= DURATION) || (rounds >= FEWEST_ROUNDS && elapsed >= PATIENCE)
 }
 
 fn round(side: &mut impl FnMut(&mut Stopwatch)) -> Duration {

@@ -4,11 +4,12 @@ use flipstage::Stage;
 use flipstage::draw::Frame;
 use flipstage::prelude::*;
 
-use crate::measure::{Row, Stopwatch, Times, Unit, compare};
+use crate::measure::{Stopwatch, Times, compare};
+use crate::row::{Row, Unit};
 
 pub const ROWS: &[Row] = &[
-    Row { id: "particles", peer: "sprite entities", unit: A_FRAME, run: || race(Blend::Alpha) },
-    Row { id: "particles-added", peer: "sprite entities", unit: A_FRAME, run: || race(Blend::Add) },
+    Row::new("particles", "sprite entities", A_FRAME, |size| race(size, Blend::Alpha)),
+    Row::new("particles-added", "sprite entities", A_FRAME, |size| race(size, Blend::Add)),
 ];
 
 const A_FRAME: Unit = Unit { label: "ms a frame", divisor: 1e6 };
@@ -26,10 +27,11 @@ system!(
 );
 
 /// The same moving pictures as particles and as entities, which must give the same frames.
-fn race(blend: Blend) -> Times {
+fn race(size: usize, blend: Blend) -> Times {
+    let count = COUNT * size as u32;
     let pixels = [40, 24, 8, 160].repeat((SIDE * SIDE) as usize);
     let sprite = Sprite::new(&Image::from_rgba(SIDE, SIDE, &pixels).expect("the size fits"));
-    let emitter = Emitter::new().sprite(sprite.clone()).burst(COUNT).lifetime(1e6);
+    let emitter = Emitter::new().sprite(sprite.clone()).burst(count).lifetime(1e6);
     let emitter = emitter.area(1200.0, 640.0).speed(1.0..8.0);
     let mut particles = start(Game::new("particles", 1280, 720).spawn((emitter, blend)));
     particles.tick(&[]).expect("the emitter is valid");
@@ -43,10 +45,10 @@ fn race(blend: Blend) -> Times {
             other => entities.world_mut().spawn((node, other)),
         };
     }
-    assert_eq!(entities.world().entity_count(), COUNT as usize);
+    assert_eq!(entities.world().entity_count(), count as usize);
 
     let times = compare(|watch| step(&mut particles, watch), |watch| step(&mut entities, watch));
-    assert_alike(&frame(&mut particles), &frame(&mut entities));
+    assert_alike(&frame(&mut particles), &frame(&mut entities), size);
     times
 }
 
@@ -65,10 +67,10 @@ fn frame(stage: &mut Stage) -> Frame {
 }
 
 /// The two sides add the frame's centre in different precisions, which moves a rare sprite a pixel.
-fn assert_alike(ours: &Frame, theirs: &Frame) {
+fn assert_alike(ours: &Frame, theirs: &Frame, size: usize) {
     let area = ours.pixels().len();
     let painted = ours.pixels().iter().filter(|pixel| **pixel != 0xff00_0000).count();
     assert!(painted > area * 3 / 4, "the particles cover only {painted} pixels");
     let different = ours.pixels().iter().zip(theirs.pixels()).filter(|(a, b)| a != b).count();
-    assert!(different < area / 1000, "{different} pixels differ from those of the entities");
+    assert!(different < area * size / 1000, "{different} pixels differ from those of the entities");
 }

@@ -6,15 +6,13 @@ use flipstage::Stage;
 use flipstage::prelude::*;
 use rapier2d::prelude as rapier;
 
-use crate::measure::{Row, Times, Unit, compare};
+use crate::measure::{Times, compare};
+use crate::row::{Row, Unit};
 
-pub const ROWS: &[Row] = &[Row {
-    id: "physics",
-    peer: "bare rapier",
-    unit: Unit { label: "ms a tick", divisor: 1e6 * TICKS as f64 },
-    run: stirred_pile,
-}];
+pub const ROWS: &[Row] =
+    &[Row::new("physics", "bare rapier", A_TICK, |_| stirred_pile()).goal(0.87).of_one_size()];
 
+const A_TICK: Unit = Unit { label: "ms a tick", divisor: 1e6 * TICKS as f64 };
 const BODIES: usize = 1_000;
 /// Ticks in a round, and before the first, for the bodies to fall into a pile.
 const TICKS: usize = 10;

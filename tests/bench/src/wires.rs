@@ -7,22 +7,21 @@ use std::hint::black_box;
 
 use flipstage::math::{Vec2, vec2};
 
-use crate::measure::{Row, Times, Unit, compare};
+use crate::measure::{Times, compare};
+use crate::row::{Row, Unit};
 
 const STEPS: usize = 3_600;
 const TICK: f32 = 1.0 / 60.0;
 
-pub const ROWS: &[Row] = &[Row {
-    id: "wires",
-    peer: "by hand",
-    unit: Unit { label: "ns a step", divisor: STEPS as f64 },
-    run: position,
-}];
+const A_STEP: Unit = Unit { label: "ns a step", divisor: STEPS as f64 };
+
+pub const ROWS: &[Row] = &[Row::new("wires", "by hand", A_STEP, position).goal(0.1)];
 
 /// Space is held for 24 steps of every 48, which is the demo's pace. Each change is a switch.
-fn position() -> Times {
-    let inputs: Vec<bool> = (0..STEPS).map(|step| step % 48 >= 24).collect();
-    let (mut ours, mut theirs) = (vec![Vec2::ZERO; STEPS], vec![Vec2::ZERO; STEPS]);
+fn position(size: usize) -> Times {
+    let steps = STEPS * size;
+    let inputs: Vec<bool> = (0..steps).map(|step| step % 48 >= 24).collect();
+    let (mut ours, mut theirs) = (vec![Vec2::ZERO; steps], vec![Vec2::ZERO; steps]);
     let times = compare(
         |stopwatch| {
             let mut wire = motion::position();
@@ -41,7 +40,7 @@ fn position() -> Times {
             })
         },
     );
-    assert!(ours == theirs && ours[STEPS - 1] != motion::START);
+    assert!(ours == theirs && ours[steps - 1] != motion::START);
     times
 }
 

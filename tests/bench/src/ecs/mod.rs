@@ -4,20 +4,20 @@ mod body;
 mod queries;
 mod structure;
 
-use crate::measure::{Row, Unit};
+use crate::row::{Row, Unit};
 
 pub const ROWS: &[Row] = &[
-    Row { id: "iterate", peer: "Vec", unit: each(COUNT * PASSES), run: queries::iterate },
-    Row { id: "fragmented", peer: BEVY, unit: each(26 * 20 * PASSES), run: queries::fragmented },
-    Row { id: "spawn", peer: "hecs", unit: each(COUNT), run: structure::spawn },
-    Row { id: "spawn-batch", peer: "hecs", unit: each(COUNT), run: structure::spawn_batch },
-    Row { id: "add-remove", peer: "hecs", unit: each(COUNT), run: structure::add_remove },
-    Row { id: "despawn", peer: "hecs", unit: each(COUNT), run: structure::despawn },
-    Row { id: "get", peer: BEVY, unit: each(queries::LOOKUPS), run: queries::get },
-    Row { id: "changed-none", peer: BEVY, unit: A_RUN, run: || queries::changed(0) },
-    Row { id: "changed-few", peer: BEVY, unit: A_RUN, run: || queries::changed(1000) },
-    Row { id: "systems", peer: BEVY, unit: A_SYSTEM, run: queries::systems },
-    Row { id: "snapshot", peer: "Vec", unit: each(COUNT), run: structure::snapshot },
+    Row::new("iterate", "Vec", each(COUNT * PASSES), queries::iterate).goal(0.85),
+    Row::new("fragmented", BEVY, each(26 * 20 * PASSES), queries::fragmented).goal(1.0),
+    Row::new("spawn", "hecs", each(COUNT), structure::spawn).goal(2.0),
+    Row::new("spawn-batch", "hecs", each(COUNT), structure::spawn_batch).goal(3.0),
+    Row::new("add-remove", "hecs", each(COUNT), structure::add_remove).goal(2.0),
+    Row::new("despawn", "hecs", each(COUNT), structure::despawn).goal(1.2),
+    Row::new("get", BEVY, each(queries::LOOKUPS), queries::get).goal(1.5),
+    Row::new("changed-none", BEVY, A_RUN, |size| queries::changed(size, 0)).goal(100.0),
+    Row::new("changed-few", BEVY, A_RUN, |size| queries::changed(size, 1000)).goal(5.0),
+    Row::new("systems", BEVY, A_SYSTEM, queries::systems).goal(3.0),
+    Row::new("snapshot", "Vec", each(COUNT), structure::snapshot).goal(0.5),
 ];
 
 const BEVY: &str = "bevy_ecs";

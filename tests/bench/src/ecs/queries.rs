@@ -27,11 +27,11 @@ system!(
 );
 
 /// Our side is a whole update of the world.
-pub fn iterate() -> Times {
+pub fn iterate(size: usize) -> Times {
     let mut world = World::new();
-    world.add_systems(Update, advance).spawn_batch((0..COUNT).map(body));
+    world.add_systems(Update, advance).spawn_batch((0..COUNT * size).map(body));
     let (mut positions, velocities): (Vec<Position>, Vec<Velocity>) =
-        (0..COUNT).map(body).map(|(_, position, _, velocity)| (position, velocity)).unzip();
+        (0..COUNT * size).map(body).map(|(_, position, _, velocity)| (position, velocity)).unzip();
     let times = compare(
         |stopwatch| stopwatch.time_thread(|| (0..PASSES).for_each(|_| world.update().unwrap())),
         |stopwatch| {
@@ -47,12 +47,12 @@ pub fn iterate() -> Times {
     times
 }
 
-pub fn fragmented() -> Times {
+pub fn fragmented(size: usize) -> Times {
     let (mut ours, mut peer) = (World::new(), Bevy::default());
     macro_rules! archetypes {
         ($($index:literal)*) => {$(
-            ours.spawn_batch([(Kind::<$index>(0.0), Count(0)); 20]);
-            peer.world.spawn_batch([(Kind::<$index>(0.0), Count(0)); 20]);
+            ours.spawn_batch(vec![(Kind::<$index>(0.0), Count(0)); 20 * size]);
+            peer.world.spawn_batch(vec![(Kind::<$index>(0.0), Count(0)); 20 * size]);
         )*};
     }
     archetypes!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25);
@@ -74,13 +74,14 @@ pub fn fragmented() -> Times {
     times
 }
 
-pub fn get() -> Times {
+pub fn get(size: usize) -> Times {
+    let count = LOOKUPS * size;
     let (mut ours, mut peer) = (World::new(), Bevy::default());
-    let mut our_ids = ours.spawn_batch((0..LOOKUPS).map(body));
-    let mut peer_ids: Vec<_> = peer.world.spawn_batch((0..LOOKUPS).map(body)).collect();
+    let mut our_ids = ours.spawn_batch((0..count).map(body));
+    let mut peer_ids: Vec<_> = peer.world.spawn_batch((0..count).map(body)).collect();
     Rng::new(1).shuffle(&mut our_ids);
     Rng::new(1).shuffle(&mut peer_ids);
-    let check = |sum: u64| assert_eq!(sum, (LOOKUPS * (LOOKUPS - 1) / 2) as u64);
+    let check = move |sum: u64| assert_eq!(sum, (count * (count - 1) / 2) as u64);
     ours.add_systems(Update, move |positions: Query<&Position>| {
         check(our_ids.iter().map(|id| u64::from(positions.get(*id).unwrap().0[0] as u32)).sum());
     });
@@ -94,9 +95,10 @@ pub fn get() -> Times {
 }
 
 /// Before each run, `writes` of the entities are written at random. Finding them is what is timed.
-pub fn changed(writes: usize) -> Times {
+pub fn changed(size: usize, writes: usize) -> Times {
+    let (watched, writes) = (WATCHED * size, writes * size);
     let (mut ours, mut peer) = (World::new(), Bevy::default());
-    let counts = || (0..WATCHED as u32).map(Count);
+    let counts = || (0..watched as u32).map(Count);
     let our_ids = ours.spawn_batch(counts());
     let peer_ids: Vec<_> = peer.world.spawn_batch(counts()).collect();
     let found = Arc::new(AtomicUsize::new(0));
@@ -113,14 +115,14 @@ pub fn changed(writes: usize) -> Times {
     let (mut our_rng, mut peer_rng) = (Rng::new(1), Rng::new(1));
     compare(
         |stopwatch| {
-            let rows = distinct_rows(&mut our_rng, writes);
+            let rows = distinct_rows(&mut our_rng, writes, watched);
             rows.iter()
                 .for_each(|row| ours.get_mut::<Count>(our_ids[*row]).unwrap().0 = *row as u32);
             stopwatch.time_thread(|| ours.update().unwrap());
             assert_eq!(found.load(Ordering::Relaxed), rows.iter().sum::<usize>());
         },
         |stopwatch| {
-            let rows = distinct_rows(&mut peer_rng, writes);
+            let rows = distinct_rows(&mut peer_rng, writes, watched);
             for row in &rows {
                 peer.world.get_mut::<Count>(peer_ids[*row]).unwrap().0 = *row as u32;
             }
@@ -130,11 +132,11 @@ pub fn changed(writes: usize) -> Times {
     )
 }
 
-pub fn systems() -> Times {
+pub fn systems(size: usize) -> Times {
     let (mut ours, mut peer) = (World::new(), Bevy::default());
     ours.spawn(Count(0));
     peer.world.spawn(Count(0));
-    for _ in 0..SYSTEMS {
+    for _ in 0..SYSTEMS * size {
         ours.add_systems(Update, increment);
         peer.schedule.add_systems(|mut counts: bevy::Query<&mut Count>| {
             counts.iter_mut().for_each(|mut count| count.0 += 1);
@@ -166,10 +168,10 @@ fn check_counts(ours: &World, peer: &mut Bevy) {
     assert!(expected[0].0 > 0 && ours.query::<&Count>().iter().eq(&expected));
 }
 
-fn distinct_rows(rng: &mut Rng, count: usize) -> Vec<usize> {
+fn distinct_rows(rng: &mut Rng, count: usize, among: usize) -> Vec<usize> {
     let mut rows = std::collections::BTreeSet::new();
     while rows.len() < count {
-        rows.insert(rng.range(0..WATCHED));
+        rows.insert(rng.range(0..among));
     }
     rows.into_iter().collect()
 }

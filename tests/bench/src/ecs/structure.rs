@@ -7,88 +7,93 @@ use super::body::{Count, Matrix, Position, Rotation, Velocity, body};
 use crate::measure::{Times, compare};
 
 /// Each round starts from a new world, so growing its tables counts.
-pub fn spawn() -> Times {
+pub fn spawn(size: usize) -> Times {
+    let count = COUNT * size;
     keep_freed_pages();
     compare(
         |stopwatch| {
             let mut world = World::new();
-            stopwatch.time_thread(|| (0..COUNT).for_each(|index| _ = world.spawn(body(index))));
-            check_ours(&world);
+            stopwatch.time_thread(|| (0..count).for_each(|index| _ = world.spawn(body(index))));
+            check_ours(&world, count);
         },
         |stopwatch| {
             let mut world = hecs::World::new();
-            stopwatch.time_thread(|| (0..COUNT).for_each(|index| _ = world.spawn(body(index))));
-            check_hecs(&world);
+            stopwatch.time_thread(|| (0..count).for_each(|index| _ = world.spawn(body(index))));
+            check_hecs(&world, count);
         },
     )
 }
 
-pub fn spawn_batch() -> Times {
+pub fn spawn_batch(size: usize) -> Times {
+    let count = COUNT * size;
     keep_freed_pages();
     compare(
         |stopwatch| {
             let mut world = World::new();
-            stopwatch.time_thread(|| world.spawn_batch((0..COUNT).map(body)));
-            check_ours(&world);
+            stopwatch.time_thread(|| world.spawn_batch((0..count).map(body)));
+            check_ours(&world, count);
         },
         |stopwatch| {
             let mut world = hecs::World::new();
-            stopwatch.time_thread(|| drop(world.spawn_batch((0..COUNT).map(body))));
-            check_hecs(&world);
+            stopwatch.time_thread(|| drop(world.spawn_batch((0..count).map(body))));
+            check_hecs(&world, count);
         },
     )
 }
 
 /// The time is that of one insert and one removal.
-pub fn add_remove() -> Times {
-    let ((mut ours, our_ids), (mut peer, peer_ids)) = (our_crowd(), hecs_crowd());
+pub fn add_remove(size: usize) -> Times {
+    let count = COUNT * size;
+    let ((mut ours, our_ids), (mut peer, peer_ids)) = (our_crowd(count), hecs_crowd(count));
     compare(
         |stopwatch| {
             stopwatch
                 .time_thread(|| our_ids.iter().for_each(|id| ours.insert(*id, Count(1)).unwrap()));
-            assert_eq!(ours.query::<&Count>().iter().count(), COUNT);
+            assert_eq!(ours.query::<&Count>().iter().count(), count);
             stopwatch
                 .time_thread(|| our_ids.iter().for_each(|id| ours.remove::<Count>(*id).unwrap()));
             assert!(ours.query::<&Count>().is_empty());
-            check_ours(&ours);
+            check_ours(&ours, count);
         },
         |stopwatch| {
             stopwatch.time_thread(|| {
                 peer_ids.iter().for_each(|id| peer.insert_one(*id, Count(1)).unwrap())
             });
-            assert_eq!(peer.query::<&Count>().iter().count(), COUNT);
+            assert_eq!(peer.query::<&Count>().iter().count(), count);
             stopwatch.time_thread(|| {
                 peer_ids.iter().for_each(|id| _ = peer.remove_one::<Count>(*id).unwrap())
             });
             assert_eq!(peer.query::<&Count>().iter().count(), 0);
-            check_hecs(&peer);
+            check_hecs(&peer, count);
         },
     )
 }
 
-pub fn despawn() -> Times {
+pub fn despawn(size: usize) -> Times {
+    let count = COUNT * size;
     compare(
         |stopwatch| {
-            let (mut world, ids) = our_crowd();
+            let (mut world, ids) = our_crowd(count);
             stopwatch.time_thread(|| ids.iter().for_each(|id| world.despawn(*id).unwrap()));
             assert_eq!(world.entity_count(), 0);
         },
         |stopwatch| {
-            let (mut world, ids) = hecs_crowd();
+            let (mut world, ids) = hecs_crowd(count);
             stopwatch.time_thread(|| ids.iter().for_each(|id| world.despawn(*id).unwrap()));
             assert!(world.is_empty());
         },
     )
 }
 
-pub fn snapshot() -> Times {
+pub fn snapshot(size: usize) -> Times {
+    let count = COUNT * size;
     keep_freed_pages();
-    let (world, _) = our_crowd();
+    let (world, _) = our_crowd(count);
     let columns: (Vec<Matrix>, Vec<Position>, Vec<Rotation>, Vec<Velocity>) =
-        (0..COUNT).map(body).collect();
+        (0..count).map(body).collect();
     compare(
-        |stopwatch| check_ours(stopwatch.time_thread(|| world.snapshot()).world()),
-        |stopwatch| check(stopwatch.time_thread(|| columns.clone()).1.iter()),
+        |stopwatch| check_ours(stopwatch.time_thread(|| world.snapshot()).world(), count),
+        |stopwatch| check(stopwatch.time_thread(|| columns.clone()).1.iter(), count),
     )
 }
 
@@ -98,27 +103,27 @@ fn keep_freed_pages() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
 }
 
-fn our_crowd() -> (World, Vec<Entity>) {
+fn our_crowd(count: usize) -> (World, Vec<Entity>) {
     let mut world = World::new();
-    let ids = world.spawn_batch((0..COUNT).map(body));
+    let ids = world.spawn_batch((0..count).map(body));
     (world, ids)
 }
 
-fn hecs_crowd() -> (hecs::World, Vec<hecs::Entity>) {
+fn hecs_crowd(count: usize) -> (hecs::World, Vec<hecs::Entity>) {
     let mut world = hecs::World::new();
-    let ids = world.spawn_batch((0..COUNT).map(body)).collect();
+    let ids = world.spawn_batch((0..count).map(body)).collect();
     (world, ids)
 }
 
-fn check_ours(world: &World) {
-    check(world.query::<&Position>().into_iter());
+fn check_ours(world: &World, count: usize) {
+    check(world.query::<&Position>().into_iter(), count);
 }
 
-fn check_hecs(world: &hecs::World) {
-    check(world.query::<&Position>().iter());
+fn check_hecs(world: &hecs::World, count: usize) {
+    check(world.query::<&Position>().iter(), count);
 }
 
-fn check<'a>(positions: impl Iterator<Item = &'a Position>) {
+fn check<'a>(positions: impl Iterator<Item = &'a Position>, count: usize) {
     let sum: usize = positions.map(|position| position.0[0] as usize).sum();
-    assert_eq!(sum, COUNT * (COUNT - 1) / 2);
+    assert_eq!(sum, count * (count - 1) / 2);
 }
