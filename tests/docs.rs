@@ -23,6 +23,7 @@ pages! {
     nodes: "../docs/nodes.md",
     physics: "../docs/physics.md",
     running: "../docs/running.md",
+    sound: "../docs/sound.md",
     testing: "../docs/testing.md",
     wires: "../docs/wires.md",
 }

@@ -6,6 +6,8 @@
 //! | Feature | Gives | Default |
 //! |---|---|---|
 //! | `physics` | Bodies, colliders and contacts | On |
+//! | `sound` | Sounds from WAV and Ogg files | On |
+//! | `audio` | Sound on a real device | Off |
 //! | `window` | A desktop window | On |
 
 #![forbid(unsafe_code)]
@@ -31,6 +33,7 @@ pub mod physics;
 pub mod prelude;
 pub mod replay;
 pub mod run;
+pub mod sound;
 mod target;
 pub mod time;
 pub mod transform;

@@ -21,6 +21,7 @@ pub use crate::physics::{
     Body, Collider, Colliders, ContactEnd, ContactStart, Forces, Gravity, Joint, JointBreak, Mass,
     Motor, PhysicsOverlay, PhysicsSettings, Reaction, Simulation, Velocity,
 };
+pub use crate::sound::{Cue, Music, PlaySounds, SceneSounds, Sound, SoundLoop, Volumes};
 pub use crate::time::{Pace, Paused, Speed, Time, Timer};
 pub use crate::transform::{Transform, WorldTransform};
 pub use crate::transition::{Slide, Transition};

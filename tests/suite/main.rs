@@ -15,6 +15,7 @@ mod particles;
 mod physics;
 mod pure;
 mod replay;
+mod sound;
 mod state;
 mod view;
 mod wire;

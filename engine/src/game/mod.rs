@@ -144,6 +144,7 @@ impl Game {
         world.add_plugin(crate::light::plugin).add_plugin(crate::particles::plugin);
         world.add_plugin(crate::transform::plugin).add_plugin(crate::view::plugin);
         world.add_plugin(crate::constraint::plugin).add_plugin(crate::transition::plugin);
+        world.add_plugin(crate::sound::plugin);
         #[cfg(feature = "physics")]
         world.add_plugin(crate::physics::plugin);
         // These come last, since each schedule that is added after `Update` goes before the earlier ones.

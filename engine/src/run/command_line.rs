@@ -116,6 +116,7 @@ impl Arguments {
             record: file("record"),
             png: file("png"),
             movie: file("movie"),
+            wav: file("wav"),
             hash: self.switch("hash"),
             dump: file("dump"),
         }
@@ -132,7 +133,7 @@ impl Arguments {
     }
 }
 
-fn standard_flags() -> [Arg; 10] {
+fn standard_flags() -> [Arg; 11] {
     let file =
         |name, help| flag(name, help).value_name("FILE").value_parser(value_parser!(PathBuf));
     let number = |name, help| flag(name, help).allow_negative_numbers(true).value_parser(whole);
@@ -145,6 +146,7 @@ fn standard_flags() -> [Arg; 10] {
         file("record", "Write the input to a replay as the game runs"),
         file("png", "Write the last frame as a PNG"),
         file("movie", "Write the whole run as an animated PNG"),
+        file("wav", "Write the sound of the whole run as a WAV file"),
         switch("hash", "Print `state <hex> frame <hex>` as the last line"),
         file("dump", "Write the world at the end as JSON"),
     ]

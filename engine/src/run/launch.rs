@@ -8,7 +8,6 @@ use super::console::tell;
 use super::files::{Draft, file_stem, scratch_folder, unwritable};
 #[cfg(not(feature = "window"))]
 use super::no_window::Desktop;
-use super::progress::Progress;
 use super::{Options, crash, output};
 use crate::replay::{OnMismatch, Replay, Session};
 use crate::time::Time;
@@ -45,15 +44,7 @@ fn run_headless(game: Game, replay: Option<Replay>, options: &Options) -> Result
         tell("note", format_args!("running {ticks} ticks: `--ticks` sets another number"));
         ticks
     });
-    if let Some(path) = &options.movie {
-        output::film(&mut session, ticks, path)?;
-    } else {
-        let mut progress = Progress::new(ticks);
-        for _ in 0..ticks {
-            session.tick(&[])?;
-            progress.advance();
-        }
-    }
+    output::play_out(&mut session, ticks, options)?;
     output::write_results(&mut session.finish()?, options)
 }
 
@@ -71,8 +62,8 @@ fn run_in_window(
     if !has_results {
         session.on_mismatch(OnMismatch::Report(|error| tell("warning", error)));
     }
-    // A movie is made afterwards from the input, so that encoding it does not slow the game.
-    let filming = options.movie.as_ref().map(|path| (path, session.stage().clone()));
+    // A movie and its sound are made afterwards from the input, so that they do not slow the game.
+    let filming = options.movie.as_ref().or(options.wav.as_ref()).map(|_| session.stage().clone());
     session.keep_log();
     // The player may not know the seed, and needs it to see a failure again.
     let seed = session.world().seed();
@@ -84,8 +75,8 @@ fn run_in_window(
     shown.map_err(|error| error.within(format_args!("seed {seed}")))?;
     let log = session.take_log();
     let mut stage = session.finish()?;
-    let filmed = filming.zip(log).map_or(Ok(()), |((path, start), log)| {
-        output::film(&mut Session::new(start, log), stage.ticks(), path)
+    let filmed = filming.zip(log).map_or(Ok(()), |(start, log)| {
+        output::play_out(&mut Session::new(start, log), stage.ticks(), options)
     });
     output::write_results(&mut stage, options).and(filmed)
 }

@@ -28,6 +28,7 @@ pub struct Options {
     pub(super) record: Option<PathBuf>,
     pub(super) png: Option<PathBuf>,
     pub(super) movie: Option<PathBuf>,
+    pub(super) wav: Option<PathBuf>,
     pub(super) hash: bool,
     pub(super) dump: Option<PathBuf>,
 }
@@ -79,6 +80,11 @@ impl Options {
         Self { movie: Some(file.into()), ..self }
     }
 
+    /// Writes the sound of the whole run to this file.
+    pub fn wav(self, file: impl Into<PathBuf>) -> Self {
+        Self { wav: Some(file.into()), ..self }
+    }
+
     /// Prints `state <hex> frame <hex>` as the last line.
     pub fn hash(self) -> Self {
         Self { hash: true, ..self }
@@ -91,7 +97,7 @@ impl Options {
 
     /// The files that are written once the run is over.
     pub(super) fn results(&self) -> impl Iterator<Item = &Path> {
-        [&self.png, &self.movie, &self.dump].into_iter().filter_map(Option::as_deref)
+        [&self.png, &self.movie, &self.wav, &self.dump].into_iter().filter_map(Option::as_deref)
     }
 
     /// Why these options make no sense together, if they do not.
@@ -108,12 +114,13 @@ impl Options {
     }
 
     fn shared_file(&self) -> Option<String> {
-        let Self { replay, record, png, movie, dump, .. } = self;
+        let Self { replay, record, png, movie, wav, dump, .. } = self;
         let flags = [
             ("replay", replay),
             ("record", record),
             ("png", png),
             ("movie", movie),
+            ("wav", wav),
             ("dump", dump),
         ];
         let mut seen: Vec<(&str, PathBuf)> = Vec::new();

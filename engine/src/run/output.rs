@@ -8,14 +8,31 @@ use super::Options;
 use super::files::{Draft, unwritable, write_atomically};
 use super::options::MAX_MOVIE_TICKS;
 use super::progress::Progress;
+use super::tape::Tape;
 use crate::draw::raster::Movie;
 use crate::draw::{Compression, Frame};
 use crate::replay::Session;
 use crate::time::Time;
 use crate::{Error, ErrorKind, Stage};
 
+/// Runs so many ticks without a player, and writes the movie and the sound that are asked for.
+pub(super) fn play_out(session: &mut Session, ticks: u64, options: &Options) -> Result<(), Error> {
+    let mut tape = Tape::new(options.wav.as_deref(), ticks, session.world())?;
+    if let Some(path) = &options.movie {
+        film(session, ticks, path, &mut tape)?;
+    } else {
+        let mut progress = Progress::new(ticks);
+        for _ in 0..ticks {
+            session.tick(&[])?;
+            tape.listen(session.world());
+            progress.advance();
+        }
+    }
+    tape.write()
+}
+
 /// Runs so many ticks, and writes the frame after each. A run of none shows the game's start.
-pub(super) fn film(session: &mut Session, ticks: u64, path: &Path) -> Result<(), Error> {
+fn film(session: &mut Session, ticks: u64, path: &Path, tape: &mut Tape<'_>) -> Result<(), Error> {
     if ticks > MAX_MOVIE_TICKS {
         let cause = format!(
             "the run has {ticks} ticks, and a movie at most {MAX_MOVIE_TICKS}: \
@@ -36,6 +53,7 @@ pub(super) fn film(session: &mut Session, ticks: u64, path: &Path) -> Result<(),
     let mut progress = Progress::new(ticks);
     for _ in 0..ticks {
         session.tick(&[])?;
+        tape.listen(session.world());
         movie.push(frame(session.stage())?).map_err(failed)?;
         progress.advance();
     }

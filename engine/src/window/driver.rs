@@ -10,6 +10,7 @@ use crate::Error;
 use crate::draw::{Frame, Screen};
 use crate::input::{Button, MeasuresFrames};
 use crate::replay::Session;
+use crate::sound::Speaker;
 use crate::time::Time;
 
 const PAUSE: Button = Button::F5;
@@ -29,6 +30,7 @@ pub(super) struct Driver<'a> {
     overlay: Option<Overlay>,
     is_paused: bool,
     reloader: Option<Reloader>,
+    speaker: Speaker,
 }
 
 impl<'a> Driver<'a> {
@@ -42,6 +44,7 @@ impl<'a> Driver<'a> {
             overlay: None,
             is_paused: false,
             reloader: has_developer_keys.then(Reloader::default),
+            speaker: Speaker::default(),
         }
     }
 
@@ -68,6 +71,7 @@ impl<'a> Driver<'a> {
             }
             _ => {}
         }
+        self.speaker.hold(self.is_paused);
         Ok(true)
     }
 
@@ -132,6 +136,9 @@ impl<'a> Driver<'a> {
             history.note(self.session, input.clone());
         }
         self.session.tick(&input)?;
+        if !self.is_paused {
+            self.speaker.listen(self.session.world());
+        }
         if was_replaying {
             self.queue.realign(self.session.world().res());
         }
@@ -140,6 +147,7 @@ impl<'a> Driver<'a> {
 
     fn rewind(&mut self, ticks: u64) -> Result<(), Error> {
         self.is_paused = true;
+        self.speaker.hush();
         if let Some(history) = &mut self.history {
             history.rewind(self.session, ticks)?;
         }

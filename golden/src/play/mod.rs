@@ -2,6 +2,7 @@
 
 mod ending;
 mod goldens;
+mod sounds;
 
 use std::path::Path;
 
@@ -11,8 +12,10 @@ use flipstage::input::{Axis, Button, InputEvent};
 use flipstage::math::vec2;
 use flipstage::replay::Replay;
 use flipstage::run::__private::hint_if_unoptimised;
+use flipstage::sound::Soundtrack;
 use flipstage::{Error, Game, Stage};
 pub use goldens::NodeId;
+pub use sounds::Heard;
 
 use crate::explore::Explorer;
 use crate::history::History;
@@ -51,6 +54,7 @@ pub struct Play {
     /// A second declaration of the game, until a rerun uses it or the world is arranged.
     twin: Option<Game>,
     history: History,
+    soundtrack: Soundtrack,
     /// Whether the world has changed since the last tick in a way that input does not explain.
     is_arranged: bool,
     test: Test,
@@ -73,6 +77,7 @@ pub fn start(game: Game, twin: Option<Game>, seed: u64, site: Site) -> Play {
         recording: Replay::of(&stage),
         twin,
         history: History::starting_at(&stage),
+        soundtrack: Soundtrack::new(),
         is_arranged: false,
         test,
         mismatches: Vec::new(),
@@ -240,6 +245,7 @@ impl Play {
         ran?;
         self.is_arranged = false;
         self.history.note(&self.stage);
+        self.soundtrack.listen(self.stage.world());
         // Checkpoints describe a game that was given the replay from its start.
         let mut from_start = self.queued.iter().filter(|(start, _)| *start == 0);
         from_start.try_for_each(|(_, replay)| replay.check_tick(&mut self.stage))

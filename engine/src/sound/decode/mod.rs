@@ -1,0 +1,63 @@
+//! From a WAV or Ogg Vorbis file to a sound. Only this folder names symphonia.
+//!
+//! Symphonia passes over damage in silence, and refuses some harmless slips. So the container is
+//! walked here first, which also tells exactly what is wrong with it.
+
+mod ogg;
+mod stream;
+mod wav;
+
+pub(super) use stream::{Encoded, Stream};
+
+use super::Sound;
+use super::clip::Data;
+use crate::state::{State, Visitor, hash};
+
+const MOST_BYTES: usize = 256 << 20;
+
+/// A sound of no more frames is decoded as it loads: about six seconds, in 2 MiB at most.
+const MOST_DECODED_FRAMES: u64 = 1 << 18;
+
+/// The error is the cause alone.
+pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Sound, String> {
+    let encoded = recognise(bytes)?;
+    let format = Stream::open(&encoded)?.measure()?;
+    format.check()?;
+    let digest = hash(&Words(encoded.bytes()));
+    let data = match format.frames {
+        0..=MOST_DECODED_FRAMES => Data::Samples(Stream::open(&encoded)?.decode_all()?.into()),
+        _ => Data::Encoded(encoded),
+    };
+    Ok(Sound::new(name.into(), format, digest, data))
+}
+
+/// By its content, since a file's extension is often wrong.
+fn recognise(bytes: &[u8]) -> Result<Encoded, String> {
+    let other = |kind: &str| Err(format!("it is {kind}: save it as WAV or Ogg Vorbis"));
+    match bytes {
+        [] => Err("the file is empty".into()),
+        _ if bytes.len() > MOST_BYTES => {
+            Err(format!("it has {} bytes, and the limit for a sound is {MOST_BYTES}", bytes.len()))
+        }
+        [b'R', b'I', b'F', b'F', ..] => Ok(Encoded::Wav(wav::essentials(bytes)?.into())),
+        [b'O', b'g', b'g', b'S', ..] => Ok(Encoded::Ogg(ogg::sound_pages(bytes)?.into())),
+        [b'I', b'D', b'3', ..] | [0xff, 0xe0..=0xfd, ..] => other("an MP3 file"),
+        [b'f', b'L', b'a', b'C', ..] => other("a FLAC file"),
+        [b'F', b'O', b'R', b'M', ..] => other("an AIFF file"),
+        [b'R', b'F', b'6', b'4', ..] => other("an RF64 file"),
+        _ => Err("it is neither a WAV nor an Ogg Vorbis file".into()),
+    }
+}
+
+/// Bytes that are hashed sixteen at a time.
+struct Words<'a>(&'a [u8]);
+
+impl State for Words<'_> {
+    fn visit(&self, visitor: &mut Visitor) {
+        let (words, rest) = self.0.as_chunks::<16>();
+        visitor.list(|list| {
+            words.iter().for_each(|word| u128::from_le_bytes(*word).visit(list));
+            rest.visit(list);
+        });
+    }
+}

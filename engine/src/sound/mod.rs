@@ -1,0 +1,57 @@
+//! Sound: effects, loops and music. `docs/sound.md` is the manual.
+//!
+//! The world holds only what the game asks for: a [`Cue`] for each effect, and [`SoundLoop`],
+//! [`Music`] and [`Volumes`]. After each tick a listener outside the world turns that into orders for
+//! a mixer, which feeds the window's device or a [`Soundtrack`]. So nothing that is heard can change
+//! the game.
+//!
+//! ```
+//! use flipstage::prelude::*;
+//! use flipstage::sound::Soundtrack;
+//!
+//! let wave = (0..4_800).map(|index| 0.5 * math::sin(TAU * 440.0 * index as f32 / 48_000.0));
+//! let beep = Sound::mono("beep", 48_000, wave)?;
+//!
+//! let (mut stage, mut heard) = (Game::new("beep", 8, 8).start(0)?, Soundtrack::new());
+//! stage.world_mut().play_sound(beep.pan(-1.0));
+//! stage.tick(&[])?;
+//! heard.listen(stage.world());
+//! assert!(heard.mix().any(|[left, right]| left > 0.4 && right == 0.0));
+//! # Ok::<(), flipstage::Error>(())
+//! ```
+
+mod checks;
+mod clip;
+mod cue;
+#[cfg(feature = "sound")]
+mod decode;
+mod listener;
+mod loops;
+mod mixer;
+mod order;
+mod ramp;
+mod reload;
+mod roster;
+mod soundtrack;
+mod source;
+#[cfg(feature = "window")]
+mod speaker;
+mod voice;
+mod volumes;
+
+pub use clip::Sound;
+pub use cue::{Cue, PlaySounds, SceneSounds};
+pub use loops::{Music, SoundLoop};
+pub use soundtrack::{Played, Soundtrack};
+#[cfg(feature = "window")]
+pub(crate) use speaker::Speaker;
+pub use volumes::Volumes;
+
+use crate::asset::Reload;
+use crate::ecs::World;
+
+/// It adds nothing to a tick: the first loop, music or volumes bring their own checks.
+pub(crate) fn plugin(world: &mut World) {
+    world.observe(checks::admit_cue);
+    world.add_systems(Reload, (reload::swap_sounds, reload::remember));
+}
