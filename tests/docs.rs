@@ -14,6 +14,7 @@ pages! {
     actions: "../docs/actions.md",
     pure: "../docs/pure.md",
     blocks: "../docs/blocks.md",
+    characters: "../docs/characters.md",
     determinism: "../docs/determinism.md",
     drawing: "../docs/drawing.md",
     ecs: "../docs/ecs.md",

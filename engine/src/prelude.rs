@@ -18,8 +18,8 @@ pub use crate::math::{self, PI, TAU, Vec2, vec2};
 pub use crate::particles::{Emitter, Particles};
 #[cfg(feature = "physics")]
 pub use crate::physics::{
-    Body, Collider, Colliders, ContactEnd, ContactStart, Forces, Gravity, Joint, JointBreak, Mass,
-    Motor, PhysicsOverlay, PhysicsSettings, Reaction, Simulation, Velocity,
+    Body, Character, Collider, Colliders, ContactEnd, ContactStart, Forces, Gravity, Joint,
+    JointBreak, Mass, Motor, PhysicsOverlay, PhysicsSettings, Reaction, Simulation, Velocity,
 };
 pub use crate::sound::{Cue, Music, PlaySounds, SceneSounds, Sound, SoundLoop, Volumes};
 pub use crate::time::{Pace, Paused, Speed, Time, Timer};

@@ -128,7 +128,11 @@ impl Touching {
         self.0.values().map(|(side, _)| side).filter(|side| side.collider < side.other)
     }
 
-    fn sides(&self, collider: Entity) -> impl Iterator<Item = &(Contact, bool)> {
+    pub fn has(&self, collider: Entity, other: Entity) -> bool {
+        self.0.contains_key(&key(collider, other))
+    }
+
+    pub fn sides(&self, collider: Entity) -> impl Iterator<Item = &(Contact, bool)> {
         let own = collider.to_bits();
         self.0.range((own, 0)..=(own, u64::MAX)).map(|(_, side)| side)
     }

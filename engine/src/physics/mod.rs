@@ -1,9 +1,10 @@
-//! Rigid bodies, colliders, contacts, joints and queries, in pixels and seconds.
+//! Rigid bodies, characters, colliders, contacts, joints and queries, in pixels and seconds.
 //!
 //! Physics runs after `Update` and actions. It reads what was changed, steps, writes each moved
 //! [`Transform`](crate::transform::Transform) and [`Velocity`] back, and then reports contacts.
 
 mod body;
+mod character;
 mod collider;
 mod contact;
 mod entity_map;
@@ -16,6 +17,7 @@ mod solver;
 mod units;
 
 pub use body::{Body, BodyKind, Velocity};
+pub use character::Character;
 pub use collider::{Collider, Outline};
 pub use contact::{Contact, ContactEnd, ContactStart};
 pub use forces::{Forces, Mass};

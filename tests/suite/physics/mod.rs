@@ -1,6 +1,7 @@
 //! Physics, held against closed forms wherever there is one.
 
 mod bad_input;
+mod characters;
 mod collisions;
 mod contacts;
 mod fast;

@@ -9,11 +9,11 @@ use super::owners::unposed;
 use super::trail::Trail;
 use crate::Error;
 use crate::ecs::{
-    Changed, Commands, Entity, Names, On, Or, Parent, Query, Remove, Res, ResMut, system,
+    Changed, Commands, Entity, Names, On, Or, Parent, Query, Remove, Res, ResMut, Without, system,
 };
 use crate::math::{Vec2, wrap_angle};
 use crate::physics::units::{FARTHEST, PIXELS_PER_METRE, entity_of, to_metres, to_pose, user_data};
-use crate::physics::{Body, BodyKind, PhysicsSettings, Velocity};
+use crate::physics::{Body, BodyKind, Character, PhysicsSettings, Velocity};
 use crate::state::State;
 use crate::time::{Pace, Time};
 use crate::transform::{Transform, WorldTransform};
@@ -54,7 +54,10 @@ system!(
     /// children follow within the same tick.
     pub(super) fn glide(
         changed: Query<(Entity, &Body, &Velocity), Or<(Changed<Body>, Changed<Velocity>)>>,
-        mut gliders: Query<(&Body, &Velocity, &mut Transform, Option<&Parent>, Option<&Pace>)>,
+        mut gliders: Query<
+            (&Body, &Velocity, &mut Transform, Option<&Parent>, Option<&Pace>),
+            Without<Character>,
+        >,
         places: Query<&WorldTransform>,
         mut simulation: ResMut<Simulation>,
         (time, settings): (Res<Time>, Res<PhysicsSettings>),
@@ -125,6 +128,7 @@ system!(
         mut commands: Commands,
     ) {
         simulation.drop_body(on.entity(), &mut commands);
+        simulation.characters.remove(on.entity());
         simulation.chores.rearranged.push(on.entity());
     }
 
@@ -234,7 +238,10 @@ impl Simulation {
         check_distance(place.position())?;
         let shift = place.position() - from.position();
         let unexplained = shift.distance(record.velocity.linear() * record.pace * delta);
-        if record.is_dynamic() || unexplained.min(shift.length()) > Body::LONGEST_CARRY {
+        if let Some(character) = self.characters.get_mut(entity) {
+            character.was_put |= shift != Vec2::ZERO;
+            self.put_body(entity);
+        } else if record.is_dynamic() || unexplained.min(shift.length()) > Body::LONGEST_CARRY {
             self.put_body(entity);
         } else {
             let rigid = &mut self.rapier.bodies[record.handle];
@@ -279,6 +286,11 @@ impl BodyRecord {
 }
 
 impl Carry {
+    pub fn by(from: &WorldTransform, shift: Vec2) -> Self {
+        let to = Transform::at(from.position() + shift).rotated(from.rotation());
+        Self { from: *from, to: WorldTransform::default().then(Some(&to)) }
+    }
+
     /// Where the body is after this share of the tick.
     pub fn pose(&self, share: f32) -> Pose {
         let Self { from, to } = self;

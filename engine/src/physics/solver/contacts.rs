@@ -53,6 +53,9 @@ impl Simulation {
 
     /// The contact as it was in the last step. That of a sensor stays as it started.
     pub(super) fn refreshed(&self, contact: Contact) -> Contact {
+        if let Some(touch) = self.touch([contact.collider, contact.other]) {
+            return touch;
+        }
         let Some(pair) = self.pair(&contact) else { return contact };
         let first = &self.rapier.colliders[pair.collider1];
         let Some((point, normal)) = touch(pair, first) else { return contact };

@@ -4,6 +4,7 @@
 //! equal write wakes nothing, and what physics wrote is not taken for the game's doing.
 
 mod bodies;
+mod characters;
 mod colliders;
 mod contacts;
 mod impact;
@@ -21,7 +22,7 @@ mod trail;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) use mass::weigh_subtree;
-use rapier2d::prelude::RigidBodyHandle;
+use rapier2d::prelude::{Pose, RigidBodyHandle};
 
 use super::contact::Touching;
 use super::entity_map::EntityMap;
@@ -31,6 +32,7 @@ use crate::ecs::{Component, Entity, World};
 use crate::field::Fields;
 use crate::transform::{UpdateTransforms, WorldTransform};
 use bodies::{BodyRecord, Carry};
+use characters::CharacterRecord;
 use colliders::ColliderRecord;
 use contacts::Change;
 use joints::Joints;
@@ -42,14 +44,17 @@ pub(super) fn install(world: &mut World) {
         bodies::glide,
         update_transforms,
         bodies::sync_bodies,
+        characters::sync_characters,
         colliders::sync_colliders,
         mass::note_masses,
         mass::weigh,
         joints::sync_joints,
     );
-    let advance = (loads::apply_forces, loads::apply_fields, step::step);
+    let advance =
+        (loads::apply_forces, loads::apply_fields, step::step, characters::move_characters);
     let write = (publish::publish, contacts::report_contacts, joints::report_strain);
     world.insert_resource(Simulation::default()).add_systems(StepPhysics, (read, advance, write));
+    world.observe(characters::remove_character);
     world.observe(bodies::remove_body);
     world.observe(bodies::lose_pace);
     world.observe(joints::lose_node);
@@ -79,6 +84,7 @@ pub struct Simulation {
     bodies: EntityMap<BodyRecord>,
     #[state(skip)]
     colliders: EntityMap<ColliderRecord>,
+    characters: EntityMap<CharacterRecord>,
     touching: Touching,
     joints: Joints,
     /// What joints to the world hold on to, once there has been one.
@@ -130,6 +136,8 @@ struct Chores {
     loaded: Vec<Entity>,
     /// Dynamic bodies with news that may not be among the awake: they just fell asleep, or were struck.
     unpublished: Vec<Entity>,
+    /// The bodies that were carried in this tick, and where from, if there are characters.
+    origins: Vec<(Entity, Pose)>,
     changes: Vec<Change>,
 }
 

@@ -8,7 +8,7 @@ use rapier2d::prelude::{
     PhysicsHooks, Pose, RigidBodySet, SolverFlags, Vector,
 };
 
-use super::ColliderRecord;
+use super::{CharacterRecord, ColliderRecord};
 use crate::physics::entity_map::EntityMap;
 use crate::physics::units::{PIXELS_PER_METRE, entity_of, to_metres};
 
@@ -19,6 +19,7 @@ const GRACE: f32 = 1.0 / PIXELS_PER_METRE;
 
 pub(super) struct OneWay<'a> {
     records: &'a EntityMap<ColliderRecord>,
+    characters: &'a EntityMap<CharacterRecord>,
     delta: f32,
 }
 
@@ -34,8 +35,18 @@ struct Approach<'a> {
 }
 
 impl<'a> OneWay<'a> {
-    pub fn new(records: &'a EntityMap<ColliderRecord>, delta: f32) -> Self {
-        Self { records, delta }
+    pub fn new(
+        records: &'a EntityMap<ColliderRecord>,
+        characters: &'a EntityMap<CharacterRecord>,
+        delta: f32,
+    ) -> Self {
+        Self { records, characters, delta }
+    }
+
+    /// Which way is up for a collider of a character that stands on something.
+    fn standing(&self, solid: &Collider) -> Option<Vector> {
+        let up = self.characters.get(self.records[entity_of(solid.user_data)].body)?.standing()?;
+        Some(Vector::new(up.x, up.y))
     }
 
     fn approaches<'b>(
@@ -93,14 +104,18 @@ impl PhysicsHooks for OneWay<'_> {
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext<'_>) {
         let pair = [context.collider1, context.collider2];
         let mut approaches = self.approaches(context.bodies, context.colliders, pair);
+        let [first, second] = pair.map(|handle| self.standing(&context.colliders[handle]));
         let Some(manifold) = context.rigid_mut() else { return };
+        // A character would pin down what it stands on, so its weight acts instead.
+        let is_trodden = first.is_some_and(|up| is_on_top(-*manifold.normal, up))
+            || second.is_some_and(|up| is_on_top(*manifold.normal, up));
         let has_landed = *manifold.user_data != 0;
         let depth = manifold.solver_contacts.iter().map(|point| -point.dist).fold(0.0, f32::max);
         let holds = approaches.all(|Approach { up, travel, order, .. }| {
             let normal = *manifold.normal * order;
             is_on_top(normal, up) && (has_landed || depth <= GRACE - travel.dot(normal))
         });
-        if !holds {
+        if !holds || is_trodden {
             manifold.solver_contacts.clear();
         }
         *manifold.user_data = u32::from(!manifold.solver_contacts.is_empty());

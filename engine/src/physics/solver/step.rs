@@ -43,7 +43,12 @@ impl Simulation {
                 self.rapier.bodies[record.handle].sleep();
             }
         }
-        let carries = self.take_carries();
+        let mut carries = self.take_carries();
+        if !self.characters.is_empty() {
+            carries.extend(self.brace_characters(delta * settings.speed));
+            let origins = carries.iter().map(|(entity, carry)| (*entity, carry.pose(0.0)));
+            self.chores.origins = origins.collect();
+        }
         if settings.speed == 0.0 {
             carries.iter().for_each(|(entity, _)| self.put_body(*entity));
         }
@@ -66,7 +71,8 @@ impl Simulation {
     }
 
     fn step(&mut self) -> Result<(), Entity> {
-        let one_way = OneWay::new(&self.colliders, self.rapier.integration_parameters.dt);
+        let one_way =
+            OneWay::new(&self.colliders, &self.characters, self.rapier.integration_parameters.dt);
         let collector = Collector::new(&self.colliders);
         self.rapier.step_with_events(&one_way, &collector);
         self.steps += 1;

@@ -38,6 +38,19 @@ impl Simulation {
         }
     }
 
+    /// Reports what these bodies passed right through, if they went fast since the step.
+    pub(super) fn sweep_sensors(&mut self, bodies: impl Iterator<Item = Entity>) {
+        let fast: Vec<Entity> =
+            bodies.filter(|body| self.bodies[*body].trail.is_fast(self.steps)).collect();
+        let mut pairs = self.suspects(&fast);
+        pairs.retain(|[one, other]| {
+            !self.colliders[*one].collider.stops(&self.colliders[*other].collider)
+        });
+        let mut changes = std::mem::take(&mut self.chores.changes);
+        self.report_passes(pairs, &mut changes);
+        self.chores.changes = changes;
+    }
+
     /// The pairs whose paths come near each other, and that close in fast enough to have crossed.
     fn suspects(&self, fast: &[Entity]) -> Vec<Pair> {
         let handles =
