@@ -5,6 +5,7 @@
 //!
 //! | Feature | Gives | Default |
 //! |---|---|---|
+//! | `gamepad` | Real gamepads in the window | Off |
 //! | `physics` | Bodies, colliders and contacts | On |
 //! | `sound` | Sounds from WAV and Ogg files | On |
 //! | `audio` | Sound on a real device | Off |
@@ -27,12 +28,15 @@ pub mod input;
 mod layers;
 pub mod light;
 pub mod math;
+pub mod menu;
 pub mod particles;
 #[cfg(feature = "physics")]
 pub mod physics;
 pub mod prelude;
+mod quit;
 pub mod replay;
 pub mod run;
+pub mod save;
 pub mod sound;
 mod target;
 pub mod time;
@@ -47,6 +51,7 @@ pub mod wire;
 pub use flipstage_ecs::{Error, ErrorKind, scene, system};
 pub use game::{Game, Stage};
 pub use layers::Layers;
+pub use quit::Quit;
 pub use target::Target;
 #[doc(inline)]
 pub use {flipstage_ecs as ecs, flipstage_state as state};

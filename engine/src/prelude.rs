@@ -12,19 +12,21 @@ pub use crate::draw::{
 };
 pub use crate::ecs::prelude::*;
 pub use crate::field::Field;
-pub use crate::input::{Axis, Button, Input, InputEvent};
+pub use crate::input::{Binding, Button, Controls, Input, InputEvent, PadAxis, PadButton};
 pub use crate::light::{Ambient, CastsShadow, Light, LightLayers};
 pub use crate::math::{self, PI, TAU, Vec2, vec2};
+pub use crate::menu::{Anchor, Clicked, Menu, MenuButton, MenuStyle};
 pub use crate::particles::{Emitter, Particles};
 #[cfg(feature = "physics")]
 pub use crate::physics::{
     Body, Character, Collider, Colliders, ContactEnd, ContactStart, Forces, Gravity, Joint,
     JointBreak, Mass, Motor, PhysicsOverlay, PhysicsSettings, Reaction, Simulation, Velocity,
 };
+pub use crate::save::{Save, Saves};
 pub use crate::sound::{Cue, Music, PlaySounds, SceneSounds, Sound, SoundLoop, Volumes};
 pub use crate::time::{Pace, Paused, Speed, Time, Timer};
 pub use crate::transform::{Transform, WorldTransform};
 pub use crate::transition::{Slide, Transition};
 pub use crate::wire;
 pub use crate::wire::{Inhibited, Wire};
-pub use crate::{Game, Layers, Target};
+pub use crate::{Game, Layers, Quit, Target};

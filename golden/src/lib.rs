@@ -37,7 +37,7 @@ mod site;
 mod store;
 
 pub use explore::{Explorer, Finding};
-pub use play::{Heard, NodeId, Play};
+pub use play::{Heard, NodeId, Play, Pressable};
 
 /// What the macros expand to, and what `cargo flipstage` shares. Not part of the API.
 #[doc(hidden)]

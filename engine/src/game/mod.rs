@@ -2,6 +2,7 @@
 
 mod input;
 mod pure;
+mod saves;
 mod stage;
 mod wires;
 
@@ -46,6 +47,7 @@ pub struct Game {
     rate: u32,
     /// The text of the replay that shows the game off.
     pub(crate) demo: Option<String>,
+    pub(crate) saving: crate::save::Plan,
     steps: Vec<Box<dyn FnOnce(&mut World)>>,
 }
 
@@ -57,6 +59,7 @@ impl Game {
             size: uvec2(width, height),
             rate: 60,
             demo: None,
+            saving: crate::save::Plan::default(),
             steps: Vec::new(),
         }
     }
@@ -143,6 +146,7 @@ impl Game {
         world.add_plugin(crate::animation::plugin);
         world.add_plugin(crate::light::plugin).add_plugin(crate::particles::plugin);
         world.add_plugin(crate::transform::plugin).add_plugin(crate::view::plugin);
+        world.add_plugin(crate::menu::plugin);
         world.add_plugin(crate::constraint::plugin).add_plugin(crate::transition::plugin);
         world.add_plugin(crate::sound::plugin);
         #[cfg(feature = "physics")]
@@ -150,6 +154,7 @@ impl Game {
         // These come last, since each schedule that is added after `Update` goes before the earlier ones.
         world.add_plugin(crate::time::plugin).add_plugin(crate::action::plugin);
         world.add_plugin(crate::wire::plugin);
+        self.saving.load(&mut world)?;
         self.steps.into_iter().for_each(|step| step(&mut world));
         Stage::start(self.name, world)
     }

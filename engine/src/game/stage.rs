@@ -5,10 +5,11 @@ use crate::draw::raster::Renderer;
 use crate::draw::{Collector, Color, DisplayList, Frame, screen_to_world};
 use crate::ecs::{Entity, Name, World};
 use crate::input::{Input, InputEvent};
+use crate::menu::ArrangeMenus;
 use crate::time::Time;
 use crate::transform::UpdateTransforms;
 use crate::view::UpdateViews;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Quit};
 
 /// A running game, stepped one tick at a time. A tick reads no clock, file or device.
 ///
@@ -41,6 +42,11 @@ impl Stage {
     /// How many ticks have run. Replays count from 0, so this is also the number of the next.
     pub fn ticks(&self) -> u64 {
         self.world.res::<Time>().ticks()
+    }
+
+    /// Whether the game has asked to [`Quit`].
+    pub fn has_quit(&self) -> bool {
+        self.world.get_res::<Quit>().is_some()
     }
 
     /// The game's name.
@@ -120,6 +126,7 @@ impl Stage {
         world
             .start()
             .and_then(|()| world.run_schedule(UpdateViews))
+            .and_then(|()| world.run_schedule(ArrangeMenus))
             .and_then(|()| world.run_schedule(UpdateTransforms))
             .map_err(|error| error.within("start-up"))?;
         Ok(Self { name, world, canvas: None })

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::state::State;
 use crate::{Error, ErrorKind};
 
@@ -11,6 +13,7 @@ macro_rules! named {
     ($(#[$doc:meta])* $name:ident, $noun:literal, $($variant:ident)*) => {
         $(#[$doc])*
         #[derive(State, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Serialize, Deserialize)]
         #[non_exhaustive]
         pub enum $name {
             $(#[doc = concat!("`", stringify!($variant), "` in a replay.")] $variant,)*
@@ -55,8 +58,15 @@ named! {
 }
 
 named! {
-    /// One direction of a gamepad's stick, or a trigger.
-    Axis, "axis",
+    /// A gamepad's button. The four on the right are named for their place: `South` is A on an Xbox
+    /// pad and the cross on a PlayStation's. `LeftStick` and `RightStick` are the sticks pressed in.
+    PadButton, "pad button",
+    South East West North Left Right Up Down LeftBumper RightBumper LeftStick RightStick Select Start
+}
+
+named! {
+    /// One direction of a gamepad's stick, with right and up positive, or a trigger.
+    PadAxis, "axis",
     LeftStickX LeftStickY RightStickX RightStickY LeftTrigger RightTrigger
 }
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Input, InputEvent};
-use crate::ecs::{Component, PreUpdate, World};
+use super::{Input, InputEvent, read_controls};
+use crate::ecs::{Component, First, PreUpdate, World};
 use crate::{Error, ErrorKind};
 
 /// Returns whether it handled the event.
@@ -15,7 +15,7 @@ struct InputHandlers(#[state(skip)] Vec<Handler>);
 
 pub(crate) fn plugin(world: &mut World) {
     world.insert_resource(Input::default()).insert_resource(InputHandlers::default());
-    world.add_systems(PreUpdate, handle_input);
+    world.add_systems(First, read_controls).add_systems(PreUpdate, handle_input);
 }
 
 pub(crate) fn add_handler<D: Component>(

@@ -1,13 +1,23 @@
 //! Input: the only way into a running game. It is a plain value for each tick, whether it comes
 //! from a window, a replay or a test.
 
+mod binding;
 mod button;
+mod controls;
+mod devices;
+mod gauge;
 mod handlers;
+mod pad;
 
-use std::collections::{BTreeMap, BTreeSet};
-
-pub use button::{Axis, Button};
+pub use binding::{Binding, Source};
+pub use button::{Button, PadAxis, PadButton};
+pub(crate) use controls::read_controls;
+pub use controls::{Control, Controls};
+use devices::Devices;
+#[cfg(feature = "window")]
+pub(crate) use devices::PadState;
 pub(crate) use handlers::{add_handler, plugin};
+pub use pad::{Pad, PadEvent};
 
 use crate::ecs::Component;
 use crate::math::{Affine2, Vec2};
@@ -24,8 +34,8 @@ pub enum InputEvent {
     Release(Button),
     /// The pointer moved here.
     Pointer(Vec2),
-    /// A stick or trigger moved to this value, from -1 to 1.
-    Axis(Axis, f32),
+    /// Something happened on the gamepad with this number, counted from 0.
+    Pad(u8, PadEvent),
     /// The finger with this number touched the screen here, or moved here.
     Touch(u32, Vec2),
     /// The finger with this number left the screen.
@@ -53,11 +63,9 @@ pub(crate) struct MeasuresFrames;
 /// ```
 #[derive(Component, Clone, Debug, Default)]
 pub struct Input {
-    held: BTreeSet<Button>,
-    pointer: Vec2,
+    before: Devices,
+    now: Devices,
     world_pointer: Vec2,
-    axes: BTreeMap<Axis, f32>,
-    touches: BTreeMap<u32, Vec2>,
     frame_time: Option<f32>,
     events: Vec<InputEvent>,
 }
@@ -65,7 +73,7 @@ pub struct Input {
 impl Input {
     /// Whether the button is down. One that went down and up again within this tick counts.
     pub fn pressed(&self, button: Button) -> bool {
-        self.held.contains(&button) || self.just_pressed(button)
+        self.now.held.contains(&button) || self.just_pressed(button)
     }
 
     /// Whether the button went down in this tick.
@@ -85,7 +93,7 @@ impl Input {
 
     /// Where the pointer is, in frame pixels from the frame's centre, with y up.
     pub fn pointer(&self) -> Vec2 {
-        self.pointer
+        self.now.pointer
     }
 
     /// The point of the world under the pointer, by the camera as the last tick left it.
@@ -93,14 +101,34 @@ impl Input {
         self.world_pointer
     }
 
-    /// The value of a stick or trigger, from -1 to 1.
-    pub fn axis(&self, axis: Axis) -> f32 {
-        self.axes.get(&axis).copied().unwrap_or(0.0)
+    /// The gamepad with this number, counted from 0.
+    pub fn pad(&self, number: u8) -> Pad<'_> {
+        Pad { input: self, number }
+    }
+
+    /// The gamepads that are plugged in, in order of number.
+    pub fn pads(&self) -> impl Iterator<Item = Pad<'_>> {
+        self.now.pads.keys().map(|number| self.pad(*number))
+    }
+
+    /// The first key or button that went down in this tick, or stick or trigger that was pushed
+    /// past halfway. This is what a screen that says "press a key" waits for.
+    pub fn first_press(&self) -> Option<Source> {
+        self.events.iter().find_map(|event| match *event {
+            InputEvent::Press(button) => Some(Source::Button(button)),
+            InputEvent::Pad(_, PadEvent::Press(button)) => Some(Source::Pad(button)),
+            InputEvent::Pad(number, PadEvent::Axis(axis, value)) if value.abs() >= 0.5 => {
+                let earlier: f32 = self.before.pads.get(&number).map_or(0.0, |pad| pad.axis(axis));
+                let half = if value > 0.0 { Source::Positive } else { Source::Negative };
+                (earlier * value.signum() < 0.5).then(|| half(axis))
+            }
+            _ => None,
+        })
     }
 
     /// The number and position of each finger on the screen.
     pub fn touches(&self) -> impl Iterator<Item = (u32, Vec2)> {
-        self.touches.iter().map(|(finger, position)| (*finger, *position))
+        self.now.fingers.iter().map(|(number, finger)| (*number, finger.position))
     }
 
     /// The seconds of work that the last frame took: its ticks, drawing it and showing it, but no
@@ -111,7 +139,7 @@ impl Input {
     }
 
     /// What happened in this tick, in order. A press of a button that is down already is left out,
-    /// and so is a release of one that is up.
+    /// and so is a release of one that is up, and a press that worked a [menu](crate::menu).
     pub fn events(&self) -> &[InputEvent] {
         &self.events
     }
@@ -122,34 +150,33 @@ impl Input {
         screen_to_world: Affine2,
     ) -> Result<(), Error> {
         events.iter().try_for_each(InputEvent::check)?;
+        self.before.clone_from(&self.now);
         self.events.clear();
         for event in events {
-            if self.apply(*event) {
-                self.events.push(*event);
+            self.now.apply(*event, |news| self.events.push(news));
+            if let InputEvent::FrameTime(seconds) = event {
+                self.frame_time = Some(*seconds);
             }
         }
-        self.world_pointer = screen_to_world.transform_point2(self.pointer);
+        self.world_pointer = screen_to_world.transform_point2(self.now.pointer);
         Ok(())
     }
 
-    /// Returns whether the event is news.
-    fn apply(&mut self, event: InputEvent) -> bool {
-        match event {
-            InputEvent::Press(button) => self.held.insert(button),
-            InputEvent::Release(button) => self.held.remove(&button),
-            InputEvent::Pointer(position) => {
-                std::mem::replace(&mut self.pointer, position) != position
-            }
-            InputEvent::Axis(axis, value) => self.axes.insert(axis, value) != Some(value),
-            InputEvent::Touch(finger, position) => {
-                self.touches.insert(finger, position) != Some(position)
-            }
-            InputEvent::Lift(finger) => self.touches.remove(&finger).is_some(),
-            InputEvent::FrameTime(seconds) => {
-                self.frame_time = Some(seconds);
-                true
-            }
-        }
+    /// The devices as the last tick left them.
+    pub(crate) fn before(&self) -> &Devices {
+        &self.before
+    }
+
+    /// The devices after this tick's events.
+    #[cfg(feature = "window")]
+    pub(crate) fn now(&self) -> &Devices {
+        &self.now
+    }
+
+    /// Hides the events at these indices from the rest of the tick. What they pressed stays down.
+    pub(crate) fn consume(&mut self, indices: &[usize]) {
+        let mut index = 0..;
+        self.events.retain(|_| !index.next().is_some_and(|index| indices.contains(&index)));
     }
 }
 
@@ -160,7 +187,7 @@ impl InputEvent {
             Self::Pointer(position) | Self::Touch(_, position) if !position.is_finite() => {
                 format!("the position {position} is not finite")
             }
-            Self::Axis(axis, value) if !(-1.0..=1.0).contains(value) => {
+            Self::Pad(_, PadEvent::Axis(axis, value)) if !(-1.0..=1.0).contains(value) => {
                 format!("the axis {axis} is {value}, but must be from -1 to 1")
             }
             Self::FrameTime(seconds) if !(0.0..f32::INFINITY).contains(seconds) => {

@@ -17,6 +17,7 @@ pub(crate) use session::Bookmark;
 pub(crate) use session::{OnMismatch, Session};
 
 use crate::input::InputEvent;
+use crate::save::{self, Saves};
 use crate::{Error, ErrorKind, Stage};
 
 /// The first word of a recording.
@@ -61,6 +62,7 @@ struct Header {
     engine: Option<String>,
     game: Option<String>,
     seed: Option<u64>,
+    saves: Saves,
 }
 
 impl Replay {
@@ -104,12 +106,13 @@ impl Replay {
         parse::parse(name, &text::decode(bytes))
     }
 
-    /// A replay of no ticks yet, for the game and seed of `stage`.
+    /// A replay of no ticks yet, for the game, the seed and the first saves of `stage`.
     pub fn of(stage: &Stage) -> Self {
         let header = Header {
             engine: Some(ENGINE_VERSION.into()),
             game: Some(text::plain_name(stage.name())),
             seed: Some(stage.world().seed()),
+            saves: save::given(stage.world()),
         };
         Self { name: "the recording".into(), header, ..Self::default() }
     }
@@ -138,6 +141,11 @@ impl Replay {
         self.header.seed
     }
 
+    /// The saved data that its run began with. Give it to [`Game::with_saves`](crate::Game::with_saves).
+    pub fn saves(&self) -> &Saves {
+        &self.header.saves
+    }
+
     /// What its user should be told, though it plays: that it is empty or cut off, or that another version
     /// of the engine recorded it.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
@@ -147,7 +155,7 @@ impl Replay {
     /// Checks that the replay is meant for the game and seed of `stage`.
     ///
     /// # Errors
-    /// If it names another game or another seed.
+    /// If it names another game or another seed, or a save that the game did not start with.
     pub fn check_game(&self, stage: &Stage) -> Result<(), Error> {
         let (game, seed) = (text::plain_name(stage.name()), stage.world().seed());
         let message = match &self.header {
@@ -162,6 +170,11 @@ impl Replay {
                 "it was made with the seed {other}, but the game has the seed {seed}: \
                  use that seed, or delete the `seed` line"
             ),
+            Header { saves, .. } if !save::given(stage.world()).includes(saves) => {
+                "it begins with saved data that the game was not started with: \
+                 give its `saves()` to `Game::with_saves`, or delete the `save` lines"
+                    .into()
+            }
             _ => return Ok(()),
         };
         Err(Error::new(ErrorKind::Invalid, message).within(&self.name))

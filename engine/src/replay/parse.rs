@@ -2,19 +2,23 @@
 
 use std::str::{FromStr, SplitWhitespace};
 
+use serde::de::IgnoredAny;
+
 use super::text::{lines, plain_name, quoted};
 use super::{Checkpoint, ENGINE_VERSION, FORMAT_VERSION, MAGIC, Replay};
-use crate::input::InputEvent;
+use crate::input::{InputEvent, PadEvent};
 use crate::math::{Vec2, vec2};
+use crate::save::{self, Saves};
 use crate::{Error, ErrorKind};
 
 /// What may follow a tick's number, each with an example of its arguments.
-const VERBS: [(&str, &str); 10] = [
+const VERBS: [(&str, &str); 11] = [
     ("tap", " Space"),
     ("press", " Right"),
     ("release", " Right"),
     ("pointer", " 12.5 -40"),
     ("axis", " LeftStickX -0.5"),
+    ("pad", " 0 tap South"),
     ("touch", " 1 12.5 -40"),
     ("lift", " 1"),
     ("frametime", " 0.004"),
@@ -25,16 +29,13 @@ const VERBS: [(&str, &str); 10] = [
 pub(super) fn parse(name: &str, text: &str) -> Result<Replay, Error> {
     let mut parser = Parser::default();
     for (number, (line, is_finished)) in (1_u64..).zip(lines(text)) {
-        let content = line.split('#').next().unwrap_or_default();
-        let mut words = Words(content.split_whitespace());
-        if !is_finished && parser.is_recording && may_be_cut(&words) {
+        if !is_finished && parser.is_recording && may_be_cut(&Words::of(line)) {
             parser.replay.warnings.push(format!(
                 "{name}:{number}: the recording was cut off in this line, \
                  and plays up to the line before"
             ));
         } else {
-            let read = parser.line(&mut words).and_then(|()| words.finish());
-            read.map_err(|error| error.within(format_args!("{name}:{number}")))?;
+            parser.line(line).map_err(|error| error.within(format_args!("{name}:{number}")))?;
         }
     }
     Ok(parser.finish(name))
@@ -54,7 +55,16 @@ struct Parser {
 }
 
 impl Parser {
-    fn line(&mut self, words: &mut Words<'_>) -> Result<(), Error> {
+    fn line(&mut self, line: &str) -> Result<(), Error> {
+        let (first, rest): (&str, &str) = first_word(line);
+        if first.eq_ignore_ascii_case("save") {
+            return Words::of(self.save(rest)?).finish();
+        }
+        let mut words: Words<'_> = Words::of(line);
+        self.words(&mut words).and_then(|()| words.finish())
+    }
+
+    fn words(&mut self, words: &mut Words<'_>) -> Result<(), Error> {
         let Some(first) = words.0.next() else { return Ok(()) };
         let header = &mut self.replay.header;
         let is_repeated = match first.to_ascii_lowercase().as_str() {
@@ -98,7 +108,8 @@ impl Parser {
             "press" => InputEvent::Press(words.next("a button")?.parse()?),
             "release" => InputEvent::Release(words.next("a button")?.parse()?),
             "pointer" => InputEvent::Pointer(words.position()?),
-            "axis" => InputEvent::Axis(words.next("an axis")?.parse()?, words.number("a value")?),
+            "axis" => InputEvent::Pad(0, words.axis()?),
+            "pad" => self.pad_event(tick, words)?,
             "touch" => InputEvent::Touch(words.number("a finger's number")?, words.position()?),
             "lift" => InputEvent::Lift(words.number("a finger's number")?),
             "frametime" => InputEvent::FrameTime(words.number("a number of seconds")?),
@@ -115,6 +126,43 @@ impl Parser {
         event.check()?;
         self.events.push((tick, event));
         Ok(())
+    }
+
+    fn pad_event(&mut self, tick: u64, words: &mut Words<'_>) -> Result<InputEvent, Error> {
+        let number: u8 = words.number("a pad's number from 0 to 255")?;
+        let what: &str = "one of tap, press, release, axis, connect, disconnect";
+        let verb: &str = words.next(what)?;
+        let event: PadEvent = match verb.to_ascii_lowercase().as_str() {
+            "tap" => {
+                let button = words.next("a button")?.parse()?;
+                self.events.push((tick, InputEvent::Pad(number, PadEvent::Press(button))));
+                PadEvent::Release(button)
+            }
+            "press" => PadEvent::Press(words.next("a button")?.parse()?),
+            "release" => PadEvent::Release(words.next("a button")?.parse()?),
+            "axis" => words.axis()?,
+            "connect" => PadEvent::Connect,
+            "disconnect" => PadEvent::Disconnect,
+            _ => return Err(unexpected(what, verb)),
+        };
+        Ok(InputEvent::Pad(number, event))
+    }
+
+    /// Reads `NAME JSON`, and gives what follows. JSON may hold a `#`, and its spaces matter.
+    fn save<'a>(&mut self, text: &'a str) -> Result<&'a str, Error> {
+        let (name, rest): (&str, &str) = first_word(text);
+        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
+        if !(save::is_name(name) && matches!(values.next(), Some(Ok(_)))) {
+            let what: &str = "a save's name and then the JSON of its file, on one line";
+            return Err(unexpected(what, text));
+        }
+        let (json, rest): (&str, &str) = rest.split_at(values.byte_offset());
+        let saves: &mut Saves = &mut self.replay.header.saves;
+        if saves.file(name).is_some() {
+            return Err(invalid(format!("there is a save {} already: keep one", quoted(name))));
+        }
+        *saves = std::mem::take(saves).with_file(name, json);
+        Ok(rest)
     }
 
     /// The sorts are stable, so the events of one tick stay as they were written.
@@ -141,6 +189,10 @@ impl Parser {
 struct Words<'a>(SplitWhitespace<'a>);
 
 impl<'a> Words<'a> {
+    fn of(line: &'a str) -> Self {
+        Self(line.split('#').next().unwrap_or_default().split_whitespace())
+    }
+
     fn next(&mut self, what: &str) -> Result<&'a str, Error> {
         self.0.next().ok_or_else(|| invalid(format!("expected {what}, but the line ends")))
     }
@@ -152,6 +204,10 @@ impl<'a> Words<'a> {
 
     fn position(&mut self) -> Result<Vec2, Error> {
         Ok(vec2(self.number("a number for x")?, self.number("a number for y")?))
+    }
+
+    fn axis(&mut self) -> Result<PadEvent, Error> {
+        Ok(PadEvent::Axis(self.next("an axis")?.parse()?, self.number("a value")?))
     }
 
     fn hash(&mut self, label: &str) -> Result<u64, Error> {
@@ -177,6 +233,13 @@ impl<'a> Words<'a> {
             )))
         })
     }
+}
+
+/// The first word, and what follows the space after it.
+fn first_word(text: &str) -> (&str, &str) {
+    let text: &str = text.trim_start();
+    let (word, rest): (&str, &str) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim_start())
 }
 
 fn check_version(word: &str) -> Result<(), Error> {

@@ -6,6 +6,7 @@ use super::Replay;
 use super::recorder::Recorder;
 use crate::ecs::World;
 use crate::input::InputEvent;
+use crate::save::Keeper;
 use crate::{Error, Stage};
 
 /// A stage, with the replay that feeds it and the recordings of it. The window and the headless
@@ -17,6 +18,8 @@ pub(crate) struct Session {
     recorder: Option<Recorder>,
     /// The input so far, if that is asked for.
     log: Option<Replay>,
+    /// Only a run that a person plays has one.
+    keeper: Option<Keeper>,
 }
 
 /// What a checkpoint that does not match does to the run.
@@ -35,7 +38,14 @@ pub(crate) struct Bookmark {
 
 impl Session {
     pub fn new(stage: Stage, source: Replay) -> Self {
-        Self { stage, source, on_mismatch: OnMismatch::Fail, recorder: None, log: None }
+        Self {
+            stage,
+            source,
+            on_mismatch: OnMismatch::Fail,
+            recorder: None,
+            log: None,
+            keeper: None,
+        }
     }
 
     pub fn on_mismatch(&mut self, on_mismatch: OnMismatch) {
@@ -45,6 +55,15 @@ impl Session {
     pub fn record(&mut self, path: &Path) -> Result<(), Error> {
         self.recorder = Some(Recorder::create(path, &self.stage)?);
         Ok(())
+    }
+
+    pub fn keep_saves(&mut self, keeper: Keeper) {
+        self.keeper = Some(keeper);
+    }
+
+    /// Writes the saved data that has changed, without waiting for its turn.
+    pub fn save(&mut self) {
+        self.keeper.iter_mut().for_each(|keeper| keeper.write(self.stage.world()));
     }
 
     pub fn keep_log(&mut self) {
@@ -75,13 +94,21 @@ impl Session {
         self.stage.ticks()
     }
 
+    pub fn has_quit(&self) -> bool {
+        self.stage.has_quit()
+    }
+
     /// Whether the next tick takes its input from the replay.
     pub fn is_replaying(&self) -> bool {
         self.ticks() < self.source.ticks()
     }
 
-    /// Runs a tick with the replay's input, or with the player's once the replay is over.
+    /// Runs a tick with the replay's input, or with the player's once the replay is over. A game
+    /// that has quit stays as it is.
     pub fn tick(&mut self, player: &[InputEvent]) -> Result<(), Error> {
+        if self.has_quit() {
+            return Ok(());
+        }
         let tick = self.ticks();
         let input = if self.is_replaying() { self.source.input(tick) } else { player };
         if let Some(log) = &mut self.log {
@@ -94,6 +121,7 @@ impl Session {
         if let Some(recorder) = &mut self.recorder {
             recorder.after_tick(&mut self.stage)?;
         }
+        self.keeper.iter_mut().for_each(|keeper| keeper.after_tick(self.stage.world()));
         self.check()
     }
 

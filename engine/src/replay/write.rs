@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{FORMAT_VERSION, Header, MAGIC, Replay};
-use crate::input::InputEvent;
+use crate::input::{InputEvent, PadEvent};
 
 impl Display for Replay {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
@@ -25,7 +25,12 @@ impl Display for Header {
         writeln!(out, "{MAGIC} {FORMAT_VERSION}")?;
         self.engine.iter().try_for_each(|version| writeln!(out, "engine {version}"))?;
         self.game.iter().try_for_each(|name| writeln!(out, "game {name}"))?;
-        self.seed.iter().try_for_each(|seed| writeln!(out, "seed {seed}"))
+        self.seed.iter().try_for_each(|seed| writeln!(out, "seed {seed}"))?;
+        self.saves.files().try_for_each(|(name, file)| {
+            // JSON breaks its lines only between its parts.
+            let line: String = file.split(['\n', '\r']).map(str::trim).collect();
+            writeln!(out, "save {name} {}", line.trim_start_matches('\u{feff}'))
+        })
     }
 }
 
@@ -47,7 +52,23 @@ impl Display for InputLines<'_> {
                 }
                 InputEvent::Release(button) => writeln!(out, "release {button}"),
                 InputEvent::Pointer(at) => writeln!(out, "pointer {} {}", at.x, at.y),
-                InputEvent::Axis(axis, value) => writeln!(out, "axis {axis} {value}"),
+                InputEvent::Pad(0, PadEvent::Axis(axis, value)) => {
+                    writeln!(out, "axis {axis} {value}")
+                }
+                InputEvent::Pad(number, event) => {
+                    write!(out, "pad {number} ")?;
+                    match event {
+                        PadEvent::Press(button) => {
+                            let release = InputEvent::Pad(number, PadEvent::Release(button));
+                            let is_tap: bool = events.next_if_eq(&release).is_some();
+                            writeln!(out, "{} {button}", if is_tap { "tap" } else { "press" })
+                        }
+                        PadEvent::Release(button) => writeln!(out, "release {button}"),
+                        PadEvent::Axis(axis, value) => writeln!(out, "axis {axis} {value}"),
+                        PadEvent::Connect => writeln!(out, "connect"),
+                        PadEvent::Disconnect => writeln!(out, "disconnect"),
+                    }
+                }
                 InputEvent::Touch(finger, at) => writeln!(out, "touch {finger} {} {}", at.x, at.y),
                 InputEvent::Lift(finger) => writeln!(out, "lift {finger}"),
                 InputEvent::FrameTime(seconds) => writeln!(out, "frametime {seconds}"),

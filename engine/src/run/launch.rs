@@ -8,8 +8,10 @@ use super::console::tell;
 use super::files::{Draft, file_stem, scratch_folder, unwritable};
 #[cfg(not(feature = "window"))]
 use super::no_window::Desktop;
+use super::save_folder::SaveFolder;
 use super::{Options, crash, output};
 use crate::replay::{OnMismatch, Replay, Session};
+use crate::save::Keeper;
 use crate::time::Time;
 #[cfg(feature = "window")]
 use crate::window::Desktop;
@@ -50,7 +52,7 @@ fn run_headless(game: Game, replay: Option<Replay>, options: &Options) -> Result
 
 fn run_in_window(
     desktop: Desktop,
-    game: Game,
+    mut game: Game,
     replay: Option<Replay>,
     options: &Options,
 ) -> Result<(), Error> {
@@ -58,7 +60,9 @@ fn run_in_window(
     let has_results = options.hash || options.results().next().is_some();
     let ticks = options.ticks.or(replay.as_ref().filter(|_| has_results).map(Replay::ticks));
     let seed = if replay.is_some() { 0 } else { fresh_seed() };
+    let keeper: Option<Keeper> = replay.is_none().then(|| open_saves(&mut game)).flatten();
     let mut session = start(game, replay, seed, options)?;
+    keeper.into_iter().for_each(|keeper| session.keep_saves(keeper));
     if !has_results {
         session.on_mismatch(OnMismatch::Report(|error| tell("warning", error)));
     }
@@ -72,6 +76,7 @@ fn run_in_window(
         Some(_) => show(&mut session),
         None => crash::guard(&mut session, &scratch_folder().unwrap_or_else(env::temp_dir), show),
     };
+    session.save();
     shown.map_err(|error| error.within(format_args!("seed {seed}")))?;
     let log = session.take_log();
     let mut stage = session.finish()?;
@@ -79,6 +84,18 @@ fn run_in_window(
         output::play_out(&mut Session::new(start, log), stage.ticks(), options)
     });
     output::write_results(&mut stage, options).and(filmed)
+}
+
+/// Gives the game the player's own saves, unless it has none or was given others.
+fn open_saves(game: &mut Game) -> Option<Keeper> {
+    if !game.saving.wants_storage() {
+        return None;
+    }
+    let Some(folder) = SaveFolder::of(game.name()) else {
+        tell("warning", "nothing will be saved, since this user has no folder for data");
+        return None;
+    };
+    Some(Keeper::open(folder, &mut game.saving, |warning| tell("warning", warning)))
 }
 
 /// Shows what it can of a game on a machine that has no screen.
@@ -123,6 +140,7 @@ fn start(
 ) -> Result<Session, Error> {
     let replay = replay.unwrap_or_default();
     replay.warnings().for_each(|warning| tell("warning", warning));
+    let game: Game = game.with_saves(replay.saves().clone());
     let stage = game.start(options.seed.or(replay.seed()).unwrap_or(fallback_seed))?;
     replay.check_game(&stage)?;
     let mut session = Session::new(stage, replay);

@@ -12,6 +12,7 @@ mod options;
 mod output;
 #[cfg_attr(target_family = "wasm", path = "no_progress.rs")]
 mod progress;
+mod save_folder;
 mod tape;
 
 use std::process::ExitCode;

@@ -10,6 +10,8 @@ use winit::keyboard::PhysicalKey;
 use winit::window::WindowId;
 
 use super::driver::Driver;
+#[cfg(feature = "gamepad")]
+use super::gamepads::Gamepads;
 use super::keys;
 use super::pacer::Pacer;
 use super::surface::Surface;
@@ -22,6 +24,8 @@ const NOTCH: f64 = 40.0;
 pub(super) struct App<'a> {
     driver: Driver<'a>,
     surface: Option<Surface>,
+    #[cfg(feature = "gamepad")]
+    gamepads: Option<Gamepads>,
     pacer: Pacer,
     opened: Instant,
     /// The time spent on ticks since the last frame was shown.
@@ -32,7 +36,16 @@ pub(super) struct App<'a> {
 impl<'a> App<'a> {
     pub fn new(driver: Driver<'a>) -> Self {
         let pacer = Pacer::new(driver.tick_rate());
-        Self { driver, surface: None, pacer, opened: now(), work: Duration::ZERO, failure: None }
+        Self {
+            driver,
+            surface: None,
+            #[cfg(feature = "gamepad")]
+            gamepads: None,
+            pacer,
+            opened: now(),
+            work: Duration::ZERO,
+            failure: None,
+        }
     }
 
     pub fn finish(self) -> Result<(), Error> {
@@ -59,7 +72,7 @@ impl<'a> App<'a> {
                 }
             }
             WindowEvent::Touch(touch) => self.touch(touch),
-            WindowEvent::Focused(false) => self.driver.queue().release_all(),
+            WindowEvent::Focused(has_focus) => self.driver.queue().focus(has_focus),
             WindowEvent::Resized(size) => self.resize(size),
             _ => {}
         }
@@ -100,6 +113,11 @@ impl<'a> App<'a> {
     }
 
     fn run_due_ticks(&mut self) -> Result<(), Error> {
+        #[cfg(feature = "gamepad")]
+        {
+            let queue = self.driver.queue();
+            self.gamepads.get_or_insert_with(|| Gamepads::open(queue)).poll(queue);
+        }
         let began = self.clock();
         let due = self.pacer.take_due(began);
         if self.driver.advance(due)? {

@@ -124,7 +124,7 @@ impl<'a> Driver<'a> {
     }
 
     pub fn is_over(&self) -> bool {
-        self.limit.is_some_and(|limit| self.session.ticks() >= limit)
+        self.session.has_quit() || self.limit.is_some_and(|limit| self.session.ticks() >= limit)
     }
 
     fn tick(&mut self) -> Result<(), Error> {

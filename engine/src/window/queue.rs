@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crate::input::{Axis, Button, Input, InputEvent};
+use super::pads::Pads;
+use crate::input::{Button, Input, InputEvent, PadEvent};
 use crate::math::Vec2;
 
 /// A wheel can turn faster than ticks pass, and the game should stop when it does.
@@ -16,6 +17,7 @@ pub(super) struct InputQueue {
     pointer: Option<Vec2>,
     /// From the system's number for a finger, which may be huge, to ours.
     fingers: BTreeMap<u64, u32>,
+    pads: Pads,
     /// The part of a notch that the wheel has turned.
     scrolled: f32,
 }
@@ -57,6 +59,20 @@ impl InputQueue {
         self.waiting.extend(self.fingers.remove(&id).map(InputEvent::Lift));
     }
 
+    /// `id` is the system's number for the pad.
+    #[cfg_attr(not(any(test, feature = "gamepad")), expect(dead_code))]
+    pub fn pad(&mut self, id: usize, event: PadEvent) {
+        self.waiting.extend(self.pads.note(id, event));
+    }
+
+    /// Without the focus, everything is let go.
+    pub fn focus(&mut self, has_focus: bool) {
+        if !has_focus {
+            self.release_all();
+        }
+        self.waiting.extend(self.pads.mute(!has_focus));
+    }
+
     /// Only the latest is of use to a tick.
     pub fn frame_time(&mut self, seconds: f32) {
         self.waiting.retain(|event| !matches!(event, InputEvent::FrameTime(_)));
@@ -85,14 +101,13 @@ impl InputQueue {
     pub fn realign(&mut self, input: &Input) {
         self.waiting.clear();
         for &button in Button::ALL {
-            match (is_held(input, button), self.held.contains(&button)) {
+            match (input.now().held.contains(&button), self.held.contains(&button)) {
                 (true, false) => self.waiting.push_back(InputEvent::Release(button)),
                 (false, true) => self.waiting.push_back(InputEvent::Press(button)),
                 _ => {}
             }
         }
-        let moved = Axis::ALL.iter().filter(|axis| input.axis(**axis) != 0.0);
-        self.waiting.extend(moved.map(|axis| InputEvent::Axis(*axis, 0.0)));
+        self.waiting.extend(self.pads.changes_from(&input.now().pads));
         self.waiting.extend(input.touches().map(|(finger, _)| InputEvent::Lift(finger)));
         let pointer = self.pointer.filter(|position| *position != input.pointer());
         self.waiting.extend(pointer.map(InputEvent::Pointer));
@@ -104,20 +119,11 @@ fn hides(later: InputEvent, earlier: InputEvent) -> bool {
     use Button::{MouseLeft, MouseMiddle, MouseRight};
     match (earlier, later) {
         (InputEvent::Press(first), InputEvent::Press(second)) => first == second,
+        (InputEvent::Pad(_, PadEvent::Press(_)), _) => earlier == later,
         (InputEvent::Press(button) | InputEvent::Release(button), InputEvent::Pointer(_)) => {
             matches!(button, MouseLeft | MouseMiddle | MouseRight)
         }
         (InputEvent::Touch(finger, _), InputEvent::Lift(lifted)) => finger == lifted,
         _ => false,
     }
-}
-
-/// Whether the button is still down at the end of the tick, which one that was tapped is not.
-fn is_held(input: &Input, button: Button) -> bool {
-    let last = input.events().iter().rev().find_map(|event| match *event {
-        InputEvent::Press(other) if other == button => Some(true),
-        InputEvent::Release(other) if other == button => Some(false),
-        _ => None,
-    });
-    last.unwrap_or(input.pressed(button))
 }

@@ -2,63 +2,76 @@
 
 use std::collections::BTreeMap;
 
+use flipstage::draw::Bounds;
 use flipstage::ecs::Rng;
-use flipstage::input::{Axis, Button, InputEvent};
+use flipstage::input::{Button, InputEvent, PadAxis, PadButton, PadEvent, Source};
 use flipstage::math::{Vec2, vec2};
 
-/// An event, which for a press includes the release that follows.
+/// An event, which for a press or a touch includes the release that follows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Gesture {
     pub tick: u64,
     pub event: InputEvent,
     /// How many ticks later a pressed button is released. 0 makes a tap.
     pub hold: u64,
+    /// Where a finger slides to once it is down.
+    slide: Option<Vec2>,
 }
 
 /// What the random player may touch.
-#[derive(Default)]
-pub(super) struct Controls {
-    pub buttons: Vec<Button>,
-    pub axes: Vec<Axis>,
-    /// The size of the frame, if the pointer moves.
-    pub frame: Option<Vec2>,
+pub(super) struct Repertoire {
+    pub moves: Vec<Move>,
+    /// How many gamepads there are.
+    pub pads: u8,
 }
 
-#[derive(Clone, Copy)]
-enum Control {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Move {
     Button(Button),
-    Axis(Axis),
+    PadButton(PadButton),
+    Axis(PadAxis),
+    Unplug,
+    /// Within a frame of this size.
     Pointer(Vec2),
+    Touch(Bounds),
 }
 
-impl Controls {
+impl Repertoire {
+    pub fn add(&mut self, moves: impl IntoIterator<Item = Move>) {
+        for new in moves {
+            if !self.moves.contains(&new) {
+                self.moves.push(new);
+            }
+        }
+    }
+
     /// Each run has a temperament: its pace, how long it holds, and which controls it leaves alone.
     /// Some bugs need a button left alone for long, which uniform input never does.
     pub fn improvise(&self, rng: &mut Rng, ticks: u64) -> Vec<Gesture> {
-        let buttons = self.buttons.iter().map(|button| Control::Button(*button));
-        let axes = self.axes.iter().map(|axis| Control::Axis(*axis));
-        let mut controls: Vec<_> =
-            buttons.chain(axes).chain(self.frame.map(Control::Pointer)).collect();
-        if !controls.is_empty() && rng.chance(0.5) {
-            rng.shuffle(&mut controls);
-            controls.truncate(rng.range(1..=controls.len() as u32) as usize);
+        let mut moves: Vec<Move> = self.moves.clone();
+        if !moves.is_empty() && rng.chance(0.5) {
+            rng.shuffle(&mut moves);
+            moves.truncate(rng.range(1..=moves.len() as u32) as usize);
         }
         let longest_pause = [2, 6, 16, 48][rng.range(0..4_u32) as usize];
         let longest_hold = [0, 4, 30, 120][rng.range(0..4_u32) as usize];
-        let (mut gestures, mut free_at) = (Vec::new(), BTreeMap::new());
+        let mut gestures: Vec<Gesture> = Vec::new();
+        // The releases to come, with their ticks.
+        let mut held: Vec<(InputEvent, u64)> = Vec::new();
         let mut tick = rng.range(0..longest_pause);
         while tick < ticks
-            && let Some(control) = rng.pick(&controls)
+            && let Some(chosen) = rng.pick(&moves)
         {
-            let event = control.event(rng);
-            match event {
-                InputEvent::Press(button) if free_at.get(&button) > Some(&tick) => {}
-                InputEvent::Press(button) => {
-                    let hold = rng.range(0..=longest_hold);
-                    free_at.insert(button, tick + hold + 1);
-                    gestures.push(Gesture { tick, event, hold });
+            let mut gesture: Gesture = chosen.gesture(rng, tick, self.pads);
+            held.retain(|(_, until)| *until >= tick);
+            match release(gesture.event) {
+                Some(release) if held.iter().any(|(other, _)| *other == release) => {}
+                Some(release) => {
+                    gesture.hold = rng.range(0..=longest_hold);
+                    held.push((release, tick + gesture.hold));
+                    gestures.push(gesture);
                 }
-                _ => gestures.push(Gesture { tick, event, hold: 0 }),
+                None => gestures.push(gesture),
             }
             tick += rng.range(1..=longest_pause);
         }
@@ -66,26 +79,72 @@ impl Controls {
     }
 }
 
-impl Control {
-    /// Its numbers are round, so that a replay is easy to read.
-    fn event(self, rng: &mut Rng) -> InputEvent {
-        match self {
-            Self::Button(button) => InputEvent::Press(button),
-            Self::Axis(axis) => InputEvent::Axis(axis, rng.range(-4..=4_i32) as f32 / 4.0),
-            Self::Pointer(size) => {
-                let [x, y] = (size / 2.0).as_ivec2().to_array().map(|half| rng.range(-half..=half));
-                InputEvent::Pointer(vec2(x as f32, y as f32))
-            }
-        }
+impl Move {
+    /// What works a source, if the random player knows its kind.
+    pub fn of(source: Source) -> Option<Self> {
+        Some(match source {
+            Source::Button(button) => Self::Button(button),
+            Source::Pad(button) => Self::PadButton(button),
+            Source::Positive(axis) | Source::Negative(axis) => Self::Axis(axis),
+            Source::Touch(region) => Self::Touch(region),
+            _ => return None,
+        })
     }
+
+    /// Its numbers are round, so that a replay is easy to read.
+    fn gesture(self, rng: &mut Rng, tick: u64, pads: u8) -> Gesture {
+        let on_pad = |event: PadEvent, rng: &mut Rng| {
+            InputEvent::Pad(if pads > 1 { rng.range(0..u32::from(pads)) as u8 } else { 0 }, event)
+        };
+        let mut slide: Option<Vec2> = None;
+        let event: InputEvent = match self {
+            Self::Button(button) => InputEvent::Press(button),
+            Self::PadButton(button) => on_pad(PadEvent::Press(button), rng),
+            Self::Axis(axis) => {
+                let is_trigger: bool = matches!(axis, PadAxis::LeftTrigger | PadAxis::RightTrigger);
+                let quarters: i32 = rng.range(if is_trigger { 0 } else { -4 }..=4);
+                on_pad(PadEvent::Axis(axis, quarters as f32 / 4.0), rng)
+            }
+            Self::Unplug => on_pad(PadEvent::Disconnect, rng),
+            Self::Pointer(size) => {
+                InputEvent::Pointer(point_in(Bounds::new(size / -2.0, size / 2.0), rng))
+            }
+            Self::Touch(region) => {
+                slide = rng.chance(0.5).then(|| point_in(region, rng));
+                InputEvent::Touch(rng.range(0..3), point_in(region, rng))
+            }
+        };
+        Gesture { tick, event, hold: 0, slide }
+    }
+}
+
+fn point_in(region: Bounds, rng: &mut Rng) -> Vec2 {
+    let (low, high) = (region.min.ceil().as_ivec2(), region.max.floor().as_ivec2());
+    let [x, y] = [0, 1].map(|axis| rng.range(low[axis]..=high[axis].max(low[axis])));
+    vec2(x as f32, y as f32)
+}
+
+/// The event that undoes one which is held.
+fn release(event: InputEvent) -> Option<InputEvent> {
+    Some(match event {
+        InputEvent::Press(button) => InputEvent::Release(button),
+        InputEvent::Pad(pad, PadEvent::Press(button)) => {
+            InputEvent::Pad(pad, PadEvent::Release(button))
+        }
+        InputEvent::Touch(finger, _) => InputEvent::Lift(finger),
+        _ => return None,
+    })
 }
 
 pub(super) fn events_by_tick(gestures: &[Gesture]) -> BTreeMap<u64, Vec<InputEvent>> {
     let mut events = BTreeMap::<u64, Vec<InputEvent>>::new();
-    for &Gesture { tick, event, hold } in gestures {
+    for &Gesture { tick, event, hold, slide } in gestures {
         events.entry(tick).or_default().push(event);
-        if let InputEvent::Press(button) = event {
-            events.entry(tick + hold).or_default().push(InputEvent::Release(button));
+        if let (InputEvent::Touch(finger, _), Some(end)) = (event, slide) {
+            events.entry(tick + hold.min(1)).or_default().push(InputEvent::Touch(finger, end));
+        }
+        if let Some(release) = release(event) {
+            events.entry(tick + hold).or_default().push(release);
         }
     }
     events

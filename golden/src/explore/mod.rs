@@ -5,11 +5,12 @@ mod shrink;
 
 use std::fmt;
 
-use flipstage::draw::Screen;
+use flipstage::draw::{Bounds, Screen};
 use flipstage::ecs::{Rng, World};
-use flipstage::input::{Axis, Button};
+use flipstage::input::{Button, Control, Controls, PadAxis, PadButton};
+use flipstage::math::Vec2;
 use flipstage::replay::Replay;
-use gesture::{Controls, Gesture, events_by_tick};
+use gesture::{Gesture, Move, Repertoire, events_by_tick};
 
 use crate::{Play, panics};
 
@@ -41,7 +42,7 @@ const SHOWN: usize = 20;
 #[must_use = "nothing is explored until `assert_always` or `find`"]
 pub struct Explorer<'a> {
     play: &'a mut Play,
-    controls: Controls,
+    repertoire: Repertoire,
     runs: u32,
     ticks: u64,
     seed: u64,
@@ -67,19 +68,55 @@ struct Break {
 
 impl<'a> Explorer<'a> {
     pub(crate) fn new(play: &'a mut Play, buttons: Vec<Button>) -> Self {
-        let (seed, controls) = (play.world().seed(), Controls { buttons, ..Controls::default() });
-        Self { play, controls, runs: 100, ticks: 600, seed }
+        let moves: Vec<Move> = buttons.into_iter().map(Move::Button).collect();
+        let (seed, repertoire) = (play.world().seed(), Repertoire { moves, pads: 1 });
+        Self { play, repertoire, runs: 100, ticks: 600, seed }
+    }
+
+    /// Works all that the game's [`Controls<C>`] are bound to too: the resource's, and each entity's.
+    ///
+    /// # Panics
+    /// If the world has none.
+    #[track_caller]
+    pub fn controls<C: Control>(mut self) -> Self {
+        let world: &World = self.play.world();
+        let all: Vec<&Controls<C>> =
+            world.get_res().into_iter().chain(world.query::<&Controls<C>>()).collect();
+        assert!(!all.is_empty(), "the world has no `Controls<{}>`", std::any::type_name::<C>());
+        let bindings = all.iter().flat_map(|it| it.iter()).flat_map(|(_, bindings)| bindings);
+        self.repertoire.add(bindings.flat_map(|binding| binding.sources()).filter_map(Move::of));
+        self
+    }
+
+    /// Presses these buttons of a gamepad too.
+    pub fn pad_buttons(mut self, buttons: impl IntoIterator<Item = PadButton>) -> Self {
+        self.repertoire.add(buttons.into_iter().map(Move::PadButton));
+        self
+    }
+
+    /// Plays with so many gamepads, and unplugs them too. Otherwise there is one, which stays in.
+    pub fn pads(mut self, count: u8) -> Self {
+        self.repertoire.pads = count;
+        self.repertoire.add([Move::Unplug]);
+        self
     }
 
     /// Moves these sticks and triggers too.
-    pub fn axes(mut self, axes: impl IntoIterator<Item = Axis>) -> Self {
-        self.controls.axes = axes.into_iter().collect();
+    pub fn axes(mut self, axes: impl IntoIterator<Item = PadAxis>) -> Self {
+        self.repertoire.add(axes.into_iter().map(Move::Axis));
         self
     }
 
     /// Moves the pointer about the frame too.
     pub fn pointer(mut self) -> Self {
-        self.controls.frame = Some(self.play.world().res::<Screen>().size());
+        self.repertoire.add([Move::Pointer(self.play.world().res::<Screen>().size())]);
+        self
+    }
+
+    /// Touches the frame too, with up to three fingers.
+    pub fn touches(mut self) -> Self {
+        let half: Vec2 = self.play.world().res::<Screen>().size() / 2.0;
+        self.repertoire.add([Move::Touch(Bounds::new(-half, half))]);
         self
     }
 
@@ -128,7 +165,7 @@ impl<'a> Explorer<'a> {
         assert!(self.runs > 0 && self.ticks > 0, "exploring needs at least one run of one tick");
         let mut rng = Rng::new(self.seed);
         let (run, gestures, first) = (1..=self.runs).find_map(|run| {
-            let gestures = self.controls.improvise(&mut rng, self.ticks);
+            let gestures = self.repertoire.improvise(&mut rng, self.ticks);
             let broken = self.attempt(&gestures, self.ticks, invariant)?;
             Some((run, gestures, broken))
         })?;
@@ -154,7 +191,7 @@ impl<'a> Explorer<'a> {
         let mut ticks = 0;
         let ran = panics::catch(|| {
             while invariant(stage.world()) {
-                if ticks == limit {
+                if ticks == limit || stage.has_quit() {
                     return Ok(true);
                 }
                 let mut input = self.play.scripted(ticks);

@@ -1,17 +1,21 @@
 //! A game under a test's control.
 
+mod buttons;
 mod ending;
 mod goldens;
 mod sounds;
 
 use std::path::Path;
 
+pub use buttons::Pressable;
 use flipstage::draw::{DisplayList, Frame};
 use flipstage::ecs::World;
-use flipstage::input::{Axis, Button, InputEvent};
-use flipstage::math::vec2;
+use flipstage::input::{Button, InputEvent, PadAxis, PadEvent};
+use flipstage::math::{Vec2, vec2};
+use flipstage::menu;
 use flipstage::replay::Replay;
 use flipstage::run::__private::hint_if_unoptimised;
+use flipstage::save::Saves;
 use flipstage::sound::Soundtrack;
 use flipstage::{Error, Game, Stage};
 pub use goldens::NodeId;
@@ -85,10 +89,12 @@ pub fn start(game: Game, twin: Option<Game>, seed: u64, site: Site) -> Play {
     }
 }
 
-/// Starts with the seed of a replay file, and plays that.
+/// Starts with the seed and the saves of a replay file, and plays that.
 #[track_caller]
 pub fn start_replay(game: Game, twin: Option<Game>, path: impl AsRef<Path>, site: Site) -> Play {
     let replay = expect(Replay::load(site.package_folder().join(path)));
+    let with_saves = |game: Game| game.with_saves(replay.saves().clone());
+    let (game, twin): (Game, Option<Game>) = (with_saves(game), twin.map(with_saves));
     let (mut play, ticks) = (start(game, twin, replay.seed().unwrap_or(0), site), replay.ticks());
     play.queue(replay).ticks(ticks);
     play
@@ -97,18 +103,18 @@ pub fn start_replay(game: Game, twin: Option<Game>, path: impl AsRef<Path>, site
 /// Input, for the next tick.
 impl Play {
     /// Presses a button and lets go of it within the tick.
-    pub fn tap(&mut self, button: Button) -> &mut Self {
+    pub fn tap(&mut self, button: impl Pressable) -> &mut Self {
         self.press(button).release(button)
     }
 
     /// Holds a button down until it is released.
-    pub fn press(&mut self, button: Button) -> &mut Self {
-        self.input(InputEvent::Press(button))
+    pub fn press(&mut self, button: impl Pressable) -> &mut Self {
+        self.input(button.events()[0])
     }
 
     /// Lets go of a button.
-    pub fn release(&mut self, button: Button) -> &mut Self {
-        self.input(InputEvent::Release(button))
+    pub fn release(&mut self, button: impl Pressable) -> &mut Self {
+        self.input(button.events()[1])
     }
 
     /// Moves the pointer, in frame pixels from the frame's centre, with y up.
@@ -116,9 +122,24 @@ impl Play {
         self.input(InputEvent::Pointer(vec2(x, y)))
     }
 
-    /// Moves a stick or a trigger to a value from -1 to 1.
-    pub fn axis(&mut self, axis: Axis, value: f32) -> &mut Self {
-        self.input(InputEvent::Axis(axis, value))
+    /// Moves the pointer to the menu's button with this label or name, and taps `MouseLeft` there.
+    ///
+    /// # Panics
+    /// If a player could not click such a button now. The message lists the labels that there are.
+    #[track_caller]
+    pub fn click(&mut self, label: &str) -> &mut Self {
+        let point: Vec2 = expect(menu::locate(self.world(), label));
+        self.pointer(point.x, point.y).tap(Button::MouseLeft)
+    }
+
+    /// Moves a stick or a trigger of gamepad 0 to a value from -1 to 1.
+    pub fn axis(&mut self, axis: PadAxis, value: f32) -> &mut Self {
+        self.pad(0, PadEvent::Axis(axis, value))
+    }
+
+    /// Gives any event of the gamepad with this number.
+    pub fn pad(&mut self, number: u8, event: PadEvent) -> &mut Self {
+        self.input(InputEvent::Pad(number, event))
     }
 
     /// Puts a finger on the screen, or moves it.
@@ -296,6 +317,22 @@ impl Play {
     #[track_caller]
     pub fn frame(&mut self) -> &Frame {
         expect(self.stage.frame())
+    }
+
+    /// The label of the menu's button that has the focus.
+    pub fn focused(&self) -> Option<&str> {
+        self.world().get(menu::focused(self.world())?).map(menu::MenuButton::label)
+    }
+
+    /// Whether the game has asked to [`Quit`](flipstage::Quit).
+    pub fn has_quit(&self) -> bool {
+        self.stage.has_quit()
+    }
+
+    /// The saves that a player would have by now. [`Game::with_saves`] starts a game from them.
+    #[track_caller]
+    pub fn saves(&self) -> Saves {
+        expect(self.stage.saves())
     }
 
     /// The input of every tick so far. It prints as a file for a game's `--replay` flag.

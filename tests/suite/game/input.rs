@@ -27,10 +27,11 @@ fn a_tap_within_one_tick_is_seen_once_and_a_repeat_is_no_news() {
 #[test]
 fn axes_and_touches_hold_until_they_change() {
     let mut stage = stage();
-    let stick = flipstage::input::Axis::LeftStickX;
-    after(&mut stage, &[Axis(stick, -0.5), Touch(2, vec2(1.0, 2.0)), Touch(1, Vec2::ONE)]);
+    let stick = PadAxis::LeftStickX;
+    let push = Pad(0, flipstage::input::PadEvent::Axis(stick, -0.5));
+    after(&mut stage, &[push, Touch(2, vec2(1.0, 2.0)), Touch(1, Vec2::ONE)]);
     let input = after(&mut stage, &[Lift(1)]);
-    assert_eq!(input.axis(stick), -0.5);
+    assert_eq!(input.pad(0).axis(stick), -0.5);
     assert!(input.touches().eq([(2, vec2(1.0, 2.0))]));
 }
 

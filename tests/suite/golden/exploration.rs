@@ -101,9 +101,9 @@ fn a_hold_is_shrunk_to_the_length_that_matters() {
 fn the_pointer_and_the_sticks_are_explored_if_asked() {
     let is_calm = |world: &World| {
         let input = world.res::<Input>();
-        input.pointer().x < 25.0 || input.axis(Axis::LeftStickX) > -1.0
+        input.pointer().x < 25.0 || input.pad(0).axis(PadAxis::LeftStickX) > -1.0
     };
     assert!(play!(game()).explore([]).pointer().runs(5).find(is_calm).is_none());
-    let finding = play!(game()).explore([]).pointer().axes([Axis::LeftStickX]).find(is_calm);
+    let finding = play!(game()).explore([]).pointer().axes([PadAxis::LeftStickX]).find(is_calm);
     assert_eq!(finding.unwrap().replay().ticks(), 2);
 }

@@ -34,7 +34,7 @@ fn game() -> Game {
 fn a_script_is_the_replay_that_says_the_same() {
     let mut scripted = play!(game(), seed = 7);
     scripted.tap(Button::Space).ticks(2).press(Button::Right).pointer(1.5, -2.0).ticks(3);
-    scripted.release(Button::Right).axis(Axis::LeftStickX, -0.5).touch(1, 3.0, 4.0).ticks(1);
+    scripted.release(Button::Right).axis(PadAxis::LeftStickX, -0.5).touch(1, 3.0, 4.0).ticks(1);
     scripted.lift(1).ticks(1).assert_replays();
     let tally = scripted.world().res::<Tally>();
     assert_eq!((tally.taps, tally.held), (1, 3));

@@ -1,3 +1,4 @@
+use flipstage::input::PadEvent;
 use flipstage::prelude::*;
 use flipstage::replay::Replay;
 use tempfile::NamedTempFile;
@@ -40,7 +41,7 @@ fn each_kind_of_line_gives_its_events() {
         (60, Pointer(vec2(12.5, -40.0))),
         (60, Press(Button::MouseLeft)),
         (60, Release(Button::MouseLeft)),
-        (70, InputEvent::Axis(Axis::LeftStickX, -0.5)),
+        (70, InputEvent::Pad(0, PadEvent::Axis(PadAxis::LeftStickX, -0.5))),
         (80, Touch(1, vec2(12.5, -40.0))),
         (85, Lift(1)),
     ];
@@ -129,11 +130,18 @@ fn any_input_and_any_name_print_as_text_that_parses_to_the_same() {
         for _ in 0..300 {
             let button = *rng.pick(Button::ALL).unwrap();
             let finite = f32::from_bits(rng.range(0..f32::INFINITY.to_bits()));
+            let (pad, pad_button) = (rng.range(0..2) * 255, *rng.pick(PadButton::ALL).unwrap());
+            let axis = *rng.pick(PadAxis::ALL).unwrap();
             let kinds = [
+                InputEvent::Pad(pad, PadEvent::Press(pad_button)),
+                InputEvent::Pad(pad, PadEvent::Release(pad_button)),
+                InputEvent::Pad(pad, PadEvent::Connect),
+                InputEvent::Pad(pad, PadEvent::Disconnect),
+                InputEvent::FrameTime(finite),
                 InputEvent::Press(button),
                 InputEvent::Release(button),
                 InputEvent::Pointer(vec2(finite, -finite)),
-                InputEvent::Axis(*rng.pick(Axis::ALL).unwrap(), rng.range(-1.0..=1.0)),
+                InputEvent::Pad(pad, PadEvent::Axis(axis, rng.range(-1.0..=1.0))),
                 InputEvent::Touch(rng.range(..), vec2(-0.0, finite)),
                 InputEvent::Lift(rng.range(..)),
             ];

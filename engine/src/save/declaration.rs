@@ -1,0 +1,137 @@
+//! Saying which resource is saved, and how its older versions are read.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::file::{self, Fault};
+use crate::ecs::{Component, World};
+
+type Migration<T> = Box<dyn Fn(&str) -> Result<T, Fault> + Send + Sync>;
+
+/// Declares that the resource `T` is saved, for [`Game::save`](crate::Game::save).
+///
+/// The game starts with the saved value, or else the default, and then changes it like any resource.
+///
+/// ```
+/// use flipstage::prelude::*;
+/// use serde::{Deserialize, Serialize};
+///
+/// #[derive(Component, Clone, Default, Serialize, Deserialize)]
+/// struct Progress {
+///     levels: Vec<u32>,
+/// }
+///
+/// // Version 1 was a single number.
+/// let save = Save::new("progress").version(2).migrate(1, |level: u32| Progress {
+///     levels: (1..=level).collect(),
+/// });
+/// let game = Game::new("quest", 8, 8).save(save);
+/// let stage = game.with_saves(Saves::new().with("progress", 1, &3)).start(0)?;
+/// assert_eq!(stage.world().res::<Progress>().levels, [1, 2, 3]);
+/// # Ok::<(), flipstage::Error>(())
+/// ```
+#[must_use = "nothing is saved until this is given to `Game::save`"]
+pub struct Save<T> {
+    name: String,
+    version: u32,
+    migrations: BTreeMap<u32, Migration<T>>,
+}
+
+impl<T: Component + Default + Serialize + DeserializeOwned> Save<T> {
+    /// Saves under this name, of up to 50 small ASCII letters, digits, `-` and `_`, as version 1.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), version: 1, migrations: BTreeMap::new() }
+    }
+
+    /// Sets the version. Raise it when `T` changes so that it no longer reads the old data.
+    pub fn version(self, version: u32) -> Self {
+        Self { version, ..self }
+    }
+
+    /// Reads the data of an earlier version as an `Old`, and makes today's value of it.
+    pub fn migrate<Old: DeserializeOwned>(
+        mut self,
+        version: u32,
+        upgrade: impl Fn(Old) -> T + Send + Sync + 'static,
+    ) -> Self {
+        self.migrations.insert(version, Box::new(move |text| file::data(text).map(&upgrade)));
+        self
+    }
+
+    fn decode(&self, text: Option<&str>) -> Result<T, Fault> {
+        let Some(text) = text else { return Ok(T::default()) };
+        let (found, own): (u32, u32) = (file::version(text)?, self.version);
+        match self.migrations.get(&found) {
+            _ if found == own => file::data(text),
+            Some(migrate) => migrate(text),
+            None if found > own => Err(Fault::OtherVersion(format!(
+                "it has version {found}, which is newer than this game's {own}"
+            ))),
+            None => Err(Fault::OtherVersion(format!(
+                "it has version {found}, and the game has no `migrate` from that to its {own}"
+            ))),
+        }
+    }
+}
+
+/// A [`Save`] without its type. A text of `None` stands for the default value.
+pub(super) trait Slot: Any + Send + Sync {
+    fn name(&self) -> &str;
+
+    /// What is wrong with the declaration.
+    fn mistake(&self) -> Option<String>;
+
+    fn load(&self, text: Option<&str>, world: &mut World) -> Result<(), Fault>;
+
+    /// The text that would be written for what `text` loads as.
+    fn rewrite(&self, text: Option<&str>) -> Result<Option<String>, Fault>;
+
+    /// The text of the resource, unless that was removed.
+    fn encode(&self, world: &World) -> Result<Option<String>, String>;
+
+    /// Refuses a text of [`encode`](Self::encode) that a later run could not load.
+    fn verify(&self, text: &str) -> Result<(), String>;
+}
+
+impl<T: Component + Default + Serialize + DeserializeOwned> Slot for Save<T> {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn mistake(&self) -> Option<String> {
+        if !super::is_name(&self.name) {
+            return Some(
+                "its name must be 1 to 50 small ASCII letters, digits, `-` and `_`".into(),
+            );
+        }
+        let (version, _) = self.migrations.range(self.version..).next()?;
+        Some(format!(
+            "it migrates from version {version}, but has version {} itself: raise that with `version`",
+            self.version
+        ))
+    }
+
+    fn load(&self, text: Option<&str>, world: &mut World) -> Result<(), Fault> {
+        self.decode(text).map(|value| _ = world.insert_resource(value))
+    }
+
+    fn rewrite(&self, text: Option<&str>) -> Result<Option<String>, Fault> {
+        self.decode(text).map(|value| file::encode(self.version, &value).ok())
+    }
+
+    fn encode(&self, world: &World) -> Result<Option<String>, String> {
+        world.get_res::<T>().map(|value| file::encode(self.version, value)).transpose()
+    }
+
+    fn verify(&self, text: &str) -> Result<(), String> {
+        file::data::<T>(text).map(drop).map_err(|fault| {
+            format!(
+                "it would not load again ({}): JSON has no NaN or infinity, so look for one",
+                fault.cause()
+            )
+        })
+    }
+}

@@ -1,0 +1,67 @@
+//! The text of a save. `docs/formats.md` defines it.
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
+
+const FORMAT_VERSION: u32 = 1;
+
+/// Why a save cannot be used.
+pub(super) enum Fault {
+    Damaged(String),
+    /// It may be sound, but is for another version of the game or the engine.
+    OtherVersion(String),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "an object with `flipstage-save`, `version` and `data`")]
+struct File<T> {
+    #[serde(rename = "flipstage-save")]
+    format: u32,
+    version: u32,
+    data: T,
+}
+
+/// What every later format will still have.
+#[derive(Deserialize)]
+#[serde(expecting = "an object with `flipstage-save`, `version` and `data`")]
+struct Format {
+    #[serde(rename = "flipstage-save")]
+    format: u32,
+}
+
+pub(super) fn encode(version: u32, data: &impl Serialize) -> Result<String, String> {
+    let file = File { format: FORMAT_VERSION, version, data };
+    serde_json::to_string_pretty(&file).map(|text| text + "\n").map_err(|error| error.to_string())
+}
+
+/// The version of the game's data.
+pub(super) fn version(text: &str) -> Result<u32, Fault> {
+    match parse::<Format>(text)?.format {
+        FORMAT_VERSION => Ok(parse::<File<IgnoredAny>>(text)?.version),
+        other => Err(Fault::OtherVersion(format!(
+            "it has format version {other}, but this engine reads version {FORMAT_VERSION}"
+        ))),
+    }
+}
+
+pub(super) fn data<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
+    parse::<File<T>>(text).map(|file| file.data)
+}
+
+/// Whether two texts say the same, however they are laid out.
+pub(super) fn is_same(one: &str, other: &str) -> bool {
+    let value = |text: &str| parse::<serde_json::Value>(text).ok();
+    one == other || value(one).is_some_and(|one| Some(one) == value(other))
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
+    serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        .map_err(|error| Fault::Damaged(error.to_string()))
+}
+
+impl Fault {
+    pub fn cause(&self) -> &str {
+        let (Self::Damaged(cause) | Self::OtherVersion(cause)) = self;
+        cause
+    }
+}

@@ -1,0 +1,91 @@
+//! Taking saves into a world as it is built, and out of it again.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::declaration::Slot;
+use super::{Save, Saves};
+use crate::ecs::{Component, World};
+use crate::{Error, ErrorKind};
+
+/// What a game saves, and what it starts with. A game that saves keeps it as a resource.
+#[derive(Component, Clone, Default)]
+pub(crate) struct Plan {
+    #[state(skip)]
+    pub(super) slots: Vec<Arc<dyn Slot>>,
+    #[state(skip)]
+    given: Option<Saves>,
+}
+
+impl Plan {
+    pub fn add<T: Component + Default + Serialize + DeserializeOwned>(&mut self, save: Save<T>) {
+        self.slots.push(Arc::new(save));
+    }
+
+    pub fn give(&mut self, saves: Saves) {
+        self.given.get_or_insert_default().extend(saves);
+    }
+
+    /// Whether it is for the player's own saves. One with a mistake is not, and fails to load.
+    pub fn wants_storage(&self) -> bool {
+        !self.slots.is_empty() && self.given.is_none() && self.check().is_ok()
+    }
+
+    pub fn load(self, world: &mut World) -> Result<(), Error> {
+        self.check()?;
+        for slot in &self.slots {
+            let text: Option<&str> = self.given.as_ref().and_then(|it| it.file(slot.name()));
+            slot.load(text, world).map_err(|fault| refusal("load", slot.name(), fault.cause()))?;
+        }
+        if !self.slots.is_empty() {
+            world.insert_resource(self);
+        }
+        Ok(())
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        let names: Vec<&str> = self.slots.iter().map(|slot| slot.name()).collect();
+        for (index, slot) in self.slots.iter().enumerate() {
+            let kind = |slot: &dyn Slot| (slot as &dyn Any).type_id();
+            let repeated: Option<String> = self.slots[..index].iter().find_map(|other| {
+                let same_resource = (kind(&**other) == kind(&**slot)).then_some("resource");
+                let same = (other.name() == slot.name()).then_some("name").or(same_resource);
+                same.map(|what| format!("another has the same {what}"))
+            });
+            if let Some(cause) = slot.mistake().or(repeated) {
+                return Err(refusal("declare", slot.name(), &cause));
+            }
+        }
+        let mut given = self.given.iter().flat_map(Saves::files);
+        given.find(|(name, _)| !names.contains(name)).map_or(Ok(()), |(name, _)| {
+            Err(refusal("load", name, &format!("the game declares only {names:?}")))
+        })
+    }
+}
+
+/// The saves that the game started with.
+pub(crate) fn given(world: &World) -> Saves {
+    world.get_res::<Plan>().and_then(|plan| plan.given.clone()).unwrap_or_default()
+}
+
+/// The saves that a player would have by now: those given, with what has changed written over them.
+pub(crate) fn current(world: &World) -> Result<Saves, Error> {
+    let mut saves: Saves = given(world);
+    for slot in world.get_res::<Plan>().iter().flat_map(|plan| &plan.slots) {
+        let refuse = |cause: String| refusal("write", slot.name(), &cause);
+        let unchanged: Option<String> = slot.rewrite(saves.file(slot.name())).ok().flatten();
+        let text: Option<String> = slot.encode(world).map_err(refuse)?;
+        if let Some(text) = text.filter(|text| Some(text) != unchanged.as_ref()) {
+            slot.verify(&text).map_err(refuse)?;
+            saves = saves.with_file(slot.name(), &text);
+        }
+    }
+    Ok(saves)
+}
+
+fn refusal(verb: &str, name: &str, cause: &str) -> Error {
+    Error::new(ErrorKind::Invalid, format!("cannot {verb} the save `{name}`: {cause}"))
+}

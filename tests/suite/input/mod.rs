@@ -1,0 +1,5 @@
+//! Controls and gamepads.
+
+mod controls;
+mod model;
+mod pads;
