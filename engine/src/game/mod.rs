@@ -154,8 +154,8 @@ impl Game {
         // These come last, since each schedule that is added after `Update` goes before the earlier ones.
         world.add_plugin(crate::time::plugin).add_plugin(crate::action::plugin);
         world.add_plugin(crate::wire::plugin);
-        self.saving.load(&mut world)?;
-        self.steps.into_iter().for_each(|step| step(&mut world));
+        self.saving
+            .load(&mut world, |world| self.steps.into_iter().for_each(|step| step(world)))?;
         Stage::start(self.name, world)
     }
 

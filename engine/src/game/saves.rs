@@ -9,8 +9,8 @@ use crate::ecs::Component;
 use crate::save::{self, Save, Saves};
 
 impl Game {
-    /// Adds the resource `T`, which is saved when it changes and is back in the next run. It is
-    /// there before every other step of the game.
+    /// Adds the resource `T`, which is saved when it changes and is back in the next run. By
+    /// start-up it has the saved value, which wins over one given to [`resource`](Self::resource).
     pub fn save<T>(mut self, save: Save<T>) -> Self
     where
         T: Component + Default + Serialize + DeserializeOwned,

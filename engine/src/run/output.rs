@@ -23,6 +23,9 @@ pub(super) fn play_out(session: &mut Session, ticks: u64, options: &Options) -> 
     } else {
         let mut progress = Progress::new(ticks);
         for _ in 0..ticks {
+            if session.has_quit() {
+                break;
+            }
             session.tick(&[])?;
             tape.listen(session.world());
             progress.advance();
@@ -52,8 +55,11 @@ fn film(session: &mut Session, ticks: u64, path: &Path, tape: &mut Tape<'_>) -> 
     }
     let mut progress = Progress::new(ticks);
     for _ in 0..ticks {
-        session.tick(&[])?;
-        tape.listen(session.world());
+        // The number of frames is written already, so a game that has quit shows its last again.
+        if !session.has_quit() {
+            session.tick(&[])?;
+            tape.listen(session.world());
+        }
         movie.push(frame(session.stage())?).map_err(failed)?;
         progress.advance();
     }

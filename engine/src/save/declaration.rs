@@ -77,16 +77,18 @@ impl<T: Component + Default + Serialize + DeserializeOwned> Save<T> {
     }
 }
 
-/// A [`Save`] without its type. A text of `None` stands for the default value.
+/// A [`Save`] without its type.
 pub(super) trait Slot: Any + Send + Sync {
     fn name(&self) -> &str;
 
     /// What is wrong with the declaration.
     fn mistake(&self) -> Option<String>;
 
-    fn load(&self, text: Option<&str>, world: &mut World) -> Result<(), Fault>;
+    fn add_default(&self, world: &mut World);
 
-    /// The text that would be written for what `text` loads as.
+    fn load(&self, text: &str, world: &mut World) -> Result<(), Fault>;
+
+    /// The text that would be written for what `text` loads as, or else for the default.
     fn rewrite(&self, text: Option<&str>) -> Result<Option<String>, Fault>;
 
     /// The text of the resource, unless that was removed.
@@ -114,8 +116,12 @@ impl<T: Component + Default + Serialize + DeserializeOwned> Slot for Save<T> {
         ))
     }
 
-    fn load(&self, text: Option<&str>, world: &mut World) -> Result<(), Fault> {
-        self.decode(text).map(|value| _ = world.insert_resource(value))
+    fn add_default(&self, world: &mut World) {
+        world.insert_resource(T::default());
+    }
+
+    fn load(&self, text: &str, world: &mut World) -> Result<(), Fault> {
+        self.decode(Some(text)).map(|value| _ = world.insert_resource(value))
     }
 
     fn rewrite(&self, text: Option<&str>) -> Result<Option<String>, Fault> {

@@ -7,6 +7,7 @@ use super::declaration::Slot;
 use super::file::Fault;
 use super::{Plan, Saves};
 use crate::Error;
+use crate::asset::{Asset, AssetError, AssetFile};
 use crate::ecs::World;
 use crate::time::Time;
 
@@ -79,10 +80,12 @@ impl Keeper {
             Ok(bytes) => bytes,
             Err(error) => return self.leave_alone(&key, &error.to_string()),
         };
-        let text = bytes.as_deref().map(str::from_utf8).transpose();
-        let loaded = text
-            .map_err(|_| Fault::Damaged("it is not UTF-8 text".into()))
-            .and_then(|text| Ok((text.map(String::from), slot.rewrite(text)?)));
+        let text = bytes.as_deref().map(|bytes| Decoded::from_bytes(&key, bytes)).transpose();
+        let loaded =
+            text.map_err(|_| Fault::Damaged("it is not UTF-8 text".into())).and_then(|text| {
+                let text: Option<String> = text.map(|Decoded(text)| text);
+                slot.rewrite(text.as_deref()).map(|stored| (text, stored))
+            });
         let (text, stored, damaged) = match loaded {
             Ok((text, stored)) => (text, stored, None),
             Err(Fault::OtherVersion(cause)) => return self.leave_alone(&key, &cause),
@@ -127,6 +130,16 @@ impl Kept {
         storage.write(&key(&*self.slot), text.as_bytes()).map_err(|error| error.to_string())?;
         self.stored = Some(text);
         Ok(())
+    }
+}
+
+/// A save's text, in any encoding that an asset may have.
+#[derive(Clone, PartialEq)]
+struct Decoded(String);
+
+impl Asset for Decoded {
+    fn read(file: &AssetFile) -> Result<Self, AssetError> {
+        file.text().map(Self)
     }
 }
 

@@ -34,10 +34,16 @@ impl Plan {
         !self.slots.is_empty() && self.given.is_none() && self.check().is_ok()
     }
 
-    pub fn load(self, world: &mut World) -> Result<(), Error> {
+    /// Adds the defaults, runs `build`, and then adds what was saved. So a game that also adds
+    /// such a resource itself does not wipe its player's save.
+    pub fn load(self, world: &mut World, build: impl FnOnce(&mut World)) -> Result<(), Error> {
         self.check()?;
+        self.slots.iter().for_each(|slot| slot.add_default(world));
+        build(world);
         for slot in &self.slots {
-            let text: Option<&str> = self.given.as_ref().and_then(|it| it.file(slot.name()));
+            let Some(text) = self.given.as_ref().and_then(|it| it.file(slot.name())) else {
+                continue;
+            };
             slot.load(text, world).map_err(|fault| refusal("load", slot.name(), fault.cause()))?;
         }
         if !self.slots.is_empty() {

@@ -59,10 +59,16 @@ impl InputQueue {
         self.waiting.extend(self.fingers.remove(&id).map(InputEvent::Lift));
     }
 
-    /// `id` is the system's number for the pad.
+    /// `id` is the system's number for the pad. A stick reports many times a tick, and the last counts.
     #[cfg_attr(not(any(test, feature = "gamepad")), expect(dead_code))]
     pub fn pad(&mut self, id: usize, event: PadEvent) {
-        self.waiting.extend(self.pads.note(id, event));
+        let Some(event) = self.pads.note(id, event) else { return };
+        let axis = |event: InputEvent| match event {
+            InputEvent::Pad(number, PadEvent::Axis(axis, _)) => Some((number, axis)),
+            _ => None,
+        };
+        self.waiting.retain(|earlier| axis(event).is_none() || axis(*earlier) != axis(event));
+        self.waiting.push_back(event);
     }
 
     /// Without the focus, everything is let go.

@@ -146,6 +146,27 @@ fn a_backdrop_keeps_all_input_from_the_menus_behind_it() {
 }
 
 #[test]
+fn a_backdrop_without_buttons_leaves_every_key_to_the_game() {
+    let prompt = scene![Menu::row().backdrop(Color::BLACK), [Text::new("Press a key")]];
+    let mut play = play!(game(column(&["A"])).spawn(prompt.clone()));
+    assert_eq!(clicked(play.tap(Button::Enter)), "");
+    assert_eq!(play.world().res::<Input>().first_press(), Some(Button::Enter.into()));
+}
+
+#[test]
+fn a_headless_run_ends_when_the_game_quits() {
+    let folder = tempfile::tempdir().unwrap();
+    let [record, wav] = ["run.replay", "run.wav"].map(|name| folder.path().join(name));
+    let quitter =
+        game(scene![Menu::row(), [MenuButton::new("A").quit()]]).demo("59 tap Enter\n600 end");
+    let options = flipstage::run::Options::new().headless().demo().record(&record).wav(&wav);
+    assert_eq!(quitter.run_with(options), std::process::ExitCode::SUCCESS);
+    assert!(std::fs::read_to_string(record).unwrap().ends_with("\n59 end\n"));
+    // One second of sound, and not ten.
+    assert!((150_000..400_000).contains(&std::fs::metadata(wav).unwrap().len()));
+}
+
+#[test]
 fn a_button_may_despawn_its_own_menu_in_the_middle_of_a_tick() {
     let close = |world: &mut World| world.despawn(world.named("menu").unwrap()).unwrap();
     let button = MenuButton::new("A").on_click(close).shortcut(Button::Q);

@@ -1,5 +1,5 @@
 use flipstage::draw::bounds;
-use flipstage::menu::locate;
+use flipstage::menu::{ButtonLook, locate};
 use flipstage::prelude::*;
 use flipstage_golden::play;
 
@@ -30,6 +30,18 @@ fn a_column_follows_its_labels_and_closes_up_over_what_is_hidden() {
     let [a, c] = [a, c].map(|button| bounds(play.world(), button).unwrap());
     assert!(a.size().x > before.size().x + 50.0 && a.size().abs_diff_eq(c.size(), 0.01));
     assert!((a.min.y - 5.0).abs() < 0.01 && (c.max.y + 5.0).abs() < 0.01, "{a:?} {c:?}");
+}
+
+#[test]
+fn a_button_wears_the_sprite_of_its_look_at_its_own_size() {
+    let image = Image::from_rgba(1, 1, &[255, 0, 0, 255]).unwrap();
+    let lit = ButtonLook::new(Color::TRANSPARENT, Color::WHITE).sprite(Sprite::new(&image));
+    let mut play = play!(game(column(&["a", "b"]).with(MenuStyle::new().focused(lit.clone()))));
+    let [a, b] = ["a", "b"].map(|name| play.world().named(name).unwrap());
+    assert!(play.world().get::<Sprite>(a).is_some() && play.world().get::<Sprite>(b).is_none());
+    let world = play.tap(Button::Down).ticks(1).world();
+    assert!(world.get::<Sprite>(a).is_none());
+    assert_eq!(world.get::<Sprite>(b).unwrap().size, Some(bounds(world, b).unwrap().size()));
 }
 
 #[test]

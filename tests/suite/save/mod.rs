@@ -47,6 +47,13 @@ fn what_one_run_changes_is_there_when_the_next_starts() {
 }
 
 #[test]
+fn a_resource_of_the_games_own_does_not_wipe_the_save() {
+    let own = || game().resource(Progress { name: "Nobody".into(), best: 0.0 });
+    assert_eq!(play!(own()).world().res::<Greeting>().0, "Nobody");
+    assert_eq!(play!(own().with_saves(saves("Ann", 1.0))).world().res::<Greeting>().0, "Ann");
+}
+
+#[test]
 fn an_old_save_is_migrated_and_stays_as_it_is_until_the_value_changes() {
     let old = Saves::new().with("progress", 1, &"Ann");
     let mut play = play!(game().with_saves(old.clone()));

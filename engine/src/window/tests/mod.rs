@@ -1,5 +1,6 @@
 //! Tests of the parts of the window that need no display.
 
+mod devices;
 mod pacing;
 mod playing;
 mod showing;

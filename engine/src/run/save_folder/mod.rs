@@ -38,3 +38,6 @@ impl Storage for SaveFolder {
         write_atomically(&self.0.join(key), bytes)
     }
 }
+
+#[cfg(test)]
+mod tests;
