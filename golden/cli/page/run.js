@@ -18,11 +18,18 @@ class Run {
     this.events = [];
     this.controls = new Map();
     for (const line of replay.split("\n")) {
-      const [tick, verb, ...rest] = line.split(" ");
-      if (!/^\d+$/.test(tick) || verb === "end" || verb === "check") continue;
+      const [tick, ...words] = line.split(" ");
+      if (!/^\d+$/.test(tick) || ["end", "check", "frametime"].includes(words[0])) continue;
       const time = Number(tick) + 1;
-      this.events.push({ time, text: [verb, ...rest].join(" ") });
-      const control = { pointer: "pointer", touch: "touch", lift: "touch" }[verb] ?? rest[0];
+      this.events.push({ time, text: words.join(" ") });
+      const pad = words[0] === "pad" ? `${words.splice(0, 2).join(" ")} ` : "";
+      const [verb, name = "plug"] = words;
+      if (verb === "disconnect") {
+        for (const [control, spans] of this.controls) {
+          if (control.startsWith(pad) && spans.at(-1)?.to === Infinity) spans.at(-1).to = time;
+        }
+      }
+      const control = pad + ({ pointer: "pointer", touch: "touch", lift: "touch" }[verb] ?? name);
       if (!this.controls.has(control)) this.controls.set(control, []);
       const spans = this.controls.get(control);
       const held = spans.at(-1)?.to === Infinity ? spans.at(-1) : null;
