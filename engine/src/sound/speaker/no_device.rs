@@ -9,7 +9,8 @@ impl Device {
     pub fn open() -> Self {
         say_silent(
             "the engine's `audio` feature is off.\n      \
-             Turn it on with `--features flipstage/audio`, or in Cargo.toml. \
+             Add it to the features of `flipstage` in Cargo.toml, or give Flipstage's own \
+             examples `--features audio`.\n      \
              On Linux it needs ALSA's headers (libasound2-dev).",
         );
         Self
