@@ -36,6 +36,8 @@ mod soundtrack;
 mod source;
 #[cfg(feature = "window")]
 mod speaker;
+#[cfg(test)]
+mod tests;
 mod voice;
 mod volumes;
 
