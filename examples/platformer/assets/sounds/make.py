@@ -123,10 +123,10 @@ class Loop:
                 samples, level, pan = kit[letter]
                 self.add(step, samples, volume * level, pan)
 
-    def save(self, name, peak):
+    def save(self, name, peak, *options):
         frames = pcm([sample for frame in zip(*self.sides) for sample in frame], peak)
-        command = ["oggenc", "--quiet", "--raw", f"--raw-rate={RATE}", "--quality=-1", "--serial=1"]
-        subprocess.run([*command, "-o", FOLDER / f"{name}.ogg", "-"], input=frames, check=True)
+        command = ["oggenc", "--quiet", "--raw", f"--raw-rate={RATE}", "--quality=0", "--serial=1"]
+        subprocess.run([*command, *options, "-o", FOLDER / f"{name}.ogg", "-"], input=frames, check=True)
 
 
 def effects():
@@ -171,7 +171,8 @@ def level():
     loop.figure(chords, ".1.2.1.2", 3, SQUARE, 0.15, 10, 0.35)
     loop.figure(chords, "0-3.0.2.", 2, triangle, 0.42, 2)
     loop.drums(16, "k.s.k.shk.s.kks.", 0.3)
-    loop.save("level", 0.45)
+    # In as few bytes, mono is cleaner than stereo.
+    loop.save("level", 0.45, "--downmix")
 
 
 if __name__ == "__main__":
