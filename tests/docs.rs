@@ -22,6 +22,7 @@ pages! {
     errors: "../docs/errors.md",
     formats: "../docs/formats.md",
     input: "../docs/input.md",
+    maps: "../docs/maps.md",
     menus: "../docs/menus.md",
     nodes: "../docs/nodes.md",
     physics: "../docs/physics.md",

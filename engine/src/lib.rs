@@ -39,6 +39,7 @@ pub mod run;
 pub mod save;
 pub mod sound;
 mod target;
+pub mod tiles;
 pub mod time;
 pub mod transform;
 pub mod transition;

@@ -7,8 +7,8 @@ pub use crate::asset::Asset;
 pub use crate::constraint::{Constraint, Reach};
 pub use crate::draw::{
     Align, Alpha, Blend, Bounds, Camera, Cap, Color, ColorMatrix, Crop, Effect, Follow, Font,
-    Gradient, Hidden, Hud, Image, Join, Path, Region, Sampling, ScaleMode, Screen, Shape, Sprite,
-    Text, VerticalAlign,
+    Gradient, Hidden, Hud, Image, Join, Parallax, Path, Region, Sampling, ScaleMode, Screen, Shape,
+    Sprite, Text, VerticalAlign,
 };
 pub use crate::ecs::prelude::*;
 pub use crate::field::Field;
@@ -24,6 +24,9 @@ pub use crate::physics::{
 };
 pub use crate::save::{Save, Saves};
 pub use crate::sound::{Cue, Music, PlaySounds, SceneSounds, Sound, SoundLoop, Volumes};
+#[cfg(feature = "tiled")]
+pub use crate::tiles::{MapObject, TiledMap};
+pub use crate::tiles::{Tile, TileMap, Tileset};
 pub use crate::time::{Pace, Paused, Speed, Time, Timer};
 pub use crate::transform::{Transform, WorldTransform};
 pub use crate::transition::{Slide, Transition};

@@ -20,5 +20,6 @@ mod replay;
 mod save;
 mod sound;
 mod state;
+mod tiles;
 mod view;
 mod wire;

@@ -7,8 +7,8 @@ use super::painter::{Easel, Painter, Painters};
 use super::place::Place;
 use super::raster::{self, Entry, Item};
 use super::{
-    Alpha, Blend, Crop, DisplayList, Effect, Hidden, Hud, LightLayers, Screen, Shape, Shift,
-    Sprite, Styled, Text,
+    Alpha, Blend, Crop, DisplayList, Effect, Hidden, Hud, LightLayers, Parallax, Screen, Shape,
+    Shift, Sprite, Styled, Text,
 };
 use crate::ecs::{Children, Entity, Has, Or, Parent, With, Without, World};
 use crate::math::{Affine2, Vec2};
@@ -76,7 +76,8 @@ impl Collector {
         self.roots.sort_unstable();
         self.order.clear();
         let spaces = [screen * lens.world_to_screen(), screen];
-        let mut walk = Walk { world, painters, spaces, list, order: &mut self.order };
+        let camera = lens.screen_to_world().translation;
+        let mut walk = Walk { world, painters, spaces, camera, list, order: &mut self.order };
         let mut roots = self.roots.iter().map(|(_, root)| (*root, Inherited::root()));
         let mut outcome = Ok(());
         while let Some((entity, above)) = self.waiting.pop().or_else(|| roots.next()) {
@@ -100,6 +101,8 @@ struct Walk<'a> {
     painters: &'a [Painter],
     /// From the world, and from the screen, to the list's space.
     spaces: [Affine2; 2],
+    /// Where it is in the world.
+    camera: Vec2,
     list: &'a mut DisplayList,
     order: &'a mut Order,
 }
@@ -113,6 +116,9 @@ impl Walk<'_> {
         above: Inherited,
     ) -> Result<Inherited, Error> {
         let mut own = Inherited { place: above.place.then(local, has_hud), ..above };
+        if is_styled && !own.place.is_on_screen {
+            own.place = self.with_parallax(entity, local, above.place).unwrap_or(own.place);
+        }
         if !own.place.transform.is_finite() {
             return Err(not_finite(self.world.names(), entity, local));
         }
@@ -157,6 +163,17 @@ impl Walk<'_> {
         each_item(looks, affine, &mut show)?;
         let mut easel = Easel { own: affine, space, show: &mut show };
         painters.iter().try_for_each(|painter| (painter.paint)(world, entity, &mut easel))
+    }
+
+    #[inline(never)]
+    fn with_parallax(
+        &self,
+        entity: Entity,
+        local: Option<&Transform>,
+        above: Place,
+    ) -> Option<Place> {
+        let parallax: &Parallax = self.world.get(entity)?;
+        Some(above.then(Some(&parallax.apply(*local?, &above.transform, self.camera)), false))
     }
 
     /// Adds the entries that follow a layer's content.

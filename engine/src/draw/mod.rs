@@ -13,6 +13,7 @@ mod looks;
 mod nine_slice;
 mod order;
 mod painter;
+mod parallax;
 mod place;
 mod query;
 mod screen;
@@ -34,6 +35,7 @@ pub use flipstage_raster::{
 pub use follow::Follow;
 pub use nine_slice::Borders;
 pub(crate) use painter::{Easel, Painter};
+pub use parallax::Parallax;
 pub(crate) use place::Place;
 pub use query::{Space, bounds, convert_point, nodes_at, subtree_bounds};
 pub use screen::{ScaleMode, Screen};

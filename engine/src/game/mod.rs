@@ -151,6 +151,7 @@ impl Game {
         world.add_plugin(crate::sound::plugin);
         #[cfg(feature = "physics")]
         world.add_plugin(crate::physics::plugin);
+        world.add_plugin(crate::tiles::plugin);
         // These come last, since each schedule that is added after `Update` goes before the earlier ones.
         world.add_plugin(crate::time::plugin).add_plugin(crate::action::plugin);
         world.add_plugin(crate::wire::plugin);

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use flipstage::draw::Color;
 
 use crate::suite::Partition;
 use crate::testing::Options;
@@ -20,6 +21,7 @@ pub enum Request {
     Prune { folders: Vec<PathBuf>, checks: bool },
     Diff { expected: PathBuf, actual: PathBuf, out: Option<PathBuf> },
     Report { folders: Vec<PathBuf>, out: Option<PathBuf> },
+    Preview { file: PathBuf, out: PathBuf, background: Option<Color> },
 }
 
 /// Which changes a command is about.
@@ -58,6 +60,11 @@ fn request(words: Vec<OsString>) -> Result<Request, clap::Error> {
         "accept" => Request::Accept { selection: selection() },
         "prune" => Request::Prune { folders: folders(found), checks: found.get_flag("check") },
         "report" => Request::Report { folders: folders(found), out: path("out") },
+        "preview" => Request::Preview {
+            file: path("FILE").unwrap_or_default(),
+            out: path("png").unwrap_or_default(),
+            background: found.get_one("background").copied(),
+        },
         _ => Request::Diff {
             expected: path("A.png").unwrap_or_default(),
             actual: path("B.png").unwrap_or_default(),
@@ -86,6 +93,13 @@ fn test_options(words: &[OsString]) -> Result<Options, String> {
 
 fn folders(found: &ArgMatches) -> Vec<PathBuf> {
     found.get_many("FOLDER").into_iter().flatten().cloned().collect()
+}
+
+fn color(text: &str) -> Result<Color, &'static str> {
+    let digits = text.strip_prefix('#').unwrap_or(text);
+    let is_six = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let number = u32::from_str_radix(digits, 16).ok().filter(|_| is_six);
+    number.map(Color::hex).ok_or("write six hexadecimal digits, such as 27b99a")
 }
 
 fn command() -> Command {
@@ -123,6 +137,20 @@ fn command() -> Command {
                 .value_name("FOLDER")
                 .help("In place of target/flipstage/report"),
         ]);
+    let preview =
+        Command::new("preview").about("Draw a PNG or a Tiled map as a game would").args([
+            path("FILE").required(true).help("A .png or .tmx file"),
+            path("png")
+                .long("png")
+                .value_name("OUT")
+                .required(true)
+                .help("Where to write the picture"),
+            Arg::new("background")
+                .long("background")
+                .value_name("RRGGBB")
+                .value_parser(color)
+                .help("The colour behind it, in place of transparency"),
+        ]);
     let choosing =
         |name, about| Command::new(name).about(about).args([folders.clone(), only.clone()]);
     let review = choosing("review", "Look at each changed golden, and accept or reject it");
@@ -134,5 +162,5 @@ fn command() -> Command {
         .no_binary_name(true)
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands([test, review, accept, prune, diff, report])
+        .subcommands([test, review, accept, prune, diff, report, preview])
 }

@@ -1,0 +1,108 @@
+//! Spawning a map below its node, and keeping that in step with its files.
+
+use std::sync::Arc;
+
+use super::layer::nodes;
+use super::{MapObject, TiledMap};
+use crate::asset::{Reload, Reloaded};
+use crate::ecs::{
+    Commands, Component, Entity, Event, Insert, Mount, Node, On, World, scene, system,
+};
+use crate::state::Visitor;
+use crate::transform::Transform;
+use crate::{Error, ErrorKind};
+
+pub(super) type Prefabs = dyn Fn(&MapObject) -> Result<Node, Error> + Send + Sync;
+
+/// What a game has asked for.
+#[derive(Component, Clone)]
+#[require(Transform)]
+pub(super) struct MapScene {
+    map: TiledMap,
+    #[state(with = visit_prefabs)]
+    prefabs: Arc<Prefabs>,
+}
+
+/// What was made of it.
+#[derive(Component, Clone)]
+struct SpawnedMap {
+    asked: TiledMap,
+    /// The same, or a newer version.
+    shown: TiledMap,
+    mount: Mount,
+}
+
+/// Carries an error out of a command, which cannot return one.
+#[derive(Event, Clone)]
+struct Refusal(String);
+
+impl MapScene {
+    pub fn new(map: &TiledMap, prefabs: Arc<Prefabs>) -> Self {
+        Self { map: map.clone(), prefabs }
+    }
+}
+
+fn visit_prefabs(prefabs: &Arc<Prefabs>, visitor: &mut Visitor) {
+    visitor.shared(prefabs);
+    visitor.null();
+}
+
+pub(super) fn install(world: &mut World) {
+    world.observe(notice_map);
+    world.observe(spawn_map);
+    world.add_systems(Reload, reload_maps);
+}
+
+system!(
+    fn notice_map(on: On<Insert<MapScene>>, mut commands: Commands) {
+        let entity: Entity = on.entity();
+        commands.queue(move |world| {
+            if let Err(error) = show(world, entity, None) {
+                world.trigger(Refusal(error.to_string()));
+            }
+        });
+    }
+
+    /// Named for the message that it leads.
+    fn spawn_map(on: On<Refusal>) -> Result<(), Error> {
+        Err(Error::new(ErrorKind::Invalid, &on.0))
+    }
+);
+
+fn reload_maps(world: &mut World) -> Result<(), Error> {
+    let reloaded: &Reloaded = world.res();
+    let spawned = world.query::<(Entity, &SpawnedMap)>().into_iter();
+    let newer =
+        spawned.filter_map(|(entity, it)| Some((entity, reloaded.newer(&it.shown)?.clone())));
+    let newer: Vec<(Entity, TiledMap)> = newer.collect();
+    newer.into_iter().try_for_each(|(entity, map)| show(world, entity, Some(map)))
+}
+
+/// Another map starts afresh. The same one, or a newer version, is compared with what was shown.
+fn show(world: &mut World, entity: Entity, newer: Option<TiledMap>) -> Result<(), Error> {
+    let Some(MapScene { map, prefabs }) = world.get(entity).cloned() else { return Ok(()) };
+    let fresh: SpawnedMap =
+        SpawnedMap { asked: map.clone(), shown: map.clone(), mount: Mount::default() };
+    let mut spawned: SpawnedMap = world.get(entity).cloned().unwrap_or(fresh);
+    if spawned.asked != map {
+        spawned.mount.clear(world);
+        (spawned.asked, spawned.shown) = (map.clone(), map);
+    }
+    spawned.shown = newer.unwrap_or(spawned.shown);
+    let layers: Result<Vec<Node>, Error> =
+        nodes(&spawned.shown.contents.layers, &spawned.shown, &*prefabs);
+    let root: Result<Entity, Error> = layers.and_then(|it| spawned.mount.show(world, scene![..it]));
+    if !world.is_alive(entity) {
+        spawned.mount.clear(world);
+        return root.map(drop);
+    }
+    world.insert(entity, spawned)?;
+    let root: Entity = root?;
+    if world.is_alive(root) && world.parent(root).is_none() {
+        // The map lies under the children that the game gave the node.
+        let order: Vec<Entity> = [root].into_iter().chain(world.children(entity)).collect();
+        world.set_parent(root, entity)?;
+        world.reorder_children(entity, order)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,45 @@
+//! The picture of an image layer, which may repeat without end.
+
+use crate::draw::raster::{self, Atlas};
+use crate::draw::{Color, Easel, Image, Styled};
+use crate::ecs::{Component, Entity, World};
+use crate::math::{Vec2, uvec2, vec2};
+use crate::tiles::paint::{LARGEST_GRID, downwards, view};
+use crate::transform::Transform;
+
+/// An image whose top left corner is on its node.
+#[derive(Component, Clone)]
+#[require(Transform, Styled)]
+pub(super) struct Wallpaper {
+    atlas: Atlas,
+    tint: Color,
+    /// Across, and down.
+    repeats: [bool; 2],
+}
+
+impl Wallpaper {
+    pub fn new(image: &Image, tint: Color, repeats: [bool; 2]) -> Self {
+        Self { atlas: Atlas::new(image.clone(), image.width(), image.height()), tint, repeats }
+    }
+}
+
+pub(super) fn paint(world: &World, entity: Entity, easel: &mut Easel<'_>) -> Result<(), String> {
+    let Some(Wallpaper { atlas, tint, repeats }) = world.get(entity) else { return Ok(()) };
+    let Some(view) = view(world, entity, easel) else { return Ok(()) };
+    let size: Vec2 = uvec2(atlas.tile_width(), atlas.tile_height()).as_vec2();
+    let (first, end): (Vec2, Vec2) =
+        (vec2(view.min.x, -view.max.y) / size, vec2(view.max.x, -view.min.y) / size);
+    let first: Vec2 = Vec2::select((*repeats).into(), first.floor(), Vec2::ZERO);
+    let copies: Vec2 =
+        Vec2::select((*repeats).into(), end.ceil() - first, Vec2::ONE).max(Vec2::ONE);
+    let count: f32 = copies.element_product();
+    if count > LARGEST_GRID as f32 {
+        return Err(format!(
+            "{count} copies of its image are in view, but the most is {LARGEST_GRID}"
+        ));
+    }
+    let cells: Vec<raster::Tile> = vec![raster::Tile::new(0); count as usize];
+    let grid = raster::TileGrid::new(atlas.clone(), copies.x as u32, cells).tint(*tint);
+    (easel.show)(easel.own * downwards(first * size * vec2(1.0, -1.0)), grid.into());
+    Ok(())
+}

@@ -1,0 +1,52 @@
+//! `cargo flipstage preview`: a picture or a map, through the loader and renderer that a game uses.
+
+use std::error::Error;
+use std::path::Path;
+
+use flipstage::asset::Asset;
+use flipstage::draw::Compression;
+use flipstage::draw::raster::{Renderer, check_size};
+use flipstage::math::UVec2;
+use flipstage::prelude::*;
+
+use crate::{Result, files};
+
+pub fn write(file: &Path, out: &Path, background: Option<Color>) -> Result<()> {
+    let (node, bounds) = load(file).map_err(|error| error.to_string())?;
+    let name = file.display();
+    if out.canonicalize().is_ok_and(|out| file.canonicalize().is_ok_and(|file| file == out)) {
+        return Err(format!("the preview would replace `{name}`: give `--png` another path"));
+    }
+    let picture: Image = draw(node, bounds, background.unwrap_or(Color::TRANSPARENT))
+        .map_err(|cause| format!("cannot draw `{name}`: {cause}"))?;
+    files::write(out, &picture.to_png(Compression::Balanced))
+}
+
+fn load(file: &Path) -> std::result::Result<(Node, Bounds), Box<dyn Error>> {
+    let extension = file.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    match extension.as_str() {
+        "png" => {
+            let sprite: Sprite = Sprite::new(&Image::load(file)?).anchor(0.0, 0.0);
+            let bounds: Bounds = Bounds::new(Vec2::ZERO, sprite.drawn_size());
+            Ok((scene![sprite], bounds))
+        }
+        "tmx" => Ok(TiledMap::load(file).map(|map| (map.scenery(), map.bounds()))?),
+        _ => Err(format!("cannot preview `{}`: give a .png or a .tmx file", file.display()).into()),
+    }
+}
+
+fn draw(
+    node: Node,
+    bounds: Bounds,
+    background: Color,
+) -> std::result::Result<Image, Box<dyn Error>> {
+    let size: UVec2 = bounds.size().ceil().as_uvec2();
+    check_size(size.x, size.y)?;
+    let camera: Node = scene![Camera::default(), Transform::at(bounds.min + size.as_vec2() / 2.0)];
+    let game: Game = Game::new("preview", size.x, size.y).background(background);
+    let mut stage = game.spawn(node).spawn(camera).start(0)?;
+    for parallax in &mut stage.world_mut().query_mut::<&mut Parallax>() {
+        parallax.factor = Vec2::ONE;
+    }
+    Ok(Renderer::new().render_image(&stage.display_list()?)?)
+}

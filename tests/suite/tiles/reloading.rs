@@ -1,0 +1,51 @@
+//! Saving a map changes the running game.
+
+use flipstage::asset::Asset;
+use flipstage::draw::Compression;
+use flipstage::prelude::*;
+use flipstage_golden::play;
+
+use super::files::{Folder, TILESET, layer, map};
+use super::{game, picture, sheet, texel};
+
+#[test]
+fn only_what_was_edited_changes() {
+    let level = |tiles, door, more| {
+        let objects = format!(
+            r#"<object id="1" name="hero"/><object id="2" name="coin"/><object id="3" name="door" x="{door}"/>{more}"#
+        );
+        map(
+            2,
+            1,
+            &format!(r#"{TILESET}{}<objectgroup id="2">{objects}</objectgroup>"#, layer("", tiles)),
+        )
+    };
+    let folder = Folder::new();
+    let map = folder.load(level("1,1", 1, ""));
+    let mut game = play!(game(16, 8, map.scenery()));
+    let [hero, coin, door] = ["hero", "coin", "door"].map(|name| game.world().named(name).unwrap());
+    game.world_mut().get_mut::<Transform>(hero).unwrap().position.x = 50.0;
+    game.world_mut().despawn(coin).unwrap();
+
+    folder.write("level.tmx", level("1,4", 7, r#"<object id="4" name="key"/>"#));
+    game.reload_assets();
+    let x = |entity| game.world().get::<Transform>(entity).unwrap().position.x;
+    assert_eq!((x(hero), x(door)), (50.0, 7.0));
+    assert!(game.world().named("coin").is_none() && game.world().named("key").is_some());
+    assert_eq!(game.frame().pixel(8, 0), texel(3, 0, 0));
+
+    folder.image("tiles.png", &picture(32, 16, |_, _| Color::CYAN));
+    game.reload_assets();
+    assert_eq!(game.frame().pixel(8, 0), Color::CYAN);
+}
+
+#[test]
+fn a_map_made_in_code_takes_its_new_image() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, sheet([8, 8], 0, 0).to_png(Compression::Fast)).unwrap();
+    let tileset = Tileset::new(&<Image as Asset>::load(&file).unwrap(), 8, 8);
+    let mut game = play!(game(8, 8, TileMap::new(&tileset).rows([('#', 7)], ["#"])));
+    std::fs::write(&file, picture(32, 16, |_, _| Color::CYAN).to_png(Compression::Fast)).unwrap();
+    game.reload_assets();
+    assert_eq!(game.frame().pixel(0, 0), Color::CYAN);
+}
