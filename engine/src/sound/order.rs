@@ -36,10 +36,8 @@ pub(super) enum Order<S = Sound> {
         effects: f32,
     },
     /// Makes everything wait, or go on.
-    #[cfg_attr(not(any(test, feature = "window")), expect(dead_code))]
     Hold(bool),
     /// Ends the one-shots.
-    #[cfg_attr(not(any(test, feature = "window")), expect(dead_code))]
     Hush,
 }
 
