@@ -131,3 +131,35 @@ fn a_value_that_would_not_load_again_is_an_error() {
     stage.world_mut().res_mut::<Progress>().best = f32::INFINITY;
     assert!(stage.saves().unwrap_err().to_string().contains("NaN or infinity"));
 }
+
+/// The test runs itself again, with a folder for data that it can look into.
+#[test]
+#[cfg(target_os = "linux")]
+fn tests_headless_runs_and_replays_touch_no_real_save() {
+    use std::process::{Command, ExitCode};
+    use std::{env, fs, thread};
+
+    use flipstage::run::Options;
+
+    if env::var_os("IS_THE_INNER_RUN").is_some() {
+        let game = || {
+            let is_fresh = |progress: Res<Progress>| assert_eq!(progress.name, "");
+            game().systems(is_fresh).demo("3 tap Space\n99 end")
+        };
+        play!(game()).tap(Button::Space).ticks(99);
+        for options in [Options::new().ticks(99), Options::new().demo()] {
+            assert_eq!(game().run_with(options.headless()), ExitCode::SUCCESS);
+        }
+        return;
+    }
+    let (home, real) = (tempfile::tempdir().unwrap(), saves("Ann", 7.0));
+    let file = home.path().join("saver/progress.json");
+    fs::create_dir(file.parent().unwrap()).unwrap();
+    fs::write(&file, real.file("progress").unwrap()).unwrap();
+    let mut inner = Command::new(env::current_exe().unwrap());
+    inner.args(["--exact", thread::current().name().unwrap()]);
+    let output = inner.env("IS_THE_INNER_RUN", "1").env("XDG_DATA_HOME", home.path()).output();
+    let report = String::from_utf8(output.unwrap().stdout).unwrap();
+    assert!(report.contains("1 passed"), "{report}");
+    assert_eq!(fs::read_to_string(file).ok().as_deref(), real.file("progress"));
+}
