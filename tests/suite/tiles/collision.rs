@@ -107,6 +107,34 @@ fn a_body_jumps_up_through_a_ledge_and_lands_on_it() {
 }
 
 #[test]
+fn a_character_walks_over_hills_and_chunk_borders_without_a_stall_and_stands_on_a_ledge() {
+    let mut map = TileMap::new(&tileset()).solid();
+    map.fill((-40, 0), (40, 0), 0);
+    map.fill((28, 3), (40, 3), 3);
+    for (x, tile) in [(-33, 1), (-32, 0), (-1, 1), (20, 1)] {
+        map.set((x, 1), tile);
+    }
+    for x in [-31, 0, 21] {
+        map.set((x, 1), Tile::new(1).flip_x(true));
+    }
+    let hero = (Name::new("hero"), Character::new(), Transform::xy(-600.0, 26.0));
+    let mut stage = stage(8, 8, scene![[map], [hero, Collider::rect(10.0, 20.0)]]);
+    let place = |stage: &Stage| read::<Transform>(stage, "hero").position;
+    run(&mut stage, 5);
+    while place(&stage).x < 550.0 {
+        let before = place(&stage);
+        edit::<Velocity>(&mut stage, "hero").x = 120.0;
+        run(&mut stage, 1);
+        assert!(place(&stage).x - before.x > 1.0, "it stalls at {before}");
+        assert!(read::<Character>(&stage, "hero").is_grounded(), "it hops at {before}");
+    }
+    edit::<Velocity>(&mut stage, "hero").x = 0.0;
+    edit::<Character>(&mut stage, "hero").jump(60.0);
+    run(&mut stage, 90);
+    assert!((place(&stage).y - 74.0).abs() < 0.3, "it is at {}", place(&stage));
+}
+
+#[test]
 fn the_map_and_the_tile_together_decide_what_is_solid() {
     let map = TileMap::new(&tileset().solid(4).passable(5))
         .rows([('a', 0), ('/', 1), ('s', 4), ('p', 5)], ["a / s p"]);

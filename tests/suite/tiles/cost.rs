@@ -6,7 +6,7 @@ use flipstage::prelude::*;
 
 use super::{edit, game, run, tileset};
 
-/// Floors with steps and slopes in every chunk, and a ball that bounces on one.
+/// Floors with steps and slopes in every chunk, with a ball that bounces and a hero.
 pub fn caves(side: i32) -> Game {
     let mut map = TileMap::new(&tileset().passable(4).animation(4, [4, 5], 0.1)).solid();
     for (x, y) in (0..side * side).map(|at| (at % side, at / side)) {
@@ -18,7 +18,8 @@ pub fn caves(side: i32) -> Game {
         map.set((x, y), id);
     }
     let ball = (Transform::xy(40.0, 60.0), Body::dynamic(), Collider::circle(6.0).restitution(1.0));
-    game(320, 180, (Name::new("map"), map)).spawn(ball)
+    let hero = (Transform::xy(200.0, 40.0), Character::new(), Collider::rect(10.0, 20.0));
+    game(320, 180, (Name::new("map"), map)).spawn(ball).spawn(hero)
 }
 
 fn work(stage: &mut Stage, job: impl Fn(&mut Stage)) -> (usize, u64) {

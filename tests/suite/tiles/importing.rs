@@ -94,6 +94,7 @@ fn a_map_is_the_same_as_windows_or_a_text_editor_saves_it() {
     let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let others = [
         format!("\u{feff}{}", text.replace('\n', "\r\n")),
+        text.replace("<layer ", "<layer tintcolor=\"123456\" "),
         text.replace('"', "'").replace("1,2", "1, <!-- a door --> 2,"),
         text.replace("tsx\"/>", "tsx\"></tileset>").replace("1,2", "<![CDATA[1,2]]>"),
         text.replace("tiles.tsx", "sets\\a &amp; b.tsx"),

@@ -2,7 +2,7 @@
 
 mod bad_input;
 mod collision;
-mod cost;
+pub mod cost;
 mod drawing;
 mod editing;
 mod files;

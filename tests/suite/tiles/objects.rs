@@ -169,7 +169,7 @@ fn a_prefab_takes_from_the_editor_what_it_does_not_say_itself() {
 }
 
 #[test]
-fn a_view_that_shows_another_map_starts_it_afresh() {
+fn a_view_keeps_its_map_until_it_shows_another_or_none() {
     #[derive(Component, Clone)]
     struct Level(usize, u32);
 
@@ -178,7 +178,7 @@ fn a_view_that_shows_another_map_starts_it_afresh() {
         [1, 2].map(|x| with_objects(&folder, &format!(r#"<object id="1" name="coin" x="{x}"/>"#)));
     let game = Game::new("levels", 8, 8)
         .resource(Level(0, 0))
-        .view(move |level: &Level| maps[level.0].scenery());
+        .view(move |level: &Level| maps.get(level.0).map_or(Node::new(), TiledMap::scenery));
     let mut stage = game.start(0).unwrap();
     let coin = stage.world().named("coin").unwrap();
     stage.world_mut().despawn(coin).unwrap();
@@ -189,6 +189,9 @@ fn a_view_that_shows_another_map_starts_it_afresh() {
     run(&mut stage, 1);
     assert_eq!(read::<Transform>(&stage, "coin").position.x, 2.0);
     assert_eq!(stage.world().query::<&Properties>().iter().count(), 1);
+    stage.world_mut().res_mut::<Level>().0 = 2;
+    run(&mut stage, 1);
+    assert_eq!(stage.world().named("coin"), None);
 }
 
 fn prefab(object: &MapObject) -> Result<Node, Error> {

@@ -10,7 +10,7 @@ use crate::validate::{finite_vector, positive, require};
 /// How many straight lines stand in for half a circle.
 const HALF_CIRCLE_SIDES: u16 = 24;
 
-#[derive(State, Clone, Debug, PartialEq)]
+#[derive(State, Clone, Debug)]
 pub(super) enum Form {
     Circle {
         radius: f32,
@@ -135,6 +135,28 @@ impl Form {
 
     fn or_fault(form: Result<Self, String>) -> Self {
         form.unwrap_or_else(|fault| Self::Faulty(fault.into()))
+    }
+}
+
+/// Queries compare every collider with what it was, so what the two share is not looked into.
+impl PartialEq for Form {
+    fn eq(&self, other: &Self) -> bool {
+        fn same<T: PartialEq + ?Sized>(one: &Arc<T>, other: &Arc<T>) -> bool {
+            Arc::ptr_eq(one, other) || one == other
+        }
+        match (self, other) {
+            (Self::Circle { radius }, Self::Circle { radius: other }) => radius == other,
+            (Self::Rect { size }, Self::Rect { size: other })
+            | (Self::Capsule { size }, Self::Capsule { size: other }) => size == other,
+            (Self::Polygon(one), Self::Polygon(other)) => same(one, other),
+            (
+                Self::Line { points, is_closed, is_one_sided },
+                Self::Line { points: other, is_closed: closed, is_one_sided: one_sided },
+            ) => (is_closed, is_one_sided) == (closed, one_sided) && same(points, other),
+            (Self::Compound(one), Self::Compound(other)) => same(one, other),
+            (Self::Faulty(one), Self::Faulty(other)) => one == other,
+            _ => false,
+        }
     }
 }
 

@@ -140,6 +140,10 @@ impl<'a> Screening<'a> {
             let value =
                 attribute.normalized_value(XmlVersion::Implicit1_0).map_err(|it| self.error(it))?;
             let trimmed: &str = value.trim();
+            // Tiled takes these for no colour at all.
+            if matches!(key.as_str(), "tintcolor" | "backgroundcolor") && !value.starts_with('#') {
+                continue;
+            }
             let rule: Option<(bool, &str)> = match key.as_str() {
                 key if DECIMALS.contains(&key) => {
                     Some((is_decimal(trimmed), "a number of at most 10 million"))

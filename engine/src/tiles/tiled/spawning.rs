@@ -6,7 +6,7 @@ use super::layer::nodes;
 use super::{MapObject, TiledMap};
 use crate::asset::{Reload, Reloaded};
 use crate::ecs::{
-    Commands, Component, Entity, Event, Insert, Mount, Node, On, World, scene, system,
+    Commands, Component, Entity, Event, Insert, Mount, Node, On, Remove, World, scene, system,
 };
 use crate::state::Visitor;
 use crate::transform::Transform;
@@ -50,6 +50,7 @@ fn visit_prefabs(prefabs: &Arc<Prefabs>, visitor: &mut Visitor) {
 pub(super) fn install(world: &mut World) {
     world.observe(notice_map);
     world.observe(spawn_map);
+    world.observe(despawn_map);
     world.add_systems(Reload, reload_maps);
 }
 
@@ -59,6 +60,16 @@ system!(
         commands.queue(move |world| {
             if let Err(error) = show(world, entity, None) {
                 world.trigger(Refusal(error.to_string()));
+            }
+        });
+    }
+
+    fn despawn_map(on: On<Remove<MapScene>>, mut commands: Commands) {
+        let entity: Entity = on.entity();
+        commands.queue(move |world| {
+            if let Some(SpawnedMap { mut mount, .. }) = world.get(entity).cloned() {
+                _ = world.remove::<SpawnedMap>(entity);
+                mount.clear(world);
             }
         });
     }

@@ -138,6 +138,39 @@ fn diff_needs_no_project_and_fails_for_other_pixels() {
 }
 
 #[test]
+fn preview_draws_a_picture_or_a_map_at_its_own_size() {
+    use flipstage::asset::Asset;
+    use flipstage::draw::Image;
+
+    let project = Project::with(&[]);
+    fs::remove_file(project.path("Cargo.toml")).unwrap();
+    let image = Image::from_rgba(3, 1, &[255, 0, 0, 255, 0, 0, 0, 0, 0, 0, 255, 51]).unwrap();
+    project.write("a.png", &image.to_png(Compression::Fast));
+    project.run("preview a.png --png b.png").exits(0, "");
+    assert_eq!(Image::load(project.path("b.png")).unwrap(), image);
+    project.run("preview a.png --png b.png --background 00ff00").exits(0, "");
+    assert_eq!(project.frame("b.png").pixels(), [0xffff_0000, 0xff00_ff00, 0xff00_cc33]);
+
+    let map =
+        br##"<map width="2" height="1" tilewidth="3" tileheight="1" backgroundcolor="#ffffff">
+        <tileset firstgid="1" tilewidth="3" tileheight="1"><image source="a.png"/></tileset>
+        <layer parallaxx="0"><data encoding="csv">0,1</data></layer>
+        <layer visible="0"><data encoding="csv">1,0</data></layer></map>"##;
+    project.write("a.tmx", map);
+    project.run("preview a.tmx --png b.png").exits(0, "");
+    let drawn = Image::load(project.path("b.png")).unwrap();
+    let alphas: Vec<u8> = (0..9).filter_map(|x| drawn.alpha(x, 0)).collect();
+    assert_eq!(alphas, [0, 0, 0, 255, 0, 51]);
+
+    project.write("huge.tmx", br#"<map width="9000" height="9000" tilewidth="8" tileheight="8"/>"#);
+    project.run("preview huge.tmx --png b.png").exits(1, "`huge.tmx`: a size of 72000 by 72000");
+    project.run("preview a.png --png a.png").exits(1, "would replace `a.png`");
+    project.run("preview none.tmx --png b.png").exits(1, "cannot load `none.tmx`");
+    project.run("preview a.gif --png b.png").exits(1, "a .png or a .tmx");
+    project.run("preview a.png --png b.png --background red").exits(2, "six hexadecimal digits");
+}
+
+#[test]
 fn bad_usage_exits_with_2() {
     let project = Project::with(&[]);
     project.run("acept").exits(2, "accept");
