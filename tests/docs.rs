@@ -12,6 +12,7 @@ macro_rules! pages {
 pages! {
     readme: "../README.md",
     actions: "../docs/actions.md",
+    assets: "../docs/assets.md",
     pure: "../docs/pure.md",
     blocks: "../docs/blocks.md",
     characters: "../docs/characters.md",

@@ -1,7 +1,5 @@
 //! What the level is made of.
 
-use std::sync::LazyLock;
-
 use flipstage::prelude::*;
 
 pub const WIDTH: f32 = 222.0;
@@ -13,15 +11,6 @@ const SCROLL: f32 = 200.0 / 3.0;
 /// Where pipes come and go, out of sight.
 const WINGS: f32 = WIDTH / 2.0 + 25.0;
 
-macro_rules! art {
-    ($file:literal) => {{
-        static IMAGE: LazyLock<Image> = LazyLock::new(|| {
-            Image::from_png($file, include_bytes!(concat!("art/", $file))).expect("valid art")
-        });
-        Sprite::new(&IMAGE)
-    }};
-}
-
 #[derive(Component, Clone)]
 pub struct Bird;
 
@@ -32,13 +21,13 @@ pub struct Gate;
 pub fn level() -> Node {
     scene![
         Name::new("level"),
-        [Transform::xy(0.0, GROUND - 1.0), art!("sky.png").anchor(0.5, 0.0)],
+        [Transform::xy(0.0, GROUND - 1.0), Sprite::new(asset!("art/sky.png")).anchor(0.5, 0.0)],
         [
             Name::new("moving"),
-            [backdrop(art!("clouds.png"), 25.0, 0.1)],
-            [backdrop(art!("hills.png"), GROUND, 0.25)],
+            [backdrop(Sprite::new(asset!("art/clouds.png")), 25.0, 0.1)],
+            [backdrop(Sprite::new(asset!("art/hills.png")), GROUND, 0.25)],
             [Name::new("pipes")],
-            [backdrop(art!("ground.png"), -HEIGHT / 2.0, 1.0)],
+            [backdrop(Sprite::new(asset!("art/ground.png")), -HEIGHT / 2.0, 1.0)],
         ],
         [Name::new("ground"), Transform::xy(0.0, GROUND - 50.0), Collider::rect(4000.0, 100.0)],
         [bird()],
@@ -49,7 +38,7 @@ pub fn level() -> Node {
 pub fn pipes(height: f32) -> Node {
     // Far taller than the art, so that no bird can fly over.
     let wall = scene![Transform::xy(0.0, -2000.0), Collider::rect(20.0, 4000.0)];
-    let pipe = scene![art!("pipe.png").anchor(0.5, 1.0), [wall]];
+    let pipe = scene![Sprite::new(asset!("art/pipe.png")).anchor(0.5, 1.0), [wall]];
     scene![
         Transform::xy(WINGS, height),
         Body::kinematic(),
@@ -68,7 +57,7 @@ fn bird() -> Node {
         Name::new("bird"),
         Bird,
         Transform::xy(-33.0, 25.0),
-        art!("bird.png").region(wings[0]),
+        Sprite::new(asset!("art/bird.png")).region(wings[0]),
         Action::animate(wings, 0.1).forever(),
         bob.clone().then(bob.reversed()).forever().keyed("hover"),
     ]

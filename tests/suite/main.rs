@@ -1,6 +1,8 @@
 //! The integration tests, in one binary with a folder for each subject.
 
 mod action;
+mod animation;
+mod asset;
 mod blocks;
 mod constraint;
 mod draw;

@@ -2,6 +2,8 @@
 
 mod bundle;
 mod references;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 

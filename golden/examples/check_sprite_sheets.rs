@@ -1,0 +1,61 @@
+//! Holds each Aseprite export in a folder to what its JSON states: `check_sprite_sheets FOLDER`.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use flipstage::prelude::*;
+use serde_json::Value;
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+fn main() -> Outcome<()> {
+    let folder: PathBuf = env::args_os().nth(1).ok_or("name a folder of sprite sheets")?.into();
+    let mut count: usize = 0;
+    for entry in fs::read_dir(&folder)? {
+        let path = entry?.path();
+        if path.extension().is_some_and(|ending| ending == "json") {
+            check(&path).ok_or_else(|| format!("{} lacks a field", path.display()))?;
+            count += 1;
+        }
+    }
+    assert!(count > 0, "there is no sheet in {}", folder.display());
+    println!("{count} sheets are as their files state");
+    Ok(())
+}
+
+/// Panics at a difference.
+fn check(path: &Path) -> Option<()> {
+    let sheet = SpriteSheet::load(path).expect("the sheet should load");
+    let text = fs::read_to_string(path).ok()?;
+    let stated: Value = serde_json::from_str(&text).ok()?;
+    let frames: Vec<&Value> = match &stated["frames"] {
+        Value::Object(named) => {
+            let mut named: Vec<(&String, &Value)> = named.iter().collect();
+            named.sort_by_key(|(name, _)| text.find(&format!("{name:?}")));
+            named.into_iter().map(|(_, frame)| frame).collect()
+        }
+        listed => listed.as_array()?.iter().collect(),
+    };
+    assert_eq!(sheet.frame_count(), frames.len(), "frames of {path:?}");
+    for (index, frame) in frames.iter().enumerate() {
+        let [x, y, w, h] = ["x", "y", "w", "h"].map(|key| Some(frame["frame"][key].as_u64()? as u32));
+        let found = (sheet.sprite(index).region, (sheet.duration(index) * 1e3).round() as u64);
+        let expected = (Some(Region::new(x?, y?, w?, h?)), frame["duration"].as_u64()?);
+        assert_eq!(found, expected, "frame {index} of {path:?}");
+    }
+    let tags = stated["meta"]["frameTags"].as_array()?;
+    assert_eq!(sheet.clips().count(), tags.len(), "tags of {path:?}");
+    for tag in tags {
+        let (from, to) = (tag["from"].as_u64()? as usize, tag["to"].as_u64()? as usize);
+        let expected: Vec<usize> = match tag["direction"].as_str()? {
+            "forward" => (from..=to).collect(),
+            "reverse" => (from..=to).rev().collect(),
+            "pingpong" => (from..=to).chain((from + 1..to).rev()).collect(),
+            _ => (from..=to).rev().chain(from + 1..to).collect(),
+        };
+        let found: Vec<usize> = sheet.frames_of(tag["name"].as_str()?)?.collect();
+        assert_eq!(found, expected, "{tag} of {path:?}");
+    }
+    Some(())
+}
