@@ -1,7 +1,5 @@
 //! The palette, the props and the layout that all pages share.
 
-use std::sync::LazyLock;
-
 use flipstage::prelude::*;
 
 pub const NIGHT: Color = Color::hex(0x171428);
@@ -11,10 +9,6 @@ pub const GOLD: Color = Color::hex(0xffc53d);
 pub const CORAL: Color = Color::hex(0xf2545b);
 pub const MINT: Color = Color::hex(0x5fd0a0);
 pub const SKY: Color = Color::hex(0x5ea6e4);
-
-static BIRD: LazyLock<Image> = LazyLock::new(|| {
-    Image::from_png("bird.png", include_bytes!("../flappy/art/bird.png")).expect("valid art")
-});
 
 /// Twelve captioned exhibits, in rows of four.
 pub fn grid(exhibits: [(&str, Node); 12]) -> Node {
@@ -35,11 +29,11 @@ pub fn cel(index: u32) -> Region {
 }
 
 pub fn bird() -> Sprite {
-    Sprite::new(&BIRD).region(cel(1)).size(40.0, 32.0)
+    birds().region(cel(1)).size(40.0, 32.0)
 }
 
 pub fn sheet() -> Sprite {
-    Sprite::new(&BIRD)
+    Sprite::new(asset!("../flappy/art/bird.png"))
 }
 
 pub fn star(radius: f32) -> Shape {

@@ -158,7 +158,8 @@ impl Region {
         Self { x, y, width, height }
     }
 
-    pub(crate) fn is_inside(self, image: &Image) -> bool {
+    /// Whether all of it lies within the image.
+    pub fn is_inside(self, image: &Image) -> bool {
         u64::from(self.x) + u64::from(self.width) <= u64::from(image.width())
             && u64::from(self.y) + u64::from(self.height) <= u64::from(image.height())
     }

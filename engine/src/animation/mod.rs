@@ -48,8 +48,8 @@ system!(
 
     fn reload_sheets(mut nodes: Query<(Mut<Animation>, Mut<Sprite>)>, reloaded: Res<Reloaded>) {
         for (mut animation, mut sprite) in &mut nodes {
-            if let Some(sheet) = reloaded.newer(animation.sheet()) {
-                animation.set_sheet(sheet);
+            if let Some(sheet) = animation.sheet().newer(&reloaded) {
+                animation.set_sheet(&sheet);
                 animation.show(&mut sprite);
             }
         }

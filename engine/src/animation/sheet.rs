@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::clip::Clip;
+use crate::asset::Reloaded;
 use crate::draw::{Borders, Image, Region, Sprite};
 use crate::state::{self, State, Visitor};
 use crate::time::Seconds;
@@ -29,6 +30,8 @@ pub(super) const USUAL_LENGTH: u64 = 100_000;
 pub struct SpriteSheet {
     content: Arc<Content>,
     digest: u64,
+    /// Whether it was cut in code, so that it has no file of its own to be reloaded from.
+    is_cut: bool,
 }
 
 #[derive(State, Clone)]
@@ -68,7 +71,7 @@ impl SpriteSheet {
             trim: Borders::default(),
             length: USUAL_LENGTH,
         });
-        Self::new(image.clone(), cels.collect(), Vec::new())
+        Self { is_cut: true, ..Self::new(image.clone(), cels.collect(), Vec::new()) }
     }
 
     /// Adds a clip that shows each of these frames for `seconds`, in place of any of that name.
@@ -93,7 +96,7 @@ impl SpriteSheet {
         assert!(!steps.is_empty(), "the clip {name:?} has no frames");
         let others = self.named_clips().iter().filter(|clip| &*clip.name != name).cloned();
         let clips = others.chain([Clip::new(name, steps.into_iter())]).collect();
-        Self::new(self.image().clone(), self.content.cels.clone(), clips)
+        Self { is_cut: true, ..Self::new(self.image().clone(), self.content.cels.clone(), clips) }
     }
 
     /// The image that the frames are in.
@@ -138,7 +141,17 @@ impl SpriteSheet {
     pub(super) fn new(image: Image, cels: Vec<Cel>, mut clips: Vec<Clip>) -> Self {
         clips.insert(0, Clip::new("", cels.iter().map(|cel| cel.length).enumerate()));
         let content = Content { image, cels, clips };
-        Self { digest: state::hash(&content), content: Arc::new(content) }
+        Self { digest: state::hash(&content), content: Arc::new(content), is_cut: false }
+    }
+
+    pub(super) fn newer(&self, reloaded: &Reloaded) -> Option<Self> {
+        if !self.is_cut {
+            return reloaded.newer(self).cloned();
+        }
+        let (cels, clips) = (&self.content.cels, self.named_clips());
+        let image = reloaded.newer(self.image())?;
+        let sheet = || Self::new(image.clone(), cels.clone(), clips.to_vec());
+        cels.iter().all(|cel| cel.region.is_inside(image)).then(|| Self { is_cut: true, ..sheet() })
     }
 
     #[track_caller]

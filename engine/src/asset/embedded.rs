@@ -24,7 +24,6 @@ macro_rules! asset {
 }
 
 pub(crate) mod private {
-    use std::path::Path;
     use std::sync::OnceLock;
 
     use crate::asset::file::Bundle;
@@ -33,15 +32,13 @@ pub(crate) mod private {
     /// The static that `asset!` declares.
     pub struct Embedded<T> {
         bundle: Bundle,
-        /// Where the files were. It is empty in a release build, which should not tell.
-        folder: &'static str,
         asset: OnceLock<T>,
     }
 
     impl<T: Asset> Embedded<T> {
         /// The asset that is read from the first of these files.
-        pub const fn new(bundle: Bundle, folder: &'static str) -> Self {
-            Self { bundle, folder, asset: OnceLock::new() }
+        pub const fn new(files: &'static [(&'static str, &'static [u8])], folder: &'static str) -> Self {
+            Self { bundle: Bundle { files, folder }, asset: OnceLock::new() }
         }
 
         /// Decodes it, the first time.
@@ -50,14 +47,12 @@ pub(crate) mod private {
             if let Some(asset) = self.asset.get() {
                 return asset;
             }
-            let asset: T = match AssetFile::embedded(self.bundle, 0).decode() {
+            let asset: T = match T::read(&AssetFile::embedded(self.bundle, 0)) {
                 Ok(asset) => asset,
                 Err(error) => panic!("{error}"),
             };
-            if !self.folder.is_empty() {
-                let paths = self.bundle.iter().map(|(path, _)| Path::new(self.folder).join(path));
-                watch::adopt(&asset, &mut { paths });
-            }
+            let mut sources = (0..self.bundle.files.len()).map_while(|at| self.bundle.source(at));
+            watch::adopt(&asset, &mut sources);
             self.asset.get_or_init(|| asset)
         }
     }

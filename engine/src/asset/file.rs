@@ -5,15 +5,28 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, fs, io};
 
-use super::watch::Trail;
+use super::watch::{self, Trail};
 use super::{Asset, AssetError};
 use crate::ErrorKind;
 
 /// The most bytes that are read from one file on disk.
 const LARGEST: u64 = 1 << 30;
 
-/// The files of one `asset!`, by their paths from its source file. The first is the asset's own.
-pub(super) type Bundle = &'static [(&'static str, &'static [u8])];
+/// The files of one `asset!`.
+#[derive(Clone, Copy)]
+pub(super) struct Bundle {
+    /// By their paths from the folder. The first is the asset's own.
+    pub files: &'static [(&'static str, &'static [u8])],
+    /// Where they were. It is empty in a release build, which should not tell.
+    pub folder: &'static str,
+}
+
+impl Bundle {
+    /// Where a file was when it was built in.
+    pub fn source(self, index: usize) -> Option<PathBuf> {
+        (!self.folder.is_empty()).then(|| Path::new(self.folder).join(self.files[index].0))
+    }
+}
 
 /// A file that an [`Asset`] is read from, whether it is built in or on disk.
 #[derive(Clone)]
@@ -26,7 +39,7 @@ pub struct AssetFile {
 #[derive(Clone)]
 enum Origin {
     Lone,
-    Embedded(Bundle),
+    Embedded(Bundle, usize),
     Disk(PathBuf, Trail),
 }
 
@@ -75,8 +88,8 @@ impl AssetFile {
             tidy(&if relative.starts_with('/') { relative.clone() } else { self.up(&relative) });
         let opened: Result<Self, String> = match &self.origin {
             Origin::Lone => Err("only the bytes of one file were given".to_owned()),
-            Origin::Embedded(bundle) => (bundle.iter().position(|(path, _)| tidy(path) == name))
-                .map(|index| Self::embedded(bundle, index))
+            Origin::Embedded(bundle, _) => (bundle.files.iter().position(|(path, _)| tidy(path) == name))
+                .map(|index| Self::embedded(*bundle, index))
                 .ok_or_else(|| "`asset!` did not build it in".to_owned()),
             Origin::Disk(path, trail) => {
                 let path = path.parent().unwrap_or(path).join(relative);
@@ -89,12 +102,19 @@ impl AssetFile {
         })
     }
 
-    /// Reads an asset from it.
+    /// Reads an asset from it, which is then also reloaded on its own.
     ///
     /// # Errors
     /// Those of [`Asset::read`].
     pub fn decode<T: Asset>(&self) -> Result<T, AssetError> {
-        T::read(self)
+        let asset = T::read(self)?;
+        let source: Option<PathBuf> = match &self.origin {
+            Origin::Lone => None,
+            Origin::Embedded(bundle, index) => bundle.source(*index),
+            Origin::Disk(path, _) => Some(path.clone()),
+        };
+        watch::adopt(&asset, &mut source.into_iter());
+        Ok(asset)
     }
 
     /// An error that names this file, and then the cause.
@@ -107,8 +127,8 @@ impl AssetFile {
     }
 
     pub(super) fn embedded(bundle: Bundle, index: usize) -> Self {
-        let (path, bytes) = bundle[index];
-        let origin = Origin::Embedded(bundle);
+        let (path, bytes) = bundle.files[index];
+        let origin = Origin::Embedded(bundle, index);
         Self { name: tidy(path).into(), bytes: Arc::new(bytes.into()), origin }
     }
 

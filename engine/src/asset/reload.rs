@@ -3,7 +3,7 @@
 use super::Asset;
 use super::watch::{self, AnyAsset};
 use crate::Error;
-use crate::draw::{Sprite, Text};
+use crate::draw::{Image, Sprite, Text};
 use crate::ecs::{Component, Mut, Query, Res, Schedule, World, system};
 use crate::state::State;
 
@@ -61,7 +61,8 @@ pub(crate) fn plugin(world: &mut World) {
 system!(
     fn reload_sprites(mut sprites: Query<Mut<Sprite>>, reloaded: Res<Reloaded>) {
         for mut sprite in &mut sprites {
-            if let Some(image) = reloaded.newer(&sprite.image) {
+            let fits = |image: &&Image| sprite.region.is_none_or(|region| region.is_inside(image));
+            if let Some(image) = reloaded.newer(&sprite.image).filter(fits) {
                 sprite.image = image.clone();
             }
             if let Some(map) = sprite.normal_map.as_ref().and_then(|map| reloaded.newer(map)) {

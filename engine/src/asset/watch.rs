@@ -76,12 +76,12 @@ impl Watched {
 
 pub(super) fn load<T: Asset>(path: &Path) -> Result<T, AssetError> {
     let trail = Trail::default();
-    let asset: T = AssetFile::open(path, &trail)?.decode()?;
+    let asset: T = T::read(&AssetFile::open(path, &trail)?)?;
     watch(&asset, &trail);
     Ok(asset)
 }
 
-/// Watches the files that a built-in asset came from.
+/// Watches an asset that came from these files, its own first.
 pub(super) fn adopt<T: Asset>(asset: &T, paths: &mut dyn Iterator<Item = PathBuf>) {
     let trail = Trail::default();
     paths.for_each(|path| trail.note(&path));
@@ -93,13 +93,16 @@ fn watch<T: Asset>(asset: &T, trail: &Trail) {
         register(Watched {
             files: trail.take(),
             versions: vec![Arc::new(asset.clone())],
-            read: |path, trail| Ok(Arc::new(AssetFile::open(path, trail)?.decode::<T>()?)),
+            read: |path, trail| Ok(Arc::new(T::read(&AssetFile::open(path, trail)?)?)),
             is_same: |one, other| one.downcast_ref::<T>() == other.downcast_ref::<T>(),
         });
     }
 }
 
 fn register(mut new: Watched) {
+    if new.files.is_empty() {
+        return;
+    }
     WATCHED.with_borrow_mut(|watched| {
         let kind = |it: &Watched| Any::type_id(&*it.versions[0]);
         let is_known =
@@ -133,6 +136,7 @@ pub(crate) fn refresh(look: Look) -> Vec<AssetError> {
         let trail = Trail::default();
         match (watched.read)(&watched.files[0].0, &trail) {
             Ok(asset) => watched.add_version(asset),
+            Err(error) if errors.contains(&error) => {}
             Err(error) => errors.push(error),
         }
         watched.files = trail.take();
