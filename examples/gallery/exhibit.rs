@@ -29,7 +29,7 @@ pub fn cel(index: u32) -> Region {
 }
 
 pub fn bird() -> Sprite {
-    birds().region(cel(1)).size(40.0, 32.0)
+    sheet().region(cel(1)).size(40.0, 32.0)
 }
 
 pub fn sheet() -> Sprite {

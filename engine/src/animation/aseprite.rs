@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::SpriteSheet;
-use super::clip::Clip;
+use super::clip::{Clip, SECOND};
 use super::sheet::{Cel, USUAL_LENGTH};
 use crate::asset::{Asset, AssetError, AssetFile};
 use crate::draw::{Borders, Image, Region};
@@ -142,7 +142,7 @@ impl Frame {
         Ok(Cel {
             region: Region::new(x + padding / 2, y + padding / 2, kept.w, kept.h),
             trim: Borders { left: kept.x, right, top: kept.y, bottom },
-            length: self.duration.map_or(USUAL_LENGTH, |duration| u64::from(duration) * 1_000),
+            length: self.duration.map_or(USUAL_LENGTH, |duration| u64::from(duration) * (SECOND / 1_000)),
         })
     }
 }

@@ -4,6 +4,10 @@ use std::sync::Arc;
 
 use crate::state::State;
 
+/// The flicks in a second. A millisecond and each usual frame rate is a whole number of them, so a
+/// loop does not drift.
+pub(super) const SECOND: u64 = 705_600_000;
+
 #[derive(State, Clone, Debug, PartialEq)]
 pub(super) struct Clip {
     pub name: Arc<str>,
@@ -18,12 +22,12 @@ pub(super) struct Clip {
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 struct Step {
     frame: usize,
-    /// Microseconds from the start of the cycle.
+    /// Flicks from the start of the cycle.
     end: u64,
 }
 
 impl Clip {
-    /// Takes at least one frame, each with its microseconds, which must be more than zero.
+    /// Takes at least one frame, each with its flicks, which must be more than zero.
     pub fn new(name: &str, frames: impl Iterator<Item = (usize, u64)>) -> Self {
         let steps = frames.scan(0_u64, |end, (frame, length)| {
             *end = end.saturating_add(length);
@@ -48,7 +52,7 @@ impl Clip {
         self.steps.iter().map(|step| step.frame)
     }
 
-    /// The frame that shows after so many microseconds, and whether the clip is over by then.
+    /// The frame that shows after so many flicks, and whether the clip is over by then.
     pub fn at(&self, time: u64, is_once: bool) -> (usize, bool) {
         let count = self.steps.len() as u64;
         let cycle = self.steps[self.steps.len() - 1].end;

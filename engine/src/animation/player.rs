@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::SpriteSheet;
+use super::clip::SECOND;
 use crate::draw::{Image, Sprite};
 use crate::ecs::{Component, Event, Insert, Mut, On, Query};
 
@@ -155,7 +156,7 @@ impl Animation {
         let ticks = self.ticks.map_or(0.0, |ticks| ticks + f64::from(self.speed) * f64::from(pace));
         self.ticks = Some(ticks);
         (self.frame, self.is_finished) =
-            clip.at((ticks * 1e6 / f64::from(rate)) as u64, self.is_once);
+            clip.at((ticks * SECOND as f64 / f64::from(rate)) as u64, self.is_once);
         Ok(self.is_finished)
     }
 

@@ -3,14 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::clip::Clip;
+use super::clip::{Clip, SECOND};
 use crate::asset::Reloaded;
 use crate::draw::{Borders, Image, Region, Sprite};
 use crate::state::{self, State, Visitor};
 use crate::time::Seconds;
 
-/// How long a frame shows where nothing says, in microseconds.
-pub(super) const USUAL_LENGTH: u64 = 100_000;
+/// How long a frame shows where nothing says, in flicks.
+pub(super) const USUAL_LENGTH: u64 = SECOND / 10;
 
 /// Frames in one image, and named clips of them. It is cheap to clone.
 ///
@@ -47,7 +47,7 @@ struct Content {
 pub(super) struct Cel {
     pub region: Region,
     pub trim: Borders,
-    /// Microseconds.
+    /// Flicks.
     pub length: u64,
 }
 
@@ -87,7 +87,8 @@ impl SpriteSheet {
         seconds: f32,
     ) -> Self {
         let (numerator, denominator) = Seconds::period(seconds).fraction();
-        let length = (u128::from(numerator) * 1_000_000 / u128::from(denominator)).max(1) as u64;
+        let length = u128::from(numerator) * u128::from(SECOND) / u128::from(denominator);
+        let length = u64::try_from(length).unwrap_or(u64::MAX);
         let mut steps: Vec<(usize, u64)> = Vec::new();
         for frame in frames {
             self.cel(frame);
@@ -125,7 +126,7 @@ impl SpriteSheet {
     /// If there is no such frame.
     #[track_caller]
     pub fn duration(&self, frame: usize) -> f32 {
-        (self.cel(frame).length as f64 / 1e6) as f32
+        (self.cel(frame).length as f64 / SECOND as f64) as f32
     }
 
     /// The names of the clips.
