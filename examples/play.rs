@@ -6,6 +6,7 @@ mod flappy;
 mod gallery;
 mod helicopter;
 mod hunted;
+mod platformer;
 mod workshop;
 
 use std::env;
@@ -23,6 +24,7 @@ const GAMES: &[(&str, fn(CommandLine) -> ExitCode)] = &[
     ("gallery", |line| line.run(gallery::game())),
     ("helicopter", |line| line.run(helicopter::game())),
     ("hunted", |line| line.run(hunted::game())),
+    ("platformer", |line| line.run(platformer::game())),
     ("workshop", |line| line.run(workshop::game())),
 ];
 
