@@ -31,10 +31,10 @@ fn place(play: &Play) -> Vec2 {
 /// What the hero stands on, if that is anything special.
 fn footing(world: &World) -> Option<&'static str> {
     let ground = only::<Character, Hero>(world)?.ground()?;
-    let is_one_way = world.get::<Collider>(ground.other)?.one_way;
+    let collider = world.get::<Collider>(ground.other)?;
     match () {
         () if world.get::<Lift>(ground.other).is_some() => Some("lift"),
-        () if is_one_way => Some("ledge"),
+        () if collider.is_one_way => Some("ledge"),
         () if world.get::<Mass>(ground.other).is_some() => Some("crate"),
         () if ground.normal.x.abs() > 0.5 => Some("slope"),
         () => None,
@@ -54,7 +54,7 @@ fn the_demo_plays_from_the_title_to_the_end() {
         let Some(feat) = has_stomped.then_some("stomp").or(footing(world)) else { continue };
         let is_pictured = [(0, "slope"), (0, "stomp"), (0, "lift"), (1, "crate"), (1, "ledge"), (2, "lift")];
         if feats.insert((level, feat)) && is_pictured.contains(&(level, feat)) {
-            play.ticks(8).golden(format!("level-{}-{feat}", level + 1));
+            play.ticks(8).golden(&format!("level-{}-{feat}", level + 1));
         }
     }
     for level in 0..3 {
@@ -64,7 +64,7 @@ fn the_demo_plays_from_the_title_to_the_end() {
     }
     play.ticks(10).golden("end");
     let run = *play.world().res::<Run>();
-    assert_eq!(play.saves().get::<Record>("record"), Some(Record { best_ticks: Some(run.ticks) }));
+    assert_eq!(play.saves().get::<Record>("record"), Ok(Record { best_ticks: Some(run.ticks) }));
     play.assert_played(asset!("../assets/sounds/coin.wav")).times(run.coins() as usize);
     play.assert_played(asset!("../assets/sounds/win.wav")).times(3);
     play.assert_not_played(asset!("../assets/sounds/hurt.wav"));
@@ -82,7 +82,7 @@ fn the_best_time_is_shown_and_a_slower_one_does_not_replace_it() {
     let mut play = play!(game().with_saves(Saves::new().with("record", 1, &record)));
     play.ticks(1).golden("record");
     play.click("Play").ticks(100).world_mut().res_mut::<Mode<Phase>>().set(Phase::Finished);
-    assert_eq!(play.ticks(2).saves().get::<Record>("record"), Some(record));
+    assert_eq!(play.ticks(2).saves().get::<Record>("record"), Ok(record));
     assert_eq!(play.click("Title").ticks(2).world().res::<Run>(), &Run::default());
     assert!(play.click("Quit").ticks(1).has_quit());
 }
