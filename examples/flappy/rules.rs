@@ -89,18 +89,20 @@ fn take_off(scene: Scene) -> Scene {
 }
 
 fn flap(scene: Scene) -> Scene {
-    scene.insert("bird", Velocity::xy(0.0, FLAP)).run_action("bird", Action::sound("flap"))
+    scene
+        .insert("bird", Velocity::xy(0.0, FLAP))
+        .play_sound(asset!("../platformer/assets/sounds/jump.wav"))
 }
 
 fn score(scene: Scene) -> Scene {
     scene
         .edit_res(|run: Run| Run { score: run.score + 1, best: run.best.max(run.score + 1), ..run })
-        .run_action("bird", Action::sound("point"))
+        .play_sound(asset!("../platformer/assets/sounds/coin.wav"))
 }
 
 fn crash(scene: Scene) -> Scene {
     let spin = Action::sequence([
-        Action::sound("crash"),
+        Action::sound(asset!("../platformer/assets/sounds/hurt.wav")),
         Action::rotate_by(-2.0 * TAU, 1.0),
         Action::trigger(Settled),
     ]);

@@ -1,4 +1,3 @@
-use flipstage::action::SoundPlayed;
 use flipstage::prelude::*;
 use flipstage_golden::{Play, play};
 
@@ -50,7 +49,7 @@ fn the_bird_hovers_under_the_title_until_the_first_flap() {
 fn a_flap_sets_the_speed_and_the_bird_tilts_with_it() {
     let mut play = play!(game(), seed = 7);
     play.tap(Button::MouseLeft).ticks(1);
-    assert_eq!(&*play.world().messages::<SoundPlayed>()[0].name, "flap");
+    play.assert_played(asset!("../platformer/assets/sounds/jump.wav")).at(0);
     assert!((bird::<Velocity>(&play).y - (FLAP - 250.0 / 60.0)).abs() < 0.01);
     assert!((bird::<Transform>(&play).rotation - 0.25).abs() < 0.001);
     assert!((bird::<Transform>(play.ticks(40)).rotation + 0.75).abs() < 0.001);

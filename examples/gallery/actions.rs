@@ -1,6 +1,5 @@
 //! The pages that show actions. Each exhibit is spawned anew every few seconds.
 
-use flipstage::action::SoundPlayed;
 use flipstage::prelude::*;
 
 use super::exhibit::{CORAL, GOLD, MINT, MIST, PANEL, SKY, bird, cel, grid, row, star, wave};
@@ -134,7 +133,7 @@ pub fn combining() -> Node {
         ("on_child", act(badge, turn.repeat(2).on_child("badge"))),
         ("spawn", act(scene![bird()], Action::spawn(spark).then(Action::wait(0.25)).repeat(8))),
         ("trigger, send", signal(Action::trigger(Ring).and(Action::send(Ring)))),
-        ("sound", signal(Action::sound("tweet"))),
+        ("sound", signal(Action::sound(tweet()))),
         (
             "force, torque",
             body(-45.0, Action::force(30.0, 0.0, 1.0).and(Action::torque(-300.0, 1.0))),
@@ -188,10 +187,17 @@ system!(
         commands.spawn_child(on.entity(), ripple(scene![Shape::circle(20.0).stroke(MINT, 2.0)]));
     }
 
-    pub fn show_sounds(sounds: Messages<SoundPlayed>, mut commands: Commands) {
-        for sound in sounds {
-            let word = scene![Transform::xy(0.0, 26.0), Text::new(&sound.name).color(GOLD)];
-            commands.spawn_child(sound.entity, ripple(word));
-        }
+    pub fn show_sound(on: On<Cue>, mut commands: Commands) {
+        let word = scene![Transform::xy(0.0, 26.0), Text::new(on.sound.name()).color(GOLD)];
+        commands.spawn_child(on.entity(), ripple(word));
     }
 );
+
+/// A tenth of a second that rises and dies away.
+fn tweet() -> Sound {
+    let wave = (0..2_400).map(|index| {
+        let time = index as f32 / 24_000.0;
+        (0.1 - time) * math::sin(TAU * (2_000.0 + 8_000.0 * time) * time)
+    });
+    Sound::mono("tweet", 24_000, wave).expect("the samples are finite")
+}

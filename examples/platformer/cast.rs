@@ -24,7 +24,11 @@ pub struct Beetle {
 }
 
 pub fn coin() -> Node {
-    scene![Coin, Animation::new(asset!("assets/art/coin.json"), "spin"), Collider::circle(6.0).sensor()]
+    scene![
+        Coin,
+        Animation::new(asset!("assets/art/coin.json"), "spin"),
+        Collider::circle(6.0).sensor()
+    ]
 }
 
 pub fn flag() -> Node {
@@ -62,7 +66,9 @@ pub fn beetle(home: f32, reach: f32, speed: f32) -> Node {
 pub fn plugin(world: &mut World) {
     world.add_systems(Update, patrol);
     // Only the last moments of a coin or a beetle ever end.
-    world.observe(|on: On<'_, AnimationEnd>, mut commands: Commands<'_>| commands.despawn(on.entity()));
+    world.observe(|on: On<'_, AnimationEnd>, mut commands: Commands<'_>| {
+        commands.despawn(on.entity())
+    });
 }
 
 system!(

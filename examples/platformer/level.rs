@@ -28,7 +28,8 @@ fn level(map: &TiledMap) -> Node {
         Name::new(NAME),
         map.scene(|object| Ok(match object.class() {
             "hero" => hero::hero(),
-            "beetle" => cast::beetle(object.position().x, object.get("reach")?, object.get("speed")?),
+            "beetle" =>
+                cast::beetle(object.position().x, object.get("reach")?, object.get("speed")?),
             "coin" => cast::coin(),
             "crate" => cast::wooden_crate(),
             "lift" => cast::lift(&object.path(), object.get("speed")?),

@@ -24,10 +24,12 @@ pub fn plugin(world: &mut World) {
 
 pub fn hud(run: &Run) -> Node {
     let line = format!("Level {}   Coins {}   {}", run.level + 1, run.coins(), clock(run.ticks));
-    let line = words(line, 1.0, Color::WHITE).align(Align::Left);
     scene![if run.ticks > 0 {
-        [Transform::xy(-153.0, 78.0), line.clone().color(INK)];
-        [Transform::xy(-154.0, 79.0), line];
+        [
+            Transform::xy(-76.0, 79.0),
+            Shape::rect(156.0, 14.0).fill(INK.with_alpha(215)),
+            [Transform::xy(-74.0, 0.0), words(line, 1.0, Color::WHITE).align(Align::Left)],
+        ]
     }]
 }
 

@@ -39,7 +39,8 @@ fn check(path: &Path) -> Option<()> {
     };
     assert_eq!(sheet.frame_count(), frames.len(), "frames of {path:?}");
     for (index, frame) in frames.iter().enumerate() {
-        let [x, y, w, h] = ["x", "y", "w", "h"].map(|key| Some(frame["frame"][key].as_u64()? as u32));
+        let [x, y, w, h] =
+            ["x", "y", "w", "h"].map(|key| Some(frame["frame"][key].as_u64()? as u32));
         let found = (sheet.sprite(index).region, (sheet.duration(index) * 1e3).round() as u64);
         let expected = (Some(Region::new(x?, y?, w?, h?)), frame["duration"].as_u64()?);
         assert_eq!(found, expected, "frame {index} of {path:?}");

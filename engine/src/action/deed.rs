@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::Cel;
 use super::tween::show_cel;
-use super::{Cel, SoundPlayed};
 use crate::Error;
 use crate::draw::Hidden;
 use crate::ecs::{Entity, Event, Node, World};
@@ -13,7 +13,6 @@ use crate::state::{State, Visitor};
 pub(super) enum Deed {
     Show(bool),
     SetImage(Cel),
-    Sound(Arc<str>),
     Spawn(Node),
     Despawn,
     Send(Parcel),
@@ -30,7 +29,6 @@ impl Deed {
             Self::Show(shown) if *shown != backwards => world.remove::<Hidden>(entity)?,
             Self::Show(_) => world.insert_new(entity, Hidden)?,
             Self::SetImage(cel) => show_cel(world, entity, cel, "set_image")?,
-            Self::Sound(name) => world.send(SoundPlayed { name: name.clone(), entity }),
             Self::Spawn(child) => _ = world.spawn_child(entity, child.clone())?,
             Self::Despawn => world.despawn(entity)?,
             Self::Send(message) => message.0.send(world),

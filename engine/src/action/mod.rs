@@ -24,7 +24,6 @@ pub use ease::Ease;
 pub use looks::Cel;
 use plan::Plan;
 use play::Progress;
-pub use signals::SoundPlayed;
 pub(crate) use step::plugin;
 
 use crate::ecs::Component;

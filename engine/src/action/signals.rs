@@ -7,6 +7,7 @@ use super::deed::{Deed, Parcel};
 use super::plan::Function;
 use super::tween::Tween;
 use crate::ecs::{Entity, Event, Node, Scene, Spawn};
+use crate::sound::Cue;
 
 /// # Nodes, events and functions
 impl Action {
@@ -30,9 +31,9 @@ impl Action {
         Self::instant("trigger", Deed::Trigger(Parcel::of(event)))
     }
 
-    /// Sends the message [`SoundPlayed`].
-    pub fn sound(name: impl AsRef<str>) -> Self {
-        Self::instant("sound", Deed::Sound(name.as_ref().into()))
+    /// Plays a [`Sound`](crate::sound::Sound) or a [`Cue`] once, and does not wait for its end.
+    pub fn sound(cue: impl Into<Cue>) -> Self {
+        Self::instant("sound", Deed::Trigger(Parcel::of(cue.into())))
     }
 
     /// Calls a pure function in each tick of its time, with the node and the seconds since it
@@ -52,23 +53,4 @@ impl Action {
     ) -> Self {
         Self::timed("custom", seconds, Tween::Custom(Function(Arc::new(function))))
     }
-}
-
-/// The message of [`Action::sound`].
-///
-/// ```
-/// use flipstage::{action::SoundPlayed, prelude::*};
-///
-/// let mut stage = Game::new("bell", 8, 8).spawn(Action::sound("ding")).start(0)?;
-/// stage.tick(&[])?;
-/// assert_eq!(&*stage.world().messages::<SoundPlayed>()[0].name, "ding");
-/// # Ok::<(), flipstage::Error>(())
-/// ```
-#[derive(Event, Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SoundPlayed {
-    /// The sound's name.
-    pub name: Arc<str>,
-    /// The node whose action it was.
-    pub entity: Entity,
 }

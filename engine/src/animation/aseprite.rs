@@ -142,7 +142,9 @@ impl Frame {
         Ok(Cel {
             region: Region::new(x + padding / 2, y + padding / 2, kept.w, kept.h),
             trim: Borders { left: kept.x, right, top: kept.y, bottom },
-            length: self.duration.map_or(USUAL_LENGTH, |duration| u64::from(duration) * (SECOND / 1_000)),
+            length: self
+                .duration
+                .map_or(USUAL_LENGTH, |duration| u64::from(duration) * (SECOND / 1_000)),
         })
     }
 }

@@ -37,7 +37,10 @@ pub(crate) mod private {
 
     impl<T: Asset> Embedded<T> {
         /// The asset that is read from the first of these files.
-        pub const fn new(files: &'static [(&'static str, &'static [u8])], folder: &'static str) -> Self {
+        pub const fn new(
+            files: &'static [(&'static str, &'static [u8])],
+            folder: &'static str,
+        ) -> Self {
             Self { bundle: Bundle { files, folder }, asset: OnceLock::new() }
         }
 

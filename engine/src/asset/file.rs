@@ -88,9 +88,11 @@ impl AssetFile {
             tidy(&if relative.starts_with('/') { relative.clone() } else { self.up(&relative) });
         let opened: Result<Self, String> = match &self.origin {
             Origin::Lone => Err("only the bytes of one file were given".to_owned()),
-            Origin::Embedded(bundle, _) => (bundle.files.iter().position(|(path, _)| tidy(path) == name))
-                .map(|index| Self::embedded(*bundle, index))
-                .ok_or_else(|| "`asset!` did not build it in".to_owned()),
+            Origin::Embedded(bundle, _) => {
+                (bundle.files.iter().position(|(path, _)| tidy(path) == name))
+                    .map(|index| Self::embedded(*bundle, index))
+                    .ok_or_else(|| "`asset!` did not build it in".to_owned())
+            }
             Origin::Disk(path, trail) => {
                 let path = path.parent().unwrap_or(path).join(relative);
                 Self::read(&name, path, trail).map_err(|error| error.to_string())

@@ -15,6 +15,7 @@ pub(super) struct Reloader {
 
 impl Reloader {
     /// A file that no longer loads is named on standard error, and the game plays on with the old.
+    #[expect(clippy::disallowed_methods, reason = "a reload is no part of a tick")]
     pub fn update(&mut self, stage: &mut Stage) -> Result<(), Error> {
         if self.last_look.is_none_or(|last| last.elapsed() >= INTERVAL) {
             self.last_look = Some(Instant::now());

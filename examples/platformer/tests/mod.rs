@@ -52,7 +52,8 @@ fn the_demo_plays_from_the_title_to_the_end() {
         assert!(world.res::<Run>().ticks < 7_200, "the hero is stuck, after {feats:?}");
         let has_stomped = world.res::<Run>().level == level && count::<Beetle>(world) < beetles;
         let Some(feat) = has_stomped.then_some("stomp").or(footing(world)) else { continue };
-        let is_pictured = [(0, "slope"), (0, "stomp"), (0, "lift"), (1, "crate"), (1, "ledge"), (2, "lift")];
+        let is_pictured =
+            [(0, "slope"), (0, "stomp"), (0, "lift"), (1, "crate"), (1, "ledge"), (2, "lift")];
         if feats.insert((level, feat)) && is_pictured.contains(&(level, feat)) {
             play.ticks(8).golden(&format!("level-{}-{feat}", level + 1));
         }

@@ -44,11 +44,12 @@ impl Guide {
     fn tick(&mut self, held: &[Button]) {
         let mut events = Vec::new();
         for key in [Button::Right, Button::Space, Button::Enter] {
-            let (word, event) = match (self.world().res::<Input>().pressed(key), held.contains(&key)) {
-                (false, true) => ("press", InputEvent::Press(key)),
-                (true, false) => ("release", InputEvent::Release(key)),
-                _ => continue,
-            };
+            let (word, event) =
+                match (self.world().res::<Input>().pressed(key), held.contains(&key)) {
+                    (false, true) => ("press", InputEvent::Press(key)),
+                    (true, false) => ("release", InputEvent::Release(key)),
+                    _ => continue,
+                };
             self.replay += &format!("{} {word} {key}\n", self.stage.ticks());
             events.push(event);
         }
@@ -110,7 +111,8 @@ impl Guide {
                     // A jump that comes down on the spot, or one that goes on.
                     for ticks in [0, 10, 20, 40] {
                         let mut trial = self.clone();
-                        let landed = trial.wait(onward, ticks).and_then(|()| trial.jump(&[Button::Space]));
+                        let landed =
+                            trial.wait(onward, ticks).and_then(|()| trial.jump(&[Button::Space]));
                         if landed.is_some() && beetles(&trial) < before {
                             *self = trial;
                             return Some(());
@@ -135,7 +137,8 @@ impl Guide {
             Flag => {
                 let level = self.world().res::<Run>().level;
                 self.hold(&[Button::Right], |guide| {
-                    guide.world().res::<Run>().level != level || super::phase(guide.world()) == Phase::Finished
+                    guide.world().res::<Run>().level != level
+                        || super::phase(guide.world()) == Phase::Finished
                 })?;
                 self.wait(&[], 20)
             }
@@ -146,12 +149,17 @@ impl Guide {
 #[test]
 #[ignore = "it writes a file of the project"]
 fn write_the_demo() {
-    let replay = "# From the title to the end. `write_the_demo` in tests/route.rs writes this.\n".into();
+    let replay =
+        "# From the title to the end. `write_the_demo` in tests/route.rs writes this.\n".into();
     let mut guide = Guide { stage: game().start(0).unwrap(), replay };
     guide.wait(&[], 60).and_then(|()| guide.wait(&[Button::Enter], 1)).unwrap();
     for (number, step) in ROUTE.iter().enumerate() {
         let from = guide.place::<Hero>();
-        assert!(guide.take(*step).is_some(), "step {number}, {step:?} from {from:?}, fails:\n{}", guide.replay);
+        assert!(
+            guide.take(*step).is_some(),
+            "step {number}, {step:?} from {from:?}, fails:\n{}",
+            guide.replay
+        );
     }
     let replay = format!("{}{} end\n", guide.replay, guide.stage.ticks() + 120);
     std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/platformer/demo.replay"), replay).unwrap();

@@ -1,6 +1,5 @@
 //! Each action on each of its ticks.
 
-use flipstage::action::SoundPlayed;
 use flipstage::ecs::Spawn;
 use flipstage::prelude::*;
 
@@ -202,26 +201,26 @@ fn signals_come_in_the_tick_that_reaches_them() {
         game,
         Action::sequence([
             Action::wait(0.5),
-            Action::sound("ding"),
+            Action::sound(Sound::mono("ding", 8_000, [0.5]).unwrap().pan(-1.0)),
             Action::send(Ping(1)),
             Action::trigger(Ping(2)),
             Action::spawn(Name::new("spark")),
             Action::wait(0.5),
             Action::despawn(),
-            Action::sound("too late"),
+            Action::sound(Sound::mono("too late", 8_000, [0.5]).unwrap()),
         ]),
     );
-    assert!(rig.ticks(29).world().messages::<SoundPlayed>().is_empty());
+    assert!(rig.ticks(29).world().messages::<Cue>().is_empty());
     let node = rig.ticks(1).node;
     assert_eq!(rig.get::<Alpha>().0, 2.0);
     let world = rig.world();
-    let [sound] = world.messages::<SoundPlayed>() else { panic!("one sound") };
-    assert_eq!((&*sound.name, sound.entity), ("ding", node));
+    let [cue] = world.messages::<Cue>() else { panic!("one sound") };
+    assert_eq!((cue.sound.name(), cue.pan), ("ding", -1.0));
     assert_eq!(world.messages::<Ping>(), [Ping(1)]);
     assert_eq!(world.parent(world.named("spark").unwrap()), Some(node));
     assert_eq!(rig.ticks(29).world().entity_count(), 2);
     assert_eq!(rig.ticks(1).world().entity_count(), 0);
-    assert!(rig.world().messages::<SoundPlayed>().is_empty());
+    assert!(rig.world().messages::<Cue>().is_empty());
 }
 
 #[test]

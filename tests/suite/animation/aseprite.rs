@@ -12,7 +12,8 @@ const LOUD: Color = Color::hex(0xff00ff);
 
 /// A canvas of 16 by 14, with feet that stay put and a nose that grows with the frame.
 fn drawing(frame: u32, x: u32, y: u32) -> Option<Color> {
-    let is_drawn = (y == 12 && (2..4).contains(&x)) || (y == 11 - frame % 5 && (3..4 + frame).contains(&x));
+    let is_drawn =
+        (y == 12 && (2..4).contains(&x)) || (y == 11 - frame % 5 && (3..4 + frame).contains(&x));
     is_drawn.then(|| Color::hex(0x10ff00 + frame * 0x110000))
 }
 
@@ -54,8 +55,13 @@ fn sway() -> Value {
 }
 
 fn hash_form() -> String {
-    let frames: Vec<String> = (0..12).map(|at| format!("\"hero {at}.ase\": {}", frame(at))).collect();
-    format!("{{\"frames\": {{\n{}\n}}, \"meta\": {}}}", frames.join(",\n"), array_form(sway())["meta"])
+    let frames: Vec<String> =
+        (0..12).map(|at| format!("\"hero {at}.ase\": {}", frame(at))).collect();
+    format!(
+        "{{\"frames\": {{\n{}\n}}, \"meta\": {}}}",
+        frames.join(",\n"),
+        array_form(sway())["meta"]
+    )
 }
 
 #[test]
@@ -63,12 +69,21 @@ fn trimmed_frames_in_hash_form_keep_their_order_and_anchor_and_turn_without_doub
     let sheet = load(hash_form()).unwrap();
     for (flip_x, flip_y) in [(false, false), (true, false), (false, true), (true, true)] {
         let sprite = sheet.sprite(0).flip_x(flip_x).flip_y(flip_y).anchor(0.5, 0.0);
-        let mut stage = start(scene![Transform::xy(0.0, -6.0), sprite, Animation::new(&sheet, "sway")]);
+        let mut stage =
+            start(scene![Transform::xy(0.0, -6.0), sprite, Animation::new(&sheet, "sway")]);
         for index in (0..12).chain((1..11).rev()).chain(0..2) {
             let shown = stage.frame().unwrap();
             for (x, y) in (0..16).flat_map(|x| (0..14).map(move |y| (x, y))) {
-                let drawn = drawing(index, if flip_x { 15 - x } else { x }, if flip_y { 13 - y } else { y });
-                assert_eq!(shown.pixel(x, y), drawn.unwrap_or(Color::BLACK), "frame {index} at {x}, {y}");
+                let drawn = drawing(
+                    index,
+                    if flip_x { 15 - x } else { x },
+                    if flip_y { 13 - y } else { y },
+                );
+                assert_eq!(
+                    shown.pixel(x, y),
+                    drawn.unwrap_or(Color::BLACK),
+                    "frame {index} at {x}, {y}"
+                );
             }
             assert_eq!(frames(&mut stage, 3), [index as usize; 3]);
         }

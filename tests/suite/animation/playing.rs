@@ -30,7 +30,8 @@ fn playing_the_current_clip_goes_on_and_another_gets_its_full_first_frame() {
     let pose = |mut all: Query<&mut Animation>, time: Res<Time>| {
         all.single_mut().unwrap().play(if time.ticks() < 5 { "walk" } else { "hit" });
     };
-    let game = Game::new("test", 2, 2).spawn((Name::new("actor"), Animation::new(&sheet(), "walk")));
+    let game =
+        Game::new("test", 2, 2).spawn((Name::new("actor"), Animation::new(&sheet(), "walk")));
     let mut stage = game.systems(pose).start(0).unwrap();
     assert_eq!(frames(&mut stage, 10), [0, 0, 1, 1, 2, 5, 5, 4, 4, 5]);
 }

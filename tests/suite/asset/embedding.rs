@@ -10,7 +10,10 @@ fn a_built_in_file_is_the_one_on_disk() {
     let image = Image::load(format!("{FILES}/art/two tones.png")).unwrap();
     assert_eq!(asset!("files/art/two tones.png"), &image);
     assert_eq!(asset!(r".\files\art\two tones.png"), &image);
-    assert_eq!(asset!("files/blink.json"), &SpriteSheet::load(format!("{FILES}/blink.json")).unwrap());
+    assert_eq!(
+        asset!("files/blink.json"),
+        &SpriteSheet::load(format!("{FILES}/blink.json")).unwrap()
+    );
 }
 
 #[test]

@@ -36,7 +36,9 @@ fn a_file_names_another_from_its_own_folder() {
 #[test]
 fn what_cannot_be_read_is_named() {
     let message = |error: AssetError| error.to_string();
-    assert!(message(Image::load("no/such.png").unwrap_err()).starts_with("cannot load `no/such.png`: "));
+    assert!(
+        message(Image::load("no/such.png").unwrap_err()).starts_with("cannot load `no/such.png`: ")
+    );
     assert_eq!(message(Image::load(".").unwrap_err()), "cannot load `.`: it is not a file");
     let lone = message(Link::from_bytes("a", b"b").unwrap_err());
     assert!(lone.contains("names `b`") && lone.contains("only the bytes of one file"), "{lone}");

@@ -58,7 +58,11 @@ fn a_half_saved_file_is_named_and_the_old_asset_stays() {
 fn an_animation_follows_its_json_and_its_image() {
     let folder = tempfile::tempdir().unwrap();
     let (json, png) = (folder.path().join("a.json"), folder.path().join("a.png"));
-    let sheet = |x| format!(r#"{{"frames": [{{"frame": {{"x": {x}, "y": 0, "w": 2, "h": 2}}}}], "meta": {{}}}}"#);
+    let sheet = |x| {
+        format!(
+            r#"{{"frames": [{{"frame": {{"x": {x}, "y": 0, "w": 2, "h": 2}}}}], "meta": {{}}}}"#
+        )
+    };
     write_png(&png, 4, 2, |x, _| if x < 2 { RED } else { GREEN });
     fs::write(&json, sheet(0)).unwrap();
     let mut stage = showing(scene![Animation::all(&SpriteSheet::load(&json).unwrap())]);
@@ -73,7 +77,8 @@ fn an_animation_follows_its_json_and_its_image() {
 fn a_still_frame_of_a_sheet_follows_its_image() {
     let folder = tempfile::tempdir().unwrap();
     let (json, png) = (folder.path().join("a.json"), folder.path().join("a.png"));
-    fs::write(&json, r#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 2, "h": 2}}], "meta": {}}"#).unwrap();
+    fs::write(&json, r#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 2, "h": 2}}], "meta": {}}"#)
+        .unwrap();
     write_png(&png, 2, 2, |_, _| RED);
     let mut stage = showing(scene![SpriteSheet::load(&json).unwrap().sprite(0)]);
     write_png(&png, 2, 2, |_, _| BLUE);
@@ -85,7 +90,8 @@ fn an_animation_of_a_grid_follows_its_image() {
     let folder = tempfile::tempdir().unwrap();
     let png = folder.path().join("a.png");
     write_png(&png, 2, 2, |_, _| RED);
-    let mut stage = showing(scene![Animation::all(&SpriteSheet::grid(&Image::load(&png).unwrap(), 2, 2))]);
+    let mut stage =
+        showing(scene![Animation::all(&SpriteSheet::grid(&Image::load(&png).unwrap(), 2, 2))]);
     write_png(&png, 2, 2, |_, _| BLUE);
     stage.reload_assets().unwrap();
     stage.tick(&[]).unwrap();
