@@ -172,7 +172,7 @@ pub(crate) struct Texels {
     pub digest: u64,
     pub alpha: Alpha,
     /// What [`opaque_columns`] gives for a cut-out, and otherwise empty.
-    pub opaque_columns: Vec<u64>,
+    pub opaque_columns: Vec<u32>,
     /// Premultiplied `0xAARRGGBB`, with [`PADDING`] unused values before and after.
     pub pixels: Vec<u32>,
 }

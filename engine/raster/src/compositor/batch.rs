@@ -1,17 +1,21 @@
 //! Steps waiting to be drawn, sorted into bands.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::IVec2;
 
 use super::cells::Edge;
 use super::lighting::Lighting;
-use super::steps::{Area, Blit, Disc, Fill, Stamp, Warp};
+use super::ramp::Ramp;
+use super::steps::{Area, Blit, Disc, Fill, Stamp};
 use super::style::Style;
-use crate::image::{Image, Texels};
+use super::tiles::{Slot, TileRow};
+use super::warp::Warp;
+use crate::image::{Alpha, Image, Texels};
 use crate::list::Blend;
 
-/// A batch is drawn once it holds this many steps, edges, styles or bytes of masks, which bounds the
+/// A batch is drawn once it holds this many steps, edges, slots, styles or bytes of masks, which bounds the
 /// working memory of a list of any length.
 const STEP_LIMIT: usize = 1 << 16;
 const EDGE_LIMIT: usize = 1 << 20;
@@ -27,24 +31,31 @@ pub struct Batch {
     pub origin: IVec2,
     pub lighting: Option<Lighting>,
     pub edges: Vec<Edge>,
+    pub slots: Vec<Slot>,
+    pub ramps: Vec<Ramp>,
     /// Which of the styles the next steps get, unless they are plain.
     pub style: Option<u32>,
     pub(super) styles: Vec<Style>,
-    pub(super) band_height: u32,
+    /// A band has two to this power of rows.
+    band_shift: u32,
     pub(super) queues: Vec<Queue>,
-    pub(super) images: Vec<Arc<Texels>>,
+    /// Kept out of the queues, since they are twice the size of any other step.
+    pub(super) warps: Vec<Warp>,
+    images: Vec<Arc<Texels>>,
     steps: usize,
+    /// The pixels in the areas of all steps.
+    pixels: u64,
     mask_bytes: usize,
 }
 
 impl Batch {
-    /// Starts on the frame or layer that lies at `area`.
+    /// Starts on the frame or layer that lies at `area`. The height must be a power of two.
     pub fn start(&mut self, area: Area, band_height: u32) {
         self.style = None;
         self.clear();
         (self.frame, self.origin) = (area.at_origin(), IVec2::new(area.left, area.top));
-        self.band_height = band_height.min(self.frame.bottom as u32);
-        let bands = (self.frame.bottom as u32).div_ceil(self.band_height) as usize;
+        self.band_shift = band_height.ilog2();
+        let bands = (self.frame.bottom as u32).div_ceil(band_height) as usize;
         self.queues.resize_with(bands.max(self.queues.len()), Queue::default);
     }
 
@@ -52,11 +63,15 @@ impl Batch {
     pub fn clear(&mut self) {
         for queue in &mut self.queues {
             queue.steps.clear();
-            queue.warps.clear();
             queue.styled.clear();
+            queue.opaque_warps = 0;
         }
         self.edges.clear();
+        self.slots.clear();
+        self.ramps.clear();
+        self.warps.clear();
         self.images.clear();
+        self.pixels = 0;
         let style = self.style.map(|index| self.styles.swap_remove(index as usize));
         self.styles.clear();
         self.styles.extend(style);
@@ -66,9 +81,18 @@ impl Batch {
     #[inline]
     pub fn is_full(&self) -> bool {
         self.steps >= STEP_LIMIT
-            || self.edges.len() >= EDGE_LIMIT
+            || self.edges.len() + self.slots.len() >= EDGE_LIMIT
             || self.mask_bytes >= MASK_LIMIT
             || self.styles.len() >= STYLE_LIMIT
+    }
+
+    pub(super) fn band_height(&self) -> usize {
+        1 << self.band_shift
+    }
+
+    /// Roughly how long it takes to draw, in blended pixels.
+    pub(super) fn work(&self) -> usize {
+        (self.pixels + 64 * self.edges.len() as u64).try_into().unwrap_or(usize::MAX)
     }
 
     /// Starts the style of an entry.
@@ -99,9 +123,25 @@ impl Batch {
     #[inline]
     pub fn image(&mut self, image: &Image) -> u32 {
         if !self.images.last().is_some_and(|last| Arc::ptr_eq(last, image.texels())) {
-            self.images.push(image.texels().clone());
+            return self.other_image(image);
         }
         self.images.len() as u32 - 1
+    }
+
+    /// Sprites often take turns among a few images, and looking is cheaper than counting a reference.
+    fn other_image(&mut self, image: &Image) -> u32 {
+        let recent: usize = self.images.len().saturating_sub(8);
+        let known = self.images[recent..].iter().position(|it| Arc::ptr_eq(it, image.texels()));
+        let index: usize = known.map_or(self.images.len(), |index| recent + index);
+        if known.is_none() {
+            self.images.push(image.texels().clone());
+        }
+        index as u32
+    }
+
+    #[inline]
+    pub(super) fn texels(&self, index: u32) -> &Texels {
+        &self.images[index as usize]
     }
 
     #[inline(always)]
@@ -109,10 +149,24 @@ impl Batch {
         self.push(blit.area, move |_| Step::Blit(blit));
     }
 
+    pub fn tiles(&mut self, row: TileRow) {
+        self.push(row.area, |_| Step::Tiles(row));
+    }
+
+    #[inline(always)]
     pub fn warp(&mut self, warp: Warp) {
-        self.push(warp.area, |queue| {
-            queue.warps.push(warp);
-            Step::Warp(queue.warps.len() - 1)
+        let (area, index) = (warp.area, self.warps.len() as u32);
+        let can_hide: bool = warp.tint >> 24 == 255
+            && self.texels(warp.image).alpha != Alpha::Translucent
+            && self.style.is_none();
+        // Each band is counted an even share.
+        let bands: usize = self.bands(area).len();
+        let share: usize =
+            if can_hide { (area.pixels() as u32 / bands as u32) as usize } else { 0 };
+        self.warps.push(warp);
+        self.push(area, |queue| {
+            queue.opaque_warps = queue.opaque_warps.saturating_add(share);
+            Step::Warp { area, index, can_hide }
         });
     }
 
@@ -153,10 +207,15 @@ impl Batch {
     /// The queues of the bands that `area` touches, each of which is about to get a step.
     #[inline(always)]
     fn queues(&mut self, area: Area) -> impl Iterator<Item = &mut Queue> {
-        let band = |row: i32| (row as u32 / self.band_height) as usize;
-        let touched = band(area.top)..band(area.bottom - 1) + 1;
+        let touched: Range<usize> = self.bands(area);
+        self.pixels += area.pixels() as u64;
         self.steps += touched.len();
         self.queues[touched].iter_mut()
+    }
+
+    #[inline(always)]
+    fn bands(&self, area: Area) -> Range<usize> {
+        (area.top >> self.band_shift) as usize..((area.bottom - 1) >> self.band_shift) as usize + 1
     }
 }
 
@@ -165,41 +224,21 @@ impl Batch {
 #[derive(Default)]
 pub(super) struct Queue {
     pub steps: Vec<Step>,
-    /// Kept apart, since they are three times the size of any other step.
-    pub warps: Vec<Warp>,
+    /// About how many pixels are in the areas of the warps that can hide others.
+    pub opaque_warps: usize,
     /// What the styled steps draw.
     pub styled: Vec<Step>,
 }
 
-impl Queue {
-    #[inline]
-    pub fn area(&self, step: &Step) -> Area {
-        match step {
-            Step::Blit(blit) => blit.area,
-            Step::Warp(index) => self.warps[*index].area,
-            Step::Disc(disc) => disc.area,
-            Step::Fill(fill) => fill.area,
-            Step::Stamp(stamp) => stamp.area,
-            Step::Styled { area, .. } => *area,
-        }
-    }
-
-    /// The first column of row `y` that a step may touch, and how many. For a sprite it is exact.
-    #[inline]
-    pub fn span(&self, step: &Step, y: i32) -> (i32, usize) {
-        if let Step::Warp(index) = step {
-            let (x, length, _) = self.warps[*index].span(y);
-            return (x, length);
-        }
-        let area = self.area(step);
-        (area.left, area.width())
-    }
-}
-
 pub(super) enum Step {
     Blit(Blit),
-    /// An index into the queue's warps.
-    Warp(usize),
+    Tiles(TileRow),
+    /// An index into the batch's warps, and whether it may be opaque anywhere.
+    Warp {
+        area: Area,
+        index: u32,
+        can_hide: bool,
+    },
     Disc(Disc),
     Fill(Fill),
     Stamp(Stamp),
@@ -212,6 +251,19 @@ pub(super) enum Step {
 }
 
 impl Step {
+    #[inline(always)]
+    pub fn area(&self) -> Area {
+        match self {
+            Self::Blit(Blit { area, .. })
+            | Self::Tiles(TileRow { area, .. })
+            | Self::Warp { area, .. }
+            | Self::Disc(Disc { area, .. })
+            | Self::Fill(Fill { area, .. })
+            | Self::Stamp(Stamp { area, .. })
+            | Self::Styled { area, .. } => *area,
+        }
+    }
+
     /// The one colour that it paints, unless it is a sprite.
     pub fn color(&self) -> Option<u32> {
         match self {

@@ -34,18 +34,28 @@ impl Blur {
     }
 
     /// Blurs rows of this `width`, as if everything around them were clear.
-    pub fn apply(self, pixels: &mut [u32], width: usize) {
+    pub fn apply(self, pixels: &mut [u32], width: usize, memory: &mut BlurMemory) {
         let height = pixels.len() / width;
-        let mut turned = vec![0; pixels.len()];
-        self.blur_rows_into_columns(pixels, width, &mut turned);
-        self.blur_rows_into_columns(&turned, height, pixels);
+        let BlurMemory { turned, lines } = memory;
+        turned.resize(pixels.len(), 0);
+        self.blur_rows_into_columns(pixels, width, turned, lines);
+        self.blur_rows_into_columns(turned, height, pixels, lines);
     }
 
-    fn blur_rows_into_columns(self, from: &[u32], length: usize, to: &mut [u32]) {
+    fn blur_rows_into_columns(
+        self,
+        from: &[u32],
+        length: usize,
+        to: &mut [u32],
+        lines: &mut [Vec<Wide>; 2],
+    ) {
         let (margin, count) = (self.radius + 1, from.len() / length);
-        let mut lines = [(); 2].map(|()| vec![[0; 2]; length + 2 * margin]);
+        for line in lines.iter_mut() {
+            line.clear();
+            line.resize(length + 2 * margin, [0; 2]);
+        }
         for (index, row) in from.chunks(length).enumerate() {
-            let [line, spare] = &mut lines;
+            let [line, spare] = &mut *lines;
             line[margin..].iter_mut().zip(row).for_each(|(wide, pixel)| *wide = widen(*pixel));
             for _ in 0..PASSES {
                 self.filter(line, &mut spare[margin..][..length]);
@@ -71,6 +81,13 @@ impl Blur {
             }
         }
     }
+}
+
+/// The working memory of blurring.
+#[derive(Default)]
+pub struct BlurMemory {
+    turned: Vec<u32>,
+    lines: [Vec<Wide>; 2],
 }
 
 /// A pixel with 32 bits for each channel.

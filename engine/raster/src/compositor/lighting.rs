@@ -17,10 +17,13 @@ const MOST_LIGHT: u32 = 1 << 24;
 const FLAT: u32 = 0xff80_80ff;
 
 /// All the light in a frame.
+#[derive(Default)]
 pub struct Lighting {
     /// The levels of red, green and blue that are everywhere.
     pub ambient: [u32; 3],
     pub lamps: Vec<Lamp>,
+    /// For each pixel of each lamp's area: falloff and shadow, from 0 to 255.
+    pub strengths: Vec<u8>,
 }
 
 /// One light, in the frame.
@@ -31,8 +34,8 @@ pub struct Lamp {
     pub color: [u32; 3],
     /// Its x and y, and its height.
     pub position: Vec3,
-    /// For each pixel of the area: falloff and shadow, from 0 to 255.
-    pub strengths: Vec<u8>,
+    /// Where its strengths start.
+    pub first: usize,
 }
 
 /// A row of pixels to be lit.
@@ -49,6 +52,13 @@ pub struct Surface<'a> {
 #[derive(Default)]
 pub struct Levels([Vec<u32>; 3], Vec<u8>);
 
+impl Levels {
+    pub(super) fn reserve(&mut self, width: usize) {
+        self.0.iter_mut().for_each(|row| row.reserve(width.saturating_sub(row.len())));
+        self.1.reserve(width.saturating_sub(self.1.len()));
+    }
+}
+
 impl Lighting {
     #[inline(always)]
     pub(super) fn shade(&self, surface: &Surface<'_>, pixels: &mut [u32], levels: &mut Levels) {
@@ -58,7 +68,8 @@ impl Lighting {
             channel.resize(pixels.len(), ambient);
         }
         for lamp in self.lamps.iter().filter(|lamp| lamp.layers & surface.layers != 0) {
-            let Some((columns, mut strengths)) = lamp.row(surface, pixels.len()) else { continue };
+            let Some((columns, first)) = lamp.row(surface, pixels.len()) else { continue };
+            let mut strengths: &[u8] = &self.strengths[first..][..columns.len()];
             if let Some((texels, axes)) = surface.normals {
                 let first = Vec2::new((surface.x + columns.start as i32) as f32, surface.y as f32);
                 lamp.turn(first + 0.5, strengths, &texels[columns.clone()], axes, turned);
@@ -82,15 +93,15 @@ impl Lighting {
 }
 
 impl Lamp {
-    /// The part of a row that it reaches, and its strengths there.
+    /// The part of a row that it reaches, and where its strengths for that start.
     #[inline(always)]
-    fn row(&self, surface: &Surface<'_>, length: usize) -> Option<(Range<usize>, &[u8])> {
+    fn row(&self, surface: &Surface<'_>, length: usize) -> Option<(Range<usize>, usize)> {
         let (&Surface { x, y, .. }, area) = (surface, self.area);
         let (left, right) = (x.max(area.left), (x + length as i32).min(area.right));
         ((area.top..area.bottom).contains(&y) && left < right).then(|| {
             let first = (y - area.top) as usize * area.width() + (left - area.left) as usize;
             let columns = (left - x) as usize..(right - x) as usize;
-            (columns, &self.strengths[first..][..(right - left) as usize])
+            (columns, self.first + first)
         })
     }
 

@@ -1,37 +1,49 @@
 //! The integer compositor: it draws a [`Batch`] of steps on the canvas, one band of rows at a time.
 //!
-//! `scalar` defines every step, and `avx2` gives the same bytes faster. A row's pixels depend only
-//! on the step and the row's place in the frame, never on where a band begins.
+//! `scalar` defines every step, and `vector` gives the same bytes faster. A row's pixels depend only
+//! on the step and the row's place in the frame, never on where a band begins or which thread draws it.
 
-#[cfg(target_arch = "x86_64")]
-#[expect(unsafe_code, reason = "SIMD loads, stores and run-time dispatch")]
-mod avx2;
 mod bands;
 mod batch;
 mod blend;
 mod blur;
 mod cells;
+mod kernels;
 mod lighting;
-mod occlusion;
+mod painter;
 pub(crate) mod pixel;
+#[expect(unsafe_code, reason = "threads that outlive a call borrow from it")]
+mod pool;
+#[allow(unsafe_code, reason = "an instruction of x86_64")]
+mod prefetch;
 mod ramp;
 mod scalar;
 mod sheet;
 mod steps;
 mod style;
+mod tiles;
+#[expect(unsafe_code, reason = "SIMD loads, stores and run-time dispatch")]
+mod vector;
+mod warp;
 
 pub(crate) use bands::Compositor;
 pub(crate) use batch::Batch;
-pub(crate) use blur::Blur;
+pub(crate) use blur::{Blur, BlurMemory};
 pub(crate) use cells::{Cells, Edge, SUBPIXELS};
 pub(crate) use lighting::{FULL_LIGHT, Lamp, Lighting};
-pub(crate) use occlusion::opaque_columns;
 pub(crate) use ramp::{RAMP_LENGTH, Ramp};
 pub(crate) use sheet::Sheet;
-pub(crate) use steps::{Area, Blit, Disc, Fill, Mask, Plane, Slab, Stamp, Warp, ceil};
+pub(crate) use steps::{Area, Blit, Disc, Fill, Mask, Stamp, ceil};
+pub(crate) use tiles::{Slot, TileRow};
+pub(crate) use vector::opaque_columns;
+pub(crate) use warp::{Quad, SLACK, Warp};
 
 /// The spare values around images, masks and cells, so that a vector may overhang a row's end.
-pub(crate) const PADDING: usize = 8;
+pub(crate) const PADDING: usize = 16;
+
+/// The rows in a band, unless a test asks for others. The vector kernels allow no more, since they
+/// keep a set of rows in a `u32`. A band stays in the processor's cache while it is drawn.
+pub(crate) const MAX_BAND_HEIGHT: usize = 32;
 
 /// A pixel is sampled this far right of and below its centre. Edges often lie exactly on centres,
 /// give or take a rounding error, and hardly ever here.

@@ -1,13 +1,10 @@
 //! The definition of every step, one pixel at a time.
 
-use super::bands::{Band, Kernels};
 use super::blend::combine;
-use super::cells::{Cells, coverages};
-use super::lighting::{Levels, Lighting, Surface};
+use super::cells::coverages;
+use super::kernels::prelude::*;
 use super::pixel::{mix, over, scale, tint};
-use super::steps::{Blit, Disc, Stamp, Warp};
-use crate::image::Texels;
-use crate::list::Blend;
+use super::steps::Area;
 
 pub(super) struct Scalar;
 
@@ -17,34 +14,40 @@ impl Kernels for Scalar {
     }
 
     fn blit(&self, band: &mut Band<'_>, blit: &Blit, image: &Texels) {
-        let length = blit.area.width();
-        let tinted = |texel: &u32| tint(*texel, blit.tint);
         for y in band.rows(blit.area) {
-            let (pixels, start) = (band.from(blit.area.left, y), blit.row_start(y));
-            if blit.mirrored {
-                blend(pixels, image.pixels[start + 1 - length..=start].iter().rev().map(tinted));
-            } else {
-                blend(pixels, image.pixels[start..start + length].iter().map(tinted));
-            }
+            let sources = (0..blit.area.width() as isize).map(|column| {
+                let index =
+                    blit.row_start(y).wrapping_add_signed(column * blit.column_step as isize);
+                tint(image.pixels[index], blit.tint)
+            });
+            blend(band.from(blit.area.left, y), sources);
+        }
+    }
+
+    fn tiles(&self, band: &mut Band<'_>, row: &TileRow, batch: &Batch) {
+        let (image, slots) = (batch.texels(row.image), row.slots(batch).iter().enumerate());
+        for blit in slots.filter_map(|(column, slot)| row.blit(column, *slot, image)) {
+            self.blit(band, &blit, image);
         }
     }
 
     fn warp(&self, band: &mut Band<'_>, warp: &Warp, image: &Texels) {
+        let mapping = warp.mapping();
         for y in band.rows(warp.area) {
-            let (x, length, start) = warp.span(y);
-            let sources = (0..length as i64).map(|column| {
+            let row: i32 = y - warp.area.top;
+            let [start, end] = mapping.columns(row);
+            let sources = (start..end).map(|column| {
                 let position = [0, 1].map(|axis| {
-                    let across = warp.planes[axis].per_column.wrapping_mul(column);
-                    ((start[axis].wrapping_add(across) >> 32) as i32)
-                        .clamp(0, warp.last[axis] << 16)
+                    let fixed: i64 = mapping.planes[axis].at(column.into(), row.into());
+                    ((fixed >> 32) as i32).clamp(0, i32::from(warp.last[axis]) << 16)
                 });
                 tint(sample(warp, image, position), warp.tint)
             });
-            blend(band.from(x, y), sources);
+            blend(band.from(warp.area.left + start as i32, y), sources);
         }
     }
 
-    fn disc(&self, band: &mut Band<'_>, disc: &Disc) {
+    fn disc(&self, band: &mut Band<'_>, disc: &Disc, _: &mut Scratch) {
         for y in band.rows(disc.area) {
             let down = (y - disc.area.top) as f32 - disc.center[1];
             let sources = (0..disc.area.width() as i32).map(|column| {
@@ -57,10 +60,16 @@ impl Kernels for Scalar {
         }
     }
 
-    fn fill(&self, band: &mut Band<'_>, cells: &mut Cells, color: u32) {
+    fn fill(&self, band: &mut Band<'_>, fill: &Fill, edges: &[Edge], scratch: &mut Scratch) {
+        let (rows, cells) = (band.rows(fill.area), &mut scratch.cells);
+        cells.accumulate(
+            edges,
+            Area { top: rows.start, bottom: rows.end, ..fill.area },
+            fill.anti_alias,
+        );
         cells.drain(|x, y, length, changes| {
             let coverages = coverages(&mut changes[..length]);
-            blend(band.from(x, y), coverages.map(|coverage| scale(color, coverage)));
+            blend(band.from(x, y), coverages.map(|coverage| scale(fill.color, coverage)));
         });
     }
 
@@ -95,7 +104,7 @@ fn sample(warp: &Warp, image: &Texels, [u, v]: [i32; 2]) -> u32 {
     if !warp.bilinear {
         return texel(left, top);
     }
-    let (right, bottom) = ((left + 1).min(warp.last[0]), (top + 1).min(warp.last[1]));
+    let (right, bottom) = ((left + 1).min(warp.last[0].into()), (top + 1).min(warp.last[1].into()));
     let weight = |position: i32| (position as u32 >> 8) & 255;
     let row = |y| mix(texel(left, y), texel(right, y), weight(u));
     mix(row(top), row(bottom), weight(v))

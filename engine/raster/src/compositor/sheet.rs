@@ -11,8 +11,11 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn clear(area: Area) -> Self {
-        Self { area, pixels: vec![0; area.pixels()] }
+    /// A clear sheet, in the memory of old `pixels`.
+    pub fn clear(area: Area, mut pixels: Vec<u32>) -> Self {
+        pixels.clear();
+        pixels.resize(area.pixels(), 0);
+        Self { area, pixels }
     }
 
     /// Multiplies by the alpha of a sheet with the same area.

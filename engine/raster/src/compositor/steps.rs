@@ -1,4 +1,4 @@
-//! The five things that the compositor can draw. Colours and tints are premultiplied.
+//! The simpler things that the compositor can draw. Colours and tints are premultiplied.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -15,11 +15,13 @@ pub struct Area {
 }
 
 impl Area {
+    #[inline]
     pub fn width(self) -> usize {
         (self.right - self.left) as usize
     }
 
     /// How many pixels it has, or the most that can be counted.
+    #[inline]
     pub fn pixels(self) -> usize {
         self.width().saturating_mul((self.bottom - self.top) as usize)
     }
@@ -69,8 +71,8 @@ pub struct Blit {
     pub first: i32,
     /// How the index changes from one row to the next.
     pub row_step: i32,
-    /// Whether the index falls along a row.
-    pub mirrored: bool,
+    /// How it changes from one column to the next.
+    pub column_step: i16,
 }
 
 impl Blit {
@@ -79,71 +81,6 @@ impl Blit {
     pub fn row_start(&self, y: i32) -> usize {
         (self.first + (y - self.area.top) * self.row_step) as usize
     }
-}
-
-/// A region of an image, resampled into a parallelogram.
-#[derive(Clone, Copy)]
-pub struct Warp {
-    pub area: Area,
-    /// An index into the batch's images.
-    pub image: u32,
-    pub tint: u32,
-    pub bilinear: bool,
-    /// The index of the region's top left texel.
-    pub first: u32,
-    /// The region's last column and row.
-    pub last: [i32; 2],
-    /// The texel column and row at each pixel, from the area's top left.
-    pub planes: [Plane; 2],
-    /// The parallelogram is where these overlap inside the area.
-    pub slabs: [Slab; 2],
-}
-
-impl Warp {
-    /// The covered part of row `y`: its first column, its length, and the texel position there.
-    #[inline]
-    pub fn span(&self, y: i32) -> (i32, usize, [i64; 2]) {
-        let row = y - self.area.top;
-        let (mut start, mut end) = (0.0, self.area.width() as f64);
-        for slab in &self.slabs {
-            let shift = slab.slope * f64::from(row);
-            start = if slab.start + shift > start { slab.start + shift } else { start };
-            end = if slab.end + shift < end { slab.end + shift } else { end };
-        }
-        let (start, end) = if start < end { (ceil(start), ceil(end)) } else { (0, 0) };
-        let position = self.planes.map(|plane| plane.at(start, row.into()));
-        (self.area.left + start as i32, (end - start) as usize, position)
-    }
-}
-
-/// A texel coordinate as a function of the pixel, with 48 fractional bits. It may wrap around
-/// outside the sprite, and is back in range inside.
-#[derive(Clone, Copy)]
-pub struct Plane {
-    pub origin: i64,
-    pub per_column: i64,
-    pub per_row: i64,
-}
-
-impl Plane {
-    #[inline]
-    fn at(self, column: i64, row: i64) -> i64 {
-        let (across, down) = (self.per_column.wrapping_mul(column), self.per_row.wrapping_mul(row));
-        self.origin.wrapping_add(across).wrapping_add(down)
-    }
-}
-
-/// The columns between two parallel lines, at an area's top row and from its left.
-#[derive(Clone, Copy)]
-pub struct Slab {
-    pub start: f64,
-    pub end: f64,
-    /// How far both lines move from one row to the next.
-    pub slope: f64,
-}
-
-impl Slab {
-    pub const EVERYTHING: Self = Self { start: f64::MIN, end: f64::MAX, slope: 0.0 };
 }
 
 /// An anti-aliased circle or ring.

@@ -9,11 +9,11 @@ use std::sync::Arc;
 use glam::Mat2;
 
 use super::PADDING;
-use super::bands::{Band, Brush};
-use super::batch::{Batch, Queue, Step};
+use super::batch::{Batch, Step};
+use super::kernels::Band;
 use super::lighting::{Levels, Surface};
+use super::painter::Brush;
 use super::pixel::{WHITE, scale, tint};
-use super::ramp::Ramp;
 use crate::image::Texels;
 use crate::list::Blend;
 
@@ -22,8 +22,8 @@ pub struct Style {
     pub blend: Blend,
     /// Zero if the step is unlit.
     pub light_layers: u32,
-    /// Multiplies the colour of a shape.
-    pub ramp: Option<Arc<Ramp>>,
+    /// Which of the batch's ramps multiplies the colour of a shape.
+    pub ramp: Option<usize>,
     /// A sprite's normal map, and the directions in the frame of its red and green.
     pub normals: Option<(Arc<Texels>, Mat2)>,
 }
@@ -37,29 +37,46 @@ pub(super) struct Stylist {
 }
 
 impl Stylist {
+    /// Makes room for bands of this size.
+    pub fn reserve(&mut self, width: usize, height: usize) {
+        for band in [&mut self.sources, &mut self.normals] {
+            band.reserve((width * height).saturating_sub(band.len()));
+        }
+        self.levels.reserve(width);
+    }
+
     #[inline(never)]
     pub fn draw(
         &mut self,
         brush: &mut Brush,
-        (batch, queue): (&Batch, &Queue),
-        (step, style): (&Step, &Style),
+        batch: &Batch,
+        step: &Step,
+        style: &Style,
         band: &mut Band<'_>,
     ) {
         let is_replacing = style.blend == Blend::Replace;
         // These two need a shape's coverage apart from its colour, which white gives.
         let color = step.color().filter(|_| is_replacing || style.ramp.is_some());
         let whiten = color.map(|_| WHITE);
-        brush.draw(batch, queue, step, whiten, &mut band.on(&mut self.sources));
+        brush.draw(batch, step, whiten, &mut band.on(&mut self.sources));
         if let Some((normals, _)) = &style.normals {
-            brush.draw_image(queue, step, normals, &mut band.on(&mut self.normals));
+            brush.draw_image(batch, step, normals, &mut band.on(&mut self.normals));
         }
-        for y in band.rows(queue.area(step)) {
-            let (x, length) = queue.span(step, y);
+        let (area, ramp) = (step.area(), style.ramp.map(|index| &batch.ramps[index]));
+        let mapping = match step {
+            Step::Warp { index, .. } => Some(batch.warps[*index as usize].mapping()),
+            _ => None,
+        };
+        for y in band.rows(area) {
+            // For a sprite, these are exactly the columns that it covers.
+            let [start, end] =
+                mapping.as_ref().map_or([0, area.width() as u32], |it| it.columns(y - area.top));
+            let (x, length) = (area.left + start as i32, end.saturating_sub(start) as usize);
             let span = band.index(x, y)..band.index(x, y) + length;
             match color {
                 Some(color) => {
                     let (sources, pixels) = (&mut self.sources[span.clone()], band.from(x, y));
-                    paint(sources, pixels, is_replacing, |column| match &style.ramp {
+                    paint(sources, pixels, is_replacing, |column| match ramp {
                         Some(ramp) => tint(ramp.color(x + column, y), color),
                         None => color,
                     });

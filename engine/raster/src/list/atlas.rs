@@ -1,11 +1,12 @@
 //! Images that are cut into tiles.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use flipstage_state::{State, Visitor};
 
 use super::Sampling;
+use crate::compositor::Slot;
 use crate::image::{Image, Region};
 
 /// An image cut into tiles of one size, which are numbered from 0 in rows from the top left. What
@@ -24,7 +25,7 @@ use crate::image::{Image, Region};
 /// # Ok::<(), flipstage_raster::ImageError>(())
 /// ```
 #[derive(Clone)]
-pub struct Atlas(Arc<Cut>);
+pub struct Atlas(Arc<(Cut, OnceLock<Vec<Slot>>)>);
 
 impl Atlas {
     /// Tiles that touch each other and the image's top left corner, with nearest sampling.
@@ -98,11 +99,19 @@ impl Atlas {
     }
 
     pub(crate) fn cut(&self) -> &Cut {
-        &self.0
+        &self.0.0
+    }
+
+    /// Each tile as the compositor knows it.
+    pub(crate) fn slots(&self) -> &[Slot] {
+        self.0.1.get_or_init(|| {
+            let regions = (0..).map_while(|index| self.region(index));
+            regions.map(|region| Slot::new(self.image().texels(), region)).collect()
+        })
     }
 
     fn of(cut: Cut) -> Self {
-        Self(Arc::new(cut))
+        Self(Arc::new((cut, OnceLock::new())))
     }
 }
 

@@ -138,7 +138,7 @@ impl Side<'_> {
         self.outline.finish(true)
     }
 
-    #[inline]
+    #[inline(always)]
     fn corner(&mut self, vertex: Vertex, before: Leg, after: Leg) -> Result<(), Fault> {
         let (point, half_width) = (vertex.point, self.pen.half_width);
         let (cosine, sine) =
@@ -162,6 +162,21 @@ impl Side<'_> {
             self.outline.push(point + bisector * (half_width / straightness));
             return Ok(());
         }
+        self.blunt_corner(point, [before, after], is_inner, join)
+    }
+
+    /// Kept out of line, so that the loop over mitred corners stays short.
+    #[inline(never)]
+    fn blunt_corner(
+        &mut self,
+        point: DVec2,
+        [before, after]: [Leg; 2],
+        is_inner: bool,
+        join: Join,
+    ) -> Result<(), Fault> {
+        let half_width: f64 = self.pen.half_width;
+        let (cosine, sine) =
+            (before.heading.dot(after.heading), before.heading.perp_dot(after.heading));
         self.outline.push(point + before.heading.perp() * half_width);
         if is_inner {
             self.outline.push(point);

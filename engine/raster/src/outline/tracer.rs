@@ -1,5 +1,7 @@
 //! From outlines to the compositor's edges.
 
+use std::hint::select_unpredictable;
+
 use glam::{DAffine2, DVec2};
 
 use super::{Lines, TOLERANCE, cubic_pieces};
@@ -108,19 +110,26 @@ impl<'a> Tracer<'a> {
         self.draw_to(self.start);
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw_to(&mut self, to: DVec2) {
         let from = std::mem::replace(&mut self.pen, to);
+        let is_inside = |point: DVec2| point.cmpge(DVec2::ZERO) & point.cmple(self.limit);
+        if (is_inside(from) & is_inside(to)).all() {
+            let (from, to) = (round(from), round(to));
+            // Which way an edge runs cannot be predicted.
+            let (top, bottom, winding) =
+                select_unpredictable(from[1] < to[1], (from, to, 1), (to, from, -1));
+            return self.push_rounded(Edge { top, bottom, winding });
+        }
         let (top, bottom, winding) = if from.y < to.y { (from, to, 1) } else { (to, from, -1) };
-        if from.min(to).cmpge(DVec2::ZERO).all() && from.max(to).cmple(self.limit).all() {
-            self.push(top, bottom, winding);
-        } else if top.y < bottom.y && top.y < self.limit.y && bottom.y > 0.0 {
+        if top.y < bottom.y && top.y < self.limit.y && bottom.y > 0.0 {
             self.push_clipped(top, bottom, winding);
         }
     }
 
     /// Drops what is above or below the clip. What is beside it still counts towards the winding
     /// inside, so it is pressed flat against the side.
+    #[inline(never)]
     fn push_clipped(&mut self, top: DVec2, bottom: DVec2, winding: i32) {
         let (delta, limit) = (bottom - top, self.limit);
         let at_y = |y: f64| DVec2::new(top.x + delta.x * ((y - top.y) / delta.y), y);
@@ -141,10 +150,19 @@ impl<'a> Tracer<'a> {
 
     #[inline]
     fn push(&mut self, top: DVec2, bottom: DVec2, winding: i32) {
-        let round = |point: DVec2| (point * f64::from(SUBPIXELS) + 0.5).as_ivec2().to_array();
-        let (top, bottom) = (round(top), round(bottom));
-        if top[1] < bottom[1] {
-            self.edges.push(Edge { top, bottom, winding });
+        self.push_rounded(Edge { top: round(top), bottom: round(bottom), winding });
+    }
+
+    #[inline(always)]
+    fn push_rounded(&mut self, edge: Edge) {
+        if edge.top[1] < edge.bottom[1] {
+            self.edges.push(edge);
         }
     }
+}
+
+/// To subpixels.
+#[inline(always)]
+fn round(point: DVec2) -> [i32; 2] {
+    (point * f64::from(SUBPIXELS) + 0.5).as_ivec2().to_array()
 }

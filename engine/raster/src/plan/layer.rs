@@ -1,9 +1,11 @@
 //! How much room layers need, and how they are blurred.
 
+use std::collections::VecDeque;
+
 use glam::{DAffine2, DVec2};
 
-use super::Planner;
 use super::placement::{place, stretches};
+use super::text::TextPlanner;
 use crate::color::Color;
 use crate::compositor::Blur;
 use crate::draw_error::{DrawError, Fault, length};
@@ -53,38 +55,49 @@ pub fn glow(
     Ok((halo, extent, Blur::new(deviation)))
 }
 
-/// For the layer that `entries` begin with, and then each one inside it: a box that holds all of
-/// its content that its mask lets through.
-pub fn extents(entries: &[Entry], planner: &mut Planner) -> Result<Vec<Extent>, DrawError> {
-    let (mut extents, mut open) = (Vec::new(), Vec::<Survey>::new());
-    for entry in entries {
-        let blame = |fault| DrawError::of(entry, fault);
-        let (transform, _) = place(entry, DVec2::ZERO).map_err(blame)?;
-        let extent = match (&entry.item, open.last_mut()) {
-            (Item::Layer(layer), _) => {
-                let reach = blur(layer, transform).map_err(blame)?.map_or(0, Blur::reach);
-                open.push(Survey { index: extents.len(), reach, content: NOTHING, mask: None });
-                extents.push(NOTHING);
-                continue;
-            }
-            (Item::Mask { is_inverted }, Some(Survey { mask: mask @ None, .. })) => {
-                *mask = Some(if *is_inverted { [DVec2::MIN, DVec2::MAX] } else { NOTHING });
-                continue;
-            }
-            (Item::End, Some(layer)) => {
-                extents[layer.index] = layer.shown();
-                let extent = grown(layer.shown(), layer.reach.into());
-                open.pop();
-                extent
-            }
-            (Item::Mask { .. } | Item::End, _) => return Err(blame(Fault::Unbalanced)),
-            (item, _) => extent(item, transform, planner).map_err(blame)?,
-        };
-        let Some(layer) = open.last_mut() else { return Ok(extents) };
-        let part = layer.mask.as_mut().unwrap_or(&mut layer.content);
-        *part = union(*part, extent);
+#[derive(Default)]
+pub struct LayerPlanner {
+    /// For each layer that is still to be opened, a box that holds all of its content that its mask
+    /// lets through.
+    pub extents: VecDeque<Extent>,
+    open: Vec<Survey>,
+}
+
+impl LayerPlanner {
+    /// Measures the layer that `entries` begin with, and each one inside it.
+    pub fn survey(&mut self, entries: &[Entry], texts: &mut TextPlanner) -> Result<(), DrawError> {
+        let Self { extents, open } = self;
+        extents.clear();
+        open.clear();
+        for entry in entries {
+            let blame = |fault| DrawError::of(entry, fault);
+            let (transform, _) = place(entry, DVec2::ZERO).map_err(blame)?;
+            let extent = match (&entry.item, open.last_mut()) {
+                (Item::Layer(layer), _) => {
+                    let reach = blur(layer, transform).map_err(blame)?.map_or(0, Blur::reach);
+                    open.push(Survey { index: extents.len(), reach, content: NOTHING, mask: None });
+                    extents.push_back(NOTHING);
+                    continue;
+                }
+                (Item::Mask { is_inverted }, Some(Survey { mask: mask @ None, .. })) => {
+                    *mask = Some(if *is_inverted { [DVec2::MIN, DVec2::MAX] } else { NOTHING });
+                    continue;
+                }
+                (Item::End, Some(layer)) => {
+                    extents[layer.index] = layer.shown();
+                    let extent = grown(layer.shown(), layer.reach.into());
+                    open.pop();
+                    extent
+                }
+                (Item::Mask { .. } | Item::End, _) => return Err(blame(Fault::Unbalanced)),
+                (item, _) => extent(item, transform, texts).map_err(blame)?,
+            };
+            let Some(layer) = open.last_mut() else { return Ok(()) };
+            let part = layer.mask.as_mut().unwrap_or(&mut layer.content);
+            *part = union(*part, extent);
+        }
+        Err(DrawError::of(&entries[0], Fault::Unbalanced))
     }
-    Err(DrawError::of(&entries[0], Fault::Unbalanced))
 }
 
 /// A layer whose end is still to come.
@@ -103,11 +116,11 @@ impl Survey {
     }
 }
 
-fn extent(item: &Item, transform: DAffine2, planner: &mut Planner) -> Result<Extent, Fault> {
+fn extent(item: &Item, transform: DAffine2, texts: &mut TextPlanner) -> Result<Extent, Fault> {
     Ok(match item {
         Item::Sprite(sprite) => placed(sprite_box(sprite), transform),
         Item::TileGrid(grid) => placed(grid.extent(), transform),
-        Item::Text(text) => placed(planner.texts.ink(text)?, transform),
+        Item::Text(text) => placed(texts.ink(text)?, transform),
         Item::Particles(particles) => {
             let own = sprite_box(&particles.sprite);
             particles.placed(transform).map(|(it, _)| placed(own, it)).fold(NOTHING, union)

@@ -20,73 +20,97 @@ const STEPS: usize = 1024;
 /// Any more than this changes nothing.
 const MAX_INTENSITY: f64 = 65_536.0;
 
-/// The list's lighting, unless it is off.
-pub fn lighting(list: &DisplayList, frame: Area) -> Result<Option<Lighting>, DrawError> {
-    let Some(ambient) = list.ambient() else { return Ok(None) };
-    let (mut casters, mut lights, mut margin) = (Casters::default(), Vec::new(), 0);
-    for entry in list.entries() {
-        let blame = |fault| DrawError::of(entry, fault);
-        let placed = || place(entry, DVec2::ZERO).map_err(blame);
-        match &entry.item {
-            Item::Light(light) => lights.push((entry, light, placed()?)),
-            Item::Shadow(geometry) => casters.add(geometry, placed()?.0).map_err(blame)?,
-            // A blur carries in colours from beyond the frame, which need their light too.
-            Item::Layer(layer) => {
-                let blur = blur(layer, placed()?.0).map_err(blame)?;
-                margin = margin.max(blur.map_or(0, |blur| blur.reach()));
-            }
-            _ => {}
-        }
-    }
-    let mut maker = LampMaker { within: frame.grown(margin), casters, pixels: 0, falloff: None };
-    let mut lamps = Vec::new();
-    for (entry, light, (transform, opacity)) in lights {
-        let lamp = maker.lamp(light, transform, opacity);
-        lamps.extend(lamp.map_err(|fault| DrawError::of(entry, fault))?);
-    }
-    Ok(Some(Lighting { ambient: levels(ambient, 1.0), lamps }))
-}
-
-struct LampMaker {
-    within: Area,
+/// The working memory of lighting.
+#[derive(Default)]
+pub struct LightPlanner {
     casters: Casters,
-    pixels: usize,
     /// The last power, and its strength at each step.
     falloff: Option<(f32, [u8; STEPS + 1])>,
+    /// The squared distance, in steps, to each column of a lamp.
+    columns: Vec<f32>,
 }
 
-impl LampMaker {
-    fn lamp(
+impl LightPlanner {
+    /// Replaces `lighting` with the list's, or with `None` if that is off.
+    pub fn plan(
+        &mut self,
+        list: &DisplayList,
+        frame: Area,
+        lighting: &mut Option<Lighting>,
+    ) -> Result<(), DrawError> {
+        let Some(ambient) = list.ambient() else {
+            *lighting = None;
+            return Ok(());
+        };
+        let lighting: &mut Lighting = lighting.get_or_insert_default();
+        lighting.ambient = levels(ambient, 1.0);
+        lighting.lamps.clear();
+        lighting.strengths.clear();
+        self.casters.clear();
+        let mut margin: i32 = 0;
+        for entry in list.entries() {
+            let blame = |fault| DrawError::of(entry, fault);
+            let transform = || place(entry, DVec2::ZERO).map(|it| it.0).map_err(blame);
+            match &entry.item {
+                Item::Shadow(geometry) => {
+                    self.casters.add(geometry, transform()?).map_err(blame)?
+                }
+                // A blur carries in colours from beyond the frame, which need their light too.
+                Item::Layer(layer) => {
+                    let blur = blur(layer, transform()?).map_err(blame)?;
+                    margin = margin.max(blur.map_or(0, |blur| blur.reach()));
+                }
+                _ => {}
+            }
+        }
+        list.entries().iter().try_for_each(|entry| {
+            let Item::Light(light) = &entry.item else { return Ok(()) };
+            place(entry, DVec2::ZERO)
+                .and_then(|placed| self.add_lamp(light, placed, frame.grown(margin), lighting))
+                .map_err(|fault| DrawError::of(entry, fault))
+        })
+    }
+
+    fn add_lamp(
         &mut self,
         light: &Light,
-        transform: DAffine2,
-        opacity: u32,
-    ) -> Result<Option<Lamp>, Fault> {
+        (transform, opacity): (DAffine2, u32),
+        within: Area,
+        Lighting { lamps, strengths, .. }: &mut Lighting,
+    ) -> Result<(), Fault> {
         let (center, scale) = (transform.translation, stretches(transform.matrix2)[1]);
         let radius = length("light's radius", light.radius)? * scale;
         let height = length("light's height", light.height)? * scale;
         let intensity = length("light's intensity", light.intensity)?.min(MAX_INTENSITY);
         length("light's falloff", light.falloff)?;
         let color = levels(light.color, intensity * f64::from(opacity) / (255.0 * 255.0));
-        let area = self.within.clip_box([center - radius, center + radius]);
-        let Some(area) = area.filter(|_| radius > 0.0 && color != [0; 3]) else { return Ok(None) };
+        let area = within.clip_box([center - radius, center + radius]);
+        let Some(area) = area.filter(|_| radius > 0.0 && color != [0; 3]) else { return Ok(()) };
         check_curve("light's radius", radius)?;
         check_curve("light's height", height)?;
-        self.pixels += area.pixels();
-        if self.pixels > MAX_LIT_PIXELS {
+        let first: usize = strengths.len();
+        if area.pixels() > MAX_LIT_PIXELS - first {
             return Err(Fault::TooMany("pixels within the reach of lights", MAX_LIT_PIXELS));
         }
-        let mut strengths = self.strengths(area, center, radius, light.falloff);
+        self.add_strengths(area, center, radius, light.falloff, strengths);
         if let Some(shadow) = light.has_shadows.then(|| self.casters.cast(center, radius, area)) {
-            for (strength, cover) in strengths.iter_mut().zip(shadow) {
-                *strength = pixel::multiply((*strength).into(), 255 - u32::from(cover)) as u8;
+            for (strength, cover) in strengths[first..].iter_mut().zip(shadow) {
+                *strength = pixel::multiply((*strength).into(), 255 - u32::from(*cover)) as u8;
             }
         }
         let (color, position) = (color.map(|it| it.min(1 << 23)), center.extend(height).as_vec3());
-        Ok(Some(Lamp { area, layers: light.layers, color, position, strengths }))
+        lamps.push(Lamp { area, layers: light.layers, color, position, first });
+        Ok(())
     }
 
-    fn strengths(&mut self, area: Area, center: DVec2, radius: f64, power: f32) -> Vec<u8> {
+    fn add_strengths(
+        &mut self,
+        area: Area,
+        center: DVec2,
+        radius: f64,
+        power: f32,
+        strengths: &mut Vec<u8>,
+    ) {
         self.falloff.take_if(|(known, _)| *known != power);
         let (_, table) = self.falloff.get_or_insert_with(|| {
             let strength = |step: usize| match STEPS - step {
@@ -99,13 +123,13 @@ impl LampMaker {
             let steps = (f64::from(pixel) + 0.5 - center) * STEPS as f64 / radius;
             (steps * steps) as f32
         };
-        let columns: Vec<f32> = (area.left..area.right).map(|x| squared(x, center.x)).collect();
-        let mut strengths = Vec::with_capacity(area.pixels());
+        self.columns.clear();
+        self.columns.extend((area.left..area.right).map(|x| squared(x, center.x)));
+        strengths.reserve(area.pixels());
         for down in (area.top..area.bottom).map(|y| squared(y, center.y)) {
             let step = |across: &f32| ((across + down).sqrt() + 0.5) as u32;
-            strengths.extend(columns.iter().map(|it| table[(step(it) as usize).min(STEPS)]));
+            strengths.extend(self.columns.iter().map(|it| table[(step(it) as usize).min(STEPS)]));
         }
-        strengths
     }
 }
 

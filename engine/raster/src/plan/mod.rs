@@ -13,8 +13,7 @@ pub(crate) mod sprite;
 mod text;
 mod tiles;
 
-pub(crate) use layer::{blur, extents, glow};
-pub(crate) use light::lighting;
+pub(crate) use layer::{blur, glow};
 pub(crate) use placement::place;
 pub(crate) use tiles::GridPlan;
 
@@ -23,4 +22,6 @@ pub(crate) use tiles::GridPlan;
 pub(crate) struct Planner {
     pub shapes: shape::ShapePlanner,
     pub texts: text::TextPlanner,
+    pub lights: light::LightPlanner,
+    pub layers: layer::LayerPlanner,
 }

@@ -21,6 +21,7 @@ pub struct Casters {
     lines: Lines,
     edges: Vec<Edge>,
     cells: Cells,
+    shadow: Vec<u8>,
 }
 
 struct Contour {
@@ -30,6 +31,11 @@ struct Contour {
 }
 
 impl Casters {
+    pub fn clear(&mut self) {
+        self.pieces.clear();
+        self.contours.clear();
+    }
+
     pub fn add(&mut self, geometry: &Geometry, transform: DAffine2) -> Result<(), Fault> {
         Figure::new(geometry)?.flatten(stretches(transform.matrix2)[1], &mut self.lines)?;
         let loops = self.lines.contours().filter(|(_, is_closed)| *is_closed);
@@ -54,7 +60,7 @@ impl Casters {
     }
 
     /// How much of each pixel of `area` is hidden from a light. It is empty if nothing is.
-    pub fn cast(&mut self, light: DVec2, radius: f64, area: Area) -> Vec<u8> {
+    pub fn cast(&mut self, light: DVec2, radius: f64, area: Area) -> &[u8] {
         let corner = DVec2::new(area.left.into(), area.top.into());
         let transform = DAffine2::from_translation(light - corner);
         self.edges.clear();
@@ -77,9 +83,10 @@ impl Casters {
         }
         tracer.close();
         if self.edges.is_empty() {
-            return Vec::new();
+            return &[];
         }
-        self.cells.mask(&self.edges, area.at_origin()).coverage
+        self.cells.mask(&self.edges, area.at_origin(), &mut self.shadow);
+        &self.shadow
     }
 }
 

@@ -1,7 +1,6 @@
 //! From shapes to discs and outlines.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use glam::{DAffine2, DVec2};
 
@@ -51,7 +50,8 @@ impl ShapePlanner {
         if let Some(color) = shape.fill.filter(|_| figure.has_inside()) {
             let without_gradient = batch.style;
             if let Some(gradient) = &shape.gradient {
-                batch.amend_style().ramp = Some(Arc::new(gradient::ramp(gradient, transform)));
+                batch.amend_style().ramp = Some(batch.ramps.len());
+                batch.ramps.push(gradient::ramp(gradient, transform));
             }
             self.fill(figure, &brush(color), batch)?;
             batch.style = without_gradient;

@@ -1,19 +1,14 @@
-//! Which pixels a sprite covers, and which texel each one shows.
+//! Where a sprite lies in the frame, and the step that draws it.
 
 use std::ops::Range;
 
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::placement::{first_pixel, is_visible};
-use crate::compositor::{Area, Batch, Blit, NUDGE, PADDING, Plane, Slab, Warp};
+use crate::compositor::{Area, Batch, Blit, PADDING, Quad, SLACK, Warp};
 use crate::draw_error::Fault;
 use crate::image::Image;
 use crate::list::{Blend, Sampling, Sprite};
-
-/// The rounding error, in pixels, that is forgiven in a transform. An edge this close to upright is
-/// upright, a size this close to whole is whole, and any other sprite grows by this much so that it
-/// meets its neighbours.
-const SLACK: f64 = 0.001;
 
 /// Plans a sprite with a premultiplied `tint` in place of its own.
 #[inline(always)]
@@ -54,7 +49,7 @@ pub fn plan(
     if quad.is_unscaled(size) && (snap || quad.corner == quad.corner.as_ivec2().as_dvec2()) {
         batch.blit(placed.blit());
     } else if quad.across.perp_dot(quad.down) != 0.0 {
-        batch.warp(placed.warp(size, aligned));
+        batch.warp(placed.warp(aligned));
     }
     Ok(())
 }
@@ -74,17 +69,6 @@ fn add_normals(normals: &Image, quad: Quad, batch: &mut Batch) {
             DMat2::from_cols(quad.across.normalize_or_zero(), -quad.down.normalize_or_zero());
         batch.amend_style().normals = Some((normals.texels().clone(), axes.as_mat2()));
     }
-}
-
-/// A sprite's parallelogram in the frame.
-#[derive(Clone, Copy)]
-struct Quad {
-    /// Where the region's top left corner lies, after flips.
-    corner: DVec2,
-    /// The region's top edge.
-    across: DVec2,
-    /// The region's left edge.
-    down: DVec2,
 }
 
 impl Quad {
@@ -168,33 +152,16 @@ impl Placed<'_> {
             tint,
             first,
             row_step: if upside_down { -width } else { width },
-            mirrored,
+            column_step: if mirrored { -1 } else { 1 },
         }
     }
 
-    fn warp(&self, size: DVec2, aligned: bool) -> Warp {
-        let Self { sprite, quad: Quad { corner, across, down }, area, image, tint } = *self;
+    #[inline(always)]
+    fn warp(&self, is_aligned: bool) -> Warp {
+        let Self { sprite, quad, area, image, tint } = *self;
         let bilinear = sprite.sampling == Sampling::Bilinear;
-        let center = DVec2::new(area.left.into(), area.top.into()) + 0.5 - corner;
-        let inverse = DMat2::from_cols(across / size.x, down / size.y).inverse();
-        // Bilinear weights are measured from texel centres, and rounded to 256ths.
-        let origin = if bilinear {
-            inverse * center + (1.0 / 512.0 - 0.5)
-        } else {
-            inverse * (center + NUDGE)
-        };
-        let planes = [0, 1].map(|axis| Plane {
-            origin: fixed(origin[axis]),
-            per_column: fixed(inverse.x_axis[axis]),
-            per_row: fixed(inverse.y_axis[axis]),
-        });
-        let slabs = if aligned {
-            [Slab::EVERYTHING; 2]
-        } else {
-            [slab(across, down, center + NUDGE), slab(down, across, center + NUDGE)]
-        };
-        let last = [sprite.region.width as i32 - 1, sprite.region.height as i32 - 1];
-        Warp { area, image, tint, bilinear, first: self.first_texel(), last, planes, slabs }
+        let last = [sprite.region.width as u16 - 1, sprite.region.height as u16 - 1];
+        Warp { area, image, tint, first: self.first_texel(), last, bilinear, is_aligned, quad }
     }
 
     #[inline]
@@ -202,22 +169,4 @@ impl Placed<'_> {
         let Sprite { image, region, .. } = self.sprite;
         PADDING as u32 + region.y * image.width() + region.x
     }
-}
-
-/// The columns between `edge` and its copy moved by `gap`, as seen from `sample`.
-fn slab(edge: DVec2, gap: DVec2, sample: DVec2) -> Slab {
-    if edge.y == 0.0 {
-        // The area's top and bottom are these two lines.
-        return Slab::EVERYTHING;
-    }
-    let slope = edge.x / edge.y;
-    let column = |through: DVec2| (through.x - sample.x) + (sample.y - through.y) * slope;
-    let (near, far, margin) = (column(DVec2::ZERO), column(gap), SLACK * (1.0 + slope.abs()));
-    Slab { start: near.min(far) - margin, end: near.max(far) + margin, slope }
-}
-
-/// A texel coordinate with 48 fractional bits, modulo 65,536.
-fn fixed(value: f64) -> i64 {
-    let wrapped = if value.abs() < 65_536.0 { value } else { libm::fmod(value, 65_536.0) };
-    ((wrapped * (1_u64 << 47) as f64) as i64) << 1
 }

@@ -163,7 +163,9 @@ impl MaskCache {
         self.edges.clear();
         glyph.trace(&mut Tracer::new(transform, clip, &mut self.edges));
         let area = Area { left: min.x, top: min.y, right: max.x, bottom: max.y };
-        Mask { area, ..self.cells.mask(&self.edges, clip) }
+        let mut coverage: Vec<u8> = Vec::new();
+        self.cells.mask(&self.edges, clip, &mut coverage);
+        Mask { area, coverage }
     }
 }
 
@@ -176,7 +178,7 @@ mod tests {
         let (mut planner, mut batch) = (TextPlanner::default(), Batch::default());
         let mut made = 0;
         for step in 0..1500 {
-            batch.start(Area { left: 0, top: 0, right: 200, bottom: 200 }, 48);
+            batch.start(Area { left: 0, top: 0, right: 200, bottom: 200 }, 32);
             let text = Text::new("W").size(100.0 + step as f32 / 64.0);
             planner.plan(&text, DAffine2::IDENTITY, 255, &mut batch).unwrap();
             let sizes = planner.masks.masks.values().map(|mask| mask.coverage.len());

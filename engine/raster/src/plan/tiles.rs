@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use glam::{DAffine2, DMat2, DVec2};
 
-use super::placement::is_visible;
+use super::placement::{first_pixel, is_visible};
 use super::sprite;
-use crate::compositor::{Area, Batch};
+use crate::compositor::{Area, Batch, Slot, TileRow};
 use crate::draw_error::Fault;
-use crate::list::{Sprite, Tile, TileGrid};
+use crate::list::{Blend, Sampling, Sprite, Tile, TileGrid};
 use crate::outline::{bounds, corners};
 
 /// A grid that is planned a row at a time, so that a full batch can be drawn between rows.
@@ -54,7 +54,58 @@ impl<'a> GridPlan<'a> {
         let cells: &[Tile] = &self.grid.cells[row * self.grid.columns as usize..];
         let cells: &[Tile] =
             &cells[self.columns.start.min(cells.len())..self.columns.end.min(cells.len())];
-        self.sprites(row, cells, batch)
+        if self.is_pixel_for_pixel(cells, batch) {
+            self.blits(row, cells, batch)
+        } else {
+            self.sprites(row, cells, batch)
+        }
+    }
+
+    /// Whether each tile would be a blit, with a style that does not ask which pixels it covers.
+    fn is_pixel_for_pixel(&self, cells: &[Tile], batch: &Batch) -> bool {
+        let (cut, corner) = (self.grid.atlas.cut(), self.transform.translation);
+        self.transform.matrix2 == DMat2::IDENTITY
+            && (cut.sampling == Sampling::Nearest || corner == corner.as_ivec2().as_dvec2())
+            && (cut.tile_width == cut.tile_height || !cells.iter().any(|it| it.is_transposed()))
+            && !self.grid.atlas.slots().is_empty()
+            && batch.current_style().is_none_or(|style| {
+                style.blend != Blend::Replace
+                    && (style.light_layers == 0 || cut.normal_map.is_none())
+            })
+    }
+
+    /// One step for the whole row.
+    fn blits(&self, row: usize, cells: &[Tile], batch: &mut Batch) -> Result<(), Fault> {
+        let (atlas, corner, first) =
+            (&self.grid.atlas, self.transform.translation, batch.slots.len());
+        let (slots, mut is_opaque) = (atlas.slots(), self.tint >> 24 == 255);
+        batch.slots.resize(first + cells.len(), Slot::CLEAR);
+        for ((slot, tile), column) in
+            batch.slots[first..].iter_mut().zip(cells).zip(self.columns.start..)
+        {
+            if let Some(index) = tile.index() {
+                let known: Option<&Slot> = slots.get(index as usize);
+                *slot = known.ok_or_else(|| self.lacks(index, column, row))?.flipped_as(*tile);
+            }
+            is_opaque &= slot.is_opaque();
+        }
+        let (width, height) = (i64::from(atlas.tile_width()), i64::from(atlas.tile_height()));
+        // Clear tiles at either end are left out.
+        let is_shown = |slot: &Slot| *slot != Slot::CLEAR;
+        let Some(start) = batch.slots[first..].iter().position(is_shown) else { return Ok(()) };
+        let end: usize = batch.slots[first..].iter().rposition(is_shown).unwrap_or(start) + 1;
+        let left: i64 = first_pixel(corner.x) + self.columns.start as i64 * width;
+        let top: i64 = first_pixel(corner.y) + row as i64 * height;
+        let columns: Range<i64> = left + start as i64 * width..left + end as i64 * width;
+        if let Some(area) = batch.frame.clip(columns, top..top + height) {
+            let (across, down) = (i64::from(area.left) - left, i64::from(area.top) - top);
+            let (first, image) =
+                (first as u32 + (across / width) as u32, batch.image(atlas.image()));
+            let (size, cut) =
+                ([width as u16, height as u16], [(across % width) as u16, down as u16]);
+            batch.tiles(TileRow { area, image, tint: self.tint, first, size, cut, is_opaque });
+        }
+        Ok(())
     }
 
     /// The definition: a sprite for each tile.

@@ -2,9 +2,9 @@
 
 mod pass;
 
-use pass::Pass;
+use pass::{Layers, Pass};
 
-use crate::compositor::{Batch, Compositor};
+use crate::compositor::{Batch, Compositor, MAX_BAND_HEIGHT};
 use crate::draw_error::{DrawError, Fault};
 use crate::frame::Frame;
 use crate::image::Image;
@@ -12,11 +12,12 @@ use crate::list::DisplayList;
 use crate::plan::Planner;
 use crate::size::check_size;
 
-/// A band of this many rows stays in the processor's cache while everything is drawn on it.
-const BAND_HEIGHT: u32 = 48;
+/// More threads than this would find no band to draw in any ordinary frame.
+const MAX_THREADS: usize = 64;
 
 /// Draws display lists. It keeps a bounded glyph cache and its working memory between frames, so
-/// reuse one. Neither that nor any of its options changes a pixel.
+/// reuse one. Once that has grown to fit a scene, drawing allocates only to lay out new text.
+/// Neither its memory nor any of its options changes a pixel.
 ///
 /// ```
 /// use flipstage_raster::{Color, DisplayList, Entry, Frame, Geometry, Renderer, Shape};
@@ -32,35 +33,68 @@ const BAND_HEIGHT: u32 = 48;
 pub struct Renderer {
     planner: Planner,
     batch: Batch,
+    layers: Layers,
     compositor: Compositor,
     band_height: u32,
 }
 
 impl Renderer {
-    /// A renderer that uses the fastest instructions this processor has.
+    /// A renderer that uses the fastest instructions this processor has, on the caller's thread.
     pub fn new() -> Self {
-        Self {
-            planner: Planner::default(),
-            batch: Batch::default(),
-            compositor: Compositor::fastest(),
-            band_height: BAND_HEIGHT,
-        }
+        Self::with(Compositor::fastest())
     }
 
-    /// A renderer that uses only the scalar definition, to check the vector path against.
+    /// A renderer that uses only the scalar definition, to check the others against.
     pub fn scalar() -> Self {
-        Self { compositor: Compositor::scalar(), ..Self::new() }
+        Self::with(Compositor::scalar())
     }
 
-    /// The instructions in use: `"avx2"` or `"scalar"`.
+    /// A renderer for each instruction set that this processor has, from the scalar definition to
+    /// the fastest.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Compositor::all().map(Self::with)
+    }
+
+    /// The instructions in use: `"scalar"`, `"sse2"`, `"avx2"`, `"avx512"`, `"neon"` or `"simd128"`.
     pub fn instruction_set(&self) -> &'static str {
         self.compositor.instruction_set()
     }
 
-    /// Draws this many rows at a time, or one if given zero.
+    /// Lets up to this many threads draw a frame, the caller's among them.
+    ///
+    /// The others start with the first frame that has enough in it to share, sleep between frames,
+    /// and end when the renderer is dropped. WebAssembly has no others.
+    ///
+    /// ```
+    /// use flipstage_raster::Renderer;
+    ///
+    /// let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    /// let renderer = Renderer::new().threads(cores);
+    /// ```
     #[must_use]
-    pub fn band_height(self, rows: u32) -> Self {
-        Self { band_height: rows.max(1), ..self }
+    pub fn threads(mut self, count: usize) -> Self {
+        let most: usize = if cfg!(target_family = "wasm") { 1 } else { MAX_THREADS };
+        self.compositor.set_threads(count.clamp(1, most));
+        self
+    }
+
+    /// Shares even the smallest frame among the threads, to check them. Not part of the API.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn __always_share(mut self) -> Self {
+        self.compositor.shared_work = 0;
+        self
+    }
+
+    /// Draws this many rows at a time: a power of two, and no more than usual unless it is scalar.
+    #[cfg(test)]
+    pub(crate) fn band_height(self, band_height: u32) -> Self {
+        Self { band_height, ..self }
+    }
+
+    fn with(compositor: Compositor) -> Self {
+        let (planner, batch, layers) = Default::default();
+        Self { planner, batch, layers, compositor, band_height: MAX_BAND_HEIGHT as u32 }
     }
 
     /// Draws `list` on `frame`, which takes the list's size. After an error the frame holds no

@@ -3,7 +3,7 @@
 use glam::{DAffine2, DVec2};
 
 use super::Renderer;
-use crate::compositor::{Area, Blur, Sheet, pixel};
+use crate::compositor::{Area, Blur, BlurMemory, Sheet, pixel};
 use crate::draw_error::{DrawError, Fault};
 use crate::list::{
     Blend, ColorMatrix, DisplayList, Entry, Glow, Item, Layer, Particles, Shape, Sprite, TileGrid,
@@ -19,26 +19,32 @@ pub struct Pass<'a> {
     frame: Area,
     /// Until the canvas has been cleared to it.
     background: Option<u32>,
-    open: Vec<Open<'a>>,
     open_pixels: usize,
-    /// Of the layers that are still to be opened inside the outermost.
-    extents: std::vec::IntoIter<[DVec2; 2]>,
     /// Whether the canvas may have lost some of its alpha.
     has_replaced: bool,
 }
 
+/// The working memory of layers.
+#[derive(Default)]
+pub struct Layers {
+    open: Vec<Open>,
+    /// The pixels of closed sheets. The last one closed is used next, so each keeps to one depth.
+    spare: Vec<Vec<u32>>,
+    blur: BlurMemory,
+}
+
 /// A layer that is being drawn.
-struct Open<'a> {
+struct Open {
     sheet: Sheet,
     /// And whether it is inverted.
     mask: Option<(Sheet, bool)>,
-    finish: Finish<'a>,
+    finish: Finish,
 }
 
 /// How a layer gets onto what is beneath it.
-struct Finish<'a> {
+struct Finish {
     blur: Option<Blur>,
-    color_matrix: &'a ColorMatrix,
+    color_matrix: ColorMatrix,
     opacity: u32,
     blend: Blend,
 }
@@ -52,7 +58,8 @@ impl<'a> Pass<'a> {
     ) -> Result<(), DrawError> {
         let frame =
             Area { left: 0, top: 0, right: list.width() as i32, bottom: list.height() as i32 };
-        renderer.batch.lighting = plan::lighting(list, frame)?;
+        renderer.layers.open.clear();
+        renderer.planner.lights.plan(list, frame, &mut renderer.batch.lighting)?;
         renderer.batch.start(frame, renderer.band_height);
         let least_alpha: u32 = if is_opaque { 0xff00_0000 } else { 0 };
         let mut pass = Self {
@@ -60,17 +67,15 @@ impl<'a> Pass<'a> {
             canvas,
             frame,
             background: Some(pixel::paint(list.background(), 255) | least_alpha),
-            open: Vec::new(),
             open_pixels: 0,
-            extents: Vec::new().into_iter(),
             has_replaced: false,
         };
         for (index, entry) in list.entries().iter().enumerate() {
             let outcome = match &entry.item {
                 Item::Sprite(sprite) => pass.sprite(entry, sprite),
-                Item::Layer(_) if pass.open.is_empty() => {
+                Item::Layer(_) if pass.renderer.layers.open.is_empty() => {
                     let planner = &mut pass.renderer.planner;
-                    pass.extents = plan::extents(&list.entries()[index..], planner)?.into_iter();
+                    planner.layers.survey(&list.entries()[index..], &mut planner.texts)?;
                     pass.other(entry)
                 }
                 _ => pass.other(entry),
@@ -81,6 +86,10 @@ impl<'a> Pass<'a> {
             }
         }
         pass.flush();
+        let spare: &mut Vec<Vec<u32>> = &mut pass.renderer.layers.spare;
+        if spare.iter().map(Vec::capacity).sum::<usize>() > MAX_OPEN_PIXELS / 2 {
+            spare.clear();
+        }
         if pass.has_replaced && is_opaque {
             pass.canvas.iter_mut().for_each(|pixel| *pixel |= 0xff00_0000);
         }
@@ -105,7 +114,7 @@ impl<'a> Pass<'a> {
 
     /// Kept out of line, so that the loop over sprites stays short.
     #[inline(never)]
-    fn other(&mut self, entry: &'a Entry) -> Result<(), Fault> {
+    fn other(&mut self, entry: &Entry) -> Result<(), Fault> {
         if let Item::Shape(shape) = &entry.item
             && let Some(glow) = shape.glow
         {
@@ -158,7 +167,7 @@ impl<'a> Pass<'a> {
         let (halo, extent, blur) = plan::glow(shape, glow, transform)?;
         let opacity = pixel::multiply(glow.color.a.into(), opacity);
         let blend = if entry.blend == Blend::Replace { Blend::Alpha } else { entry.blend };
-        self.open(extent, Finish { blur, color_matrix: &ColorMatrix::IDENTITY, opacity, blend })?;
+        self.open(extent, Finish { blur, color_matrix: ColorMatrix::IDENTITY, opacity, blend })?;
         let Renderer { planner, batch, .. } = self.renderer;
         planner.shapes.plan(&halo, place(entry, batch.origin.as_dvec2())?.0, 255, batch)?;
         self.close()
@@ -166,17 +175,17 @@ impl<'a> Pass<'a> {
 
     fn layer(
         &mut self,
-        layer: &'a Layer,
+        layer: &Layer,
         transform: DAffine2,
         opacity: u32,
         blend: Blend,
     ) -> Result<(), Fault> {
-        let (blur, color_matrix) = (plan::blur(layer, transform)?, &layer.color_matrix);
-        let extent = self.extents.next().ok_or(Fault::Unbalanced)?;
+        let (blur, color_matrix) = (plan::blur(layer, transform)?, layer.color_matrix);
+        let extent = self.renderer.planner.layers.extents.pop_front().ok_or(Fault::Unbalanced)?;
         self.open(extent, Finish { blur, color_matrix, opacity, blend })
     }
 
-    fn open(&mut self, [min, max]: [DVec2; 2], mut finish: Finish<'a>) -> Result<(), Fault> {
+    fn open(&mut self, [min, max]: [DVec2; 2], mut finish: Finish) -> Result<(), Fault> {
         let (beneath, reach) = (self.area(), finish.blur.map_or(0, Blur::reach));
         let margin = f64::from(reach);
         let area = beneath.grown(reach).clip_box([min - margin, max + margin]);
@@ -186,13 +195,14 @@ impl<'a> Pass<'a> {
             Area { right: beneath.left + 1, bottom: beneath.top + 1, ..beneath }
         });
         let sheet = self.sheet(area)?;
-        self.open.push(Open { sheet, mask: None, finish });
+        self.renderer.layers.open.push(Open { sheet, mask: None, finish });
         Ok(())
     }
 
     fn start_mask(&mut self, is_inverted: bool) -> Result<(), Fault> {
         let sheet = self.sheet(self.area())?;
-        self.open.last_mut().ok_or(Fault::Unbalanced)?.mask = Some((sheet, is_inverted));
+        self.renderer.layers.open.last_mut().ok_or(Fault::Unbalanced)?.mask =
+            Some((sheet, is_inverted));
         Ok(())
     }
 
@@ -204,43 +214,46 @@ impl<'a> Pass<'a> {
         }
         self.flush();
         self.renderer.batch.start(area, self.renderer.band_height);
-        Ok(Sheet::clear(area))
+        Ok(Sheet::clear(area, self.renderer.layers.spare.pop().unwrap_or_default()))
     }
 
     fn close(&mut self) -> Result<(), Fault> {
         self.flush();
-        let Open { mut sheet, mask, finish } = self.open.pop().ok_or(Fault::Unbalanced)?;
+        let Open { mut sheet, mask, finish } =
+            self.renderer.layers.open.pop().ok_or(Fault::Unbalanced)?;
         self.open_pixels -= sheet.pixels.len() * (1 + usize::from(mask.is_some()));
         if let Some((mask, is_inverted)) = mask {
             sheet.mask(&mask, is_inverted);
+            self.renderer.layers.spare.push(mask.pixels);
         }
         if let Some(blur) = finish.blur {
-            blur.apply(&mut sheet.pixels, sheet.area.width());
+            blur.apply(&mut sheet.pixels, sheet.area.width(), &mut self.renderer.layers.blur);
         }
-        if *finish.color_matrix != ColorMatrix::IDENTITY {
-            sheet.recolor(finish.color_matrix);
+        if finish.color_matrix != ColorMatrix::IDENTITY {
+            sheet.recolor(&finish.color_matrix);
         }
-        let (area, Renderer { batch, compositor, band_height, .. }) =
+        let (area, Renderer { batch, compositor, band_height, layers, .. }) =
             (self.area(), &mut *self.renderer);
-        let pixels = target(&mut self.open, self.canvas);
+        let pixels = target(&mut layers.open, self.canvas);
         compositor.lay(&mut sheet, finish.opacity, finish.blend, area, pixels);
+        layers.spare.push(sheet.pixels);
         batch.start(area, *band_height);
         Ok(())
     }
 
     /// Where the pixels that are being drawn on lie in the frame.
     fn area(&self) -> Area {
-        self.open.last().map_or(self.frame, |layer| layer.sheet.area)
+        self.renderer.layers.open.last().map_or(self.frame, |layer| layer.sheet.area)
     }
 
     fn flush(&mut self) {
-        let Renderer { batch, compositor, .. } = self.renderer;
-        compositor.draw(batch, self.background.take(), target(&mut self.open, self.canvas));
+        let Renderer { batch, compositor, layers, .. } = self.renderer;
+        compositor.draw(batch, self.background.take(), target(&mut layers.open, self.canvas));
         batch.clear();
     }
 }
 
-fn target<'a>(open: &'a mut [Open<'_>], canvas: &'a mut [u32]) -> &'a mut [u32] {
+fn target<'a>(open: &'a mut [Open], canvas: &'a mut [u32]) -> &'a mut [u32] {
     match open.last_mut() {
         Some(Open { mask: Some((sheet, _)), .. } | Open { sheet, .. }) => &mut sheet.pixels,
         None => canvas,

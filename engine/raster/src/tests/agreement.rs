@@ -1,45 +1,60 @@
-//! Any list gives the same bytes on every path, at every band height, with a cold or a warm cache.
+//! Any list gives the same bytes on every path, at every band height, on any number of threads, and
+//! with a cold or a warm cache.
 
+use std::cell::RefCell;
+
+use glam::{Affine2, Vec2};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::arbitrary::{color, cover, entry, extreme, extreme_transform, group, item, transform};
 use super::{at, draw, image, list, render, seeded};
 use crate::image::Alpha;
-use crate::{Color, Entry, Geometry, Renderer, Shape, Sprite};
+use crate::{Color, DisplayList, Entry, Geometry, Item, Renderer, Sampling, Shape, Sprite};
+
+/// Holds every instruction set to the scalar definition in one band: new, in bands of two to this
+/// power, and then as other lists have left it, on one thread and on three.
+fn assert_agreement(list: &DisplayList, band_power: u32) -> Result<(), TestCaseError> {
+    thread_local!(static USED: RefCell<Vec<Renderer>> = {
+        let shared = Renderer::all().map(|it| it.threads(3).__always_share().band_height(8));
+        RefCell::new(Renderer::all().chain(shared).collect())
+    });
+    let definition = render(&mut Renderer::scalar().band_height(1 << 14), list);
+    prop_assert!(definition.iter().flat_map(|it| it.pixels()).all(|pixel| pixel >> 24 == 255));
+    let mut new: Vec<_> = Renderer::all().map(|it| it.band_height(1 << band_power)).collect();
+    USED.with_borrow_mut(|used| {
+        new.iter_mut().chain(used).try_for_each(|renderer| {
+            prop_assert_eq!(&render(renderer, list), &definition, "{}", renderer.instruction_set());
+            Ok(())
+        })
+    })
+}
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
-    fn the_vector_path_and_any_band_height_give_the_scalar_bytes(
-        (width, height, band) in (1..70_u32, 1..50_u32, 1..60_u32),
+    fn every_path_gives_the_scalar_bytes(
+        (width, height, band) in (1..70_u32, 1..50_u32, 0..6_u32),
         (background, ambient) in (color(), prop::option::weighted(0.3, color())),
         groups in vec(group(|| transform().boxed(), || (0.0..30_f32).boxed()), 1..5),
     ) {
         let mut list = list(width, height, groups.into_iter().flatten());
         list.set_background(background);
         list.set_ambient(ambient);
-        let definition = render(&mut Renderer::scalar().band_height(u32::MAX), &list).unwrap();
-        prop_assert!(definition.pixels().iter().all(|pixel| pixel >> 24 == 255));
-        for renderer in [Renderer::new(), Renderer::scalar()] {
-            let mut renderer = renderer.band_height(band);
-            for _cold_then_warm in 0..2 {
-                prop_assert_eq!(&render(&mut renderer, &list).unwrap(), &definition);
-            }
-        }
+        render(&mut Renderer::new(), &list).unwrap();
+        assert_agreement(&list, band)?;
     }
 
     #[test]
     fn skipping_what_opaque_sprites_hide_changes_nothing(
-        (width, height, band) in (1..100_u32, 1..100_u32, 1..70_u32),
+        (width, height, band) in (1..100_u32, 1..100_u32, 0..6_u32),
         below in entry(transform(), item(|| (0.0..30_f32).boxed())),
         covers in vec((cover(), -40..40_i8, -40..40_i8), 1..5),
     ) {
         let covers = covers.into_iter().map(|(it, x, y)| Entry::new(0, at(x.into(), y.into()), it));
         let list = list(width, height, [below].into_iter().chain(covers));
-        let definition = render(&mut Renderer::scalar(), &list).unwrap();
-        prop_assert_eq!(render(&mut Renderer::new().band_height(band), &list).unwrap(), definition);
+        assert_agreement(&list, band)?;
     }
 
     #[test]
@@ -49,8 +64,80 @@ proptest! {
     ) {
         let mut list = list(40, 30, entries);
         list.set_ambient(ambient);
-        let definition = render(&mut Renderer::scalar(), &list);
-        prop_assert_eq!(render(&mut Renderer::new().band_height(7), &list), definition);
+        assert_agreement(&list, 3)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_crowd_of_turned_sprites_hides_only_what_it_covers(
+        (width, height, band) in (1..90_u32, 1..70_u32, 0..6_u32),
+        crowd in vec((cover(), transform(), any::<bool>(), 0..4_u8), 5..30),
+        others in vec((0..30_usize, entry(transform(), item(|| (0.0..30_f32).boxed()))), 0..4),
+    ) {
+        let turned = crowd.into_iter().map(|(sprite, transform, is_smooth, tinting)| {
+            let sampling = if is_smooth { Sampling::Bilinear } else { Sampling::Nearest };
+            let tint = if tinting == 0 { sprite.tint } else { sprite.tint.with_alpha(255) };
+            Entry::new(0, transform, sprite.sampling(sampling).tint(tint))
+        });
+        let mut entries: Vec<_> = turned.collect();
+        others.into_iter().for_each(|(place, it)| entries.insert(place % entries.len(), it));
+        assert_agreement(&list(width, height, entries), band)?;
+    }
+
+    #[test]
+    fn large_shapes_agree_too(
+        entries in vec(entry(transform(), item(|| (0.0..150_f32).boxed())), 1..4),
+        band in 0..6_u32,
+    ) {
+        let middle = |it: Entry| Entry { transform: at(80.0, 30.0) * it.transform, ..it };
+        assert_agreement(&list(211, 100, entries.into_iter().map(middle)), band)?;
+    }
+}
+
+#[test]
+fn the_processor_is_given_its_vector_path() {
+    let names: Vec<_> = Renderer::all().map(|it| it.instruction_set()).collect();
+    let least: &[&str] = match std::env::consts::ARCH {
+        "x86_64" => &["scalar", "sse2"],
+        "aarch64" => &["scalar", "neon"],
+        _ if cfg!(target_arch = "wasm32") => &["scalar", "simd128"],
+        _ => &["scalar"],
+    };
+    assert!(names.starts_with(least), "{names:?}");
+    assert_eq!(names.last(), Some(&Renderer::new().instruction_set()));
+}
+
+#[test]
+fn an_outline_of_many_edges_of_every_slope_agrees() {
+    for (radius, corners) in [(25.0, 301_u16), (110.0, 700)] {
+        let spike = |it: u16| Vec2::from_angle(f32::from(it) * 2.399) * radius;
+        let star = Shape::new(Geometry::polygon((0..corners).map(spike))).fill(Color::ORANGE);
+        assert_agreement(&list(200, 150, [Entry::new(0, at(100.3, 70.6), star)]), 5).unwrap();
+    }
+}
+
+#[test]
+fn a_crowd_too_deep_to_keep_its_samples_is_drawn_whole() {
+    let sieve =
+        image(64, 64, |x, y| Color::hex(x * y * 4099).with_alpha(if x == y { 255 } else { 0 }));
+    let item = Item::from(Sprite::new(sieve));
+    let layers = (0..40_u8)
+        .map(|it| Entry::new(0, at(f32::from(it), -9.0) * Affine2::from_angle(0.3), item.clone()));
+    assert_agreement(&list(64, 40, layers), 5).unwrap();
+}
+
+#[test]
+fn a_large_frame_is_the_same_on_any_number_of_threads() {
+    let disc = Shape::new(Geometry::circle(200.0)).fill(Color::CYAN.with_alpha(40));
+    let discs = (0..20_u8).map(|it| Entry::new(0, at(f32::from(it) * 30.0, 250.0), disc.clone()));
+    let (list, mut renderer) = (list(640, 480, discs), Renderer::new());
+    let alone = render(&mut renderer, &list).unwrap();
+    for threads in [2, 0, usize::MAX, 3] {
+        renderer = renderer.threads(threads);
+        assert_eq!(render(&mut renderer, &list).unwrap(), alone);
     }
 }
 

@@ -5,6 +5,7 @@ mod arbitrary;
 mod arithmetic;
 mod files;
 mod lists;
+mod memory;
 mod paths;
 mod shapes;
 mod sprites;
@@ -55,11 +56,13 @@ fn render(renderer: &mut Renderer, list: &DisplayList) -> Result<Frame, DrawErro
     renderer.render(list, &mut frame).map(|()| frame)
 }
 
-/// Draws on both paths, so that every test holds for both.
+/// Draws on every path, so that every test holds for all.
 #[track_caller]
 fn draw(list: &DisplayList) -> Frame {
-    let frame = render(&mut Renderer::new(), list).unwrap();
-    assert_eq!(frame, render(&mut Renderer::scalar(), list).unwrap());
+    let frame = render(&mut Renderer::scalar(), list).unwrap();
+    for mut renderer in Renderer::all().skip(1) {
+        assert_eq!(render(&mut renderer, list).unwrap(), frame, "{}", renderer.instruction_set());
+    }
     frame
 }
 

@@ -14,6 +14,10 @@ use crate::list::{Align, Text, VerticalAlign};
 /// The most bytes of layouts and outlines that are kept.
 const CACHE_LIMIT: usize = 8 << 20;
 
+/// A generous count of what a layout costs besides its string and lines: its share of the map, and
+/// the counts of references.
+const LAYOUT_OVERHEAD: usize = 160;
+
 /// A line that is too wide by less than this many ems still fits.
 const SLACK: f64 = 1e-4;
 
@@ -102,12 +106,12 @@ impl Typesetter {
                 lines.push(self.line(&text.font, &glyphs));
             }
         }
-        self.bytes += size_of_val(&key) + text.string.len();
+        self.bytes += LAYOUT_OVERHEAD + text.string.len();
         self.lines.entry(key).or_insert(lines.into()).clone()
     }
 
     fn line(&mut self, font: &Font, shaped: &[Shaped]) -> Line {
-        let (mut pen, mut glyphs) = (0.0, Vec::new());
+        let (mut pen, mut glyphs) = (0.0, Vec::with_capacity(shaped.len()));
         for Shaped { id, advance, offset, .. } in shaped {
             let glyph = self.glyphs.entry((font.digest(), *id)).or_insert_with(|| {
                 let glyph = font.glyph(*id);
@@ -119,7 +123,7 @@ impl Typesetter {
             }
             pen += advance;
         }
-        self.bytes += size_of::<Line>() + size_of_val(&glyphs[..]);
+        self.bytes += size_of::<Line>() + glyphs.capacity() * size_of::<(DVec2, Arc<Glyph>)>();
         Line { width: (pen - font.metrics().trailing_gap).max(0.0), glyphs }
     }
 }

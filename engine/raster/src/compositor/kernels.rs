@@ -1,0 +1,86 @@
+//! What an instruction set must be able to do, and the rows that it does it on.
+
+use std::ops::Range;
+
+use prelude::*;
+
+use super::MAX_BAND_HEIGHT;
+use super::steps::Area;
+
+/// The types in the signatures of [`Kernels`].
+pub mod prelude {
+    pub(in crate::compositor) use super::{Band, Kernels};
+    pub(in crate::compositor) use crate::compositor::batch::{Batch, Queue};
+    pub(in crate::compositor) use crate::compositor::cells::Edge;
+    pub(in crate::compositor) use crate::compositor::lighting::{Levels, Lighting, Surface};
+    pub(in crate::compositor) use crate::compositor::steps::{Blit, Disc, Fill, Stamp};
+    pub(in crate::compositor) use crate::compositor::tiles::TileRow;
+    pub(in crate::compositor) use crate::compositor::vector::{Occlusion, Scratch};
+    pub(in crate::compositor) use crate::compositor::warp::Warp;
+    pub(in crate::compositor) use crate::image::Texels;
+    pub(in crate::compositor) use crate::list::Blend;
+}
+
+/// The inner loops for one instruction set. Each draws the part of a step that lies in the band.
+pub trait Kernels: Sync {
+    fn name(&self) -> &'static str;
+    fn blit(&self, band: &mut Band<'_>, blit: &Blit, image: &Texels);
+    fn tiles(&self, band: &mut Band<'_>, row: &TileRow, batch: &Batch);
+    fn warp(&self, band: &mut Band<'_>, warp: &Warp, image: &Texels);
+    fn disc(&self, band: &mut Band<'_>, disc: &Disc, scratch: &mut Scratch);
+    fn fill(&self, band: &mut Band<'_>, fill: &Fill, edges: &[Edge], scratch: &mut Scratch);
+    fn stamp(&self, band: &mut Band<'_>, stamp: &Stamp);
+    /// Blends one row.
+    fn combine(&self, blend: Blend, sources: &[u32], pixels: &mut [u32]);
+    /// Lights one row.
+    fn shade(&self, lighting: &Lighting, at: &Surface<'_>, row: &mut [u32], levels: &mut Levels);
+    /// Finds what is hidden in a band. The definition finds nothing, and so draws every step in full.
+    fn survey(&self, _: &mut Occlusion, _: &Band<'_>, _: &Batch, _: &Queue) {}
+    /// Draws a step that the survey has sampled.
+    fn replay(&self, _: &Occlusion, _: &mut Band<'_>, _step: usize) {}
+}
+
+/// Consecutive whole rows of the canvas.
+pub struct Band<'a> {
+    pub pixels: &'a mut [u32],
+    pub width: usize,
+    pub top: i32,
+    /// The rows in which the current step may show.
+    pub wanted: Range<i32>,
+}
+
+impl Band<'_> {
+    /// The same rows of other pixels, which grow to the band's size.
+    pub fn on<'a>(&self, pixels: &'a mut Vec<u32>) -> Band<'a> {
+        if pixels.len() < self.pixels.len() {
+            pixels.resize(self.pixels.len(), 0);
+        }
+        Band { pixels, width: self.width, top: self.top, wanted: self.wanted.clone() }
+    }
+
+    /// The rows of `area` that are to be drawn in this band.
+    #[inline]
+    pub fn rows(&self, area: Area) -> Range<i32> {
+        area.top.max(self.wanted.start)..area.bottom.min(self.wanted.end)
+    }
+
+    /// The same rows as bits, from the band's top. There must be some.
+    #[inline(always)]
+    pub fn row_bits(&self, area: Area) -> u32 {
+        let Range { start, end } = self.rows(area);
+        u32::MAX >> (MAX_BAND_HEIGHT as i32 - (end - start)) << (start - self.top)
+    }
+
+    /// The pixels from (`x`, `y`) to the end of the band.
+    #[inline]
+    pub fn from(&mut self, x: i32, y: i32) -> &mut [u32] {
+        let start = self.index(x, y);
+        &mut self.pixels[start..]
+    }
+
+    /// Where (`x`, `y`) is in `pixels`.
+    #[inline]
+    pub fn index(&self, x: i32, y: i32) -> usize {
+        (y - self.top) as usize * self.width + x as usize
+    }
+}

@@ -1,0 +1,16 @@
+//! Asking for memory before it is needed.
+
+/// Starts to bring the first few cache lines of `values` near, where there is a stable way to ask.
+#[inline(always)]
+pub fn prefetch<T>(values: &[T]) {
+    const LINE: usize = 64;
+    const MOST: usize = 12;
+    for line in 0..size_of_val(values).div_ceil(LINE).min(MOST) {
+        let _address: *const i8 = values.as_ptr().cast::<i8>().wrapping_add(line * LINE);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86_64 processor has SSE, and a prefetch has no effect that a program sees.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address);
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! The kernel that resamples images.
+//!
+//! It goes down strips that are one vector wide. A turned sprite has few of those, whereas each of
+//! its many rows has another length, which the processor cannot predict.
+
+use super::lanes::{Lanes, Long, Term, Wide};
+use crate::compositor::MAX_BAND_HEIGHT as HEIGHT;
+use crate::compositor::kernels::prelude::*;
+use crate::compositor::pixel::WHITE;
+use crate::compositor::warp::Mapping;
+
+/// What takes a warp's sources. Rows are counted from the top of the band, and a set of them has a
+/// bit for each.
+pub trait Sink<V> {
+    /// Starts on the strip at column `x`, with `count` columns still to come. Gives the rows that
+    /// are wanted there.
+    fn open(&mut self, x: usize, count: usize) -> u32;
+    /// Takes the sources for the band's pixels from `start` on.
+    fn put(&mut self, row: usize, start: usize, sources: V);
+    fn close(&mut self, x: usize);
+}
+
+impl<V: Lanes> Sink<V> for [u32] {
+    #[inline(always)]
+    fn open(&mut self, _: usize, _: usize) -> u32 {
+        u32::MAX
+    }
+
+    #[inline(always)]
+    fn put(&mut self, _: usize, start: usize, sources: V) {
+        sources.paint(self, start);
+    }
+
+    #[inline(always)]
+    fn close(&mut self, _: usize) {}
+}
+
+#[inline(always)]
+pub fn draw<V: Lanes>(band: &mut Band<'_>, warp: &Warp, image: &Texels) {
+    let (rows, place) = (band.row_bits(warp.area), (band.top, band.width));
+    sample::<V>(warp, image, place, rows, &mut *band.pixels);
+}
+
+/// Gives `sink` the sources in some `rows` of the band that has this top and width.
+#[inline(always)]
+pub fn sample<V: Lanes>(
+    warp: &Warp,
+    image: &Texels,
+    (top, width): (i32, usize),
+    rows: u32,
+    sink: &mut (impl Sink<V> + ?Sized),
+) {
+    let mapping: Mapping = warp.mapping();
+    let (sampler, tint) = (Sampler::<V>::new(warp, image), Wide::<V>::splat(warp.tint));
+    let mut table = Table::default();
+    table.fill(&mapping, top - warp.area.top, rows);
+    let [across, down] = [mapping.planes[0].per_column, mapping.planes[1].per_column];
+    let (mut u, mut v) = (Long::<V>::counting(across), Long::<V>::counting(down));
+    let (length, is_tinted, mut column) = (warp.area.width(), warp.tint != WHITE, 0);
+    while column < length {
+        let x: usize = warp.area.left as usize + column;
+        let columns: V = V::counting().add(V::splat(column as u32));
+        let rows: u32 = rows & sink.open(x, length - column) & table.crossing::<V>(column);
+        let strip = Strip { table: &table, rows, columns, u, v, x, width };
+        if warp.bilinear {
+            strip.walk(
+                sink,
+                #[inline(always)]
+                |u, v| {
+                    let texels: Wide<V> = sampler.bilinear(u, v);
+                    if is_tinted { texels.multiply(tint).narrow() } else { texels.narrow() }
+                },
+            );
+        } else {
+            strip.walk(
+                sink,
+                #[inline(always)]
+                |u, v| {
+                    let texels: V = sampler.nearest(u, v);
+                    if is_tinted { Wide::new(texels).multiply(tint).narrow() } else { texels }
+                },
+            );
+        }
+        sink.close(x);
+        u = u.plus(across.wrapping_mul(V::COUNT as i64));
+        v = v.plus(down.wrapping_mul(V::COUNT as i64));
+        column += V::COUNT;
+    }
+}
+
+/// What is known of each row of the band. Columns are counted from the left of the warp's area.
+#[derive(Default)]
+struct Table {
+    /// The column before the first that is covered.
+    befores: [u32; HEIGHT],
+    /// The column after the last.
+    afters: [u32; HEIGHT],
+    /// The texel coordinates in column 0.
+    positions: [[Term; HEIGHT]; 2],
+}
+
+impl Table {
+    /// Fills in at least `rows`. The band's top is row `first` of the area.
+    #[inline(always)]
+    fn fill(&mut self, mapping: &Mapping, first: i32, rows: u32) {
+        // The compiler turns a loop of a fixed length into vectors.
+        const GROUP: usize = 8;
+        for group in 0..HEIGHT / GROUP {
+            if (rows >> (group * GROUP)) as u8 == 0 {
+                continue;
+            }
+            let top: i32 = first + (group * GROUP) as i32;
+            for index in 0..GROUP {
+                let [start, end] = mapping.columns(top + index as i32);
+                self.befores[group * GROUP + index] = start.wrapping_sub(1);
+                self.afters[group * GROUP + index] = end;
+            }
+            for (positions, plane) in self.positions.iter_mut().zip(&mapping.planes) {
+                let mut position: i64 = plane.at(0, top.into());
+                for term in &mut positions[group * GROUP..][..GROUP] {
+                    *term = Term::new(position);
+                    position = position.wrapping_add(plane.per_row);
+                }
+            }
+        }
+    }
+
+    /// The rows that may be covered in the strip that starts at `column`.
+    #[inline(always)]
+    fn crossing<V: Lanes>(&self, column: usize) -> u32 {
+        let (first, last) = (V::splat(column as u32), V::splat((column + V::COUNT - 1) as u32));
+        let mut rows: u32 = 0;
+        for group in 0..HEIGHT / V::COUNT {
+            let row: usize = group * V::COUNT;
+            let (before, after) = (V::load(&self.befores[row..]), V::load(&self.afters[row..]));
+            rows |= last.greater(before).and(after.greater(first)).signs() << row;
+        }
+        rows
+    }
+}
+
+struct Strip<'a, V> {
+    table: &'a Table,
+    rows: u32,
+    columns: V,
+    /// How much farther each lane's texel coordinates are than those of column 0.
+    u: Long<V>,
+    v: Long<V>,
+    x: usize,
+    /// Of the band.
+    width: usize,
+}
+
+impl<V: Lanes> Strip<'_, V> {
+    #[inline(always)]
+    fn walk(self, sink: &mut (impl Sink<V> + ?Sized), sample: impl Fn(V, V) -> V) {
+        let Self { table, mut rows, columns, u, v, x, width } = self;
+        while rows != 0 {
+            let row: usize = rows.trailing_zeros() as usize;
+            rows &= rows - 1;
+            let (before, after) = (V::splat(table.befores[row]), V::splat(table.afters[row]));
+            let sources: V = sample(
+                u.high_of_sum(table.positions[0][row]),
+                v.high_of_sum(table.positions[1][row]),
+            );
+            let inside: V = columns.greater(before).and(after.greater(columns));
+            sink.put(row, row * width + x, sources.and(inside));
+        }
+    }
+}
+
+/// Reads a region at any coordinates with 16 fractional bits, by clamping them to it.
+struct Sampler<'a, V> {
+    /// From the region's first texel to one past its last.
+    texels: &'a [u32],
+    /// The last column and row.
+    limits: [V; 2],
+    /// The image's width.
+    stride: V,
+}
+
+impl<'a, V: Lanes> Sampler<'a, V> {
+    #[inline(always)]
+    fn new(warp: &Warp, image: &'a Texels) -> Self {
+        let ([right, bottom], width) = (warp.last.map(u32::from), image.width);
+        // The reads rely on this bound and on the slicing below.
+        assert!(right | bottom | width <= 0x7fff);
+        Self {
+            texels: &image.pixels[warp.first as usize..][..(bottom * width + right + 2) as usize],
+            limits: [V::splat(right << 16), V::splat(bottom << 16)],
+            stride: V::splat(width),
+        }
+    }
+
+    #[inline(always)]
+    fn nearest(&self, u: V, v: V) -> V {
+        let indices: V = self.indices(self.clamp(0, u), self.clamp(1, v));
+        // SAFETY: clamped coordinates give indices from the region's first texel to its last.
+        unsafe { V::gather(self.texels, indices) }
+    }
+
+    #[inline(always)]
+    fn bilinear(&self, u: V, v: V) -> Wide<V> {
+        let (u, v) = (self.clamp(0, u), self.clamp(1, v));
+        let above: V = self.indices(u, v);
+        let below: V = above.add(self.stride.and(self.limits[1].greater(v)));
+        // SAFETY: both are from the region's first texel to its last, and `texels` has one more.
+        // In the last column the weight is zero, so that one has no effect.
+        let ([a, b], [c, d]) =
+            unsafe { (V::gather_pairs(self.texels, above), V::gather_pairs(self.texels, below)) };
+        let above: Wide<V> = Wide::new(a).mix(Wide::new(b), u.spread(1));
+        above.mix(Wide::new(c).mix(Wide::new(d), u.spread(1)), v.spread(1))
+    }
+
+    #[inline(always)]
+    fn clamp(&self, axis: usize, coordinates: V) -> V {
+        coordinates.max(V::splat(0)).min(self.limits[axis])
+    }
+
+    #[inline(always)]
+    fn indices(&self, u: V, v: V) -> V {
+        v.shift_right(16).multiply_small(self.stride).add(u.shift_right(16))
+    }
+}

@@ -1,0 +1,99 @@
+//! A steady frame allocates nothing, on any thread. This is a program of its own, with one test,
+//! because it counts for the whole process.
+
+#![expect(unsafe_code, reason = "an allocator")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::thread;
+
+use flipstage_raster::*;
+use glam::{Affine2, Vec2, vec2};
+
+static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
+
+/// Counts on every thread but the first, where the test harness does what it likes.
+struct Counting;
+
+// SAFETY: it passes everything on to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        static IS_FIRST_CALL: AtomicBool = AtomicBool::new(true);
+        thread_local!(static IS_HARNESS: Cell<bool> = const { Cell::new(false) });
+        if IS_FIRST_CALL.swap(false, SeqCst) {
+            IS_HARNESS.set(true);
+        }
+        ALLOCATIONS.fetch_add(usize::from(!IS_HARNESS.get()), SeqCst);
+        // SAFETY: the caller's promises are the same.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promises are the same.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn a_steady_frame_allocates_nothing_on_any_thread() {
+    let check = || {
+        let lists: Vec<_> = (0..6_u8).map(|step| scene(f32::from(step) * 0.7)).collect();
+        for threads in [1, 3] {
+            for renderer in Renderer::all() {
+                let mut renderer = renderer.threads(threads).__always_share();
+                let (name, mut frame) = (renderer.instruction_set(), Frame::default());
+                let mut play = || {
+                    let before = ALLOCATIONS.load(SeqCst);
+                    lists.iter().for_each(|list| renderer.render(list, &mut frame).unwrap());
+                    ALLOCATIONS.load(SeqCst) - before
+                };
+                assert_ne!(play(), 0, "the first frames make room");
+                assert_eq!([play(), play()], [0, 0], "{name} on {threads} threads");
+            }
+        }
+    };
+    thread::spawn(check).join().unwrap();
+}
+
+/// Every kind of item, plain and styled, at some moment of turning around.
+fn scene(time: f32) -> DisplayList {
+    let texels = (0..32 * 32).flat_map(|it| [it as u8, 90, 200, if it % 9 == 0 { 0 } else { 255 }]);
+    let image = Image::from_rgba(32, 32, &texels.collect::<Vec<_>>()).unwrap();
+    let sprite = Sprite::new(image.clone());
+    let copy = Particle { position: Vec2::ONE, axis: Vec2::Y, tint: Color::RED };
+    let fade = Gradient::radial((0.0, 0.0), 30.0, [Color::RED, Color::TRANSPARENT]);
+    let curve = Path::new((0.0, 0.0)).cubic_to((40.0, 0.0), (0.0, 40.0), (-30.0, 9.0));
+    let mut dashed = Shape::new(Geometry::path(curve));
+    dashed.stroke = Some(Stroke::new(Color::WHITE, 3.0).cap(Cap::Round).dash(4.0, 5.0));
+    let items: [Item; _] = [
+        TileGrid::new(Atlas::new(image.clone(), 16, 16), 9, [Tile::new(1); 45]).into(),
+        sprite.clone().normal_map(Some(image)).into(),
+        Particles::new(sprite.sampling(Sampling::Bilinear), Affine2::IDENTITY, vec![copy; 40])
+            .into(),
+        Shape::new(Geometry::circle(20.0)).gradient(fade).glow(Color::CYAN, 4.0).into(),
+        Shape::new(Geometry::rounded_rect(90.0, 30.0, 5.0)).fill(Color::BLUE).into(),
+        Layer::default().blur(1.5).color_matrix(ColorMatrix::INVERT).into(),
+        dashed.into(),
+        Text::new("Score 120").wrap(60.0).into(),
+        Item::Mask { is_inverted: true },
+        Shape::new(Geometry::ellipse(9.0, 5.0)).fill(Color::WHITE).anti_alias(false).into(),
+        Item::End,
+        Light::new(70.0).into(),
+        Item::Shadow(Box::new(Geometry::rect(8.0, 8.0))),
+    ];
+    let mut list = DisplayList::new(160, 120, Color::GRAY);
+    list.set_ambient(Some(Color::GRAY));
+    for (angle, blend, light_layers) in [(0.0, Blend::Alpha, 0), (time, Blend::Screen, 1)] {
+        for (item, place) in items.iter().zip(0_u8..) {
+            let position = vec2(80.0, 60.0) + Vec2::from_angle(time + f32::from(place)) * 30.0;
+            let entry =
+                Entry::new(0, Affine2::from_angle_translation(angle, position), item.clone());
+            list.push(entry.blend(blend).light_layers(light_layers));
+        }
+    }
+    list
+}
