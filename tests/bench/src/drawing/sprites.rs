@@ -1,61 +1,94 @@
-//! Drawing a 1280 by 720 frame from a display list, background included.
+//! Many sprites of 32 by 32 pixels.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
-use flipstage_raster::{Color, DisplayList, Entry, Frame, Image, Renderer, Sprite};
+use flipstage_raster::{DisplayList, Entry, Frame, Image, Renderer, Sampling, Sprite};
 use glam::{Affine2, IVec2, Vec2};
 use rand_pcg::Pcg32;
-use rand_pcg::rand_core::{Rng, SeedableRng};
+use rand_pcg::rand_core::SeedableRng;
+use vello_cpu::kurbo::Rect;
+use vello_cpu::peniko::{ImageAlphaType, ImageQuality, ImageSampler};
+use vello_cpu::{ImageSource, PixelMetadata, Pixmap};
 
-use crate::measure::{Times, compare};
+use super::vello::{self, Likeness};
+use super::{BACKGROUND, FRAME, empty_list, painted, place, unit};
+use crate::measure::{Stopwatch, Times, compare};
 use crate::pixman::{Surface, Transform};
-use crate::row::{Row, Unit};
 
-pub const ROWS: &[Row] = &[
-    Row::new("sprites", "pixman", A_FRAME, |size| upright(size, &Art::disc())).goal(2.0),
-    Row::new("sprites-soft", "pixman", A_FRAME, |size| upright(size, &Art::haze())).goal(3.0),
-    Row::new("rotated", "pixman", A_FRAME, |size| rotated(size, &Art::disc())).goal(4.0),
-];
-
-const A_FRAME: Unit = Unit { label: "ms a frame", divisor: 1e6 };
-const FRAME: IVec2 = IVec2::new(1280, 720);
 const SPRITE: IVec2 = IVec2::splat(32);
 const COUNT: usize = 10_000;
-const BACKGROUND: u32 = 0x20_2840;
 
 /// How far from a pixel's centre Flipstage samples it. The peer is asked for the same points.
 const NUDGE: f32 = 0.0025;
 
 /// Sprites at whole pixels, where both sides must give the same bytes.
-fn upright(size: usize, art: &Art) -> Times {
+pub fn upright(size: usize, art: &Art) -> Times {
     let mut rng = Pcg32::seed_from_u64(1);
     let corners: Vec<_> =
         (0..COUNT * size).map(|_| place(&mut rng).as_ivec2() - SPRITE / 2).collect();
     let transforms = corners.iter().map(|corner| Affine2::from_translation(corner.as_vec2()));
     let source = art.surface();
-    race(&art.list(transforms), 0.0, |canvas| {
+    race(&art.list(transforms, Sampling::Nearest), 0.0, |canvas| {
         corners.iter().for_each(|&corner| canvas.draw(&source, corner, SPRITE));
     })
 }
 
-/// Sprites at any angle and a scale of 0.5 to 1.5. pixman's matrices have 16 fractional bits, so a
-/// few samples fall on the other side of a texel's edge.
-fn rotated(size: usize, art: &Art) -> Times {
-    let mut rng = Pcg32::seed_from_u64(2);
-    let centered = Affine2::from_translation(SPRITE.as_vec2() * -0.5);
-    let mut random = || {
-        let (scale, angle) = (Vec2::splat(0.5 + unit(&mut rng)), TAU * unit(&mut rng));
-        Affine2::from_scale_angle_translation(scale, angle, place(&mut rng)) * centered
-    };
-    let transforms: Vec<_> = (0..COUNT * size).map(|_| random()).collect();
+/// Turned discs. pixman's matrices have 16 fractional bits, so a few samples fall on the other side
+/// of a texel's edge.
+pub fn rotated(size: usize) -> Times {
+    let (art, transforms) = (Art::disc(), turned(size));
     let draws: Vec<_> = transforms.iter().map(bounding_draw).collect();
     let mut source = art.surface();
-    race(&art.list(transforms.into_iter()), 0.005, |canvas| {
+    race(&art.list(transforms, Sampling::Nearest), 0.005, |canvas| {
         for (corner, size, transform) in &draws {
             source.set_transform(transform);
             canvas.draw(&source, *corner, *size);
         }
     })
+}
+
+/// The same, with bilinear sampling.
+pub fn bilinear(size: usize) -> Times {
+    let art = Art::disc();
+    let sprites = art.list(turned(size), Sampling::Bilinear);
+    let straight = PixelMetadata::new(ImageAlphaType::Alpha, true);
+    let pixmap = Pixmap::from_parts(art.0.concat(), SPRITE.x as u16, SPRITE.y as u16, straight);
+    let sampler = ImageSampler::new().with_quality(ImageQuality::Medium);
+    let paint = vello_cpu::Image { image: ImageSource::Pixmap(Arc::new(pixmap)), sampler };
+    let outline = Rect::new(0.0, 0.0, SPRITE.x.into(), SPRITE.y.into());
+    let list = |_, list: &mut DisplayList| list.clone_from(&sprites);
+    vello::race(Likeness { mean: 1.5, nearly_all: 45 }, list, |list, context| {
+        context.set_paint(paint.clone());
+        for entry in list.entries() {
+            context.set_transform(vello::affine(entry.transform));
+            context.fill_rect(&outline);
+        }
+    })
+}
+
+/// The same on two threads and on one, by the wall clock.
+pub fn threads(size: usize) -> Times {
+    let list = Art::disc().list(turned(size), Sampling::Bilinear);
+    let [mut two, mut one] = [2, 1].map(|count| (Renderer::new().threads(count), Frame::default()));
+    let draw = |(renderer, frame): &mut (Renderer, Frame), stopwatch: &mut Stopwatch| {
+        stopwatch.time(|| renderer.render(&list, frame)).expect("the list is valid");
+    };
+    let times = compare(|watch| draw(&mut two, watch), |watch| draw(&mut one, watch));
+    assert!(painted(one.1.pixels()) > 0.9, "the sprites cover too little");
+    assert_eq!(two.1, one.1);
+    times
+}
+
+/// At any angle and a scale of 0.5 to 1.5.
+fn turned(size: usize) -> Vec<Affine2> {
+    let mut rng = Pcg32::seed_from_u64(2);
+    let centered = Affine2::from_translation(SPRITE.as_vec2() * -0.5);
+    let random = |_| {
+        let (scale, angle) = (Vec2::splat(0.5 + unit(&mut rng)), TAU * unit(&mut rng));
+        Affine2::from_scale_angle_translation(scale, angle, place(&mut rng)) * centered
+    };
+    (0..COUNT * size).map(random).collect()
 }
 
 /// The least rectangle that pixman must visit for a sprite, and the way from there to its texels.
@@ -75,33 +108,32 @@ fn race(list: &DisplayList, tolerated: f64, mut draw: impl FnMut(&mut Surface)) 
     let mut canvas = Surface::new(FRAME, vec![0; area]);
     let times = compare(
         |stopwatch| {
-            stopwatch.time(|| renderer.render(list, &mut frame)).expect("the list is valid")
+            stopwatch.time_thread(|| renderer.render(list, &mut frame)).expect("the list is valid")
         },
         |stopwatch| {
-            stopwatch.time(|| {
+            stopwatch.time_thread(|| {
                 canvas.fill(0xff00_0000 | BACKGROUND);
                 draw(&mut canvas);
             });
         },
     );
-    let painted = frame.pixels().iter().filter(|&pixel| pixel & 0xff_ffff != BACKGROUND).count();
-    assert!(painted > area * 9 / 10, "the sprites cover only {painted} pixels");
+    assert!(painted(frame.pixels()) > 0.9, "the sprites cover too little");
     let different = frame.pixels().iter().zip(canvas.pixels()).filter(|(a, b)| a != b).count();
     assert!(different as f64 <= tolerated * area as f64, "{different} pixels differ from pixman's");
     times
 }
 
 /// A sprite's pixels, as straight RGBA.
-struct Art(Vec<[u8; 4]>);
+pub struct Art(Vec<[u8; 4]>);
 
 impl Art {
     /// An opaque disc with a soft edge.
-    fn disc() -> Self {
+    pub fn disc() -> Self {
         Self::new(|distance| (16.0 - distance).clamp(0.0, 1.0))
     }
 
     /// A glow with no opaque or clear pixel.
-    fn haze() -> Self {
+    pub fn haze() -> Self {
         Self::new(|distance| 0.8 - distance / 32.0)
     }
 
@@ -114,10 +146,14 @@ impl Art {
         Self(pixels.collect())
     }
 
-    fn list(&self, transforms: impl Iterator<Item = Affine2>) -> DisplayList {
+    fn list(
+        &self,
+        transforms: impl IntoIterator<Item = Affine2>,
+        sampling: Sampling,
+    ) -> DisplayList {
         let image = Image::from_rgba(SPRITE.x as u32, SPRITE.y as u32, self.0.as_flattened());
-        let sprite = Sprite::new(image.expect("the art has the sprite's size"));
-        let mut list = DisplayList::new(FRAME.x as u32, FRAME.y as u32, Color::hex(BACKGROUND));
+        let sprite = Sprite::new(image.expect("the art has the sprite's size")).sampling(sampling);
+        let mut list = empty_list();
         for (owner, transform) in (0..).zip(transforms) {
             list.push(Entry::new(owner, transform, sprite.clone()));
         }
@@ -131,13 +167,4 @@ impl Art {
         });
         Surface::new(SPRITE, premultiplied.collect())
     }
-}
-
-/// Anywhere in the frame, so that sprites near its edges are clipped.
-fn place(rng: &mut Pcg32) -> Vec2 {
-    Vec2::new(unit(rng), unit(rng)) * FRAME.as_vec2()
-}
-
-fn unit(rng: &mut Pcg32) -> f32 {
-    (rng.next_u32() >> 8) as f32 / (1 << 24) as f32
 }
