@@ -15,26 +15,45 @@ include!(concat!(env!("OUT_DIR"), "/games.rs"));
 const FRAME_INTERVAL: u64 = 10;
 
 /// A line for each tick of each game: `GAME TICK state HEX`, and now and then `frame HEX`.
-pub fn hashes(mut renderer: Renderer) -> Result<String, String> {
+/// Each frame is drawn by all of `renderers`, and the line names any that differs from the first.
+pub fn hashes(mut renderers: Vec<Renderer>) -> Result<String, String> {
     let mut lines = String::new();
     for (name, game) in GAMES {
-        play(name, game(), &mut renderer, &mut lines)
+        play(name, game(), &mut renderers, &mut lines)
             .map_err(|error| format!("{name}: {error}"))?;
     }
     Ok(lines)
 }
 
+/// Each vector path of this processor, on one thread and on two. WebAssembly has no second thread.
+pub fn vector_renderers() -> Vec<Renderer> {
+    // Most demos are too small to be shared otherwise.
+    let shared = Renderer::all().skip(1).map(|renderer| renderer.threads(2).__always_share());
+    Renderer::all().skip(1).chain(shared.filter(|_| !cfg!(target_family = "wasm"))).collect()
+}
+
+/// The names of the instruction sets of this processor.
+pub fn kernels() -> String {
+    Renderer::all().map(|renderer| renderer.instruction_set()).collect::<Vec<_>>().join(" ") + "\n"
+}
+
 /// [`hashes`] or its error as a C string, for a WebAssembly host.
 #[unsafe(no_mangle)]
 pub extern "C" fn hashes_text() -> *const c_char {
-    let text = hashes(Renderer::new()).unwrap_or_else(|error| format!("error: {error}\n"));
+    let text = hashes(vector_renderers()).unwrap_or_else(|error| format!("error: {error}\n"));
     CString::new(text).unwrap_or_default().into_raw()
+}
+
+/// [`kernels`] as a C string.
+#[unsafe(no_mangle)]
+pub extern "C" fn kernels_text() -> *const c_char {
+    CString::new(kernels()).unwrap_or_default().into_raw()
 }
 
 fn play(
     name: &str,
     game: Game,
-    renderer: &mut Renderer,
+    renderers: &mut [Renderer],
     lines: &mut String,
 ) -> Result<(), Box<dyn Error>> {
     let replay = demo(&game)?;
@@ -44,8 +63,17 @@ fn play(
         stage.tick(replay.input(tick))?;
         write!(lines, "{name} {tick} state {:016x}", stage.world().state_hash())?;
         if tick % FRAME_INTERVAL == 0 || tick + 1 == replay.ticks() {
-            renderer.render(&stage.display_list()?, &mut frame)?;
-            write!(lines, " frame {:016x}", frame.hash())?;
+            let (list, mut first) = (stage.display_list()?, None);
+            for (index, renderer) in renderers.iter_mut().enumerate() {
+                renderer.render(&list, &mut frame)?;
+                let hash = frame.hash();
+                if first.is_none() {
+                    write!(lines, " frame {hash:016x}")?;
+                }
+                if hash != *first.get_or_insert(hash) {
+                    write!(lines, " but {hash:016x} by {} ({index})", renderer.instruction_set())?;
+                }
+            }
         }
         lines.push('\n');
     }
