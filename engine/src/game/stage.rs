@@ -17,6 +17,7 @@ use crate::{Error, ErrorKind, Quit};
 pub struct Stage {
     name: String,
     world: World,
+    drawing_threads: usize,
     /// Caches only, made on the first frame.
     canvas: Option<Box<Canvas>>,
 }
@@ -95,6 +96,14 @@ impl Stage {
         Ok(list)
     }
 
+    /// Lets up to this many threads draw a large [frame](Self::frame), which changes no pixel. At
+    /// first it is one. The window uses one for each core, up to eight.
+    pub fn set_drawing_threads(&mut self, count: usize) {
+        if count != self.drawing_threads {
+            (self.drawing_threads, self.canvas) = (count, None);
+        }
+    }
+
     /// Draws the world as it is now. Drawing changes no state.
     ///
     /// # Errors
@@ -106,7 +115,7 @@ impl Stage {
                 Box::new(Canvas {
                     collector: Collector::default(),
                     list,
-                    renderer: Renderer::new(),
+                    renderer: Renderer::new().threads(self.drawing_threads),
                     frame: Frame::default(),
                 })
             });
@@ -129,7 +138,7 @@ impl Stage {
             .and_then(|()| world.run_schedule(ArrangeMenus))
             .and_then(|()| world.run_schedule(UpdateTransforms))
             .map_err(|error| error.within("start-up"))?;
-        Ok(Self { name, world, canvas: None })
+        Ok(Self { name, world, drawing_threads: 1, canvas: None })
     }
 
     fn step(&mut self, input: &[InputEvent]) -> Result<(), Error> {
@@ -143,6 +152,11 @@ impl Stage {
 
 impl Clone for Stage {
     fn clone(&self) -> Self {
-        Self { name: self.name.clone(), world: self.world.clone(), canvas: None }
+        Self {
+            name: self.name.clone(),
+            world: self.world.clone(),
+            drawing_threads: self.drawing_threads,
+            canvas: None,
+        }
     }
 }

@@ -21,6 +21,9 @@ const OVERLAY: Button = Button::F8;
 /// How many ticks each repeat of a held [`REWIND`] goes back. Keys repeat slower than ticks pass.
 const REWIND_SPEED: u64 = 4;
 
+/// Beyond this many, drawing is a small part of a frame and more threads gain little.
+const MAX_DRAWING_THREADS: usize = 8;
+
 pub(super) struct Driver<'a> {
     session: &'a mut Session,
     queue: InputQueue,
@@ -28,6 +31,7 @@ pub(super) struct Driver<'a> {
     /// Kept only where there are keys to use it.
     history: Option<History>,
     overlay: Option<Overlay>,
+    drawing_threads: usize,
     is_paused: bool,
     reloader: Option<Reloader>,
     speaker: Speaker,
@@ -36,12 +40,14 @@ pub(super) struct Driver<'a> {
 impl<'a> Driver<'a> {
     pub fn new(session: &'a mut Session, limit: Option<u64>, has_developer_keys: bool) -> Self {
         let history = has_developer_keys.then(History::default);
+        let cores: usize = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
             session,
             queue: InputQueue::default(),
             limit,
             history,
             overlay: None,
+            drawing_threads: cores.min(MAX_DRAWING_THREADS),
             is_paused: false,
             reloader: has_developer_keys.then(Reloader::default),
             speaker: Speaker::default(),
@@ -63,7 +69,9 @@ impl<'a> Driver<'a> {
         match button {
             _ if !is_down => {}
             PAUSE if !is_repeat => self.is_paused = !self.is_paused,
-            OVERLAY if !is_repeat => self.overlay = self.overlay.is_none().then(Overlay::default),
+            OVERLAY if !is_repeat => {
+                self.overlay = self.overlay.is_none().then(|| Overlay::new(self.drawing_threads));
+            }
             REWIND => self.rewind(if is_repeat { REWIND_SPEED } else { 1 })?,
             STEP => {
                 self.is_paused = true;
@@ -87,6 +95,7 @@ impl<'a> Driver<'a> {
 
     pub fn frame(&mut self) -> Result<&Frame, Error> {
         let ticks = self.session.ticks();
+        self.session.stage().set_drawing_threads(self.drawing_threads);
         let frame = match &mut self.overlay {
             Some(overlay) => overlay.draw(self.session.stage()),
             None => self.session.stage().frame(),

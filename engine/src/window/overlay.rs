@@ -18,13 +18,16 @@ const LAYERS: &[fn(&World, &mut DisplayList) -> Result<(), Error>] = &[
 const NOBODY: u64 = 0;
 
 /// Draws on a frame of its own, so the game's frame and its hash stay as they are.
-#[derive(Default)]
 pub(super) struct Overlay {
     renderer: Renderer,
     frame: Frame,
 }
 
 impl Overlay {
+    pub fn new(threads: usize) -> Self {
+        Self { renderer: Renderer::new().threads(threads), frame: Frame::default() }
+    }
+
     pub fn draw(&mut self, stage: &mut Stage) -> Result<&Frame, Error> {
         let mut list = stage.display_list()?;
         LAYERS.iter().try_for_each(|layer| layer(stage.world(), &mut list))?;
