@@ -26,6 +26,7 @@ const NUMBER: u32 = TRANSPOSE - 1;
 
 impl Tile {
     /// Every tileset's ids are less than this.
+    #[cfg(feature = "tiled")]
     pub(super) const ID_LIMIT: u32 = NUMBER - 1;
 
     /// The tile with this id, as it is in its image.

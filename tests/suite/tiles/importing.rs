@@ -105,6 +105,15 @@ fn a_map_is_the_same_as_windows_or_a_text_editor_saves_it() {
 }
 
 #[test]
+fn a_map_that_is_built_in_is_the_one_on_disk() {
+    let built_in: &TiledMap = flipstage::asset!("assets/room.tmx");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/suite/tiles/assets/room.tmx");
+    assert_eq!(built_in, &<TiledMap as flipstage::asset::Asset>::load(path).unwrap());
+    let color = |x, _| Some(if x < 2 { Color::RED } else { Color::BLUE });
+    assert_shows(&mut stage(4, 2, built_in.scenery()), color);
+}
+
+#[test]
 fn large_tiles_of_a_collection_overlap_their_neighbours_in_the_maps_render_order() {
     let folder = Folder::new();
     folder
