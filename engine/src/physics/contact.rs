@@ -1,8 +1,9 @@
 //! The events of touching and parting.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::ops::Deref;
 
+use super::entity_map::EntityMap;
 use crate::ecs::{Commands, Entity, Event};
 use crate::math::Vec2;
 use crate::state::State;
@@ -94,20 +95,27 @@ impl Contact {
 ///
 /// Each is here from both sides, with whether that side was told.
 #[derive(State, Clone, Default)]
-pub(super) struct Touching(BTreeMap<(u64, u64), (Contact, bool)>);
+pub(super) struct Touching(EntityMap<BTreeMap<u64, (Contact, bool)>>);
 
 impl Touching {
     pub fn start(&mut self, contact: Contact, told: [bool; 2], commands: &mut Commands<'_>) {
         for (side, is_told) in [contact, contact.reversed()].into_iter().zip(told) {
-            if self.0.insert(key(side.collider, side.other), (side, is_told)).is_none() && is_told {
-                side.tell(ContactStart(side), commands);
+            if self.0.get(side.collider).is_none() {
+                self.0.insert(side.collider, BTreeMap::new());
+            }
+            if let Entry::Vacant(place) = self.0[side.collider].entry(side.other.to_bits()) {
+                place.insert((side, is_told));
+                if is_told {
+                    side.tell(ContactStart(side), commands);
+                }
             }
         }
     }
 
     pub fn end(&mut self, one: Entity, other: Entity, commands: &mut Commands<'_>) {
-        for key in [key(one, other), key(other, one)] {
-            if let Some((side, true)) = self.0.remove(&key) {
+        for (one, other) in [(one, other), (other, one)] {
+            let ended = self.0.get_mut(one).and_then(|sides| sides.remove(&other.to_bits()));
+            if let Some((side, true)) = ended {
                 side.tell(ContactEnd(side), commands);
             }
         }
@@ -116,6 +124,7 @@ impl Touching {
     pub fn end_all(&mut self, collider: Entity, commands: &mut Commands<'_>) {
         let others: Vec<Entity> = self.sides(collider).map(|(side, _)| side.other).collect();
         others.into_iter().for_each(|other| self.end(collider, other, commands));
+        self.0.remove(collider);
     }
 
     /// Those that the collider was told of.
@@ -125,19 +134,15 @@ impl Touching {
 
     /// Each contact, from one side.
     pub fn all(&self) -> impl Iterator<Item = &Contact> {
-        self.0.values().map(|(side, _)| side).filter(|side| side.collider < side.other)
+        let sides = self.0.iter().flat_map(|(_, sides)| sides.values());
+        sides.map(|(side, _)| side).filter(|side| side.collider < side.other)
     }
 
     pub fn has(&self, collider: Entity, other: Entity) -> bool {
-        self.0.contains_key(&key(collider, other))
+        self.0.get(collider).is_some_and(|sides| sides.contains_key(&other.to_bits()))
     }
 
     pub fn sides(&self, collider: Entity) -> impl Iterator<Item = &(Contact, bool)> {
-        let own = collider.to_bits();
-        self.0.range((own, 0)..=(own, u64::MAX)).map(|(_, side)| side)
+        self.0.get(collider).into_iter().flat_map(BTreeMap::values)
     }
-}
-
-fn key(collider: Entity, other: Entity) -> (u64, u64) {
-    (collider.to_bits(), other.to_bits())
 }

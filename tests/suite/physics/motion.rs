@@ -192,3 +192,18 @@ fn the_speed_of_physics_scales_time() {
         near(lab.velocity("ball").y, -500.0, 0.1);
     }
 }
+
+#[test]
+fn a_gliding_body_stays_with_its_node_and_stops_with_it() {
+    let mut lab = Lab::new(500.0);
+    let deck = (Transform::xy(20.0, 0.0), Collider::rect(200.0, 10.0).friction(2.0));
+    lab.add("lift", scene![Body::kinematic(), Velocity::xy(7.3, 31.7), [deck]]);
+    lab.add("crate", block(0.0, 13.0));
+    let offset = |lab: &mut Lab| lab.at("crate") - lab.at("lift");
+    let rest = offset(lab.run(60));
+    near_point(offset(lab.run(3_000)), rest, 0.1);
+    lab.insert("lift", Velocity::ZERO.spin(0.01));
+    near(lab.run(600).angle("crate"), 0.1, 0.002);
+    lab.insert("lift", Velocity::ZERO);
+    assert!(lab.run(120).is_asleep("crate"));
+}

@@ -6,10 +6,12 @@ use rapier2d::prelude::{
 
 use super::Simulation;
 use super::owners::unposed;
+use super::steering::halt;
 use super::trail::Trail;
 use crate::Error;
 use crate::ecs::{
-    Changed, Commands, Entity, Names, On, Or, Parent, Query, Remove, Res, ResMut, Without, system,
+    Changed, Commands, Entity, Has, Names, On, Or, Parent, Query, Remove, Res, ResMut, Without,
+    system,
 };
 use crate::math::{Vec2, wrap_angle};
 use crate::physics::units::{FARTHEST, PIXELS_PER_METRE, entity_of, to_metres, to_pose, user_data};
@@ -31,6 +33,9 @@ pub(super) struct BodyRecord {
     #[state(skip)]
     pub body: Option<Body>,
     pub place: WorldTransform,
+    /// Whether `place` has yet to follow `local`. For a root that physics has moved, the world works
+    /// that out anyway, and it is taken from there.
+    pub is_behind: bool,
     /// As the game sees it. Rapier has it multiplied by the pace.
     pub velocity: Velocity,
     #[state(skip)]
@@ -68,6 +73,9 @@ system!(
             body.kind == BodyKind::Kinematic && *velocity != Velocity::ZERO
         };
         for (entity, body, velocity) in changed {
+            if body.kind == BodyKind::Dynamic {
+                continue;
+            }
             velocity.check().map_err(|fault| invalid(names, entity, fault))?;
             if glides(body, velocity) {
                 simulation.gliding.insert(entity);
@@ -87,7 +95,15 @@ system!(
 
     pub(super) fn sync_bodies(
         changed: Query<
-            (Entity, &Body, Option<&Velocity>, Option<&Pace>, &Transform, &WorldTransform),
+            (
+                Entity,
+                &Body,
+                Option<&Velocity>,
+                Option<&Pace>,
+                &Transform,
+                &WorldTransform,
+                Has<Parent>,
+            ),
             Or<(Changed<Body>, Changed<Velocity>, Changed<Pace>, Changed<WorldTransform>)>,
         >,
         mut simulation: ResMut<Simulation>,
@@ -96,10 +112,18 @@ system!(
         mut commands: Commands,
     ) -> Result<(), Error> {
         let simulation = &mut *simulation;
-        for (entity, body, velocity, pace, local, place) in changed {
+        for (entity, body, velocity, pace, local, place, has_parent) in changed {
             let velocity = velocity.copied().filter(|_| body.kind != BodyKind::Fixed);
             let (velocity, pace) = (velocity.unwrap_or_default(), pace.map_or(1.0, Pace::speed));
-            let record = simulation.bodies.get(entity).filter(|record| record.body.is_some());
+            let mut record =
+                simulation.bodies.get_mut(entity).filter(|record| record.body.is_some());
+            if let Some(record) = record.as_mut().filter(|record| record.is_behind) {
+                if !has_parent && record.local == *local {
+                    (record.place, record.is_behind) = (*place, false);
+                }
+                record.catch_up();
+            }
+            let record = record.map(|record| &*record);
             let is_known = |record: &BodyRecord| {
                 (&record.place, record.velocity, record.pace) == (place, velocity, pace)
                     && record.body.as_ref() == Some(body)
@@ -108,7 +132,7 @@ system!(
                 continue;
             }
             let blame = |fault| invalid(names, entity, fault);
-            body.check().map_err(blame)?;
+            body.check().and_then(|()| velocity.check()).map_err(blame)?;
             if record.is_none() {
                 simulation.drop_body(entity, &mut commands);
                 simulation.add_body(entity, place).map_err(blame)?;
@@ -163,6 +187,7 @@ impl Simulation {
             handle: self.rapier.insert_body(builder.allow_fast_rotation(true)),
             body: None,
             place: *place,
+            is_behind: false,
             velocity: Velocity::ZERO,
             pace: 1.0,
             local: Transform::IDENTITY,
@@ -196,6 +221,7 @@ impl Simulation {
     }
 
     fn configure(&mut self, entity: Entity, body: Body, velocity: Velocity, pace: f32) {
+        self.chores.stirred.push(entity);
         let record = &mut self.bodies[entity];
         let old = record.body.replace(body);
         let is_altered = std::mem::replace(&mut record.pace, pace) != pace || old != Some(body);
@@ -244,8 +270,10 @@ impl Simulation {
         } else if record.is_dynamic() || unexplained.min(shift.length()) > Body::LONGEST_CARRY {
             self.put_body(entity);
         } else {
-            let rigid = &mut self.rapier.bodies[record.handle];
-            rigid.set_body_type(RigidBodyType::KinematicPositionBased, true);
+            if self.rapier.bodies[record.handle].is_fixed() {
+                let rigid = &mut self.rapier.bodies[record.handle];
+                rigid.set_body_type(RigidBodyType::KinematicPositionBased, true);
+            }
             self.carried.insert(entity, Some(Carry { from, to: *place }));
         }
         Ok(())
@@ -266,7 +294,8 @@ impl Simulation {
             let record = &self.bodies[*entity];
             if carry.is_none() {
                 let kind = record.body.map_or(BodyKind::Fixed, |body| body.kind);
-                self.rapier.bodies[record.handle].set_body_type(body_type(kind), true);
+                let rigid = &mut self.rapier.bodies[record.handle];
+                halt(rigid, kind, to_pose(record.place.position(), record.place.rotation()));
             }
             carry.take().map(|carry| carries.push((*entity, carry))).is_some()
         });
@@ -275,6 +304,12 @@ impl Simulation {
 }
 
 impl BodyRecord {
+    pub fn catch_up(&mut self) {
+        if std::mem::take(&mut self.is_behind) {
+            self.place = WorldTransform::default().then(Some(&self.local));
+        }
+    }
+
     pub fn is_dynamic(&self) -> bool {
         self.body.is_some_and(|body| body.kind == BodyKind::Dynamic)
     }

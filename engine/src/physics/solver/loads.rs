@@ -7,7 +7,7 @@ use crate::Error;
 use crate::ecs::{Changed, Entity, Mut, Names, Query, Res, ResMut, system};
 use crate::field::{Field, Fields, Probe};
 use crate::math::Vec2;
-use crate::physics::units::{SQUARE_PIXELS_PER_METRE, to_metres, to_pixels};
+use crate::physics::units::{SQUARE_PIXELS_PER_METRE, entity_of, to_metres, to_pixels};
 use crate::physics::{Forces, PhysicsSettings};
 use crate::time::Time;
 use crate::transform::WorldTransform;
@@ -88,21 +88,27 @@ impl Simulation {
     /// are awake. Rapier's own list lacks those that were added or woken since its last step.
     fn exposed(&mut self, fields: Fields) -> Vec<Entity> {
         let earlier = std::mem::replace(&mut self.fields, fields);
-        let is_steady = self.fields.is_steady_since(&earlier);
-        let mut exposed = Vec::new();
-        for (entity, record) in self.bodies.iter().filter(|(_, record)| record.yields()) {
-            let rigid = &self.rapier.bodies[record.handle];
-            let is_disturbed = || {
+        if !self.fields.is_steady_since(&earlier) {
+            for (entity, record) in self.bodies.iter().filter(|(_, record)| record.yields()) {
+                let rigid = &self.rapier.bodies[record.handle];
                 let probe = probe(record, rigid);
-                self.fields.acceleration(probe) != earlier.acceleration(probe)
-            };
-            if !rigid.is_sleeping() {
-                exposed.push(entity);
-            } else if !is_steady && is_disturbed() {
-                self.rapier.bodies[record.handle].wake_up(true);
-                exposed.push(entity);
+                if rigid.is_sleeping()
+                    && self.fields.acceleration(probe) != earlier.acceleration(probe)
+                {
+                    self.rapier.bodies[record.handle].wake_up(true);
+                    self.chores.stirred.push(entity);
+                }
             }
         }
+        let listed = self.rapier.active_bodies().map(|(_, rigid)| entity_of(rigid.user_data));
+        let unlisted = self.chores.stirred.iter().chain(&self.chores.loaded).copied();
+        let mut exposed: Vec<Entity> = listed.chain(unlisted).collect();
+        exposed.sort_unstable();
+        exposed.dedup();
+        exposed.retain(|entity| {
+            let record = self.bodies.get(*entity).filter(|record| record.yields());
+            record.is_some_and(|record| !self.rapier.bodies[record.handle].is_sleeping())
+        });
         exposed
     }
 

@@ -27,6 +27,7 @@ system!(
         let mut unweighed = std::mem::take(&mut simulation.chores.unweighed);
         unweighed.sort_unstable();
         unweighed.dedup();
+        simulation.chores.stirred.extend(&unweighed);
         for entity in unweighed {
             let mass = masses.get_mut(entity);
             let set = mass.as_ref().filter(|mass| mass.is_set).map(|mass| mass.value);

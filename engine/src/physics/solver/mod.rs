@@ -15,6 +15,7 @@ mod one_way;
 mod owners;
 mod publish;
 mod rapier;
+mod steering;
 mod step;
 mod sweep;
 mod trail;
@@ -122,6 +123,8 @@ pub struct Simulation {
 struct Chores {
     /// The tops of subtrees whose colliders may have another body, or another place on it.
     rearranged: Vec<Entity>,
+    /// Bodies that may have been woken since the last step.
+    stirred: Vec<Entity>,
     /// Bodies whose colliders or mass changed.
     unweighed: Vec<Entity>,
     /// Pinned bodies that were given a new place or parent.

@@ -6,7 +6,7 @@ use rapier2d::prelude::RigidBody;
 
 use super::{BodyRecord, Simulation};
 use crate::ecs::{Entity, Mut, Parent, Query, ResMut, system};
-use crate::math::{PI, atan2, wrap_angle};
+use crate::math::{PI, atan2, vec2, wrap_angle};
 use crate::physics::Velocity;
 use crate::physics::units::to_pixels;
 use crate::transform::{Transform, WorldTransform};
@@ -71,7 +71,9 @@ impl BodyRecord {
         if !self.is_dynamic() {
             return;
         }
-        let (position, rotation) = (to_pixels(rigid.translation()), self.rotation(rigid));
+        self.catch_up();
+        let (position, rotation) =
+            (to_pixels(rigid.translation()), self.rotation(rigid, parent.is_none()));
         let mut new = Transform { position, rotation, ..*local };
         if let Some(parent) = parent {
             let position = parent.affine().matrix2.inverse() * (position - parent.position());
@@ -85,7 +87,11 @@ impl BodyRecord {
             *local = new;
         }
         // What the world will make of it, rounding included, so that this is not taken for a move.
-        (self.place, self.local) = (above.then(Some(&local)), *local);
+        self.is_behind = parent.is_none() && self.local != *local;
+        if !self.is_behind {
+            self.place = above.then(Some(&local));
+        }
+        self.local = *local;
         if let Some(mut velocity) = velocity.filter(|_| self.pace > 0.0) {
             let linear = to_pixels(rigid.linvel()) / self.pace;
             self.velocity = Velocity::from(linear).spin(rigid.angvel() / self.pace);
@@ -96,10 +102,16 @@ impl BodyRecord {
     }
 
     /// Whole turns add up, so that a wheel's rotation never jumps.
-    fn rotation(&mut self, rigid: &RigidBody) -> f32 {
+    fn rotation(&mut self, rigid: &RigidBody, is_root: bool) -> f32 {
         let (old, facing) = (self.place.rotation(), *rigid.rotation());
         if !self.trail.take_turn() {
             return old;
+        }
+        // A small angle is much quicker to find, and a root's x axis tells where it faced.
+        let (from, to) =
+            (self.place.affine().x_axis * self.place.scale().x, vec2(facing.re, facing.im));
+        if is_root && from.dot(to) > 0.0 && from.is_finite() {
+            return old + libm::atanf(from.perp_dot(to) / from.dot(to));
         }
         let turn = atan2(facing.im, facing.re) - old;
         old + if turn.abs() <= PI { turn } else { wrap_angle(turn) }

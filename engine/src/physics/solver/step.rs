@@ -23,6 +23,7 @@ system!(
             simulation.rapier.gravity = to_metres(gravity.0);
             simulation.rapier.wake_up_all(true);
         }
+        simulation.chores.stirred.clear();
         if simulation.rapier.bodies.is_empty() {
             simulation.awake.clear();
             return Ok(());
@@ -61,8 +62,7 @@ impl Simulation {
         parameters.num_solver_iterations = substeps as usize;
         for step in 1..=steps {
             for (entity, carry) in &carries {
-                let rigid = &mut self.rapier.bodies[self.bodies[*entity].handle];
-                rigid.set_next_kinematic_position(carry.pose(step as f32 / steps as f32));
+                self.steer(*entity, carry.pose(step as f32 / steps as f32));
             }
             self.step()?;
         }
@@ -110,7 +110,9 @@ impl Simulation {
         let has_stopped = |entity: &Entity| {
             self.bodies.get(*entity).is_some_and(|record| !record.trail.moved_in(self.steps))
         };
-        self.chores.unpublished.extend(self.awake.iter().copied().filter(has_stopped));
+        if awake != self.awake {
+            self.chores.unpublished.extend(self.awake.iter().copied().filter(has_stopped));
+        }
         self.awake = awake;
         Ok(fast)
     }

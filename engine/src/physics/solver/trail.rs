@@ -21,7 +21,7 @@ pub(super) struct Trail {
     /// Half the thickness of its thinnest collider.
     thickness: f32,
     /// How far its border moves when it turns by a radian.
-    reach: f32,
+    pub reach: f32,
 }
 
 impl Trail {

@@ -1,5 +1,6 @@
 //! Characters. The hero is 10 by 20 pixels, and gravity is 900.
 
+mod caves;
 mod crates;
 mod events;
 mod jumping;
@@ -9,10 +10,16 @@ mod terrain;
 mod walking;
 
 use flipstage::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 
 use super::lab::*;
 
 const GRAVITY: f32 = 900.0;
+
+/// `PROPTEST_CASES` asks for a longer search.
+fn config(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
 
 /// With the middle of its feet at this point.
 fn hero(x: f32, y: f32) -> Node {

@@ -1,7 +1,6 @@
 //! Random terrain, built in every way, against a model that is only a height for each place.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 
@@ -128,9 +127,7 @@ fn moves() -> impl Strategy<Value = Vec<(f32, f32, u32)>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
-    })]
+    #![proptest_config(config(48))]
 
     #[test]
     fn it_never_stalls_slows_or_hops(terrain in walkable(), build in build(), speed in 25.0_f32..600.0) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rapier2d::parry::bounding_volume::BoundingVolume;
-use rapier2d::prelude::{Aabb, Pose, QueryFilter, Vector};
+use rapier2d::prelude::{Aabb, Pose, QueryFilter, RigidBodyType, Vector};
 
 use super::obstacle::{Kind, Obstacle, Source};
 use super::piece::Piece;
@@ -12,7 +12,9 @@ use crate::ecs::Entity;
 use crate::math::Vec2;
 use crate::physics::solver::one_way::top;
 use crate::physics::solver::{ColliderRecord, Simulation};
-use crate::physics::units::{PIXELS_PER_METRE, entity_of, to_direction, to_metres, to_pixels};
+use crate::physics::units::{
+    PIXELS_PER_METRE, entity_of, to_direction, to_metres, to_pixels, to_pose,
+};
 
 /// What has moved in this tick.
 #[derive(Default)]
@@ -26,8 +28,14 @@ pub(super) struct Traffic {
 }
 
 impl Simulation {
-    /// All that a character can meet within this many pixels, measured from where it is.
-    pub(super) fn obstacles(&self, entity: Entity, reach: f32, traffic: &Traffic) -> Vec<Obstacle> {
+    /// All that a character can meet within this many pixels and this many times its own size,
+    /// measured from where it is.
+    pub(super) fn obstacles(
+        &self,
+        entity: Entity,
+        (reach, sizes): (f32, f32),
+        traffic: &Traffic,
+    ) -> Vec<Obstacle> {
         let origin = self.pose_of(entity).translation;
         let mut obstacles = Vec::new();
         for (collider, own) in self.solids_of(entity) {
@@ -35,16 +43,25 @@ impl Simulation {
             let mut pieces = Vec::new();
             Piece::each(shape, &pose, None, &mut |piece| pieces.push(Rc::new(piece)));
             let bounds = shape.compute_aabb(&pose);
-            // It may have to look or escape as far as it is large.
-            let bounds = widened(bounds, reach + 3.0 * to_pixels(bounds.extents()).max_element());
+            let bounds = widened(bounds, reach + sizes * to_pixels(bounds.extents()).max_element());
             let sought = widened(bounds, traffic.longest_carry + traffic.staleness);
             let sources = self.sources(collider, sought.translated(origin), traffic);
             let shove = sources.iter().map(|source| source.shift.length()).fold(0.0, f32::max);
-            let near = widened(bounds, shove);
+            // A push can drive it up a slope, and into what the first search was too narrow for.
+            let near = widened(bounds, 2.0 * shove);
+            let sources = if shove > 0.0 {
+                self.sources(collider, widened(sought, 2.0 * shove).translated(origin), traffic)
+            } else {
+                sources
+            };
             for source in sources {
                 let other = &self.colliders[source.other];
-                let shape = self.rapier.colliders[other.handle].shape();
-                Piece::each(shape, &self.seen(other, entity), Some(&near), &mut |piece| {
+                let (shape, pose) =
+                    (self.rapier.colliders[other.handle].shape(), self.seen(other, entity));
+                if !shape.compute_aabb(&pose).intersects(&near) {
+                    continue;
+                }
+                Piece::each(shape, &pose, Some(&near), &mut |piece| {
                     let piece = Rc::new(piece);
                     let pair = |own: &Rc<Piece>| Obstacle::new(source, own.clone(), piece.clone());
                     obstacles.extend(pieces.iter().map(pair));
@@ -102,8 +119,16 @@ impl Simulation {
         }
     }
 
+    /// Rapier has a gliding body only very nearly where it is drawn.
     pub(super) fn pose_of(&self, body: Entity) -> Pose {
-        *self.rapier.bodies[self.bodies[body].handle].position()
+        let record = &self.bodies[body];
+        let rigid = &self.rapier.bodies[record.handle];
+        if rigid.body_type() == RigidBodyType::KinematicVelocityBased
+            && self.characters.get(body).is_none()
+        {
+            return to_pose(record.place.position(), record.place.rotation());
+        }
+        *rigid.position()
     }
 
     /// Where a collider's node is. Unlike the pose of its shape, that stays when the shape is changed.

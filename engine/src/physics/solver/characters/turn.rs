@@ -52,8 +52,13 @@ impl Simulation {
         }
         self.characters[turn.entity].drift += shift / turn.seconds;
         let origin = to_pixels(self.pose_of(turn.entity).translation);
-        let obstacles = self.obstacles(turn.entity, shift.length(), traffic);
-        let mut walker = Walker::new(&obstacles, Gait::new(&turn.character, turn.gravity, origin));
+        let gait = Gait::new(&turn.character, turn.gravity, origin);
+        let obstacles = self.obstacles(
+            turn.entity,
+            (shift.length() * (1.0 + gait.gradient) + 1.0, 0.0),
+            traffic,
+        );
+        let mut walker = Walker::new(&obstacles, gait);
         if let Some(ground) = ground {
             walker.ride(ground, shift);
         }
@@ -78,8 +83,9 @@ impl Simulation {
             seconds: turn.seconds * turn.pace,
             has_ridden: old.is_some(),
         };
-        let mut obstacles =
-            self.obstacles(entity, stride.reach(gait.gradient) + 2.0 * gait.step, traffic);
+        // It may escape as far as it is large, and looks for an edge as far down a slope as it is wide.
+        let reach = (stride.reach(gait.gradient) + 2.0 * gait.step + 1.0, gait.gradient.max(1.42));
+        let mut obstacles = self.obstacles(entity, reach, traffic);
         // A one-way lift that it was passing through has not got under it just by moving first.
         obstacles.retain(|one| {
             let Source { top, shift, .. } = one.source;

@@ -58,6 +58,7 @@ impl Simulation {
         for (entity, from) in shifted.extract_if(.., |entity, _| towed.contains(entity)) {
             self.bodies[entity].place = from;
             self.rapier.bodies[self.bodies[entity].handle].wake_up(true);
+            self.chores.stirred.push(entity);
         }
         shifted.into_keys().for_each(|entity| self.put_body(entity));
     }
