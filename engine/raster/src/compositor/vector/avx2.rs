@@ -46,7 +46,8 @@ unsafe impl Lanes for Vector {
         add_halves(a, b) = _mm256_add_epi16(a, b);
         multiply_halves(a, b) = _mm256_mullo_epi16(a, b);
         high_bytes(a) = _mm256_srli_epi16::<8>(a);
-        divide_halves(a) = _mm256_mulhi_epu16(_mm256_add_epi16(a, _mm256_set1_epi16(128)), _mm256_set1_epi16(257));
+        divide_halves(a) =
+            _mm256_mulhi_epu16(_mm256_add_epi16(a, _mm256_set1_epi16(128)), _mm256_set1_epi16(257));
         spread(a; byte) = _mm256_shuffle_epi8(a, Self::spreading(byte).0);
         reversed(a) = _mm256_permutevar8x32_epi32(a, Self::splat(7).subtract(Self::counting()).0);
         evens(a, b) = whole(_mm256_shuffle_ps::<0b10_00_10_00>(float(a), float(b)));

@@ -55,7 +55,8 @@ unsafe impl Lanes for Vector {
         add_halves(a, b) = _mm512_add_epi16(a, b);
         multiply_halves(a, b) = _mm512_mullo_epi16(a, b);
         high_bytes(a) = _mm512_srli_epi16::<8>(a);
-        divide_halves(a) = _mm512_mulhi_epu16(_mm512_add_epi16(a, _mm512_set1_epi16(128)), _mm512_set1_epi16(257));
+        divide_halves(a) =
+            _mm512_mulhi_epu16(_mm512_add_epi16(a, _mm512_set1_epi16(128)), _mm512_set1_epi16(257));
         spread(a; byte) = _mm512_shuffle_epi8(a, Self::spreading(byte).0);
         reversed(a) = _mm512_permutexvar_epi32(Self::splat(15).subtract(Self::counting()).0, a);
         evens(a, b) = whole(_mm512_shuffle_ps::<0b10_00_10_00>(float(a), float(b)));

@@ -5,15 +5,11 @@ use std::ops::Range;
 use super::lanes::{Lanes, Wide};
 use crate::compositor::kernels::prelude::*;
 use crate::compositor::pixel::WHITE;
-use crate::compositor::prefetch::prefetch;
 use crate::compositor::tiles::Slot;
 use crate::image::Alpha;
 
 /// In a narrower sprite, clear and opaque runs are too short to pay for the branches that find them.
 const RUN_WIDTH: usize = 64;
-
-/// How many pixels ahead of a copy the frame is fetched.
-const AHEAD: usize = 1024;
 
 #[inline(always)]
 pub fn blit<V: Lanes>(band: &mut Band<'_>, blit: &Blit, image: &Texels) {
@@ -51,12 +47,9 @@ pub fn tiles<V: Lanes>(band: &mut Band<'_>, row: &TileRow, batch: &Batch) {
 fn copy<const WIDTH: usize>(band: &mut Band<'_>, first: &Blit, run: &[Slot], texels: &[u32]) {
     for y in band.rows(first.area) {
         let texels: &[u32] = &texels[first.row_start(y) - run[0].corner()..];
-        let vectors = band.from(first.area.left, y).as_chunks_mut::<WIDTH>().0;
-        for (index, slot) in run.iter().enumerate() {
-            if let Some(later) = vectors.get(index + AHEAD / WIDTH) {
-                prefetch(later);
-            }
-            vectors[index].copy_from_slice(&texels[slot.corner()..slot.corner() + WIDTH]);
+        let row: &mut [[u32; WIDTH]] = band.from(first.area.left, y).as_chunks_mut::<WIDTH>().0;
+        for (pixels, slot) in row.iter_mut().zip(run) {
+            pixels.copy_from_slice(&texels[slot.corner()..slot.corner() + WIDTH]);
         }
     }
 }

@@ -60,10 +60,14 @@ macro_rules! kernels {
                 }
 
                 super::entry_points! { $features;
-                    blit(band: &mut Band<'_>, blit: &Blit, image: &Texels) = super::blit::blit::<Vector>;
-                    tiles(band: &mut Band<'_>, row: &TileRow, batch: &Batch) = super::blit::tiles::<Vector>;
-                    warp(band: &mut Band<'_>, warp: &Warp, image: &Texels) = super::warp::draw::<Vector>;
-                    disc(band: &mut Band<'_>, disc: &Disc, scratch: &mut Scratch) = super::coverage::disc::<Vector>;
+                    blit(band: &mut Band<'_>, blit: &Blit, image: &Texels) =
+                        super::blit::blit::<Vector>;
+                    tiles(band: &mut Band<'_>, row: &TileRow, batch: &Batch) =
+                        super::blit::tiles::<Vector>;
+                    warp(band: &mut Band<'_>, warp: &Warp, image: &Texels) =
+                        super::warp::draw::<Vector>;
+                    disc(band: &mut Band<'_>, disc: &Disc, scratch: &mut Scratch) =
+                        super::coverage::disc::<Vector>;
                     fill(band: &mut Band<'_>, fill: &Fill, edges: &[Edge], scratch: &mut Scratch) =
                         super::coverage::fill::<Vector>;
                     stamp(band: &mut Band<'_>, stamp: &Stamp) = super::coverage::stamp::<Vector>;

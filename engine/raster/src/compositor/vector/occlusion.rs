@@ -30,7 +30,7 @@ pub struct Occlusion {
     hidden: Vec<u32>,
     /// For each step. It is empty if nothing is hidden.
     showing: Vec<Showing>,
-    /// The rows in which the background is hidden.
+    /// The rows that are hidden from end to end.
     covered: u32,
     samples: Vec<u32>,
     /// Where in the band each vector of samples goes.
@@ -89,48 +89,72 @@ impl Occlusion {
         self.showing.resize(queue.steps.len(), Showing::default());
         self.hidden.clear();
         self.hidden.resize(band.width + PADDING, 0);
-        let (hidden, mut used) = (&mut self.hidden[..], 0);
-        for (number, (step, showing)) in queue.steps.iter().zip(&mut self.showing).enumerate().rev()
-        {
+        // Until a step hides only part of a row, `covered` says all there is to say.
+        let (mut used, mut has_parts) = (0, false);
+        for (number, step) in queue.steps.iter().enumerate().rev() {
             if let Some(Step::Warp { index, .. }) = queue.steps.get(number.wrapping_sub(3)) {
                 prefetch(&batch.warps[*index as usize..][..1]);
             }
             let area: Area = step.area();
             let (columns, own) = (area.left as usize..area.right as usize, band.row_bits(area));
-            showing.rows = own & !hidden_in_all::<V>(hidden, columns.clone());
+            let mut rows: u32 = own & !self.covered;
+            if has_parts {
+                rows &= !hidden_in_all::<V>(&self.hidden, columns.clone());
+            }
+            self.showing[number].rows = rows;
             match step {
-                _ if showing.rows == 0 => {}
+                _ if rows == 0 => continue,
                 Step::Warp { index, can_hide: true, .. } if is_crowded => {
-                    let most: usize = area.width().div_ceil(V::COUNT) * WORD;
-                    if (used + most) * V::COUNT <= self.samples.len() {
-                        let (samples, places) = (&mut self.samples[..], &mut self.places[..]);
-                        let mut keeper =
-                            Keeper { hidden, samples, places, used, strip: V::splat(0) };
-                        let (warp, place) = (&batch.warps[*index as usize], (band.top, band.width));
-                        warp::sample(
-                            warp,
-                            batch.texels(warp.image),
-                            place,
-                            showing.rows,
-                            &mut keeper,
-                        );
-                        *showing = Showing { rows: 0, samples: used as u32..keeper.used as u32 };
-                        used = keeper.used;
-                    }
+                    let warp: &Warp = &batch.warps[*index as usize];
+                    used = self.sample::<V>(number, warp, batch.texels(warp.image), band, used);
                 }
-                _ if !hides(step, batch) => {}
+                _ if !hides(step, batch) => continue,
                 Step::Blit(blit) if batch.texels(blit.image).alpha == Alpha::CutOut => {
-                    hide_cut_out::<V>(hidden, own, blit, batch.texels(blit.image), band.top);
+                    hide_cut_out::<V>(
+                        &mut self.hidden,
+                        own,
+                        blit,
+                        batch.texels(blit.image),
+                        band.top,
+                    );
+                }
+                _ if columns.len() == band.width => {
+                    self.covered |= own;
+                    continue;
                 }
                 _ => hide(
-                    hidden,
+                    &mut self.hidden,
                     columns,
                     #[inline(always)]
                     |_| V::splat(own),
                 ),
             }
+            has_parts = true;
         }
-        self.covered = hidden_in_all::<V>(hidden, 0..band.width);
+        if has_parts {
+            self.covered |= hidden_in_all::<V>(&self.hidden, 0..band.width);
+        }
+    }
+
+    /// Samples the warp of step `number`, if there is room after the vectors that are `used`. Gives
+    /// how many are used then.
+    #[inline(always)]
+    fn sample<V: Lanes>(
+        &mut self,
+        number: usize,
+        warp: &Warp,
+        image: &Texels,
+        band: &Band<'_>,
+        used: usize,
+    ) -> usize {
+        let Self { hidden, showing, samples, places, .. } = self;
+        if (used + warp.area.width().div_ceil(V::COUNT) * WORD) * V::COUNT > samples.len() {
+            return used;
+        }
+        let mut keeper = Keeper { hidden, samples, places, used, strip: V::splat(0) };
+        warp::sample(warp, image, (band.top, band.width), showing[number].rows, &mut keeper);
+        showing[number] = Showing { rows: 0, samples: used as u32..keeper.used as u32 };
+        keeper.used
     }
 
     /// Blends in the samples of step number `index`.
