@@ -73,3 +73,20 @@ fn a_mass_that_is_set_holds_until_it_is_made_automatic_again() {
     lab.insert("block", (Mass::AUTOMATIC, Forces::impulse(8.0, 0.0)));
     near(lab.run(1).velocity("block").x, 11.0, 1e-4);
 }
+
+#[test]
+fn a_body_feels_a_steady_field_in_the_tick_that_wakes_it() {
+    let wakes: [fn(&mut Lab); 3] = [
+        |lab| lab.insert("ball", Velocity::xy(1.0, 0.0)),
+        |lab| lab.insert("ball", Forces::impulse(1.0, 0.0)),
+        |lab| lab.edit::<Transform>("ball").position.x = 5.0,
+    ];
+    for wake in wakes {
+        let mut lab = Lab::new(0.0);
+        lab.add("field", Field::linear_gravity(0.0, 600.0));
+        lab.run(1).add("ball", scene![ball(0.0, 0.0), Body::dynamic().asleep()]);
+        assert!(lab.run(3).is_asleep("ball"));
+        wake(&mut lab);
+        near(lab.run(1).velocity("ball").y, 10.0, 1e-3);
+    }
+}

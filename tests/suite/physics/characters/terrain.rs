@@ -130,8 +130,17 @@ proptest! {
     #![proptest_config(config(48))]
 
     #[test]
-    fn it_never_stalls_slows_or_hops(terrain in walkable(), build in build(), speed in 25.0_f32..600.0) {
+    fn it_never_stalls_slows_or_hops(
+        terrain in walkable(),
+        build in build(),
+        speed in 25.0_f32..600.0,
+        has_roof: bool,
+    ) {
         let (mut lab, (left, right)) = (terrain.lab(build), terrain.ends());
+        if has_roof {
+            let points = terrain.0.iter().flatten().map(|point| *point + Vec2::Y * 2.0 * TILE);
+            lab.add("roof", Collider::chain(points).one_sided());
+        }
         for speed in [speed, -speed] {
             while (left + 5.5..right - 5.5).contains(&(lab.feet().x + speed * TICK)) {
                 let (from, to) = (lab.feet(), lab.walk(speed, 1).feet());
