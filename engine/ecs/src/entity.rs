@@ -1,6 +1,7 @@
 //! Entity ids.
 
 use std::fmt;
+use std::io::Write as _;
 use std::num::NonZeroU32;
 
 use flipstage_state::{State, Visitor};
@@ -20,7 +21,6 @@ impl Entity {
     pub const PLACEHOLDER: Self = Self { index: Self::FIRST_META - 1, generation: NonZeroU32::MAX };
 
     pub(crate) const FIRST_META: u32 = 1 << 31;
-    pub(crate) const LOWEST: Self = Self { index: 0, generation: NonZeroU32::MIN };
 
     /// Whether this is the id of a component type or an observer, which queries never see.
     pub fn is_meta(self) -> bool {
@@ -58,13 +58,16 @@ impl fmt::Debug for Entity {
     }
 }
 
+const LONGEST_TEXT: usize = "m2147483647v4294967295".len();
+
 impl State for Entity {
     fn visit(&self, visitor: &mut Visitor) {
+        let mut buffer = [0; LONGEST_TEXT];
+        let mut unused = &mut buffer[..];
+        write!(unused, "{self}").expect("the longest id fits");
+        let length = LONGEST_TEXT - unused.len();
+        let text = str::from_utf8(&buffer[..length]).expect("an id is ASCII");
         // Meta ids shift whenever a type or an observer is added, which must not change the hash.
-        if self.is_meta() {
-            visitor.unhashed(&self.to_string())
-        } else {
-            self.to_string().visit(visitor)
-        }
+        if self.is_meta() { visitor.unhashed(text) } else { text.visit(visitor) }
     }
 }

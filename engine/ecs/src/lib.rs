@@ -92,7 +92,7 @@ pub use system::{
     Commands, Condition, Current, Glance, Local, LocalValue, Messages, Names, Observer, On, Res,
     ResMut, Survey, SystemParam, SystemResult,
 };
-pub use world::{RequiredBy, Requires, Snapshot, TypeInfo, World};
+pub use world::{Profiler, RequiredBy, Requires, Snapshot, TypeInfo, World};
 
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]

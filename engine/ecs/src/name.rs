@@ -1,6 +1,6 @@
 //! Names of entities, and the index that finds them.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -70,26 +70,35 @@ where
 )]
 pub trait RenamedInPlace {}
 
+/// By a digest of the name and then by spawn order, so that a search compares only numbers and needs
+/// no `Name` of its own.
 #[derive(Clone, Default)]
-pub(crate) struct NameIndex(BTreeSet<(Name, u64, Entity)>);
+pub(crate) struct NameIndex(BTreeMap<(u64, u64), (Name, Entity)>);
 
 impl NameIndex {
     /// `order` is the entity's place in spawn order.
     pub fn rename(&mut self, entity: Entity, order: u64, old: Option<Name>, new: Option<Name>) {
         if let Some(old) = old {
-            self.0.remove(&(old, order, entity));
+            self.0.remove(&(digest(&old), order));
         }
-        self.0.extend(new.map(|new| (new, order, entity)));
+        self.0.extend(new.map(|new| ((digest(&new), order), (new, entity))));
     }
 
     /// The earliest spawned of the entities called `name`.
     pub fn find(&self, name: &str) -> Option<Entity> {
-        self.bearers(Name::new(name)).next()
+        self.bearers(name).next()
     }
 
     /// All of them, the earliest first.
-    pub fn bearers(&self, name: Name) -> impl Iterator<Item = Entity> {
-        let onwards = self.0.range((name.clone(), 0, Entity::LOWEST)..);
-        onwards.map_while(move |(found, _, entity)| (*found == name).then_some(*entity))
+    pub fn bearers(&self, name: impl Deref<Target = str>) -> impl Iterator<Item = Entity> {
+        let wanted = digest(&name);
+        let alike = self.0.range((wanted, 0)..).take_while(move |((own, _), _)| *own == wanted);
+        alike.filter_map(move |(_, (found, entity))| (**found == *name).then_some(*entity))
     }
+}
+
+/// FNV-1a. Names that share a digest only take longer to find.
+fn digest(name: &str) -> u64 {
+    let mix = |digest: u64, byte: u8| (digest ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    name.bytes().fold(0xcbf2_9ce4_8422_2325, mix)
 }

@@ -15,6 +15,7 @@ mod queries;
 mod random;
 mod relations;
 mod requirements;
+mod reuse;
 mod schedules;
 mod snapshots;
 mod tutorial;

@@ -8,8 +8,6 @@ mod message;
 mod rules;
 mod uses;
 
-use std::any::TypeId;
-
 use crate::storage::ComponentType;
 use crate::{Error, ErrorKind};
 use message::Message;
@@ -90,13 +88,20 @@ impl Verdict {
 
 /// Checks `parts` by the types' real ids.
 pub(crate) fn check(parts: &[Access]) -> Result<(), Error> {
-    let mut uses: Vec<Option<Use>> = vec![None; uses::flatten(parts, &mut [])];
-    uses::flatten(parts, &mut uses);
-    let ids: Vec<TypeId> = uses.iter().flatten().map(|found| found.ty.id).collect();
-    for found in uses.iter_mut().flatten() {
-        found.key = 1 + ids.iter().take_while(|id| **id != found.ty.id).count() as u64;
+    // A query of the world is checked at each use, which should not allocate.
+    let (mut few, mut many) = ([None; 16], Vec::new());
+    let count = uses::flatten(parts, &mut few);
+    let uses: &mut [Option<Use>] = few.get_mut(..count).unwrap_or_else(|| {
+        many.resize(count, None);
+        uses::flatten(parts, &mut many);
+        &mut many
+    });
+    for index in 0..count {
+        let id = |found: &Option<Use>| found.map(|found| found.ty.id);
+        let first = uses.iter().take_while(|other| id(other) != id(&uses[index])).count();
+        uses[index].iter_mut().for_each(|found| found.key = 1 + first as u64);
     }
-    match rules::first_conflict(&uses) {
+    match rules::first_conflict(uses) {
         Some((_, message)) => Err(Error::new(ErrorKind::Conflict, message.as_str())),
         None => Ok(()),
     }

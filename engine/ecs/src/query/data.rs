@@ -152,7 +152,7 @@ impl<'a, T: Component> QueryData for &'a mut T {
     unsafe fn open<'w>(entry: Entry<'w, '_>) -> Self::Fetch<'w> {
         // SAFETY: the column was located.
         let (values, stamps) = unsafe { entry.column() };
-        (values, stamps, entry.view.now)
+        (values, stamps, entry.view.now())
     }
 
     #[inline(always)]

@@ -132,13 +132,13 @@ macro_rules! by_stamp {
                 // SAFETY: the stamps are read only if the column is there, and nothing writes them.
                 unsafe {
                     entry.is_present()
-                        && (*entry.column::<T>().1).any_since(Moment::$filter, entry.view.since)
+                        && (*entry.column::<T>().1).any_since(Moment::$filter, entry.view.since())
                 }
             }
 
             #[inline(always)]
             unsafe fn chunk_mask(entry: Entry<'_, '_>, group: usize) -> u64 {
-                let since = entry.view.since;
+                let since = entry.view.since();
                 // SAFETY: as in `may_pass`.
                 unsafe {
                     match Self::may_pass(entry) {
@@ -153,9 +153,11 @@ macro_rules! by_stamp {
                 // SAFETY: as in `may_pass`.
                 unsafe {
                     match entry.is_present() {
-                        true => {
-                            (*entry.column::<T>().1).mask(Moment::$filter, chunk, entry.view.since)
-                        }
+                        true => (*entry.column::<T>().1).mask(
+                            Moment::$filter,
+                            chunk,
+                            entry.view.since(),
+                        ),
                         false => 0,
                     }
                 }
@@ -166,7 +168,8 @@ macro_rules! by_stamp {
                 // SAFETY: as in `may_pass`.
                 unsafe {
                     entry.is_present()
-                        && (*entry.column::<T>().1).get(row).get(Moment::$filter) > entry.view.since
+                        && (*entry.column::<T>().1).get(row).get(Moment::$filter)
+                            > entry.view.since()
                 }
             }
         }

@@ -3,7 +3,7 @@
 use std::iter::FusedIterator;
 use std::marker::PhantomData;
 
-use super::matches::{HeldMatches, View};
+use super::matches::{Matches, View};
 use super::{QueryData, QueryFilter};
 use crate::storage::{CHUNK, low_bits};
 
@@ -13,7 +13,7 @@ const GROUP: usize = CHUNK * CHUNK;
 /// The iterator of a [`Query`](crate::Query).
 pub struct QueryIter<'w, D: QueryData, F: QueryFilter> {
     view: View<'w>,
-    matches: HeldMatches<'w>,
+    matches: &'w Matches,
     stride: usize,
     /// The offset of the entry after the present one.
     next_entry: usize,
@@ -35,7 +35,7 @@ impl<'w, D: QueryData, F: QueryFilter> QueryIter<'w, D, F> {
     /// Each `stride` of the table is an entry located for `F` and then `D` in this store, and for
     /// `'w` nothing conflicts with their access.
     #[inline(always)]
-    pub(super) unsafe fn new(view: View<'w>, matches: HeldMatches<'w>, stride: usize) -> Self {
+    pub(super) unsafe fn new(view: View<'w>, matches: &'w Matches, stride: usize) -> Self {
         Self {
             view,
             matches,

@@ -1,7 +1,6 @@
 //! Which archetypes a query matches, and where its columns are in each.
 
 use std::any::TypeId;
-use std::ops::Deref;
 
 use super::{QueryData, QueryFilter};
 use crate::storage::{Archetype, Location, Stamps, Store, Tick};
@@ -21,20 +20,18 @@ pub struct Matches {
 impl Matches {
     #[inline(always)]
     pub(super) fn refresh<D: QueryData, F: QueryFilter>(&mut self, store: &Store) {
-        if self.offsets.len() < store.archetypes().len() {
-            self.catch_up(store, F::WIDTH + D::WIDTH, |archetype, columns| {
-                F::locate(archetype, columns) && D::locate(archetype, &mut columns[F::WIDTH..])
-            });
+        if self.is_behind(store) {
+            self.catch_up(store, F::WIDTH + D::WIDTH, locate::<D, F>);
         }
     }
 
+    #[inline(always)]
+    pub(super) fn is_behind(&self, store: &Store) -> bool {
+        self.offsets.len() < store.archetypes().len()
+    }
+
     #[cold]
-    fn catch_up(
-        &mut self,
-        store: &Store,
-        width: usize,
-        locate: fn(&Archetype, &mut [u32]) -> bool,
-    ) {
+    pub(super) fn catch_up(&mut self, store: &Store, width: usize, locate: Locate) {
         self.offsets.reserve(store.archetypes().len() - self.offsets.len());
         for (index, archetype) in store.archetypes().iter().enumerate().skip(self.offsets.len()) {
             let offset = self.table.len();
@@ -49,22 +46,14 @@ impl Matches {
     }
 }
 
-/// A system lends a query its own matches, and the world makes them anew. Either is one pointer.
-pub(super) enum HeldMatches<'w> {
-    Lent(&'w Matches),
-    Own(Box<Matches>),
-}
+/// Fills in a query's columns, and returns whether it matches the archetype.
+pub(super) type Locate = fn(&Archetype, &mut [u32]) -> bool;
 
-impl Deref for HeldMatches<'_> {
-    type Target = Matches;
-
-    #[inline(always)]
-    fn deref(&self) -> &Matches {
-        match self {
-            Self::Lent(matches) => matches,
-            Self::Own(matches) => matches,
-        }
-    }
+pub(super) fn locate<D: QueryData, F: QueryFilter>(
+    archetype: &Archetype,
+    columns: &mut [u32],
+) -> bool {
+    F::locate(archetype, columns) && D::locate(archetype, &mut columns[F::WIDTH..])
 }
 
 /// Notes where the type's column is, and returns whether there is one.
@@ -78,13 +67,28 @@ pub(super) fn locate_type(archetype: &Archetype, id: TypeId, columns: &mut [u32]
 #[derive(Clone, Copy)]
 pub struct View<'w> {
     pub(crate) store: &'w Store,
-    /// Stamps later than this are new to the system.
-    pub(crate) since: Tick,
-    /// The stamp of its writes.
-    pub(crate) now: Tick,
+    /// `since` and `now` as one number. Written as two and read as one, they would stall each run.
+    ticks: u64,
 }
 
 impl<'w> View<'w> {
+    #[inline(always)]
+    pub(crate) fn new(store: &'w Store, since: Tick, now: Tick) -> Self {
+        Self { store, ticks: u64::from(since) << 32 | u64::from(now) }
+    }
+
+    /// Stamps later than this are new to the system.
+    #[inline(always)]
+    pub(crate) fn since(self) -> Tick {
+        (self.ticks >> 32) as Tick
+    }
+
+    /// The stamp of its writes.
+    #[inline(always)]
+    pub(crate) fn now(self) -> Tick {
+        self.ticks as Tick
+    }
+
     /// # Safety
     /// An entry starts at `offset`, and the table was made for this store.
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! Queries: typed views of the entities that have some components.
 
+mod cache;
 mod data;
 mod filter;
 mod iter;
@@ -10,10 +11,11 @@ mod related;
 use std::marker::PhantomData;
 use std::num::NonZero;
 
+pub(crate) use cache::MatchCache;
 pub use data::{Has, QueryData, ReadOnlyData};
 pub use filter::{Added, Changed, Not, Or, QueryFilter, With, Without};
 pub use iter::QueryIter;
-use matches::{Entry, HeldMatches};
+use matches::Entry;
 pub(crate) use matches::{Matches, View, passes};
 pub use mutation::Mut;
 pub use related::Related;
@@ -40,7 +42,7 @@ use crate::{Entity, Error, ErrorKind, Holders, Relation};
 /// ```
 pub struct Query<'w, D, F = ()> {
     view: View<'w>,
-    matches: HeldMatches<'w>,
+    matches: &'w Matches,
     /// Invariant, since the table was made for exactly these types.
     types: PhantomData<fn(D, F) -> (D, F)>,
 }
@@ -60,14 +62,14 @@ impl<'w, D: QueryData, F: QueryFilter> Query<'w, D, F> {
     #[inline]
     pub fn iter(&self) -> QueryIter<'_, D::ReadOnly, F> {
         // SAFETY: the read-only form has the same columns, and `&self` keeps the writing one away.
-        unsafe { QueryIter::new(self.view, HeldMatches::Lent(&self.matches), Self::STRIDE) }
+        unsafe { QueryIter::new(self.view, self.matches, Self::STRIDE) }
     }
 
     /// Visits the entities. Each `&mut T` that is handed out counts as a change.
     #[inline]
     pub fn iter_mut(&mut self) -> QueryIter<'_, D, F> {
         // SAFETY: the table is this query's, and `&mut self` keeps every other item away.
-        unsafe { QueryIter::new(self.view, HeldMatches::Lent(&self.matches), Self::STRIDE) }
+        unsafe { QueryIter::new(self.view, self.matches, Self::STRIDE) }
     }
 
     /// One entity's data, or `None` if it is dead or does not match.
@@ -187,7 +189,7 @@ impl<'w, D: QueryData, F: QueryFilter> Query<'w, D, F> {
             panic!("{}: {error}", short_name::<Self>());
         }
         // SAFETY: the store is borrowed exclusively, and the query does not conflict with itself.
-        unsafe { Self::uncached(store, since) }
+        unsafe { Self::of_world(store, since) }
     }
 
     /// A query for one use, which only reads.
@@ -197,29 +199,28 @@ impl<'w, D: QueryData, F: QueryFilter> Query<'w, D, F> {
     {
         const { Verdict::of(&[Self::ACCESS]).enforce() };
         // SAFETY: nothing writes during a plain borrow of the store, and neither does this.
-        unsafe { Self::uncached(store, since) }
+        unsafe { Self::of_world(store, since) }
     }
 
     /// # Safety
     /// For `'w`, nothing else writes what this query reads, or uses what it writes.
-    unsafe fn uncached(store: &'w Store, since: Tick) -> Self {
-        let mut matches = Matches::default();
-        matches.refresh::<D, F>(store);
-        let view = View { store, since, now: store.now };
-        Self { view, matches: HeldMatches::Own(Box::new(matches)), types: PhantomData }
+    unsafe fn of_world(store: &'w Store, since: Tick) -> Self {
+        let matches = MatchCache::find(store, F::WIDTH + D::WIDTH, matches::locate::<D, F>);
+        let view = View::new(store, since, store.now);
+        Self { view, matches, types: PhantomData }
     }
 
     /// # Safety
-    /// As for `uncached`, and `matches` has only ever served these types and this store.
+    /// As for `of_world`, and `matches` has only ever served these types and this store.
     #[inline(always)]
     pub(crate) unsafe fn cached(view: View<'w>, matches: &'w mut Matches) -> Self {
         matches.refresh::<D, F>(view.store);
-        Self { view, matches: HeldMatches::Lent(matches), types: PhantomData }
+        Self { view, matches, types: PhantomData }
     }
 
     fn entities(&self) -> QueryIter<'_, Entity, F> {
         // SAFETY: `Entity` uses no column.
-        unsafe { QueryIter::new(self.view, HeldMatches::Lent(&self.matches), Self::STRIDE) }
+        unsafe { QueryIter::new(self.view, self.matches, Self::STRIDE) }
     }
 
     #[inline(always)]

@@ -61,7 +61,8 @@ impl<'w, T: Component> Mut<'w, T> {
     /// # Safety
     /// For `'w`, nothing else uses this value, and no other thread uses its column's stamps.
     #[inline]
-    pub(crate) unsafe fn of(View { store, since, now }: View<'w>, entity: Entity) -> Option<Self> {
+    pub(crate) unsafe fn of(view: View<'w>, entity: Entity) -> Option<Self> {
+        let (store, since, now) = (view.store, view.since(), view.now());
         let Location { archetype, row } = store.locations.of(entity)?;
         let archetype = store.archetype(archetype);
         let column = &archetype.columns()[archetype.position(std::any::TypeId::of::<T>())?];
@@ -103,7 +104,7 @@ impl<'a, T: Component> QueryData for Mut<'a, T> {
     #[inline(always)]
     unsafe fn open<'w>(entry: Entry<'w, '_>) -> Self::Fetch<'w> {
         // SAFETY: the column was located.
-        (unsafe { <(&mut T, Entity)>::open(entry) }, entry.view.since)
+        (unsafe { <(&mut T, Entity)>::open(entry) }, entry.view.since())
     }
 
     #[inline(always)]

@@ -26,6 +26,10 @@ pub trait IntoSystems<Marker>: Sized {
     #[doc(hidden)]
     fn into_systems(self) -> Systems;
 
+    /// Whether the type of each system passes the test.
+    #[doc(hidden)]
+    fn all_ids(&self, test: &dyn Fn(TypeId) -> bool) -> bool;
+
     /// Moves these ahead of `others`, if they are not already.
     fn before<M>(self, others: impl IntoSystems<M>) -> Systems {
         let others = others.into_systems();
@@ -52,7 +56,7 @@ impl Systems {
     }
 
     fn one<F: 'static>(recipe: Recipe) -> Self {
-        let (id, name) = (TypeId::of::<F>(), shorten(type_name::<F>()));
+        let (id, name) = (TypeId::of::<F>(), shorten(type_name::<F>()).into());
         Self(vec![Spec {
             id,
             name,
@@ -76,7 +80,7 @@ impl Systems {
 #[derive(Clone)]
 pub(super) struct Spec {
     pub id: TypeId,
-    pub name: String,
+    pub name: Arc<str>,
     pub recipe: Recipe,
     pub before: Vec<TypeId>,
     pub after: Vec<TypeId>,
@@ -95,6 +99,10 @@ impl IntoSystems<Systems> for Systems {
     fn into_systems(self) -> Systems {
         self
     }
+
+    fn all_ids(&self, test: &dyn Fn(TypeId) -> bool) -> bool {
+        self.ids().all(test)
+    }
 }
 
 pub struct Ordinary<Signature>(Signature);
@@ -108,6 +116,10 @@ impl<S: 'static, F: Function<S, Parameters: SystemParam, Output: SystemOutput>>
             output.into_result().map(|()| true)
         })))
     }
+
+    fn all_ids(&self, test: &dyn Fn(TypeId) -> bool) -> bool {
+        test(TypeId::of::<F>())
+    }
 }
 
 pub struct Exclusive<Output>(Output);
@@ -118,6 +130,10 @@ impl<Out: SystemOutput, F: Fn(&mut World) -> Out + Send + Sync + 'static>
 {
     fn into_systems(self) -> Systems {
         Systems::one::<F>(Recipe::Exclusive(Arc::new(move |world| self(world).into_result())))
+    }
+
+    fn all_ids(&self, test: &dyn Fn(TypeId) -> bool) -> bool {
+        test(TypeId::of::<F>())
     }
 }
 
@@ -130,6 +146,12 @@ macro_rules! tuple {
                 let ($($value,)*) = self;
                 let members: Vec<Systems> = vec![$($value.into_systems()),*];
                 Systems(members.into_iter().flat_map(|member| member.0).collect())
+            }
+
+            #[allow(unused_variables, reason = "the empty tuple tests nothing")]
+            fn all_ids(&self, test: &dyn Fn(TypeId) -> bool) -> bool {
+                let ($($value,)*) = self;
+                true $(&& $value.all_ids(test))*
             }
         }
     };

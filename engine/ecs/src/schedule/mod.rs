@@ -10,4 +10,4 @@ pub(crate) use labels::SwitchModes;
 pub use labels::{
     First, PostStartup, PostUpdate, PreStartup, PreUpdate, Schedule, Startup, Update,
 };
-pub(crate) use table::{Schedules, SystemId, Work};
+pub(crate) use table::{Schedules, System, SystemId, Work};

@@ -52,6 +52,10 @@ impl System {
     pub fn name(&self) -> &str {
         &self.spec.name
     }
+
+    pub fn shared_name(&self) -> Arc<str> {
+        self.spec.name.clone()
+    }
 }
 
 #[derive(Clone)]
@@ -111,8 +115,8 @@ impl Schedules {
         Ok(())
     }
 
-    pub fn contains(&self, systems: &Systems) -> bool {
-        systems.ids().all(|id| self.slots.iter().flatten().any(|system| system.spec.id == id))
+    pub fn contains(&self, id: TypeId) -> bool {
+        self.slots.iter().flatten().any(|system| system.spec.id == id)
     }
 
     /// Takes the systems out of every schedule, and returns how many there were.

@@ -99,10 +99,10 @@ impl Locations {
 
     #[inline(always)]
     pub fn of(&self, entity: Entity) -> Option<Location> {
-        if !entity.is_meta() {
+        if (entity.index as usize) < self.game.len() {
             return self.of_game(entity);
         }
-        let slot = self.meta.get((entity.index - Entity::FIRST_META) as usize)?;
+        let slot = self.meta.get(entity.index.checked_sub(Entity::FIRST_META)? as usize)?;
         (slot.generation == entity.generation.get()).then_some(slot.location)
     }
 
@@ -174,8 +174,10 @@ impl Locations {
 
     #[inline(always)]
     fn slot(&mut self, entity: Entity) -> &mut Slot {
-        let table = if entity.is_meta() { &mut self.meta } else { &mut self.game };
-        &mut table[(entity.index % Entity::FIRST_META) as usize]
+        match self.game.get_mut(entity.index as usize) {
+            Some(slot) => slot,
+            None => &mut self.meta[(entity.index - Entity::FIRST_META) as usize],
+        }
     }
 }
 

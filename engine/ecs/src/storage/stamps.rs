@@ -1,8 +1,8 @@
 //! When each row of a column was added and last changed, kept in levels.
 //!
-//! Reading skips a column, or a chunk of 64 rows, whose newest stamp is old. Writing has two
-//! shortcuts that touch no row: a pass over the first rows is one `sweep`, and rows pushed with
-//! the same stamp share one `tail`. Either is spelled out into `rows` only when it has to be.
+//! Reading skips a column, a group of 64 chunks, or a chunk of 64 rows, whose newest stamp is old.
+//! Writing has two shortcuts that touch no row: a pass over the first rows is one `sweep`, and rows
+//! pushed with the same stamp share one `tail`. Either is spelled out into `rows` only when it has to be.
 
 use std::ops::Range;
 
@@ -14,10 +14,20 @@ pub(crate) type Tick = u32;
 /// The rows in a chunk, and the chunks in a group: the bits of a mask.
 pub(crate) const CHUNK: usize = 64;
 
-#[derive(Clone, Copy, Default, PartialEq, Debug)]
+#[derive(Clone, Copy, Default, Debug)]
+#[repr(C)]
 pub(crate) struct Stamp {
     pub added: Tick,
     pub changed: Tick,
+}
+
+/// In one comparison, since each move of a row makes one for each column.
+impl PartialEq for Stamp {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        let bits = |stamp: &Self| u64::from(stamp.added) | u64::from(stamp.changed) << 32;
+        bits(self) == bits(other)
+    }
 }
 
 /// Which half of a stamp a filter looks at.
@@ -62,6 +72,8 @@ pub struct Stamps {
     chunks: Vec<Stamp>,
     /// One for each of `chunks`.
     touches: Vec<Touches>,
+    /// For each group of `chunks`, a stamp that none of them is newer than.
+    groups: Vec<Stamp>,
 }
 
 /// The last writes to a chunk. They tell a reader that has seen all others what changed, without a
@@ -112,9 +124,11 @@ impl Stamps {
     }
 
     /// A bit for each chunk of the group that may have a row newer than `since`.
+    #[inline]
     pub(crate) fn chunk_mask(&self, moment: Moment, group: usize, since: Tick) -> u64 {
         let start = group * CHUNK;
-        let mut bits = scan(&self.chunks, moment, start, since);
+        let has_news = self.groups.get(group).is_some_and(|newest| newest.get(moment) > since);
+        let mut bits = if has_news { scan(&self.chunks, moment, start, since) } else { 0 };
         if moment == Moment::Changed && self.sweep > since {
             bits |= low_bits(self.swept.div_ceil(CHUNK).saturating_sub(start));
         }
@@ -134,6 +148,7 @@ impl Stamps {
         let (newest, touches) = (&mut self.chunks[row / CHUNK], &mut self.touches[row / CHUNK]);
         if newest.changed != now {
             *touches = Touches { latest: 0, others: std::mem::replace(&mut newest.changed, now) };
+            self.groups[row / CHUNK / CHUNK].changed = now;
         }
         touches.latest |= 1 << (row % CHUNK);
         self.newest.changed = now;
@@ -203,6 +218,7 @@ impl Stamps {
             if self.chunks.len() < chunks {
                 self.chunks.resize(chunks, Stamp::default());
                 self.touches.resize(chunks, Touches::default());
+                self.groups.resize(chunks.div_ceil(CHUNK), Stamp::default());
             }
             self.raise_chunks(first..len, self.tail);
         }
@@ -222,6 +238,7 @@ impl Stamps {
     fn raise_chunks(&mut self, rows: Range<usize>, stamp: Stamp) {
         for chunk in rows.start / CHUNK..rows.end.div_ceil(CHUNK) {
             self.chunks[chunk].raise(stamp);
+            self.groups[chunk / CHUNK].raise(stamp);
             self.touches[chunk].others = self.chunks[chunk].changed;
         }
     }
@@ -229,9 +246,8 @@ impl Stamps {
     /// Moves every stamp `by` ticks back. The oldest stop at 1, which is still new to a first run.
     pub(super) fn rebase(&mut self, by: Tick) {
         let back = |tick: Tick| tick.saturating_sub(by).max(1);
-        for stamp in
-            self.rows.iter_mut().chain(&mut self.chunks).chain([&mut self.newest, &mut self.tail])
-        {
+        let levels = self.rows.iter_mut().chain(&mut self.chunks).chain(&mut self.groups);
+        for stamp in levels.chain([&mut self.newest, &mut self.tail]) {
             *stamp = Stamp { added: back(stamp.added), changed: back(stamp.changed) };
         }
         self.touches.iter_mut().for_each(|touches| touches.others = back(touches.others));

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::entities::Locations;
 use super::{Archetype, ComponentType, Location, Tick, TypeMap};
 use crate::name::NameIndex;
+use crate::query::MatchCache;
 use crate::{Entity, Stored};
 
 /// The archetype of game entities with no components.
@@ -27,14 +28,16 @@ pub struct Store {
     /// The meta entity of each registered type.
     pub(crate) metas: TypeMap<Entity>,
     pub(crate) names: NameIndex,
+    pub(crate) matches: MatchCache,
     /// The stamp that a write gets now.
     pub(crate) now: Tick,
 }
 
 impl Store {
     pub(crate) fn new() -> Self {
-        let (locations, by_types, metas, names) = Default::default();
-        let mut store = Self { locations, archetypes: Vec::new(), by_types, metas, names, now: 1 };
+        let (locations, by_types, metas, names, matches) = Default::default();
+        let mut store =
+            Self { locations, archetypes: Vec::new(), by_types, metas, names, matches, now: 1 };
         assert_eq!(
             [false, true].map(|is_meta| store.archetype_of(Vec::new(), is_meta)),
             [EMPTY, EMPTY_META]

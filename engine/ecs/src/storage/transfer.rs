@@ -126,23 +126,27 @@ impl Store {
         let [source, target] = tables.expect("a migration is between two archetypes");
         let (last, new_row) = (source.entities.len() - 1, target.entities.len());
         target.spawn_tick = 0;
+        let (sources, targets) = (&mut source.columns[..], &mut target.columns[..]);
         for &(from, to) in &transfer.moves {
-            let (from, to) = (&mut source.columns[from as usize], &mut target.columns[to as usize]);
+            // SAFETY: the transfer found these columns in these archetypes.
+            let (from, to) = unsafe {
+                (sources.get_unchecked_mut(from as usize), targets.get_unchecked_mut(to as usize))
+            };
             to.stamps.get_mut().push(new_row, from.stamps.get_mut().swap_remove(row, last));
             // SAFETY: both rows are in use, the columns are of one type, and staging made room.
             unsafe { from.extract(row, last, to, new_row) }
         }
         for &(from, successor) in &transfer.losses {
-            let from = &mut source.columns[from as usize];
+            let from = &mut sources[from as usize];
             let stamp = Stamp { changed: self.now, ..from.stamps.get_mut().swap_remove(row, last) };
             if let Some(to) = successor {
-                target.columns[to as usize].stamps.get_mut().push(new_row, stamp);
+                targets[to as usize].stamps.get_mut().push(new_row, stamp);
             }
             // SAFETY: both rows are in use.
             unsafe { from.displace(row, last) }
         }
         for column in &transfer.fresh {
-            target.columns[*column as usize].stamps.get_mut().push(new_row, Stamp::at(self.now));
+            targets[*column as usize].stamps.get_mut().push(new_row, Stamp::at(self.now));
         }
         let entity = source.entities.swap_remove(row);
         target.entities.push(entity);

@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::local::Seeder;
 use super::parameter::{Context, Halt};
-use super::{Parameter, SystemParam};
+use super::{CommandStack, Parameter, SystemParam};
 use crate::access::Access;
 use crate::bundle::Berth;
 use crate::storage::Allocator;
@@ -114,7 +114,7 @@ impl Commands<'_> {
 
     /// Queues any other change, such as adding a system.
     pub fn queue(&mut self, change: impl FnOnce(&mut World) + Send + 'static) {
-        self.pending().queue.push(Box::new(change));
+        self.pending().queue.push(change);
     }
 
     fn push<T>(&mut self, change: impl FnOnce(&mut World) -> Result<T, Error> + Send + 'static) {
@@ -129,20 +129,23 @@ impl Commands<'_> {
     }
 }
 
-pub(crate) type Command = Box<dyn FnOnce(&mut World) + Send>;
-
 /// What `Commands` writes to.
 pub(crate) struct Pending {
     /// The ids of game entities.
     pub allocator: Allocator,
-    pub queue: Vec<Command>,
+    pub queue: CommandStack,
     /// Triggers only, so they can be delivered in the middle of a removal.
-    pub urgent: Vec<Command>,
+    pub urgent: Vec<Box<dyn FnOnce(&mut World) + Send>>,
 }
 
 impl Pending {
     pub fn new(allocator: Allocator) -> Self {
-        Self { allocator, queue: Vec::new(), urgent: Vec::new() }
+        Self { allocator, queue: CommandStack::default(), urgent: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.queue.is_empty() & self.urgent.is_empty()
     }
 
     pub fn clear(&mut self) {

@@ -10,9 +10,10 @@ mod observer;
 mod parameter;
 mod resource;
 mod runner;
+mod stack;
 
 pub use commands::Commands;
-pub(crate) use commands::{Command, Pending};
+pub(crate) use commands::Pending;
 pub use current::{Current, Glance, Survey};
 pub use function::{Condition, SystemResult};
 pub(crate) use function::{Function, SystemOutput};
@@ -27,3 +28,4 @@ pub(crate) use parameter::{Inspector, Parameter, Services, Trigger};
 pub(crate) use resource::missing_resource;
 pub use resource::{Res, ResMut};
 pub(crate) use runner::{Blueprint, Runner};
+pub(crate) use stack::CommandStack;

@@ -72,10 +72,9 @@ impl Runner {
         let now = store.now;
         // Advancing first keeps later writes newer than this run, even if it panics.
         store.advance();
-        let context =
-            Context { view: View { store, since: self.last_run, now }, services, trigger };
+        let view = View::new(store, self.last_run, now);
         // SAFETY: the store is borrowed exclusively and is this runner's, and `build` checked the access.
-        match unsafe { self.body.run(context) } {
+        match unsafe { self.body.run(view, services, trigger) } {
             Ok(answer) => {
                 self.last_run = now;
                 Ok(answer)
@@ -97,9 +96,16 @@ impl Clone for Runner {
 }
 
 trait Body: Send + Sync {
+    /// It takes the parts of a `Context`, which then all go in registers.
+    ///
     /// # Safety
     /// As for `Parameter::fetch`.
-    unsafe fn run(&mut self, context: Context<'_>) -> Result<bool, Halt>;
+    unsafe fn run(
+        &mut self,
+        view: View<'_>,
+        services: &Services,
+        trigger: Option<&Trigger<'_>>,
+    ) -> Result<bool, Halt>;
     fn inspect(&self, inspector: &mut Inspector<'_>);
     fn duplicate(&self) -> Box<dyn Body>;
 }
@@ -115,7 +121,13 @@ impl<S: 'static, F: Function<S>, Finish> Body for FunctionBody<S, F, Finish>
 where
     Finish: Fn(F::Output) -> Result<bool, Error> + Copy + Send + Sync + 'static,
 {
-    unsafe fn run(&mut self, context: Context<'_>) -> Result<bool, Halt> {
+    unsafe fn run(
+        &mut self,
+        view: View<'_>,
+        services: &Services,
+        trigger: Option<&Trigger<'_>>,
+    ) -> Result<bool, Halt> {
+        let context = Context { view, services, trigger };
         // SAFETY: the same promises.
         let parameters = unsafe { F::Parameters::fetch(&mut self.kept, context)? };
         (self.finish)(F::call(&self.function, parameters)).map_err(Halt::Failed)

@@ -2,7 +2,7 @@
 
 use std::any::TypeId;
 
-use super::plans::{BundleId, PlanId};
+use super::plans::{BundleId, Plan, PlanId};
 use super::{Edit, World};
 use crate::bundle::{Sink, TypeList};
 use crate::event::Phase;
@@ -79,7 +79,7 @@ impl World {
                 self.notify(Phase::Remove, *id, entity);
             }
         }
-        self.erase(entity, location, plan);
+        self.carry_out(entity, location, plan, |_, _| {});
         Ok(())
     }
 
@@ -90,7 +90,7 @@ impl World {
 
     pub(super) fn remove_quietly<T: Stored>(&mut self, entity: Entity) {
         if let Ok((location, plan)) = self.removal_plan::<Own<T>>(entity) {
-            self.erase(entity, location, plan);
+            self.carry_out(entity, location, plan, |_, _| {});
         }
     }
 
@@ -117,13 +117,10 @@ impl World {
         self.prepare(bundle_id);
         let location = self.locate(entity)?;
         let id = self.plan(bundle_id, location.archetype, edit);
-        let old_name = self.name_before(entity, id);
-        let plan = &self.plans[id];
-        self.store.transfer(location, &plan.transfer, |row| {
+        self.carry_out(entity, location, id, |plan, row| {
             put(row);
             plan.put_defaults(row);
         });
-        self.index_name(entity, id, old_name);
         Ok(id)
     }
 
@@ -134,22 +131,18 @@ impl World {
     }
 
     #[inline(always)]
-    fn erase(&mut self, entity: Entity, location: Location, plan: PlanId) {
-        let old_name = self.name_before(entity, plan);
-        self.store.transfer(location, &self.plans[plan].transfer, |_| {});
-        self.index_name(entity, plan, old_name);
-    }
-
-    #[inline(always)]
-    fn name_before(&self, entity: Entity, plan: PlanId) -> Option<Name> {
-        if self.plans[plan].renames { self.get(entity).cloned() } else { None }
-    }
-
-    /// Brings the name index up to date after `plan` was carried out.
-    #[inline(always)]
-    pub(super) fn index_name(&mut self, entity: Entity, plan: PlanId, old: Option<Name>) {
-        if self.plans[plan].renames {
-            self.rename(entity, old, self.get(entity).cloned());
+    fn carry_out(
+        &mut self,
+        entity: Entity,
+        location: Location,
+        plan: PlanId,
+        put: impl FnOnce(&Plan, &mut RowWriter<'_>),
+    ) {
+        let plan = &*self.plans[plan];
+        let old_name = plan.renames.then(|| self.get(entity).cloned());
+        self.store.transfer(location, &plan.transfer, |row| put(plan, row));
+        if let Some(old_name) = old_name {
+            self.rename(entity, old_name, self.get(entity).cloned());
         }
     }
 

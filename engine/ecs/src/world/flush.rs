@@ -1,10 +1,11 @@
 //! Applying queued commands, and stopping chains of them that never end.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::World;
+use super::{Profiler, World};
 use crate::storage::Tick;
-use crate::system::Command;
+use crate::system::CommandStack;
 use crate::type_name::shorten;
 use crate::{Error, ErrorKind};
 
@@ -26,10 +27,11 @@ pub(super) struct Nesting {
     /// The observer that ran last, to name in an error.
     pub last_observer: Option<&'static str>,
     pub tracer: Option<super::trace::Tracer>,
+    pub profiler: Option<Arc<dyn Profiler>>,
     /// A limit was hit: everything is dropped until the outermost call returns.
     is_abandoned: bool,
-    /// Kept for its capacity.
-    spare: Vec<(u32, Command)>,
+    /// Empty, and kept for their memory. There is one for each level at which commands were applied.
+    spare: Vec<CommandStack>,
 }
 
 /// Differs between any two worlds of a process. It is only ever compared, so it decides no order.
@@ -64,8 +66,7 @@ impl World {
 
     #[inline(always)]
     pub(super) fn flush(&mut self) {
-        let pending = self.pending();
-        if !(pending.queue.is_empty() && pending.urgent.is_empty()) {
+        if !self.pending().is_empty() {
             self.nested(Self::apply_commands);
         }
     }
@@ -73,27 +74,24 @@ impl World {
     /// Depth first: what a command sets off is applied before the command after it.
     fn apply_commands(&mut self) {
         self.deliver_urgent();
-        let mut waiting = std::mem::take(&mut self.nesting.spare);
+        let mut waiting = self.nesting.spare.pop().unwrap_or_default();
         let (mut chain, timeline) = (0, self.nesting.timeline);
         loop {
-            waiting
-                .extend(self.pending().queue.drain(..).rev().map(|command| (chain + 1, command)));
-            let Some((length, command)) = waiting.pop() else { break };
+            self.pending().queue.pour(&mut waiting, chain + 1);
+            let Some(length) = waiting.next_chain() else { break };
             chain = length;
             if chain > LONGEST_CHAIN {
                 self.abandon(&format!(
                     "a chain of {LONGEST_CHAIN} commands, each set off by the one before"
                 ));
             }
-            if !self.nesting.is_abandoned {
-                command(self);
-            }
+            waiting.finish_next((!self.nesting.is_abandoned).then_some(self));
             // A command put another world in this one's place, where the others' ids mean nothing.
             if self.nesting.timeline != timeline {
                 waiting.clear();
             }
         }
-        self.nesting.spare = waiting;
+        self.nesting.spare.push(waiting);
     }
 
     pub(super) fn deliver_urgent(&mut self) {

@@ -11,6 +11,7 @@ mod meta;
 mod observers;
 mod patch;
 mod plans;
+mod profile;
 mod read;
 mod relations;
 mod resources;
@@ -27,6 +28,7 @@ pub use meta::{RequiredBy, Requires, TypeInfo};
 use observers::Observers;
 pub(crate) use plans::Edit;
 use plans::Plans;
+pub use profile::Profiler;
 
 use crate::Error;
 use crate::schedule::Schedules;

@@ -4,7 +4,7 @@ use std::any::TypeId;
 
 use super::{Observers, World};
 use crate::message::Cursor;
-use crate::schedule::{Schedules, SwitchModes, SystemId, Work};
+use crate::schedule::{Schedules, SwitchModes, System, SystemId, Work};
 use crate::storage::Tick;
 use crate::system::Inspector;
 use crate::{Error, ErrorKind, IntoSystems, PostStartup, PreStartup, Schedule, Startup};
@@ -31,7 +31,7 @@ impl World {
 
     /// Whether each of the systems is in some schedule.
     pub fn has_systems<M>(&self, systems: impl IntoSystems<M>) -> bool {
-        self.schedules.contains(&systems.into_systems())
+        systems.all_ids(&|id| self.schedules.contains(id))
     }
 
     /// Takes the systems out of every schedule at once, and returns how many there were.
@@ -102,24 +102,44 @@ impl World {
         let Some(order) = self.schedules.order(list)? else { return Ok(()) };
         self.make_room_for_stamps();
         self.end_own_writes();
-        if self.nesting.tracer.is_some() {
+        if self.nesting.tracer.is_some() || self.nesting.profiler.is_some() {
             return self.run_traced(&order);
         }
         let ran = self.nested(|world| {
             order.iter().try_for_each(|id| {
                 let result = world.run_system(*id);
-                world.flush();
-                if result.is_ok() && world.failure.is_none() {
-                    return Ok(());
+                match result.is_ok() & world.pending().is_empty() & world.failure.is_none() {
+                    true => Ok(()),
+                    false => world.end_turn(*id, result),
                 }
-                result.and(world.check()).map_err(|error| world.blame(*id, error))
             })
         });
         ran.unwrap_or_else(|| self.check())
     }
 
+    /// Applies a system's commands, and gives the first error of its turn.
+    #[cold]
+    fn end_turn(&mut self, id: SystemId, result: Result<(), Error>) -> Result<(), Error> {
+        self.flush();
+        result.and(self.check()).map_err(|error| self.blame(id, error))
+    }
+
     #[inline(always)]
     pub(super) fn run_system(&mut self, id: SystemId) -> Result<(), Error> {
+        match self.schedules.get(id) {
+            Some(System { conditions, work: Work::Function(runner), .. })
+                if conditions.is_empty() =>
+            {
+                runner.run(&mut self.store, &self.services, None).map(drop)
+            }
+            _ => self.run_any_system(id),
+        }
+    }
+
+    /// Apart, so that the loop over plain functions is a straight one.
+    #[cold]
+    #[inline(never)]
+    fn run_any_system(&mut self, id: SystemId) -> Result<(), Error> {
         let Some(system) = self.schedules.get(id) else { return Ok(()) };
         for condition in &mut system.conditions {
             if !condition

@@ -90,7 +90,9 @@ impl World {
 
     /// Enters a placed entity in the name index and the tree, and tells no one.
     fn settle(&mut self, entity: Entity, plan: PlanId, parent: Option<Entity>) -> Option<Link> {
-        self.index_name(entity, plan, None);
+        if self.plans[plan].renames {
+            self.rename(entity, None, self.get(entity).cloned());
+        }
         parent.map(|parent| self.link(entity, ChildOf, parent))
     }
 

@@ -34,15 +34,20 @@ impl World {
         self
     }
 
-    /// A loop of its own, so that the usual one pays nothing for each system.
+    /// A loop of its own for a tracer or a profiler, so that the usual one pays nothing for them.
     #[cold]
     pub(super) fn run_traced(&mut self, order: &[SystemId]) -> Result<(), Error> {
         let ran = self.nested(|world| {
             order.iter().try_for_each(|id| {
-                let name = world.schedules.get(*id).map(|system| system.name().to_owned());
+                let Some(name) = world.schedules.get(*id).map(|system| system.shared_name()) else {
+                    return Ok(());
+                };
+                let profiler = world.nesting.profiler.clone();
+                profiler.iter().for_each(|profiler| profiler.enter(&name));
                 let result = world.run_system(*id);
                 world.flush();
-                if let (Some(tracer), Some(name)) = (&world.nesting.tracer, name) {
+                profiler.iter().for_each(|profiler| profiler.leave());
+                if let Some(tracer) = &world.nesting.tracer {
                     tracer(world, &name);
                 }
                 result.and(world.check()).map_err(|error| world.blame(*id, error))

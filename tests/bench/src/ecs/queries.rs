@@ -81,12 +81,13 @@ pub fn get(size: usize) -> Times {
     let mut peer_ids: Vec<_> = peer.world.spawn_batch((0..count).map(body)).collect();
     Rng::new(1).shuffle(&mut our_ids);
     Rng::new(1).shuffle(&mut peer_ids);
-    let check = move |sum: u64| assert_eq!(sum, (count * (count - 1) / 2) as u64);
+    let expected: u64 = (0..count).map(|index| u64::from((index as f32).to_bits())).sum();
+    let check = move |sum: u64| assert_eq!(sum, expected);
     ours.add_systems(Update, move |positions: Query<&Position>| {
-        check(our_ids.iter().map(|id| u64::from(positions.get(*id).unwrap().0[0] as u32)).sum());
+        check(our_ids.iter().map(|id| u64::from(positions.get(*id).unwrap().0[0].to_bits())).sum());
     });
     peer.schedule.add_systems(move |positions: bevy::Query<&Position>| {
-        check(peer_ids.iter().map(|id| u64::from(positions.get(*id).unwrap().0[0] as u32)).sum());
+        check(peer_ids.iter().map(|id| u64::from(positions.get(*id).unwrap().0[0].to_bits())).sum());
     });
     compare(
         |stopwatch| stopwatch.time_thread(|| ours.update().unwrap()),
