@@ -104,7 +104,7 @@ impl<A: 'static, B: 'static> Wire<A, B> {
     /// either does, but both are always stepped.
     pub fn beside<C: 'static, D: 'static>(self, other: Wire<C, D>) -> Wire<(A, C), (B, D)> {
         let parts = self.outline.and(&other.outline);
-        Wire::build("beside", parts, (self, other), |(ours, theirs), step, (first, second)| {
+        Wire::around("beside", parts, (self, other), |(ours, theirs), step, (first, second)| {
             let first = outcome(ours.run(step, first))?;
             let second = outcome(theirs.run(step, second))?;
             Ok((first?, second?))
@@ -154,10 +154,15 @@ impl<A: 'static, B: 'static> Wire<A, B> {
         R: Copy + Send + Sync + 'static,
     {
         let parts = self.outline.and(&other.outline);
-        Wire::build(name, parts, (self, other, state), move |(ours, theirs, state), step, input| {
-            let ours = outcome(ours.run(step, input))?;
-            rule(state, ours, outcome(theirs.run(step, input))?)
-        })
+        Wire::around(
+            name,
+            parts,
+            (self, other, state),
+            move |(ours, theirs, state), step, input| {
+                let ours = outcome(ours.run(step, input))?;
+                rule(state, ours, outcome(theirs.run(step, input))?)
+            },
+        )
     }
 }
 
@@ -177,7 +182,7 @@ impl<A: Clone + 'static, B: 'static, S: Signal> Wire<(A, S), (B, S)> {
     /// ```
     pub fn feedback(self, start: S) -> Wire<A, B> {
         let parts = self.outline.clone();
-        Wire::build("feedback", parts, (self, start), |(wire, kept), step, input: &A| {
+        Wire::around("feedback", parts, (self, start), |(wire, kept), step, input: &A| {
             let (value, next) = wire.run(step, &(input.clone(), kept.clone()))?;
             *kept = next;
             Ok(value)

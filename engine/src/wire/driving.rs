@@ -1,5 +1,7 @@
 //! Wires in a game: stepping them once a tick, and writing what they produce.
 
+use std::cell::Cell;
+
 use super::Wire;
 use super::span::Span;
 use super::step::{Moment, Origin, Seeds, Step, outcome};
@@ -79,15 +81,22 @@ fn step_wires<T: Component>(world: &mut World) -> Result<(), Error> {
 fn step_all<T: Component>(world: &mut World, length: Span) -> Result<(), Error> {
     step_resource::<T>(world, length)
         .map_err(|error| error.within(format_args!("the wire of the resource `{}`", T::NAME)))?;
-    let entities: Vec<Entity> =
-        world.query_filtered::<Entity, With<Wire<(), T>>>().iter().collect();
+    let mut entities = SPARE.take();
+    entities.extend(world.query_filtered::<Entity, With<Wire<(), T>>>());
     if !entities.is_empty() {
         world.run_schedule(UpdatePaces)?;
     }
-    entities.into_iter().try_for_each(|entity| {
+    for entity in entities.drain(..) {
         step_component::<T>(world, entity, length)
-            .map_err(|error| error.within(world.names().describe(entity)))
-    })
+            .map_err(|error| error.within(world.names().describe(entity)))?;
+    }
+    SPARE.set(entities);
+    Ok(())
+}
+
+thread_local! {
+    /// Empty, and kept for its memory.
+    static SPARE: Cell<Vec<Entity>> = const { Cell::new(Vec::new()) };
 }
 
 fn step_resource<T: Component>(world: &mut World, length: Span) -> Result<(), Error> {
@@ -140,7 +149,8 @@ fn step<T: 'static>(
     origin: Origin,
 ) -> Result<Option<T>, Error> {
     let (seconds, seeds) = (length.seconds(), &Seeds::new(origin));
-    let moment = &Moment { length, seconds, world: Some(world), entity, seeds };
+    let halt = &Cell::new(None);
+    let moment = &Moment { length, seconds, world: Some(world), entity, seeds, halt };
     outcome(wire.run(Step { moment, depth: 0 }, &())).map(Result::ok)
 }
 

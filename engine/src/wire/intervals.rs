@@ -1,9 +1,9 @@
 //! Wires that let values through at some times, and inhibit at others.
 
 use super::span::Span;
-use super::step::inhibit;
-use super::values::Shared;
-use super::{Signal, Wire};
+use super::step::{Halt, inhibit, outcome};
+use super::values::{Shared, Together};
+use super::{Inhibited, Signal, Wire};
 
 /// Intervals.
 impl<A: 'static, B: 'static> Wire<A, B> {
@@ -45,16 +45,16 @@ impl<A: 'static, B: 'static> Wire<A, B> {
 
     /// Produces in the steps in which `condition` gives true. Both wires are always stepped.
     pub fn only_while(self, condition: Wire<A, bool>) -> Self {
-        self.join("only_while", condition, (), |(), value, holds| {
-            if holds? { Ok(value?) } else { inhibit("its condition does not hold") }
+        self.gate("only_while", condition, (), |(), holds| {
+            if holds? { Ok(()) } else { inhibit("its condition does not hold") }
         })
     }
 
     /// Inhibits in the step of the first event, and ever after.
     pub fn until<E: 'static>(self, event: Wire<A, Option<E>>) -> Self {
-        self.join("until", event, false, |is_over, value, event| {
+        self.gate("until", event, false, |is_over, event| {
             *is_over |= matches!(event, Ok(Some(_)));
-            if *is_over { inhibit("its event has come") } else { Ok(event.and(value)?) }
+            if *is_over { inhibit("its event has come") } else { Ok(event.map(drop)?) }
         })
     }
 
@@ -65,10 +65,44 @@ impl<A: 'static, B: 'static> Wire<A, B> {
         on: Wire<A, Option<On>>,
         off: Wire<A, Option<Off>>,
     ) -> Self {
-        self.join("between", on.zip(off), false, |is_on, value, events| {
+        self.gate("between", on.zip(off), false, |is_on, events| {
             let (on, off) = events?;
             *is_on = if *is_on { off.is_none() } else { on.is_some() };
-            if *is_on { Ok(value?) } else { inhibit("it is switched off") }
+            if *is_on { Ok(()) } else { inhibit("it is switched off") }
+        })
+    }
+
+    /// Steps both wires with the same input. The answer is this wire's, unless `rule` halts at that
+    /// of `keeper`.
+    fn gate<S: Signal, C: 'static, R>(
+        self,
+        name: &'static str,
+        keeper: Wire<A, C>,
+        state: S,
+        rule: R,
+    ) -> Self
+    where
+        R: Fn(&mut S, Result<C, Inhibited>) -> Result<(), Halt> + Copy + Send + Sync + 'static,
+    {
+        let (parts, state) = (self.outline.and(&keeper.outline), Together((self, keeper, state)));
+        Self::build_into(name, parts, state, move |state, step, input, out| {
+            let (wire, keeper, state) = &mut state.0;
+            wire.answer(step, input, out);
+            if out.is_none() {
+                // The keeper is still stepped, unless the wire failed.
+                return step.halt(match step.take_halt() {
+                    own @ Halt::Inhibited(_) => match outcome(keeper.run(step, input)) {
+                        Ok(answer) => rule(state, answer).err().unwrap_or(own),
+                        Err(error) => error.into(),
+                    },
+                    failure => failure,
+                });
+            }
+            let answer = outcome(keeper.run(step, input)).map_err(Halt::from);
+            if let Err(halt) = answer.and_then(|answer| rule(state, answer)) {
+                *out = None;
+                step.halt(halt);
+            }
         })
     }
 }

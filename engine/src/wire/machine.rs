@@ -1,12 +1,13 @@
 //! The wire itself: a state and a rule for one step, behind a type that names only input and output.
 
 use std::any::Any;
+use std::cell::Cell;
 use std::fmt;
-use std::panic::Location;
 
+use super::sequel::Sequel;
 use super::span::Span;
 use super::step::{Backlog, Halt, Moment, Origin, Seeds, Step, inhibit, outcome};
-use super::values::Shared;
+use super::values::{Members, Shared, Together};
 use super::{Inhibited, Signal};
 use crate::ecs::World;
 use crate::state::{State, Value, Visitor};
@@ -14,8 +15,6 @@ use crate::{Error, ErrorKind};
 
 /// How deep wires may lie within each other. Stepping, cloning and dropping recurse that far.
 const DEEPEST: u32 = 500;
-/// How often one wire may be replaced within a step.
-const MOST_SWITCHES: u32 = 10_000;
 
 /// A signal function: given a step of time and an `A`, it produces a `B` or is [`Inhibited`].
 ///
@@ -36,7 +35,9 @@ const MOST_SWITCHES: u32 = 10_000;
 /// ```
 #[must_use = "a wire does nothing until it is stepped or added to a game"]
 pub struct Wire<A, B> {
-    pub(super) logic: Box<dyn Logic<A, B>>,
+    /// Of a sequence, that of the running stage.
+    pub(super) logic: Stage<A, B>,
+    pub(super) sequel: Option<Box<Sequel<A, B>>>,
     pub(super) outline: Outline,
 }
 
@@ -76,55 +77,26 @@ impl<A: 'static, B: 'static> Wire<A, B> {
     ) -> Result<Result<B, Inhibited>, Error> {
         let length = Span::new(seconds).ok_or_else(|| bad_step(seconds))?;
         let seeds = &Seeds::new(Origin::World("", 0));
-        let moment = &Moment { length, seconds, world, entity: None, seeds };
+        let halt = &Cell::new(None);
+        let moment = &Moment { length, seconds, world, entity: None, seeds, halt };
         outcome(self.run(Step { moment, depth: 0 }, input))
     }
 
     /// One step of a wire within another.
-    ///
-    /// `Ok` has an arm of its own here and in the other wires that pass an answer on. Passing on the
-    /// whole `Result` copies it in wide loads that wait on narrow stores, which triples a step's time.
     #[inline(always)]
     pub(super) fn run(&mut self, step: Step<'_>, input: &A) -> Result<B, Halt> {
-        match self.logic.step(Step { depth: step.depth + 1, ..step }, input) {
-            Ok(value) => Ok(value),
-            Err(Halt::Switch(switch)) => self.settle(switch, step, input),
-            Err(halt) => Err(halt),
-        }
+        let mut out = None;
+        self.answer(step, input, &mut out);
+        out.ok_or_else(|| step.take_halt())
     }
 
-    /// Replaces the wire by its successors until one answers. It loops, so switches cost no stack.
-    #[cold]
-    fn settle(&mut self, mut switch: Box<dyn Any>, step: Step<'_>, input: &A) -> Result<B, Halt> {
-        let (mut length, mut culprit) = (step.moment.length, None);
-        for _ in 0..MOST_SWITCHES {
-            let Switch { next, time, origin } = *switch.downcast().expect("it is the wire's own");
-            culprit = origin.or(culprit);
-            if time == Time::Spent {
-                length = Span::ZERO;
-            }
-            *self = Self::admit(next, step).map_err(|error| self.fail(error, culprit))?;
-            let inner = Step { depth: step.depth + 1, ..step };
-            match inner.lasting(length, |step| self.logic.step(step, input)) {
-                Err(Halt::Switch(next)) => switch = next,
-                result => return result,
-            }
+    /// Like `run`, for a wire that passes the value on as it is. See [`Logic::step`].
+    #[inline(always)]
+    pub(super) fn answer(&mut self, step: Step<'_>, input: &A, out: &mut Option<B>) {
+        self.logic.step(Step { depth: step.depth + 1, ..step }, input, out);
+        if out.is_none() {
+            self.settle(step, input, out);
         }
-        let message = format!(
-            "a wire switched {MOST_SWITCHES} times in one step and never settled: \
-             let one wire of the loop produce at its first instant"
-        );
-        Err(self.fail(Error::new(ErrorKind::Runaway, message), culprit))
-    }
-
-    /// A wire that has asked to be replaced cannot go on, so the error takes its place.
-    fn fail(&mut self, error: Error, culprit: Option<&Location<'_>>) -> Halt {
-        let error = match culprit {
-            Some(culprit) => error.within(format_args!("the switch at {culprit}")),
-            None => error,
-        };
-        *self = Self::flawed(error.clone());
-        error.into()
     }
 
     /// Checks a wire that was made in mid-step, before it is put at the place of `step`.
@@ -141,15 +113,44 @@ impl<A: 'static, B: 'static> Wire<A, B> {
         state: S,
         rule: impl Fn(&mut S, Step<'_>, &A) -> Result<B, Halt> + Copy + Send + Sync + 'static,
     ) -> Self {
-        Self::enclose(parts, Machine { name, state, rule })
+        Self::build_into(name, parts, state, move |state, step, input, out| {
+            step.give(rule(state, step, input), out);
+        })
     }
 
-    pub(super) fn enclose(parts: Outline, logic: impl Logic<A, B>) -> Self {
+    /// Like `build`, for a rule that answers as [`Logic::step`] does.
+    pub(super) fn build_into<S: Signal>(
+        name: &'static str,
+        parts: Outline,
+        state: S,
+        rule: impl Fn(&mut S, Step<'_>, &A, &mut Option<B>) + Copy + Send + Sync + 'static,
+    ) -> Self {
+        Self::enclose(parts, Box::new(Machine { name, state, rule }), None)
+    }
+
+    /// Like `build`, for a state that is a tuple with wires in it.
+    pub(super) fn around<S: Members>(
+        name: &'static str,
+        parts: Outline,
+        state: S,
+        rule: impl Fn(&mut S, Step<'_>, &A) -> Result<B, Halt> + Copy + Send + Sync + 'static,
+    ) -> Self {
+        Self::build_into(name, parts, Together(state), move |state, step, input, out| {
+            step.give(rule(&mut state.0, step, input), out);
+        })
+    }
+
+    pub(super) fn enclose(
+        parts: Outline,
+        logic: Stage<A, B>,
+        sequel: Option<Sequel<A, B>>,
+    ) -> Self {
         match parts {
             Outline { flaw: Some(flaw), .. } => Self::flawed(flaw),
             Outline { depth: DEEPEST.., .. } => Self::flawed(too_deep()),
             Outline { depth, flaw } => {
-                Self { logic: Box::new(logic), outline: Outline { depth: depth + 1, flaw } }
+                let outline = Outline { depth: depth + 1, flaw };
+                Self { logic, sequel: sequel.map(Box::new), outline }
             }
         }
     }
@@ -157,7 +158,7 @@ impl<A: 'static, B: 'static> Wire<A, B> {
     /// A wire that fails whenever it is stepped. So does any wire that is built from it.
     pub(super) fn flawed(flaw: Error) -> Self {
         let logic = Box::new(Flawed(Shared::new(flaw.clone())));
-        Self { logic, outline: Outline { depth: 1, flaw: Some(flaw) } }
+        Self { logic, sequel: None, outline: Outline { depth: 1, flaw: Some(flaw) } }
     }
 
     /// Builds a wire from an argument, unless that was refused.
@@ -172,9 +173,12 @@ impl<A: 'static, B: 'static> Wire<A, B> {
         state: S,
         rule: impl Fn(&mut S, B) -> Result<C, Halt> + Copy + Send + Sync + 'static,
     ) -> Wire<A, C> {
-        Wire::build(name, self.outline.clone(), (self, state), move |(wire, state), step, input| {
-            rule(state, wire.run(step, input)?)
-        })
+        Wire::around(
+            name,
+            self.outline.clone(),
+            (self, state),
+            move |(wire, state), step, input| rule(state, wire.run(step, input)?),
+        )
     }
 
     /// Puts a stage behind this wire that saves up the time for which the wire inhibits.
@@ -185,7 +189,7 @@ impl<A: 'static, B: 'static> Wire<A, B> {
         rule: impl Fn(&mut S, B, Step<'_>, &A) -> Result<C, Halt> + Copy + Send + Sync + 'static,
     ) -> Wire<A, C> {
         let (parts, state) = (self.outline.clone(), (self, Backlog::EMPTY, state));
-        Wire::build(name, parts, state, move |(wire, backlog, state), step, input| {
+        Wire::around(name, parts, state, move |(wire, backlog, state), step, input| {
             match wire.run(step, input) {
                 Ok(value) => backlog.spend(step, |step| rule(state, value, step, input)),
                 Err(halt) => {
@@ -198,19 +202,38 @@ impl<A: 'static, B: 'static> Wire<A, B> {
 
     /// Moves the wire out, and leaves one that inhibits. It allocates nothing.
     pub(super) fn vacate(&mut self) -> Self {
-        std::mem::replace(self, Self { logic: Box::new(Vacant), outline: Outline::default() })
+        let vacant = Self { logic: Box::new(Vacant), sequel: None, outline: Outline::default() };
+        std::mem::replace(self, vacant)
     }
 }
 
 impl<A: 'static, B: 'static> Clone for Wire<A, B> {
     fn clone(&self) -> Self {
-        Self { logic: self.logic.duplicate(), outline: self.outline.clone() }
+        let (logic, sequel) = (self.logic.clone(), self.sequel.clone());
+        Self { logic, sequel, outline: self.outline.clone() }
+    }
+
+    /// It allocates only for the stages that are of another kind than those of `source`.
+    fn clone_from(&mut self, source: &Self) {
+        match (&mut self.sequel, &source.sequel) {
+            (own, None) => *own = None,
+            (own, Some(new)) => {
+                if !own.as_mut().is_some_and(|own| own.copy(&mut self.logic, new)) {
+                    own.insert(new.clone()).copy(&mut self.logic, new);
+                }
+            }
+        }
+        copy_stage(&mut self.logic, &source.logic);
+        self.outline.clone_from(&source.outline);
     }
 }
 
 impl<A: 'static, B: 'static> State for Wire<A, B> {
     fn visit(&self, visitor: &mut Visitor) {
-        self.logic.visit(visitor);
+        match &self.sequel {
+            Some(sequel) => sequel.visit(&self.logic, visitor),
+            None => self.logic.visit(visitor),
+        }
     }
 }
 
@@ -239,28 +262,33 @@ impl Outline {
 }
 
 pub(super) trait Logic<A, B>: Any + State + Send + Sync {
-    fn step(&mut self, step: Step<'_>, input: &A) -> Result<B, Halt>;
-    fn duplicate(&self) -> Box<dyn Logic<A, B>>;
+    /// Puts its value in `out`, which is empty, or else gives the cause to [`Step::halt`].
+    ///
+    /// So a value is written once, however many stages pass it on. Copying it at each would make wide
+    /// loads wait on narrow stores, which doubles a step's time.
+    fn step(&mut self, step: Step<'_>, input: &A, out: &mut Option<B>);
+    fn duplicate(&self) -> Stage<A, B>;
+
+    /// Becomes a copy of `other` in place, if that is of the same kind, and returns whether it did.
+    fn copy(&mut self, _other: &dyn Any) -> bool {
+        false
+    }
 }
 
-/// A wire's request to be replaced.
-pub(super) struct Switch<A, B> {
-    pub next: Wire<A, B>,
-    pub time: Time,
-    /// The user's call that led to it.
-    pub origin: Option<&'static Location<'static>>,
+pub(super) type Stage<A, B> = Box<dyn Logic<A, B>>;
+
+impl<A: 'static, B: 'static> Clone for Stage<A, B> {
+    fn clone(&self) -> Self {
+        self.duplicate()
+    }
 }
 
-/// Whether the wire that switches has used the step's time. No time is ever counted twice.
-#[derive(PartialEq)]
-pub(super) enum Time {
-    Spent,
-    Unspent,
-}
-
-impl<A: 'static, B: 'static> Switch<A, B> {
-    pub fn request(self) -> Result<B, Halt> {
-        Err(Halt::Switch(Box::new(self)))
+/// Makes `stage` a copy of `source`, in place as far as the two are of the same kinds.
+pub(super) fn copy_stage<A: 'static, B: 'static>(stage: &mut Stage<A, B>, source: &Stage<A, B>) {
+    if !stage.copy(&**source) {
+        *stage = source.clone();
+        // This tells the sequences within it to keep their stages for the next time.
+        stage.copy(&**source);
     }
 }
 
@@ -273,13 +301,20 @@ struct Machine<S, R> {
 
 impl<A, B, S: Signal, R> Logic<A, B> for Machine<S, R>
 where
-    R: Fn(&mut S, Step<'_>, &A) -> Result<B, Halt> + Copy + Send + Sync + 'static,
+    R: Fn(&mut S, Step<'_>, &A, &mut Option<B>) + Copy + Send + Sync + 'static,
 {
-    fn step(&mut self, step: Step<'_>, input: &A) -> Result<B, Halt> {
-        (self.rule)(&mut self.state, step, input)
+    fn step(&mut self, step: Step<'_>, input: &A, out: &mut Option<B>) {
+        (self.rule)(&mut self.state, step, input, out);
     }
 
-    fn duplicate(&self) -> Box<dyn Logic<A, B>> {
+    fn copy(&mut self, other: &dyn Any) -> bool {
+        let Some(Self { name, state, rule }) = other.downcast_ref() else { return false };
+        (self.name, self.rule) = (name, *rule);
+        self.state.clone_from(state);
+        true
+    }
+
+    fn duplicate(&self) -> Stage<A, B> {
         Box::new(self.clone())
     }
 }
@@ -294,11 +329,11 @@ impl<S: State, R> State for Machine<S, R> {
 struct Flawed(Shared<Error>);
 
 impl<A, B> Logic<A, B> for Flawed {
-    fn step(&mut self, _: Step<'_>, _: &A) -> Result<B, Halt> {
-        Err(Halt::Failed(Error::clone(&self.0)))
+    fn step(&mut self, step: Step<'_>, _: &A, _: &mut Option<B>) {
+        step.halt(Halt::Failed(Error::clone(&self.0)));
     }
 
-    fn duplicate(&self) -> Box<dyn Logic<A, B>> {
+    fn duplicate(&self) -> Stage<A, B> {
         Box::new(self.clone())
     }
 }
@@ -307,11 +342,11 @@ impl<A, B> Logic<A, B> for Flawed {
 struct Vacant;
 
 impl<A, B> Logic<A, B> for Vacant {
-    fn step(&mut self, _: Step<'_>, _: &A) -> Result<B, Halt> {
-        inhibit("an earlier step panicked")
+    fn step(&mut self, step: Step<'_>, _: &A, out: &mut Option<B>) {
+        step.give(inhibit("an earlier step panicked"), out);
     }
 
-    fn duplicate(&self) -> Box<dyn Logic<A, B>> {
+    fn duplicate(&self) -> Stage<A, B> {
         Box::new(Self)
     }
 }

@@ -31,6 +31,7 @@ mod network;
 mod operators;
 mod random;
 mod reading;
+mod sequel;
 mod sequence;
 mod span;
 mod step;

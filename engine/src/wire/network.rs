@@ -4,9 +4,10 @@ use std::cell::Cell;
 
 use super::machine::Outline;
 use super::step::{Backlog, Halt, Step, outcome};
-use super::values::Shared;
+use super::values::{Members, Shared};
 use super::{Inhibited, Signal, Wire};
 use crate::Error;
+use crate::state::{State, Visitor};
 
 /// Builds a [`Wire`] from named signals. It is written as a closure from the input to the output.
 ///
@@ -59,12 +60,31 @@ impl<A: 'static, B: 'static> Wire<A, B> {
         wires: W,
         body: impl Fn(W::Ports<'_>, &A) -> Result<B, Inhibited> + Send + Sync + 'static,
     ) -> Self {
-        let (parts, state) = (wires.outline(), (wires.keep(), Shared::new(body)));
-        Self::build("network", parts, state, |(wires, body), step, input| {
+        let (parts, state) = (wires.outline(), (Fed::<W>(wires.keep()), Shared::new(body)));
+        Self::around("network", parts, state, |(Fed(wires), body), step, input| {
             let failure = Cell::new(None);
             let answer = body(W::ports(wires, step, &failure), input);
             failure.into_inner().map_or(answer.map_err(Halt::from), |error| Err(error.into()))
         })
+    }
+}
+
+/// The wires of a network. Its `clone_from` copies each in place.
+struct Fed<W: Wires>(W::Kept);
+
+impl<W: Wires> Clone for Fed<W> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        W::copy_each(&mut self.0, &source.0);
+    }
+}
+
+impl<W: Wires> State for Fed<W> {
+    fn visit(&self, visitor: &mut Visitor) {
+        self.0.visit(visitor);
     }
 }
 
@@ -121,6 +141,9 @@ pub trait Wires: 'static {
     fn keep(self) -> Self::Kept;
 
     #[doc(hidden)]
+    fn copy_each(kept: &mut Self::Kept, source: &Self::Kept);
+
+    #[doc(hidden)]
     fn ports<'a>(
         kept: &'a mut Self::Kept,
         step: Step<'a>,
@@ -140,6 +163,10 @@ impl<A: 'static, B: 'static> Wires for Wire<A, B> {
         (self, Backlog::EMPTY)
     }
 
+    fn copy_each(kept: &mut Self::Kept, source: &Self::Kept) {
+        kept.copy_each(source);
+    }
+
     fn ports<'a>(
         (wire, backlog): &'a mut Self::Kept,
         step: Step<'a>,
@@ -150,7 +177,7 @@ impl<A: 'static, B: 'static> Wires for Wire<A, B> {
 }
 
 macro_rules! tuples {
-    ($($type:ident)*) => {
+    ($($type:ident $source:ident)*) => {
         #[diagnostic::do_not_recommend]
         #[allow(non_snake_case, reason = "each value is named after its type")]
         #[allow(unused_variables, clippy::unused_unit, reason = "the empty tuple uses nothing")]
@@ -168,6 +195,10 @@ macro_rules! tuples {
                 ($($type.keep(),)*)
             }
 
+            fn copy_each(($($type,)*): &mut Self::Kept, ($($source,)*): &Self::Kept) {
+                $($type::copy_each($type, $source);)*
+            }
+
             fn ports<'a>(
                 ($($type,)*): &'a mut Self::Kept,
                 step: Step<'a>,
@@ -176,11 +207,11 @@ macro_rules! tuples {
                 ($($type::ports($type, step, failure),)*)
             }
         }
-        tuples!(@shorter $($type)*);
+        tuples!(@shorter $($type $source)*);
     };
     (@shorter) => {};
-    (@shorter $first:ident $($rest:ident)*) => {
+    (@shorter $first:ident $source:ident $($rest:ident)*) => {
         tuples!($($rest)*);
     };
 }
-tuples!(A B C D E F G H I J K L);
+tuples!(A a B b C c D d E e F f G g H h I i J j K k L l);

@@ -24,7 +24,7 @@ impl<A: 'static, B: 'static> Wire<A, B> {
         function: impl Fn(&mut Rng, B) -> C + Send + Sync + 'static,
     ) -> Wire<A, C> {
         let (parts, state) = (self.outline.clone(), (self, None, Shared::new(function)));
-        Wire::build("random", parts, state, |(wire, rng, function), step, input| {
+        Wire::around("random", parts, state, |(wire, rng, function), step, input| {
             let value = wire.run(step, input)?;
             let rng = match rng {
                 Some(rng) => rng,
@@ -37,7 +37,7 @@ impl<A: 'static, B: 'static> Wire<A, B> {
     /// Makes all randomness within this wire come from `seed`, and not from the game's.
     pub fn seeded(self, seed: u64) -> Self {
         let parts = self.outline.clone();
-        Self::build("seeded", parts, (self, seed, 0), |(wire, seed, drawn), step, input| {
+        Self::around("seeded", parts, (self, seed, 0), |(wire, seed, drawn), step, input| {
             let seeds = &Seeds { origin: Origin::Given(*seed), drawn: (*drawn).into() };
             let result =
                 wire.run(Step { moment: &Moment { seeds, ..*step.moment }, ..step }, input);

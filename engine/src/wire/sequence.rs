@@ -1,16 +1,12 @@
 //! Wires that take over from one another as each inhibits.
 
-use std::any::Any;
-use std::collections::VecDeque;
 use std::panic::Location;
-use std::sync::Arc;
 
-use super::machine::{Logic, Outline, Switch, Time};
-use super::span::Span;
-use super::step::{Halt, Step};
+use super::machine::Outline;
+use super::sequel::{Sequel, Switch, Time};
+use super::step::Halt;
 use super::values::Shared;
 use super::{Signal, Wire};
-use crate::state::{State, Visitor};
 
 /// One wire after another.
 impl<A: 'static, B: 'static> Wire<A, B> {
@@ -28,7 +24,8 @@ impl<A: 'static, B: 'static> Wire<A, B> {
     /// # Ok::<(), flipstage::Error>(())
     /// ```
     pub fn then(self, next: Self) -> Self {
-        let ((mut earlier, ours), (mut later, theirs)) = (self.into_stages(), next.into_stages());
+        let parts = self.outline_of_stages().and(&next.outline_of_stages());
+        let (mut earlier, mut later) = (self.into_stages(), next.into_stages());
         // Moving the shorter list keeps a long chain linear, from whichever end it is built.
         let stages = if earlier.len() >= later.len() {
             earlier.append(&mut later);
@@ -37,7 +34,8 @@ impl<A: 'static, B: 'static> Wire<A, B> {
             earlier.into_iter().rev().for_each(|stage| later.push_front(stage));
             later
         };
-        Self::enclose(ours.and(&theirs), Sequence(stages))
+        let (first, sequel) = Sequel::once(stages);
+        Self::enclose(parts, first, Some(sequel))
     }
 
     /// Like [`then`](Self::then), with a successor that is made from this wire's last value. It does
@@ -47,9 +45,9 @@ impl<A: 'static, B: 'static> Wire<A, B> {
     where
         B: Signal,
     {
-        let (parts, origin) = (self.outline.clone(), Some(Location::caller()));
+        let (parts, origin) = (self.outline.clone(), Location::caller());
         let state = (self, None, Shared::new(next));
-        Self::build("then_with", parts, state, move |(wire, last, next), step, input| {
+        Self::around("then_with", parts, state, move |(wire, last, next), step, input| {
             match wire.run(step, input) {
                 Ok(value) => Ok(Option::insert(last, value).clone()),
                 Err(Halt::Inhibited(reason)) => {
@@ -64,7 +62,10 @@ impl<A: 'static, B: 'static> Wire<A, B> {
     /// Starts this wire afresh each time it inhibits, as [`then`](Self::then) would.
     #[track_caller]
     pub fn forever(self) -> Self {
-        Self::round(Arc::new(self), Location::caller())
+        let parts = self.outline.clone();
+        let fresh = self.into_stages().into_iter().collect();
+        let (first, sequel) = Sequel::forever(fresh, Location::caller());
+        Self::enclose(parts, first, Some(sequel))
     }
 
     /// A wire that is built in its first step, so that a function can name itself.
@@ -86,74 +87,17 @@ impl<A: 'static, B: 'static> Wire<A, B> {
     /// ```
     #[track_caller]
     pub fn lazy(make: impl Fn() -> Self + Send + Sync + 'static) -> Self {
-        let origin = Some(Location::caller());
+        let origin = Location::caller();
         Self::build("lazy", Outline::default(), Shared::new(make), move |make, _, _| {
             Switch { next: make(), time: Time::Unspent, origin }.request()
         })
     }
 
-    fn round(fresh: Arc<Self>, origin: &'static Location<'static>) -> Self {
-        let (parts, state) = (fresh.outline.clone(), (Self::clone(&fresh), fresh));
-        Self::build("forever", parts, state, move |(wire, fresh), step, input| {
-            match wire.run(step, input) {
-                Ok(value) => Ok(value),
-                Err(Halt::Inhibited(_)) => {
-                    let next = Self::round(fresh.clone(), origin);
-                    Switch { next, time: Time::Spent, origin: Some(origin) }.request()
-                }
-                Err(halt) => Err(halt),
-            }
-        })
-    }
-
-    /// The stages of a sequence or else the wire alone, and their outline.
-    fn into_stages(mut self) -> (VecDeque<Self>, Outline) {
-        let outline = self.outline.clone();
-        match (&mut *self.logic as &mut dyn Any).downcast_mut() {
-            Some(Sequence(stages)) => {
-                (std::mem::take(stages), Outline { depth: outline.depth - 1, ..outline })
-            }
-            None => ([self].into(), outline),
+    /// The outline of what `into_stages` gives.
+    fn outline_of_stages(&self) -> Outline {
+        Outline {
+            depth: self.outline.depth - u32::from(self.is_sequence()),
+            ..self.outline.clone()
         }
-    }
-}
-
-/// Two stages or more, of which the first is running. It is flat, so its length costs no stack.
-struct Sequence<A, B>(VecDeque<Wire<A, B>>);
-
-impl<A: 'static, B: 'static> Sequence<A, B> {
-    #[cold]
-    fn advance(&mut self, step: Step<'_>, input: &A) -> Result<B, Halt> {
-        loop {
-            self.0.pop_front();
-            if self.0.len() == 1 {
-                return Switch { next: self.0[0].vacate(), time: Time::Spent, origin: None }
-                    .request();
-            }
-            match step.lasting(Span::ZERO, |step| self.0[0].run(step, input)) {
-                Err(Halt::Inhibited(_)) => {}
-                result => return result,
-            }
-        }
-    }
-}
-
-impl<A: 'static, B: 'static> Logic<A, B> for Sequence<A, B> {
-    fn step(&mut self, step: Step<'_>, input: &A) -> Result<B, Halt> {
-        match self.0[0].run(step, input) {
-            Ok(value) => Ok(value),
-            Err(Halt::Inhibited(_)) => self.advance(step, input),
-            Err(halt) => Err(halt),
-        }
-    }
-
-    fn duplicate(&self) -> Box<dyn Logic<A, B>> {
-        Box::new(Self(self.0.clone()))
-    }
-}
-
-impl<A: 'static, B: 'static> State for Sequence<A, B> {
-    fn visit(&self, visitor: &mut Visitor) {
-        visitor.variant("then", |stages| self.0.visit(stages));
     }
 }

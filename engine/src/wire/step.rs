@@ -26,16 +26,42 @@ pub struct Moment<'a> {
     pub world: Option<&'a World>,
     pub entity: Option<Entity>,
     pub seeds: &'a Seeds,
+    /// Why the wire that was stepped last gave no value, until the one around it takes that.
+    pub halt: &'a Cell<Option<Halt>>,
 }
 
 impl Step<'_> {
+    /// Puts the value in `out`, or else halts.
+    #[inline(always)]
+    pub fn give<T>(self, result: Result<T, Halt>, out: &mut Option<T>) {
+        match result {
+            Ok(value) => *out = Some(value),
+            Err(halt) => self.halt(halt),
+        }
+    }
+
+    /// Notes why a wire has no value.
+    #[cold]
+    #[inline]
+    pub fn halt(self, halt: Halt) {
+        self.moment.halt.set(Some(halt));
+    }
+
+    #[cold]
+    #[inline]
+    pub fn take_halt(self) -> Halt {
+        self.moment.halt.take().expect("a wire without a value leaves the cause")
+    }
+
     /// Calls `run` with this step at another length.
+    #[inline]
     pub fn lasting<R>(self, length: Span, run: impl FnOnce(Step<'_>) -> R) -> R {
         run(Step { moment: &self.moment.lasting(length), ..self })
     }
 }
 
 impl Moment<'_> {
+    #[inline]
     fn lasting(&self, length: Span) -> Self {
         Self { length, seconds: length.seconds(), ..*self }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::panic::Location;
 
-use super::machine::{Switch, Time};
+use super::sequel::{Switch, Time};
 use super::span::Span;
 use super::step::outcome;
 use super::values::Shared;
@@ -25,9 +25,9 @@ impl<A: 'static, B: 'static> Wire<A, B> {
     /// ```
     #[track_caller]
     pub fn switch(self, choose: impl Fn(&B) -> Option<Self> + Send + Sync + 'static) -> Self {
-        let (parts, origin) = (self.outline.clone(), Some(Location::caller()));
+        let (parts, origin) = (self.outline.clone(), Location::caller());
         let state = (self, Shared::new(choose));
-        Self::build("switch", parts, state, move |(wire, choose), step, input| {
+        Self::around("switch", parts, state, move |(wire, choose), step, input| {
             let value = wire.run(step, input)?;
             match choose(&value) {
                 Some(next) => Switch { next, time: Time::Spent, origin }.request(),
@@ -40,9 +40,9 @@ impl<A: 'static, B: 'static> Wire<A, B> {
     /// successor gets all of the next step.
     #[track_caller]
     pub fn switch_later(self, choose: impl Fn(&B) -> Option<Self> + Send + Sync + 'static) -> Self {
-        let (parts, origin) = (self.outline.clone(), Some(Location::caller()));
+        let (parts, origin) = (self.outline.clone(), Location::caller());
         let state = (self, None, Shared::new(choose));
-        Self::build("switch_later", parts, state, move |(wire, chosen, choose), step, input| {
+        Self::around("switch_later", parts, state, move |(wire, chosen, choose), step, input| {
             if let Some(next) = Option::take(chosen) {
                 return Switch { next, time: Time::Unspent, origin }.request();
             }

@@ -56,6 +56,12 @@ impl<F> Clone for Shared<F> {
     fn clone(&self) -> Self {
         Self(self.0.clone())
     }
+
+    fn clone_from(&mut self, source: &Self) {
+        if !Arc::ptr_eq(&self.0, &source.0) {
+            *self = source.clone();
+        }
+    }
 }
 
 impl<F> Deref for Shared<F> {
@@ -70,5 +76,44 @@ impl<F: 'static> State for Shared<F> {
     fn visit(&self, visitor: &mut Visitor) {
         visitor.function(&self.0);
         visitor.null();
+    }
+}
+
+/// A tuple whose members are each copied in place, which a tuple's own `clone_from` does not do.
+pub(super) trait Members: Signal {
+    fn copy_each(&mut self, source: &Self);
+}
+
+impl<A: Signal, B: Signal> Members for (A, B) {
+    fn copy_each(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+        self.1.clone_from(&source.1);
+    }
+}
+
+impl<A: Signal, B: Signal, C: Signal> Members for (A, B, C) {
+    fn copy_each(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+        self.1.clone_from(&source.1);
+        self.2.clone_from(&source.2);
+    }
+}
+
+/// Such a tuple, with that as its `clone_from`.
+pub(super) struct Together<S>(pub S);
+
+impl<S: Members> Clone for Together<S> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.copy_each(&source.0);
+    }
+}
+
+impl<S: State> State for Together<S> {
+    fn visit(&self, visitor: &mut Visitor) {
+        self.0.visit(visitor);
     }
 }

@@ -167,3 +167,35 @@ proptest! {
         prop_assert_eq!(on_numbers(f, &after), on_numbers(clone, &after));
     }
 }
+
+/// `forever`, by making the wire anew for each round.
+fn again(wire: Number) -> Number {
+    wire.clone().then(Wire::lazy(move || again(wire.clone())))
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn a_wire_that_starts_afresh_in_place_is_as_a_new_one(first in wires(), second in wires(), steps in steps()) {
+        let round = Wire::constant(0).lasting(0.05).then(first.lasting(0.5)).then(second).lasting(0.7);
+        let opening = Wire::constant(1).lasting(0.05);
+        for wire in [round.clone(), opening.then(round)] {
+            prop_assert_eq!(on_numbers(wire.clone().forever(), &steps), on_numbers(again(wire), &steps));
+        }
+    }
+
+    #[test]
+    fn clone_from_is_as_clone(mut source in wires(), other in wires(), steps in steps(), lead in 0..20_usize) {
+        let mut copies = [source.clone(), source.clone(), other];
+        for (index, (seconds, (number, _))) in steps.iter().enumerate() {
+            let wire = if index < lead { &mut source } else { &mut copies[0] };
+            _ = wire.step(*seconds, number).unwrap();
+        }
+        for mut copy in copies {
+            copy.clone_from(&source);
+            prop_assert_eq!(hash(&copy), hash(&source));
+            prop_assert_eq!(on_numbers(copy, &steps), on_numbers(source.clone(), &steps));
+        }
+    }
+}
