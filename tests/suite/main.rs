@@ -1,6 +1,7 @@
 //! The integration tests, in one binary with a folder for each subject.
 
 mod action;
+mod allocation;
 mod animation;
 mod asset;
 mod blocks;

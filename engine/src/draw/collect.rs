@@ -1,5 +1,6 @@
 //! Turning a world into a display list.
 
+use super::boxes::Boxes;
 use super::camera::Lens;
 use super::looks::{Looks, each_item};
 use super::order::{Depth, Order};
@@ -24,6 +25,7 @@ pub(crate) struct Collector {
     roots: Vec<(u64, Entity)>,
     waiting: Vec<(Entity, Inherited)>,
     order: Order,
+    boxes: Boxes,
 }
 
 /// What a node passes down to its children.
@@ -46,7 +48,7 @@ type MayShow = Or<(With<Shape>, With<Sprite>, With<Text>, With<Children>, With<S
 impl Collector {
     pub fn collect(&mut self, world: &World, list: &mut DisplayList) -> Result<(), Error> {
         let screen = world.res::<Screen>();
-        list.clear();
+        self.boxes.reclaim(list);
         list.set_size(screen.size.x, screen.size.y);
         list.set_background(screen.background);
         let shifts = world.query_filtered::<&Transform, With<Shift>>().into_iter();
@@ -82,7 +84,7 @@ impl Collector {
         let mut outcome = Ok(());
         while let Some((entity, above)) = self.waiting.pop().or_else(|| roots.next()) {
             let Some(node @ (.., children, _)) = nodes.get(entity) else { continue };
-            match (walk.visit(entity, node, above), children) {
+            match (walk.visit(entity, node, above, &mut self.boxes), children) {
                 (Ok(own), Some(children)) => {
                     let passed = if lens.entity == Some(entity) { own.on_camera() } else { own };
                     self.waiting.extend(children.iter().rev().map(|child| (child, passed)));
@@ -114,6 +116,7 @@ impl Walk<'_> {
         entity: Entity,
         (local, alpha, (has_hud, is_styled), _, looks): Node<'_>,
         above: Inherited,
+        boxes: &mut Boxes,
     ) -> Result<Inherited, Error> {
         let mut own = Inherited { place: above.place.then(local, has_hud), ..above };
         if is_styled && !own.place.is_on_screen {
@@ -128,9 +131,9 @@ impl Walk<'_> {
         own.alpha *= alpha.map_or(1.0, |alpha| alpha.0.clamp(0.0, 1.0));
         let affine = self.space(&own) * own.place.transform.affine();
         let outcome = if is_styled {
-            self.styled(entity, affine, looks, &mut own)
+            self.styled(entity, affine, looks, &mut own, boxes)
         } else {
-            each_item(looks, affine, self.shower(entity, &own, raster::Blend::Alpha))
+            each_item(looks, affine, boxes, self.shower(entity, &own, raster::Blend::Alpha))
         };
         outcome.map(|()| own).map_err(|fault| self.refusal(entity, &fault))
     }
@@ -142,6 +145,7 @@ impl Walk<'_> {
         affine: Affine2,
         looks: Looks<'_>,
         own: &mut Inherited,
+        boxes: &mut Boxes,
     ) -> Result<(), String> {
         let world = self.world;
         let mut blend = world.get::<Blend>(entity).copied().unwrap_or_default().into();
@@ -152,15 +156,16 @@ impl Walk<'_> {
         if effect.is_some() || crop.is_some() {
             let effect = effect.copied().unwrap_or_default();
             let opacity = own.alpha * effect.opacity.clamp(0.0, 1.0);
-            let opener = Entry::new(entity.to_bits(), affine, effect.to_item());
+            let item = Item::Layer(boxes.layers.fill(effect.to_item()));
+            let opener = Entry::new(entity.to_bits(), affine, item);
             let opener = opener.opacity(opacity).blend(std::mem::take(&mut blend));
             let layer = self.order.open(self.list, own.depth(), opener);
             *own = Inherited { alpha: 1.0, outer_alpha: own.outer_alpha * opacity, layer, ..*own };
-            self.end_layer(entity, affine, layer, crop)?;
+            self.end_layer(entity, affine, layer, crop, boxes)?;
         }
         let (painters, space) = (self.painters, self.space(own));
         let mut show = self.shower(entity, own, blend);
-        each_item(looks, affine, &mut show)?;
+        each_item(looks, affine, boxes, &mut show)?;
         let mut easel = Easel { own: affine, space, show: &mut show };
         painters.iter().try_for_each(|painter| (painter.paint)(world, entity, &mut easel))
     }
@@ -183,6 +188,7 @@ impl Walk<'_> {
         affine: Affine2,
         layer: usize,
         crop: Option<&Crop>,
+        boxes: &mut Boxes,
     ) -> Result<(), String> {
         let mut add = |affine, item| {
             let entry = Entry::new(entity.to_bits(), affine, item).light_layers(0);
@@ -190,7 +196,7 @@ impl Walk<'_> {
         };
         let outcome = crop.map_or(Ok(()), |crop| {
             add(affine, Item::Mask { is_inverted: crop.is_inverted });
-            each_item(crop.mask.looks(), affine * crop.transform.affine(), &mut add)
+            each_item(crop.mask.looks(), affine * crop.transform.affine(), boxes, &mut add)
         });
         add(affine, Item::End);
         outcome

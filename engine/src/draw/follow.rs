@@ -122,14 +122,17 @@ pub(super) struct MoveCameras;
 impl Schedule for MoveCameras {}
 
 pub(super) fn follow(world: &mut World) -> Result<(), Error> {
-    let mut moves = Vec::new();
+    // Nearly every game has one camera, and needs no list.
+    let (mut last, mut earlier) = (None, Vec::new());
     for (entity, follow, camera) in world.query::<(Entity, &Follow, &Camera)>() {
         follow.check().map_err(|fault| {
             Error::new(ErrorKind::Invalid, fault).within(world.names().describe(entity))
         })?;
-        moves.extend(next_position(world, entity, follow, camera).map(|next| (entity, next)));
+        if let Some(next) = next_position(world, entity, follow, camera) {
+            earlier.extend(last.replace((entity, next)));
+        }
     }
-    for (entity, position) in moves {
+    for (entity, position) in earlier.into_iter().chain(last) {
         if let Some(transform) = world.get_mut::<Transform>(entity) {
             transform.position = position;
         }

@@ -1,5 +1,6 @@
 //! The items that one node shows.
 
+use super::boxes::Boxes;
 use super::raster::Item;
 use super::{Shape, Sprite, Text, nine_slice};
 use crate::math::{Affine2, vec2};
@@ -13,10 +14,11 @@ pub(super) type Looks<'a> = (Option<&'a Shape>, Option<&'a Sprite>, Option<&'a T
 pub(super) fn each_item(
     (shape, sprite, text): Looks<'_>,
     affine: Affine2,
+    boxes: &mut Boxes,
     mut show: impl FnMut(Affine2, Item),
 ) -> Result<(), String> {
     if let Some(shape) = shape {
-        show(affine, shape.to_item().into());
+        show(affine, Item::Shape(boxes.shapes.fill(shape.to_item())));
     }
     if let Some(sprite) = sprite {
         let item = sprite.to_item()?;
@@ -30,7 +32,8 @@ pub(super) fn each_item(
         }
     }
     if let Some(text) = text {
-        show(affine * Affine2::from_scale(vec2(1.0, -1.0)), text.to_item().into());
+        let item = Item::Text(boxes.texts.fill(text.to_item()));
+        show(affine * Affine2::from_scale(vec2(1.0, -1.0)), item);
     }
     Ok(())
 }

@@ -4,6 +4,7 @@
 //! and those in their order), then of spawning. Nodes under a [`Hud`] come after all others.
 
 mod blend;
+mod boxes;
 mod camera;
 mod collect;
 mod crop;

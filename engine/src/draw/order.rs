@@ -6,7 +6,7 @@ use super::DisplayList;
 use super::raster::Entry;
 
 /// Where an entry belongs. Entries of equal depth keep the order in which they were added.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy)]
 pub(super) struct Depth {
     /// The layer's number, or 0 for none.
     pub layer: usize,
@@ -22,58 +22,82 @@ impl Depth {
     }
 }
 
+/// A depth and an entry's index, as one number that sorts in draw order. No two are equal, so the
+/// sort need not be a stable one, which would allocate.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank(u128);
+
+impl Rank {
+    #[inline]
+    fn new(Depth { layer, is_hud, z }: Depth, index: usize) -> Self {
+        // Adding zero gives both zeros one sign. The bits of a negative number count backwards.
+        let z = (z + 0.0).to_bits();
+        let z = if z >> 31 == 0 { z | 1 << 31 } else { !z };
+        Self((layer as u128) << 97 | u128::from(is_hud) << 96 | u128::from(z) << 64 | index as u128)
+    }
+
+    fn layer(self) -> usize {
+        (self.0 >> 97) as usize
+    }
+
+    fn index(self) -> usize {
+        self.0 as u64 as usize
+    }
+}
+
 /// Memory that is reused from frame to frame.
 #[derive(Default)]
 pub(super) struct Order {
-    /// With the index of each entry.
-    depths: Vec<(Depth, usize)>,
+    ranks: Vec<Rank>,
     /// The index of the entry that opens each layer.
     openers: Vec<usize>,
     unsorted: Vec<Option<Entry>>,
+    /// What is left of each layer that is being set into its parent.
+    open: Vec<Range<usize>>,
 }
 
 impl Order {
     pub fn clear(&mut self) {
-        self.depths.clear();
+        self.ranks.clear();
         self.openers.clear();
     }
 
     #[inline]
     pub fn push(&mut self, list: &mut DisplayList, depth: Depth, entry: Entry) {
-        self.depths.push((depth, self.depths.len()));
+        self.ranks.push(Rank::new(depth, self.ranks.len()));
         list.push(entry);
     }
 
     /// Adds the entry that opens a layer, and gives the layer's number. It must get an end.
     pub fn open(&mut self, list: &mut DisplayList, depth: Depth, entry: Entry) -> usize {
-        self.openers.push(self.depths.len());
+        self.openers.push(self.ranks.len());
         self.push(list, depth, entry);
         self.openers.len()
     }
 
     pub fn sort(&mut self, list: &mut DisplayList) {
-        if self.openers.is_empty() && self.depths.is_sorted_by_key(|(depth, _)| *depth) {
+        if self.openers.is_empty() && self.ranks.is_sorted() {
             return;
         }
-        self.depths.sort_by(|(a, _), (b, _)| a.partial_cmp(b).expect("no depth is NaN"));
+        self.ranks.sort_unstable();
         self.unsorted.clear();
         self.unsorted.extend(list.drain().map(Some));
-        let mut open = vec![self.members(0)];
-        while let Some(members) = open.last_mut() {
+        self.open.push(self.members(0));
+        while let Some(members) = self.open.last_mut() {
             let Some(member) = members.next() else {
-                open.pop();
+                self.open.pop();
                 continue;
             };
-            let index = self.depths[member].1;
+            let index = self.ranks[member].index();
             list.push(self.unsorted[index].take().expect("an entry is in one layer"));
             if let Ok(found) = self.openers.binary_search(&index) {
-                open.push(self.members(found + 1));
+                self.open.push(self.members(found + 1));
             }
         }
     }
 
     fn members(&self, layer: usize) -> Range<usize> {
-        let start = |layer| self.depths.partition_point(|(depth, _)| depth.layer < layer);
+        let start = |layer| self.ranks.partition_point(|rank| rank.layer() < layer);
         start(layer)..start(layer + 1)
     }
 }

@@ -3,7 +3,7 @@
 use super::Hud;
 use super::camera::camera_in_use;
 use crate::ecs::{Entity, World};
-use crate::transform::{Transform, WorldTransform};
+use crate::transform::{Transform, WorldTransform, fold_from_root};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Place {
@@ -21,10 +21,8 @@ impl Place {
             return enter(Self::default(), entity);
         }
         let camera = camera_in_use(world).map(|(camera, _)| camera);
-        let ancestors: Vec<Entity> =
-            std::iter::successors(world.parent(entity), |entity| world.parent(*entity)).collect();
-        let above = ancestors.into_iter().rev().fold(Self::default(), |above, ancestor| {
-            enter(above, ancestor).passed_on(camera == Some(ancestor))
+        let above = fold_from_root(world, world.parent(entity), Self::default(), |above, node| {
+            enter(above, node).passed_on(camera == Some(node))
         });
         enter(above, entity)
     }

@@ -1,5 +1,6 @@
 //! Asking where nodes are. Answers show the world as it is now, even in the middle of a tick.
 
+use super::boxes::Boxes;
 use super::camera::Lens;
 use super::looks::each_item;
 use super::place::Place;
@@ -158,7 +159,7 @@ fn own_bounds(world: &World, entity: Entity, place: Place, lens: &Lens) -> Optio
     let measure = |affine, item: Item| {
         total = total.into_iter().chain(item.bounds(affine)).reduce(Bounds::union);
     };
-    each_item(looks, to_world * place.transform.affine(), measure).ok()?;
+    each_item(looks, to_world * place.transform.affine(), &mut Boxes::default(), measure).ok()?;
     total
 }
 

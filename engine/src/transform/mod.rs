@@ -70,11 +70,13 @@ impl Transform {
     }
 
     /// The direction of the node's own x axis, of length 1.
+    #[inline]
     pub fn forward(&self) -> Vec2 {
         if self.rotation == 0.0 { Vec2::X } else { Vec2::from_angle(self.rotation) }
     }
 
     /// From the node's own space to its parent's.
+    #[inline]
     pub fn affine(&self) -> Affine2 {
         let forward = self.forward();
         Affine2::from_mat2_translation(
@@ -103,9 +105,9 @@ pub struct WorldTransform {
 impl WorldTransform {
     /// Where the entity is at this moment, even if it or an ancestor has moved since the last tick.
     pub fn of(world: &World, entity: Entity) -> Self {
-        let line = std::iter::successors(Some(entity), |entity| world.parent(*entity));
-        let transforms: Vec<&Transform> = line.filter_map(|entity| world.get(entity)).collect();
-        transforms.into_iter().rev().fold(Self::default(), |parent, local| parent.then(Some(local)))
+        fold_from_root(world, Some(entity), Self::default(), |above, node| {
+            above.then(world.get(node))
+        })
     }
 
     /// Where the node's origin is.
@@ -134,6 +136,7 @@ impl WorldTransform {
     }
 
     /// The place of a child of this node.
+    #[inline]
     pub(crate) fn then(&self, local: Option<&Transform>) -> Self {
         local.map_or(*self, |local| Self {
             affine: self.affine * local.affine(),
@@ -144,10 +147,12 @@ impl WorldTransform {
     }
 
     /// -1 if the node is mirrored, and otherwise 1.
+    #[inline]
     pub(crate) fn handedness(&self) -> f32 {
         if (self.scale.x < 0.0) == (self.scale.y < 0.0) { 1.0 } else { -1.0 }
     }
 
+    #[inline]
     pub(crate) fn is_finite(&self) -> bool {
         self.affine.is_finite() && self.rotation.is_finite() && self.z.is_finite()
     }
@@ -157,4 +162,17 @@ impl Default for WorldTransform {
     fn default() -> Self {
         Self { affine: Affine2::IDENTITY, rotation: 0.0, scale: Vec2::ONE, z: 0.0 }
     }
+}
+
+/// Folds the nodes from the root down to `last`. Only an unusually deep tree makes it allocate.
+pub(crate) fn fold_from_root<T>(
+    world: &World,
+    last: Option<Entity>,
+    start: T,
+    step: impl FnMut(T, Entity) -> T,
+) -> T {
+    let mut line = std::iter::successors(last, |entity| world.parent(*entity));
+    let near: [Option<Entity>; 16] = std::array::from_fn(|_| line.next());
+    let far: Vec<Entity> = line.collect();
+    near.into_iter().flatten().chain(far).rev().fold(start, step)
 }

@@ -1,6 +1,6 @@
 //! Working out world transforms, from the nodes that changed down.
 
-use std::collections::BTreeMap;
+use std::iter::successors;
 
 use super::{Transform, WorldTransform};
 use crate::ecs::{
@@ -63,7 +63,7 @@ system!(
         mut commands: Commands,
         names: Names,
     ) -> Result<(), Error> {
-        let Walk { moved: starts, waiting } = &mut *walk;
+        let Walk { moved: starts, waiting, motion } = &mut *walk;
         starts.clear();
         starts.extend(&moved);
         if !loosened.0.is_empty() {
@@ -71,9 +71,8 @@ system!(
         }
         starts.sort_unstable();
         starts.dedup();
-        let mut ancestors =
-            Ancestors { nodes: &nodes, moved: starts, known: BTreeMap::new(), path: Vec::new() };
-        for &start in starts.iter().filter(|start| !ancestors.have_moved(**start)) {
+        motion.begin(starts);
+        for &start in starts.iter().filter(|start| !motion.is_carried(&nodes, **start)) {
             let parent = parent_of(&nodes, start).and_then(|parent| places.get(parent).copied());
             waiting.clear();
             waiting.push((start, parent.unwrap_or_default()));
@@ -96,44 +95,68 @@ system!(
 );
 
 /// Memory that is reused from run to run, and holds no state.
-#[derive(State, Clone, Default)]
+#[derive(State, Default)]
 struct Walk {
     #[state(skip)]
     moved: Vec<Entity>,
     #[state(skip)]
     waiting: Vec<(Entity, WorldTransform)>,
+    #[state(skip)]
+    motion: Motion,
+}
+
+/// A snapshot needs none of it.
+impl Clone for Walk {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 /// Finds the topmost of the moved nodes, asking about each ancestor only once.
-struct Ancestors<'a> {
-    nodes: &'a Nodes<'a>,
-    /// Sorted.
-    moved: &'a [Entity],
-    known: BTreeMap<Entity, bool>,
-    path: Vec<Entity>,
+#[derive(Default)]
+struct Motion {
+    /// By the index of each entity, whether it or an ancestor has moved, where that is known.
+    known: Vec<Option<bool>>,
+    /// The indices at which it is.
+    noted: Vec<usize>,
 }
 
-impl Ancestors<'_> {
-    fn have_moved(&mut self, entity: Entity) -> bool {
-        let mut answer = false;
-        for ancestor in std::iter::successors(parent_of(self.nodes, entity), |entity| {
-            parent_of(self.nodes, *entity)
-        }) {
-            if let Some(known) = self
-                .moved
-                .binary_search(&ancestor)
-                .is_ok()
-                .then_some(&true)
-                .or(self.known.get(&ancestor))
-            {
-                answer = *known;
+impl Motion {
+    fn begin(&mut self, moved: &[Entity]) {
+        self.noted.drain(..).for_each(|index| self.known[index] = None);
+        moved.iter().for_each(|entity| self.note(*entity, true));
+    }
+
+    /// Whether an ancestor of the entity has moved.
+    fn is_carried(&mut self, nodes: &Nodes<'_>, entity: Entity) -> bool {
+        let ancestors = || successors(parent_of(nodes, entity), |node| parent_of(nodes, *node));
+        let answer = ancestors().find_map(|ancestor| self.get(ancestor)).unwrap_or(false);
+        for ancestor in ancestors() {
+            if self.get(ancestor).is_some() {
                 break;
             }
-            self.path.push(ancestor);
+            self.note(ancestor, answer);
         }
-        self.known.extend(self.path.drain(..).map(|ancestor| (ancestor, answer)));
         answer
     }
+
+    fn get(&self, entity: Entity) -> Option<bool> {
+        *self.known.get(index_of(entity))?
+    }
+
+    fn note(&mut self, entity: Entity, has_moved: bool) {
+        let index = index_of(entity);
+        if index >= self.known.len() {
+            self.known.resize(index + 1, None);
+        }
+        self.known[index] = Some(has_moved);
+        self.noted.push(index);
+    }
+}
+
+/// No two living entities share it.
+fn index_of(entity: Entity) -> usize {
+    entity.to_bits() as u32 as usize
 }
 
 fn parent_of(nodes: &Nodes<'_>, entity: Entity) -> Option<Entity> {

@@ -1,0 +1,155 @@
+//! Once a game without physics has settled, neither its ticks nor its frames allocate.
+
+use allocation_counter::measure;
+use flipstage::Stage;
+use flipstage::prelude::*;
+
+/// Everything here repeats after this many ticks, so one lap grows every buffer and fills every cache.
+const LAP: u64 = 60;
+
+#[derive(Component, Clone)]
+struct Orbit(f32);
+
+#[derive(Component, Clone, Default)]
+struct Heard(u64);
+
+/// Larger than any room that a queue might set aside for each command.
+#[derive(Event, Clone)]
+struct Ping([u64; 32]);
+
+#[derive(Event, Clone)]
+struct Echo;
+
+system!(
+    #[each]
+    fn orbit(transform: &mut Transform, orbit: &Orbit, time: Res<Time>) {
+        let turn = (time.ticks() % LAP) as f32 / LAP as f32;
+        transform.position = Vec2::from_angle(TAU * turn + orbit.0) * (5.0 + orbit.0 % 40.0);
+        transform.z = -transform.position.y;
+    }
+
+    fn ping(mut commands: Commands) {
+        (0..10).for_each(|_| commands.send(Ping([1; 32])));
+        commands.trigger(Echo);
+    }
+
+    fn listen(pings: Messages<Ping>, mut heard: ResMut<Heard>) {
+        heard.0 += pings.map(|ping| ping.0[31]).sum::<u64>();
+    }
+
+    fn answer(_: On<Echo>, mut commands: Commands) {
+        commands.send(Ping([100; 32]));
+    }
+);
+
+fn game() -> Game {
+    Game::new("steady", 96, 96).resource(Heard::default()).systems((orbit, listen))
+}
+
+fn dot() -> Sprite {
+    Sprite::new(&Image::from_rgba(4, 4, &[200; 4 * 4 * 4]).unwrap())
+}
+
+fn tick(stage: &mut Stage) {
+    stage.tick(&[]).unwrap();
+}
+
+/// Checks a lap, in the course of which the picture has to change.
+#[track_caller]
+fn assert_steady(game: Game) -> Stage {
+    let mut stage = game.start(1).unwrap();
+    for _ in 0..3 * LAP {
+        tick(&mut stage);
+        stage.frame().unwrap();
+    }
+    let (mut ticking, mut drawing, mut frames) = (0, 0, Vec::new());
+    for _ in 0..LAP {
+        ticking += measure(|| tick(&mut stage)).count_total;
+        drawing += measure(|| _ = stage.frame().unwrap()).count_total;
+        frames.push(stage.frame().unwrap().hash());
+    }
+    assert_eq!((ticking, drawing), (0, 0), "allocations in ticks, and in frames");
+    frames.dedup();
+    assert!(frames.len() > 10, "the picture hardly changes");
+    stage
+}
+
+fn orbiting(count: u16, looks: impl Fn() -> Node) -> Node {
+    scene![for index in 0..count {
+        [looks(), Transform::IDENTITY, Orbit(index.into())]
+    }]
+}
+
+#[test]
+fn the_counter_sees_an_allocation_in_a_system() {
+    let mut stage = game().systems(|| drop(std::hint::black_box(Box::new(1)))).start(1).unwrap();
+    (0..3).for_each(|_| tick(&mut stage));
+    assert_eq!(measure(|| tick(&mut stage)).count_total, 1);
+}
+
+#[test]
+fn sprites_that_move_and_change_their_order() {
+    assert_steady(game().spawn(orbiting(600, || scene![dot()])));
+}
+
+#[test]
+fn shapes() {
+    let star = [(0.0, 6.0), (2.0, 1.0), (6.0, -4.0), (0.0, -1.0), (-6.0, -4.0)];
+    let shapes = scene![
+        [Shape::circle(5.0).fill(Color::RED)],
+        [Shape::rounded_rect(9.0, 6.0, 2.0), Transform::xy(3.0, 3.0).rotated(0.4)],
+        [Shape::polygon(star).fill(Color::BLUE).stroke(Color::WHITE, 1.5), Blend::Add],
+    ];
+    assert_steady(game().spawn(orbiting(10, || shapes.clone())));
+}
+
+#[test]
+fn text() {
+    let words = scene![[Text::new("Smooth")], [Text::new("Crisp").font(Font::pixel())]];
+    assert_steady(game().spawn(orbiting(3, || words.clone())));
+}
+
+#[test]
+fn layers() {
+    let faded = scene![dot(), Effect::new().opacity(0.5), [Shape::circle(3.0), Orbit(1.0)]];
+    assert_steady(game().spawn(orbiting(3, || faded.clone())));
+}
+
+#[test]
+fn a_hierarchy_that_a_camera_follows() {
+    let hand = scene![Name::new("hand"), dot(), Orbit(3.0)];
+    let arm = scene![dot(), Orbit(1.0), [dot(), [dot(), [hand]]], [dot(), [dot(), Orbit(2.0)]]];
+    let camera = scene![Camera::zoom(1.0).snapped(), Follow::named("hand"), [dot()]];
+    let still = scene![dot(), [dot(), [dot(), Orbit(4.0)]]];
+    assert_steady(game().spawn(arm).spawn(still).spawn(camera));
+}
+
+#[test]
+fn messages_and_events() {
+    let stage = assert_steady(game().spawn((dot(), Orbit(9.0))).systems(ping).observe(answer));
+    assert_eq!(stage.world().res::<Heard>().0, 110 * (stage.ticks() - 1));
+}
+
+#[test]
+fn actions() {
+    let there = Action::move_by(30.0, 0.0, 0.5).ease(Ease::Out).and(Action::fade_by(-0.5, 0.25));
+    let lap = there.clone().then(Action::send(Ping([1; 32]))).then(there.reversed());
+    let spinner = scene![dot(), Speed(2.0), Action::rotate_by(TAU, 2.0).forever()];
+    let stage = assert_steady(game().spawn(scene![dot(), lap.forever(), [spinner]]));
+    assert_eq!(stage.world().res::<Heard>().0, 4);
+}
+
+#[test]
+fn wires_that_switch_and_start_afresh() {
+    let late = || Wire::resource(|time: &Time| time.ticks() % LAP >= LAP / 2);
+    let slide = Wire::constant(40.0).lasting(0.25).then(Wire::constant(-40.0)).integral(0.0);
+    let sway = wire!(|()| 20.0 * math::sin(9.0 * Wire::time().feed(&())));
+    let height = slide.only_while(!late()).then(sway.only_while(late())).forever();
+    assert_steady(game().spawn(scene![dot(), height.map(|y| Transform::xy(0.0, y))]));
+}
+
+#[test]
+fn a_view_whose_model_is_still() {
+    let label = |heard: &Heard| scene![Text::new(heard.0)];
+    assert_steady(game().spawn((dot(), Orbit(30.0))).hud(label));
+}
