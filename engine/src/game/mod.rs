@@ -48,6 +48,7 @@ pub struct Game {
     /// The text of the replay that shows the game off.
     pub(crate) demo: Option<String>,
     pub(crate) saving: crate::save::Plan,
+    frame_time_overlay: Option<bool>,
     steps: Vec<Box<dyn FnOnce(&mut World)>>,
 }
 
@@ -60,6 +61,7 @@ impl Game {
             rate: 60,
             demo: None,
             saving: crate::save::Plan::default(),
+            frame_time_overlay: None,
             steps: Vec::new(),
         }
     }
@@ -82,6 +84,12 @@ impl Game {
     /// Sets how a window shows the frame. It starts as [`ScaleMode::Fit`].
     pub fn scale_mode(self, mode: ScaleMode) -> Self {
         self.setup(move |world| world.res_mut::<Screen>().scale_mode = mode)
+    }
+
+    /// Gives F9 to the window's frame-time overlay in release builds too, and sets whether that is
+    /// open at first. It shows what each system costs, and changes no state, frame or file.
+    pub fn frame_time_overlay(self, is_open: bool) -> Self {
+        Self { frame_time_overlay: Some(is_open), ..self }
     }
 
     /// Adds a resource.
@@ -157,7 +165,9 @@ impl Game {
         world.add_plugin(crate::wire::plugin);
         self.saving
             .load(&mut world, |world| self.steps.into_iter().for_each(|step| step(world)))?;
-        Stage::start(self.name, world)
+        let mut stage = Stage::start(self.name, world)?;
+        stage.frame_time_overlay = self.frame_time_overlay;
+        Ok(stage)
     }
 
     pub(crate) fn setup(mut self, step: impl FnOnce(&mut World) + 'static) -> Self {

@@ -18,6 +18,8 @@ pub struct Stage {
     name: String,
     world: World,
     drawing_threads: usize,
+    /// What the game asked of a window. It is no part of the state.
+    pub(crate) frame_time_overlay: Option<bool>,
     /// Caches only, made on the first frame.
     canvas: Option<Box<Canvas>>,
 }
@@ -138,7 +140,7 @@ impl Stage {
             .and_then(|()| world.run_schedule(ArrangeMenus))
             .and_then(|()| world.run_schedule(UpdateTransforms))
             .map_err(|error| error.within("start-up"))?;
-        Ok(Self { name, world, drawing_threads: 1, canvas: None })
+        Ok(Self { name, world, drawing_threads: 1, frame_time_overlay: None, canvas: None })
     }
 
     fn step(&mut self, input: &[InputEvent]) -> Result<(), Error> {
@@ -156,6 +158,7 @@ impl Clone for Stage {
             name: self.name.clone(),
             world: self.world.clone(),
             drawing_threads: self.drawing_threads,
+            frame_time_overlay: self.frame_time_overlay,
             canvas: None,
         }
     }

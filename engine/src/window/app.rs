@@ -1,5 +1,6 @@
 //! Answering the desktop's events.
 
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
@@ -12,6 +13,7 @@ use winit::window::WindowId;
 use super::driver::Driver;
 #[cfg(feature = "gamepad")]
 use super::gamepads::Gamepads;
+use super::frame_times::{FrameTimes, Work};
 use super::keys;
 use super::pacer::Pacer;
 use super::surface::Surface;
@@ -30,11 +32,13 @@ pub(super) struct App<'a> {
     opened: Instant,
     /// The time spent on ticks since the last frame was shown.
     work: Duration,
+    times: FrameTimes,
     failure: Option<Error>,
 }
 
 impl<'a> App<'a> {
-    pub fn new(driver: Driver<'a>) -> Self {
+    pub fn new(driver: Driver<'a>, frame_times: Option<bool>) -> Self {
+        let times = FrameTimes::new(frame_times, cfg!(dev_build), driver.tick_rate(), uptime);
         let pacer = Pacer::new(driver.tick_rate());
         Self {
             driver,
@@ -44,6 +48,7 @@ impl<'a> App<'a> {
             pacer,
             opened: now(),
             work: Duration::ZERO,
+            times,
             failure: None,
         }
     }
@@ -82,7 +87,9 @@ impl<'a> App<'a> {
     fn key(&mut self, event: &KeyEvent) -> Result<(), Error> {
         let PhysicalKey::Code(code) = event.physical_key else { return Ok(()) };
         let Some(button) = keys::key(code) else { return Ok(()) };
-        if self.driver.key(button, event.state.is_pressed(), event.repeat)? {
+        if self.times.key(button, event.state.is_pressed() && !event.repeat) {
+            self.redraw();
+        } else if self.driver.key(button, event.state.is_pressed(), event.repeat)? {
             // The time of a pause is not caught up on.
             self.pacer.take_due(self.clock());
             self.redraw();
@@ -118,6 +125,7 @@ impl<'a> App<'a> {
             let queue = self.driver.queue();
             self.gamepads.get_or_insert_with(|| Gamepads::open(queue)).poll(queue);
         }
+        self.times.watch(self.driver.world_mut());
         let began = self.clock();
         let due = self.pacer.take_due(began);
         if self.driver.advance(due)? {
@@ -131,8 +139,11 @@ impl<'a> App<'a> {
         let Some(surface) = &mut self.surface else { return Ok(()) };
         let (began, ticking) = (now(), std::mem::take(&mut self.work));
         if let Some(viewport) = surface.viewport(self.driver.screen()) {
-            surface.present(self.driver.frame()?, &viewport)?;
-            self.driver.note_frame(ticking + (now() - began));
+            let (frame, drawn) = (self.driver.frame()?, now());
+            surface.present(frame, &viewport, &self.times)?;
+            let (drawing, showing) = (drawn - began, now() - drawn);
+            self.driver.note_frame(ticking + drawing + showing);
+            self.times.note(Work { ticking, drawing, showing });
         }
         // Last, so that a tool which waits for a title finds the picture that goes with it.
         surface.set_title(self.driver.title());
@@ -194,6 +205,12 @@ impl ApplicationHandler for App<'_> {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.surface = None;
     }
+}
+
+fn uptime() -> Duration {
+    static FIRST_ASKED: LazyLock<Instant> = LazyLock::new(now);
+    let first = *FIRST_ASKED;
+    now() - first
 }
 
 #[expect(clippy::disallowed_methods, reason = "a tick learns of the clock only by input")]

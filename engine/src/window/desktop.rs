@@ -24,7 +24,8 @@ impl Desktop {
 
     /// Plays in a window until that is closed, or the game has run `limit` ticks.
     pub fn show(self, session: &mut Session, limit: Option<u64>) -> Result<(), Error> {
-        let mut app = App::new(Driver::new(session, limit, cfg!(dev_build)));
+        let frame_times = session.stage().frame_time_overlay;
+        let mut app = App::new(Driver::new(session, limit, cfg!(dev_build)), frame_times);
         let ran = self.0.run_app(&mut app);
         app.finish()?;
         ran.map_err(|error| Error::new(ErrorKind::Io, format!("the window failed: {error}")))

@@ -8,6 +8,7 @@ use super::queue::InputQueue;
 use super::reloader::Reloader;
 use crate::Error;
 use crate::draw::{Frame, Screen};
+use crate::ecs::World;
 use crate::input::{Button, MeasuresFrames};
 use crate::replay::Session;
 use crate::sound::Speaker;
@@ -118,6 +119,10 @@ impl<'a> Driver<'a> {
         }
         let ticks = self.session.ticks();
         format!("{name}: paused after {ticks} ticks ({PAUSE} play, {REWIND} back, {STEP} step)")
+    }
+
+    pub fn world_mut(&mut self) -> &mut World {
+        self.session.stage().world_mut()
     }
 
     pub fn screen(&self) -> &Screen {

@@ -8,6 +8,7 @@ mod desktop;
 mod driver;
 #[cfg(feature = "gamepad")]
 mod gamepads;
+mod frame_times;
 mod history;
 mod keys;
 mod overlay;

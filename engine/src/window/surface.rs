@@ -10,6 +10,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use super::desktop::cannot_open;
+use super::frame_times::FrameTimes;
 use super::scale::scale;
 use super::viewport::{Viewport, opening_size};
 use crate::draw::{Frame, Screen};
@@ -51,8 +52,13 @@ impl Surface {
         Viewport::new(screen.size().as_uvec2(), self.size, screen.scale_mode)
     }
 
-    pub fn present(&mut self, frame: &Frame, viewport: &Viewport) -> Result<(), Error> {
-        self.fill(frame, viewport).map_err(|error| {
+    pub fn present(
+        &mut self,
+        frame: &Frame,
+        viewport: &Viewport,
+        times: &FrameTimes,
+    ) -> Result<(), Error> {
+        self.fill(frame, viewport, times).map_err(|error| {
             Error::new(ErrorKind::Io, format!("cannot draw in the window: {error}"))
         })
     }
@@ -68,13 +74,19 @@ impl Surface {
         }
     }
 
-    fn fill(&mut self, frame: &Frame, viewport: &Viewport) -> Result<(), SoftBufferError> {
+    fn fill(
+        &mut self,
+        frame: &Frame,
+        viewport: &Viewport,
+        times: &FrameTimes,
+    ) -> Result<(), SoftBufferError> {
         let [Some(width), Some(height)] = self.size.to_array().map(NonZeroU32::new) else {
             return Ok(());
         };
         self.pixels.resize(width, height)?;
         let mut buffer = self.pixels.buffer_mut()?;
         scale(frame, viewport, &mut buffer);
+        times.draw(&mut buffer, self.size);
         buffer.present()
     }
 }

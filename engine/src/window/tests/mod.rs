@@ -1,6 +1,7 @@
 //! Tests of the parts of the window that need no display.
 
 mod devices;
+mod frame_times;
 mod pacing;
 mod playing;
 mod showing;
