@@ -7,6 +7,7 @@ mod gallery;
 mod helicopter;
 mod hunted;
 mod platformer;
+mod swarm;
 mod workshop;
 
 use std::env;
@@ -25,6 +26,7 @@ const GAMES: &[(&str, fn(CommandLine) -> ExitCode)] = &[
     ("helicopter", |line| line.run(helicopter::game())),
     ("hunted", |line| line.run(hunted::game())),
     ("platformer", |line| line.run(platformer::game())),
+    ("swarm", |line| line.run(swarm::game())),
     ("workshop", |line| line.run(workshop::game())),
 ];
 

@@ -11,9 +11,9 @@ use winit::keyboard::PhysicalKey;
 use winit::window::WindowId;
 
 use super::driver::Driver;
+use super::frame_times::{FrameTimes, Work};
 #[cfg(feature = "gamepad")]
 use super::gamepads::Gamepads;
-use super::frame_times::{FrameTimes, Work};
 use super::keys;
 use super::pacer::Pacer;
 use super::surface::Surface;

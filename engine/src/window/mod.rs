@@ -6,9 +6,9 @@
 mod app;
 mod desktop;
 mod driver;
+mod frame_times;
 #[cfg(feature = "gamepad")]
 mod gamepads;
-mod frame_times;
 mod history;
 mod keys;
 mod overlay;
