@@ -140,14 +140,8 @@ impl Clone for Archetype {
             ..*self
         };
         for column in &self.columns {
-            let mut twin = Column::new(column.ty);
-            twin.grow(len);
-            // SAFETY: nothing writes the column during a `&self`, and the twin has room for `len`.
-            unsafe {
-                *twin.stamps.get_mut() = (*column.stamps()).clone();
-                (column.ty.clone)(column.data(), twin.data(), len);
-            }
-            copy.columns.push(twin);
+            // SAFETY: the column has `len` values, and nothing writes it during a `&self`.
+            copy.columns.push(unsafe { column.duplicate(len) });
         }
         copy
     }

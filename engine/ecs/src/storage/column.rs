@@ -41,6 +41,18 @@ impl Column {
         }
     }
 
+    /// A copy with no room to spare.
+    ///
+    /// # Safety
+    /// The first `len` rows hold values, and nothing writes them or the stamps meanwhile.
+    pub(super) unsafe fn duplicate(&self, len: usize) -> Self {
+        // SAFETY: the same promises. The new values lie as `grow` would have laid out `len` rows.
+        unsafe {
+            let stamps = UnsafeCell::new((*self.stamps()).clone());
+            Self { data: (self.ty.clone)(self.data(), len), capacity: len, stamps, ..*self }
+        }
+    }
+
     /// The first value, to be cast to the column's type.
     #[inline(always)]
     pub fn data(&self) -> *mut u8 {

@@ -2,7 +2,8 @@
 
 use std::alloc::Layout;
 use std::any::{TypeId, type_name};
-use std::{mem, ptr};
+use std::mem;
+use std::ptr::{self, NonNull};
 
 use flipstage_state::{State, Visitor};
 
@@ -23,8 +24,8 @@ pub struct ComponentType {
     pub(super) layout: Layout,
     /// Drops this many values.
     pub(super) drop: Option<unsafe fn(*mut u8, usize)>,
-    /// Clones this many values into uninitialised memory. After a panic none are left there.
-    pub(super) clone: unsafe fn(*const u8, *mut u8, usize),
+    /// Clones this many values into a new allocation of just their size.
+    pub(super) clone: unsafe fn(*const u8, usize) -> NonNull<u8>,
     pub(super) visit: unsafe fn(*const u8, &mut Visitor),
 }
 
@@ -82,15 +83,11 @@ unsafe fn drop_values<T>(first: *mut u8, count: usize) {
     unsafe { ptr::slice_from_raw_parts_mut(first.cast::<T>(), count).drop_in_place() }
 }
 
-unsafe fn clone_values<T: Clone>(from: *const u8, to: *mut u8, count: usize) {
-    // SAFETY: the caller has `count` values of `T` at `from`, and separate room for them at `to`.
-    let (from, to) = unsafe {
-        (
-            std::slice::from_raw_parts(from.cast::<T>(), count),
-            std::slice::from_raw_parts_mut(to.cast(), count),
-        )
-    };
-    <[mem::MaybeUninit<T>]>::write_clone_of_slice(to, from);
+/// By way of a `Vec`, which copies plain values in bulk.
+unsafe fn clone_values<T: Clone>(first: *const u8, count: usize) -> NonNull<u8> {
+    // SAFETY: the caller has `count` values of `T` there.
+    let values = unsafe { std::slice::from_raw_parts(first.cast::<T>(), count) };
+    NonNull::from(Box::leak(values.to_vec().into_boxed_slice())).cast()
 }
 
 unsafe fn visit_value<T: State>(value: *const u8, visitor: &mut Visitor) {
