@@ -60,11 +60,13 @@ fn frame(size: usize) -> Times {
     let mut canvas = Surface::new(FRAME, vec![0; FRAME.element_product() as usize]);
     let times = compare(
         |stopwatch| {
-            stopwatch.time(|| stage.tick(&[]).and_then(|()| stage.frame().map(drop))).unwrap()
+            stopwatch
+                .time_thread(|| stage.tick(&[]).and_then(|()| stage.frame().map(drop)))
+                .unwrap()
         },
         |stopwatch| {
             flock.iter_mut().for_each(|(position, step)| bounce(position, step));
-            stopwatch.time(|| {
+            stopwatch.time_thread(|| {
                 canvas.fill(0xff00_0000 | BACKGROUND);
                 for (position, _) in &flock {
                     let centre = FRAME / 2 + IVec2::new(position.x as i32, -position.y as i32);
