@@ -56,10 +56,13 @@ pub(super) fn locate<D: QueryData, F: QueryFilter>(
     F::locate(archetype, columns) && D::locate(archetype, &mut columns[F::WIDTH..])
 }
 
-/// Notes where the type's column is, and returns whether there is one.
+/// Notes where the type's column is, and returns whether there is one. The place is in bytes, which
+/// spares each lookup a multiplication.
 #[inline]
 pub(super) fn locate_type(archetype: &Archetype, id: TypeId, columns: &mut [u32]) -> bool {
-    columns[0] = archetype.position(id).map_or(ABSENT, |column| column as u32);
+    let bytes = |column: usize| size_of_val(&archetype.columns()[..column]);
+    let place = |column| u32::try_from(bytes(column)).expect("no archetype has so many columns");
+    columns[0] = archetype.position(id).map_or(ABSENT, place);
     columns[0] != ABSENT
 }
 
@@ -146,9 +149,9 @@ impl Entry<'_, '_> {
     /// The values and stamps of the first column, which is present.
     #[inline(always)]
     pub(super) unsafe fn column<T>(self) -> (*mut T, *mut Stamps) {
-        // SAFETY: `locate_type` found this index in this archetype.
+        // SAFETY: `locate_type` found this place in this archetype.
         let column = unsafe {
-            self.archetype.columns().get_unchecked(*self.columns.get_unchecked(0) as usize)
+            &*self.archetype.columns().as_ptr().byte_add(*self.columns.get_unchecked(0) as usize)
         };
         (column.data().cast(), column.stamps())
     }

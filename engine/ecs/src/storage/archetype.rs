@@ -11,6 +11,9 @@ use super::{ComponentType, Tick};
 use crate::{Entity, Stored};
 
 /// Each column holds a value for each of `entities`, and has room for `capacity`.
+///
+/// Its size is a power of two, so that a lookup finds it by one shift.
+#[repr(align(128))]
 pub struct Archetype {
     pub(super) entities: Vec<Entity>,
     pub(super) columns: Vec<Column>,
