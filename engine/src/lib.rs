@@ -5,11 +5,13 @@
 //!
 //! | Feature | Gives | Default |
 //! |---|---|---|
-//! | `gamepad` | Real gamepads in the window | Off |
 //! | `physics` | Bodies, colliders and contacts | On |
 //! | `sound` | Sounds from WAV and Ogg files | On |
-//! | `audio` | Sound on a real device | Off |
+//! | `tiled` | Maps made in Tiled | On |
 //! | `window` | A desktop window | On |
+//! | `audio` | Sound on a real device | Off |
+//! | `gamepad` | Real gamepads in the window | Off |
+//! | `wayland` | A native window on Wayland, in place of one through XWayland | Off |
 
 #![forbid(unsafe_code)]
 

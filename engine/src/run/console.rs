@@ -18,7 +18,8 @@ Flipstage was built without optimisation, which gives the same results many time
       [profile.dev.package.\"*\"]
       opt-level = 3
       overflow-checks = false
-      debug-assertions = false";
+      debug-assertions = false
+      debug = false";
 
 /// Unlike `eprintln!`, this is not swallowed by a test, and does not panic at a closed pipe.
 pub(super) fn tell(level: &str, message: impl Display) {
