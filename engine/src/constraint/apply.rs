@@ -6,12 +6,13 @@ use crate::math::Vec2;
 use crate::transform::{Transform, WorldTransform};
 use crate::validate::invalid;
 use crate::{Error, Target};
+use crate::state::__private::Pooled;
 
 pub(super) fn constrain(world: &mut World) -> Result<(), Error> {
     let bound = world.query_filtered::<Entity, Or<(With<Constraint>, With<Reach>)>>();
-    let mut bound: Vec<Entity> = bound.into_iter().collect();
+    let mut bound: Pooled<Entity> = bound.into_iter().collect();
     bound.sort_unstable_by_key(|entity| world.spawn_order(*entity));
-    for entity in bound {
+    for &entity in &bound {
         let outcome = apply_rules(world, entity).and_then(|()| super::reach::apply(world, entity));
         outcome.map_err(|fault| invalid(world.names(), entity, fault))?;
     }

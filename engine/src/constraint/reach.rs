@@ -8,6 +8,7 @@ use crate::ecs::{Component, Entity, World};
 use crate::math::Vec2;
 use crate::transform::{Transform, WorldTransform};
 use crate::validate::{finite_vector, require};
+use crate::state::__private::Pooled;
 
 /// How near the tip must come, in pixels.
 const NEAR_ENOUGH: f32 = 0.01;
@@ -55,7 +56,7 @@ impl Reach {
 #[derive(Clone)]
 struct Chain {
     base: WorldTransform,
-    bones: Vec<Bone>,
+    bones: Pooled<Bone>,
     tip: Vec2,
 }
 
@@ -82,7 +83,7 @@ pub(super) fn apply(world: &mut World, tip: Entity) -> Result<(), String> {
         }
     }
     let mut above = chain.base;
-    for Bone { entity, local, .. } in chain.bones {
+    for &Bone { entity, local, .. } in &chain.bones {
         put(world, entity, local, &above);
         above = above.then(Some(&local));
     }
@@ -92,7 +93,7 @@ pub(super) fn apply(world: &mut World, tip: Entity) -> Result<(), String> {
 impl Chain {
     fn of(world: &World, tip: Entity, joints: usize) -> Result<Self, String> {
         let ancestors = std::iter::successors(world.parent(tip), |node| world.parent(*node));
-        let mut bones: Vec<Bone> =
+        let mut bones: Pooled<Bone> =
             ancestors.filter_map(|node| Bone::of(world, node)).take(joints).collect();
         let rule = "from 1 to the number of its ancestors that have a `Transform`";
         require(
@@ -124,9 +125,9 @@ impl Chain {
 
     /// Aims each joint in turn, from the tip up, working in the space of the joint's parent.
     fn pass(&mut self, goal: Vec2) {
-        let parents: Vec<WorldTransform> = self.places().collect();
+        let parents: Pooled<WorldTransform> = self.places().collect();
         let mut tip = self.tip;
-        for (bone, parent) in self.bones.iter_mut().zip(parents).rev() {
+        for (bone, parent) in self.bones.iter_mut().zip(&parents).rev() {
             let goal = parent.affine().inverse().transform_point2(goal);
             if goal.is_finite() {
                 bone.turn(turn_between(

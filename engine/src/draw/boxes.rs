@@ -1,13 +1,16 @@
 //! The boxes of one frame's items, kept for those of the next.
 
 use super::DisplayList;
-use super::raster::{Item, Layer, Shape, Text};
+use super::raster::{Geometry, Item, Layer, Light, Particles, Shape, Text};
 
 #[derive(Default)]
-pub(super) struct Boxes {
+pub(crate) struct Boxes {
     pub shapes: Spares<Shape>,
     pub texts: Spares<Text>,
     pub layers: Spares<Layer>,
+    pub particles: Spares<Particles>,
+    pub lights: Spares<Light>,
+    pub shadows: Spares<Geometry>,
 }
 
 impl Boxes {
@@ -16,11 +19,17 @@ impl Boxes {
         self.shapes.0.clear();
         self.texts.0.clear();
         self.layers.0.clear();
+        self.particles.0.clear();
+        self.lights.0.clear();
+        self.shadows.0.clear();
         for entry in list.drain() {
             match entry.item {
                 Item::Shape(shape) => self.shapes.0.push(shape),
                 Item::Text(text) => self.texts.0.push(text),
                 Item::Layer(layer) => self.layers.0.push(layer),
+                Item::Particles(particles) => self.particles.0.push(particles),
+                Item::Light(light) => self.lights.0.push(light),
+                Item::Shadow(shadow) => self.shadows.0.push(shadow),
                 _ => {}
             }
         }
@@ -28,7 +37,7 @@ impl Boxes {
     }
 }
 
-pub(super) struct Spares<T>(Vec<Box<T>>);
+pub(crate) struct Spares<T>(Vec<Box<T>>);
 
 impl<T> Spares<T> {
     /// The value in a spare box, or else in a new one.

@@ -166,7 +166,7 @@ impl Walk<'_> {
         let (painters, space) = (self.painters, self.space(own));
         let mut show = self.shower(entity, own, blend);
         each_item(looks, affine, boxes, &mut show)?;
-        let mut easel = Easel { own: affine, space, show: &mut show };
+        let mut easel = Easel { own: affine, space, show: &mut show, boxes };
         painters.iter().try_for_each(|painter| (painter.paint)(world, entity, &mut easel))
     }
 

@@ -25,7 +25,7 @@ pub(super) fn each_item(
         match sprite.nine_slice {
             None => show(affine * sprite.placement(), item.into()),
             Some(borders) => {
-                for (placement, slice) in nine_slice::slices(sprite, &item, borders)? {
+                for (placement, slice) in nine_slice::slices(sprite, &item, borders)?.drain(..) {
                     show(affine * placement, slice.into());
                 }
             }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Region, Sprite, raster};
 use crate::math::{Affine2, Vec2, vec2};
 use crate::state::State;
+use crate::state::__private::Pooled;
 
 /// The pixels along each side of a sprite's region that are not stretched across.
 #[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,7 +32,7 @@ pub(super) fn slices(
     sprite: &Sprite,
     whole: &raster::Sprite,
     Borders { left, right, top, bottom }: Borders,
-) -> Result<Vec<(Affine2, raster::Sprite)>, String> {
+) -> Result<Pooled<(Affine2, raster::Sprite)>, String> {
     let (region, size) = (whole.region, sprite.drawn_size());
     if left.saturating_add(right) >= region.width || top.saturating_add(bottom) >= region.height {
         return Err(format!(

@@ -1,6 +1,7 @@
 //! How subjects that lie above this one add to the picture.
 
-use super::DisplayList;
+use super::boxes::Boxes;
+use super::{DisplayList, Shape};
 use super::raster::Item;
 use crate::ecs::{Component, Entity, World};
 use crate::math::Affine2;
@@ -30,4 +31,11 @@ pub(crate) struct Easel<'a> {
     pub space: Affine2,
     /// Adds an item with the node's depth, alpha, blend mode and light layers.
     pub show: &'a mut dyn FnMut(Affine2, Item),
+    pub boxes: &'a mut Boxes,
+}
+
+impl Easel<'_> {
+    pub fn show_shape(&mut self, affine: Affine2, shape: &Shape) {
+        (self.show)(affine, Item::Shape(self.boxes.shapes.fill(shape.to_item())));
+    }
 }

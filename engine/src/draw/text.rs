@@ -26,6 +26,11 @@ impl Text {
         Self(raster::Text::new(content.to_string()))
     }
 
+    /// What [`new`](Self::new) makes of the same words, which it shares rather than copies.
+    pub(crate) fn restarted(&self) -> Self {
+        Self(raster::Text::new(self.string.clone()))
+    }
+
     /// Sets the typeface: one that was loaded, or [`Font::pixel`].
     #[must_use]
     pub fn font(self, font: impl Into<Font>) -> Self {

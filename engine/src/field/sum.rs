@@ -7,6 +7,7 @@ use crate::time::Time;
 use crate::transform::WorldTransform;
 use crate::validate::invalid;
 use crate::{Error, Layers};
+use crate::state::__private::Pooled;
 
 /// A body or a particle, as a [`Field`] sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +45,7 @@ impl Probe {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Fields {
-    placed: Vec<Placed>,
+    placed: Pooled<Placed>,
     time: f32,
     delta: f32,
 }
@@ -100,7 +101,7 @@ impl Fields {
         time: &Time,
         names: Names<'_>,
     ) -> Result<Self, Error> {
-        let mut placed = Vec::new();
+        let mut placed = Pooled::new();
         for (entity, field, place) in fields {
             field.check().map_err(|fault| invalid(names, entity, fault))?;
             placed.extend(Placed::new(entity, field, place.affine()));

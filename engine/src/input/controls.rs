@@ -6,6 +6,7 @@ use super::{Binding, Input, InputEvent, PadEvent};
 use crate::ecs::{Add, Commands, Component, On, Schedule, World};
 use crate::math::Vec2;
 use crate::state::State;
+use crate::state::__private::Pooled;
 
 /// A control goes down at the first value and up below the second, so a trembling stick presses once.
 const PRESS_AT: f32 = 0.5;
@@ -50,7 +51,7 @@ impl<C: State + Clone + PartialEq + Send + Sync + 'static> Control for C {}
 #[component(on_add = enlist::<C>)]
 pub struct Controls<C: Control> {
     /// In the order they were first bound.
-    entries: Vec<Entry<C>>,
+    entries: Pooled<Entry<C>>,
     pad: Option<u8>,
     dead_zone: f32,
 }
@@ -58,7 +59,7 @@ pub struct Controls<C: Control> {
 #[derive(State, Clone, Debug)]
 struct Entry<C> {
     control: C,
-    bindings: Vec<Binding>,
+    bindings: Pooled<Binding>,
     reading: Reading,
 }
 
@@ -73,7 +74,7 @@ struct Reading {
 impl<C: Control> Controls<C> {
     /// No bindings yet, for every gamepad, with a dead zone of 0.2.
     pub fn new() -> Self {
-        Self { entries: Vec::new(), pad: None, dead_zone: 0.2 }
+        Self { entries: Pooled::new(), pad: None, dead_zone: 0.2 }
     }
 
     /// Adds a binding to those of a control.
@@ -143,7 +144,7 @@ impl<C: Control> Controls<C> {
     pub fn bindings_mut(&mut self, control: C) -> &mut Vec<Binding> {
         let known: Option<usize> = self.entries.iter().position(|entry| entry.control == control);
         let index: usize = known.unwrap_or_else(|| {
-            self.entries.push(Entry { control, bindings: Vec::new(), reading: Reading::default() });
+            self.entries.push(Entry { control, bindings: Pooled::new(), reading: Reading::default() });
             self.entries.len() - 1
         });
         &mut self.entries[index].bindings

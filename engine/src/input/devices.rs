@@ -1,18 +1,17 @@
 //! The state of every device at one moment.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use super::small_map::{SmallMap, SmallSet};
 use super::{Button, InputEvent, PadAxis, PadButton, PadEvent};
 use crate::math::Vec2;
 use crate::state::State;
 
 #[derive(State, Clone, Debug, Default, PartialEq)]
 pub(crate) struct Devices {
-    pub held: BTreeSet<Button>,
+    pub held: SmallSet<Button>,
     pub pointer: Vec2,
-    pub fingers: BTreeMap<u32, Finger>,
+    pub fingers: SmallMap<u32, Finger>,
     /// Those that are connected.
-    pub pads: BTreeMap<u8, PadState>,
+    pub pads: SmallMap<u8, PadState>,
 }
 
 #[derive(State, Clone, Copy, Debug, PartialEq)]
@@ -24,9 +23,9 @@ pub(crate) struct Finger {
 
 #[derive(State, Clone, Debug, Default, PartialEq)]
 pub(crate) struct PadState {
-    pub held: BTreeSet<PadButton>,
+    pub held: SmallSet<PadButton>,
     /// Those that are not at zero.
-    axes: BTreeMap<PadAxis, f32>,
+    axes: SmallMap<PadAxis, f32>,
 }
 
 impl Devices {
@@ -61,7 +60,7 @@ impl Devices {
             }
             return;
         }
-        let pad: &mut PadState = self.pads.entry(number).or_insert_with(|| {
+        let pad: &mut PadState = self.pads.get_or_insert_with(number, || {
             tell(PadEvent::Connect);
             PadState::default()
         });

@@ -8,6 +8,7 @@ mod devices;
 mod gauge;
 mod handlers;
 mod pad;
+mod small_map;
 
 pub use binding::{Binding, Source};
 pub use button::{Button, PadAxis, PadButton};
@@ -16,6 +17,8 @@ pub use controls::{Control, Controls};
 use devices::Devices;
 #[cfg(feature = "window")]
 pub(crate) use devices::PadState;
+#[cfg(feature = "window")]
+pub(crate) use small_map::SmallMap;
 pub(crate) use handlers::{add_handler, plugin};
 pub use pad::{Pad, PadEvent};
 
@@ -23,6 +26,7 @@ use crate::ecs::Component;
 use crate::math::{Affine2, Vec2};
 use crate::state::State;
 use crate::{Error, ErrorKind};
+use crate::state::__private::Pooled;
 
 /// Something that the player did. Positions are in frame pixels from the frame's centre, with y up.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
@@ -67,7 +71,7 @@ pub struct Input {
     now: Devices,
     world_pointer: Vec2,
     frame_time: Option<f32>,
-    events: Vec<InputEvent>,
+    events: Pooled<InputEvent>,
 }
 
 impl Input {

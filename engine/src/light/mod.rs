@@ -12,6 +12,7 @@ pub use shadow::CastsShadow;
 pub use crate::draw::LightLayers;
 use crate::draw::{Color, DisplayList, Easel, Painter};
 use crate::ecs::{Component, Entity, World};
+use crate::draw::raster;
 
 /// The light that is everywhere, as a resource or on a node. Without one it is white, which leaves
 /// colours as they are. A node's wins over the resource, and the last spawned over the others.
@@ -40,7 +41,7 @@ fn prepare(world: &World, list: &mut DisplayList) {
 
 fn paint(world: &World, entity: Entity, easel: &mut Easel<'_>) -> Result<(), String> {
     if let Some(light) = world.get::<Light>(entity) {
-        (easel.show)(easel.own, light.to_item().into());
+        (easel.show)(easel.own, raster::Item::Light(easel.boxes.lights.fill(light.to_item())));
     }
     match world.get::<CastsShadow>(entity) {
         Some(_) => shadow::paint(world, entity, easel),

@@ -14,7 +14,7 @@ pub struct CastsShadow;
 
 pub(super) fn paint(world: &World, entity: Entity, easel: &mut Easel<'_>) -> Result<(), String> {
     let mut cast = |placement: Affine2, geometry| {
-        (easel.show)(easel.own * placement, Item::Shadow(Box::new(geometry)));
+        (easel.show)(easel.own * placement, Item::Shadow(easel.boxes.shadows.fill(geometry)));
     };
     if let Some(shape) = world.get::<Shape>(entity) {
         cast(Affine2::IDENTITY, shape.geometry.clone());

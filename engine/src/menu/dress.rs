@@ -6,12 +6,13 @@ use super::operate::Handling;
 use super::tree::{self, Tree};
 use super::{ButtonLook, Menu, MenuButton, MenuStyle};
 use crate::Error;
-use crate::draw::{Easel, Screen, Shape, Sprite, Text, raster};
+use crate::draw::{Easel, Screen, Shape, Sprite, Text};
 use crate::ecs::{Entity, World};
 use crate::math::{Affine2, Vec2};
+use crate::state::__private::Pooled;
 
 pub(super) fn dress(world: &mut World) -> Result<(), Error> {
-    let trees: Vec<Tree> = tree::shown(world);
+    let trees: Pooled<Tree> = tree::shown(world);
     let reach: usize = tree::reach(&trees);
     let active: Option<Entity> = focus::active(world, &trees[..reach]).map(Tree::root);
     for (depth, tree) in trees.iter().enumerate() {
@@ -30,7 +31,12 @@ pub(super) fn dress(world: &mut World) -> Result<(), Error> {
                 () if is_lit => &style.focused,
                 () => &style.normal,
             };
-            let text: Text = style.text(button.label()).color(look.text);
+            let shown: Option<&Text> = world.get(item.entity);
+            let text: Text = match shown.filter(|shown| *shown.string == *button.label()) {
+                Some(shown) => style.dress(shown.restarted()),
+                None => style.text(button.label()),
+            };
+            let text: Text = text.color(look.text);
             put_on(world, item.entity, look, text)?;
         }
     }
@@ -64,15 +70,14 @@ fn outline(placed: Placed, inset: f32) -> Shape {
 
 pub(super) fn paint(world: &World, entity: Entity, easel: &mut Easel<'_>) -> Result<(), String> {
     let Some(menu) = world.get::<Menu>(entity) else { return Ok(()) };
-    let item = |shape: Shape| raster::Item::from((*shape).clone());
     if let Some(color) = menu.backdrop {
         let screen: Vec2 = world.res::<Screen>().size();
-        (easel.show)(easel.space, item(Shape::rect(screen.x, screen.y).fill(color)));
+        easel.show_shape(easel.space, &Shape::rect(screen.x, screen.y).fill(color));
     }
     if let Some(color) = menu.panel {
         let placed: Placed = Placed::of(world, entity);
         let place: Affine2 = easel.own * Affine2::from_translation(placed.center);
-        (easel.show)(place, item(outline(placed, 0.0).fill(color)));
+        easel.show_shape(place, &outline(placed, 0.0).fill(color));
     }
     Ok(())
 }

@@ -9,6 +9,7 @@ use crate::input::{Button, Controls, PadAxis, PadButton, Source};
 use crate::math::Vec2;
 use crate::state::State;
 use crate::transform::Transform;
+use crate::state::__private::Pooled;
 
 /// Marks the button that its menu's focus is on. Add it to a button to move the focus there, or
 /// observe `Add<Focused>` to hear of each move.
@@ -83,7 +84,7 @@ pub(super) fn active<'a>(world: &World, trees: &'a [Tree]) -> Option<&'a Tree> {
 
 /// Leaves one enabled button marked, which is one that the game has newly marked if there is one.
 pub(super) fn settle(world: &mut World, tree: &Tree) -> Result<(), Error> {
-    let choices: Vec<Entity> = tree.all_choices(world);
+    let choices: Pooled<Entity> = tree.all_choices(world);
     let last: Option<Entity> = Cursor::of(world, tree.root()).button;
     let marked = choices.iter().copied().filter(|button| world.get::<Focused>(*button).is_some());
     let chosen: Option<Entity> = marked.min_by_key(|button| Some(*button) == last);
@@ -98,7 +99,7 @@ pub(super) fn set(world: &mut World, tree: &Tree, button: Option<Entity>) -> Res
     {
         cursor.button = button;
     }
-    for other in tree.buttons(world).chain(last).collect::<Vec<Entity>>() {
+    for &other in &tree.buttons(world).chain(last).collect::<Pooled<Entity>>() {
         if Some(other) != button && world.get::<Focused>(other).is_some() {
             world.remove::<Focused>(other)?;
         }
@@ -117,7 +118,7 @@ pub(super) fn neighbour(world: &World, tree: &Tree, control: MenuControl) -> Opt
         MenuControl::Right => Vec2::X,
         MenuControl::Confirm => return None,
         MenuControl::Next => {
-            let choices: Vec<Entity> = tree.all_choices(world);
+            let choices: Pooled<Entity> = tree.all_choices(world);
             let after = choices.iter().skip_while(|button| **button != from).nth(1);
             return after.or(choices.first()).copied();
         }
@@ -143,7 +144,7 @@ fn next_group(world: &World, tree: &Tree, start: usize, way: Vec2) -> Option<usi
         let heading: f32 = world.get::<Menu>(tree.items[outer].entity)?.flow.dot(way);
         if heading != 0.0 {
             let has_choice = |it: &usize| !tree.choices(world, *it..tree.items[*it].end).is_empty();
-            let mut groups: Vec<usize> = tree.children(outer).filter(has_choice).collect();
+            let mut groups: Pooled<usize> = tree.children(outer).filter(has_choice).collect();
             if heading < 0.0 {
                 groups.reverse();
             }

@@ -8,6 +8,7 @@ use crate::math::{Affine2, Vec2, vec2};
 use crate::state::hash;
 use crate::transform::Transform;
 use crate::{Error, ErrorKind};
+use crate::state::__private::Pooled;
 
 /// The box of a menu or a button, in its own space.
 #[derive(Component, Clone, Copy, Debug, Default)]
@@ -67,7 +68,7 @@ fn digest(world: &World, tree: &Tree) -> u64 {
         };
         hash(&(entity, parent, world.get::<Menu>(entity), item.style(world), content))
     };
-    hash(&tree.items.iter().map(of_item).collect::<Vec<u64>>())
+    hash(&tree.items.iter().map(of_item).collect::<Pooled<u64>>())
 }
 
 /// The box of each item, or `None` for one that has nothing to show and so takes no room.

@@ -40,9 +40,9 @@ pub(crate) fn plugin(world: &mut World) {
 
 fn arrange_menus(world: &mut World) -> Result<(), Error> {
     tree::check_parents(world)?;
-    for tree in tree::shown(world) {
-        layout::lay_out(world, &tree)?;
-        focus::settle(world, &tree)?;
+    for tree in &tree::shown(world) {
+        layout::lay_out(world, tree)?;
+        focus::settle(world, tree)?;
     }
     dress::dress(world)
 }

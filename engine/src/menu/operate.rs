@@ -10,6 +10,7 @@ use crate::input::{Button, Controls, Input, InputEvent};
 use crate::math::Vec2;
 use crate::state::State;
 use crate::time::Time;
+use crate::state::__private::Pooled;
 
 /// A held direction moves the focus again after so many tenths of a second, and then after each.
 const TENTHS_BEFORE_REPEAT: u32 = 4;
@@ -36,11 +37,11 @@ pub(super) fn operate_menus(world: &mut World) -> Result<(), Error> {
     let input: Input = world.res::<Input>().clone();
     // The resource itself is read later, without the events that are used here.
     let mut controls: Controls<MenuControl> = world.get_res().cloned().unwrap_or_default();
-    let mut presses: Vec<(usize, MenuControl)> = Vec::new();
+    let mut presses: Pooled<(usize, MenuControl)> = Pooled::new();
     controls.read(&input, |index, control| presses.push((index, *control)));
     repeat(world, &controls)?;
-    let shortcuts: Vec<(usize, Entity)> = shortcuts(world, &input);
-    let (mut devices, mut used) = (input.before().clone(), Vec::<usize>::new());
+    let shortcuts: Pooled<(usize, Entity)> = shortcuts(world, &input);
+    let (mut devices, mut used) = (input.before().clone(), Pooled::<usize>::new());
     for (index, event) in input.events().iter().enumerate() {
         let finger = |number: u32| devices.fingers.get(&number).map(|finger| finger.position);
         let mut is_used: bool = match *event {
@@ -71,12 +72,14 @@ pub(super) fn operate_menus(world: &mut World) -> Result<(), Error> {
 }
 
 /// The buttons whose shortcuts were pressed, with the index of the event and the foremost first.
-fn shortcuts(world: &World, input: &Input) -> Vec<(usize, Entity)> {
-    let (mut controls, mut presses) = (Controls::<Entity>::new(), Vec::new());
+fn shortcuts(world: &World, input: &Input) -> Pooled<(usize, Entity)> {
+    let (mut controls, mut presses) = (Controls::<Entity>::new(), Pooled::new());
     if input.events().is_empty() {
         return presses;
     }
-    for button in tree::reachable(world).iter().flat_map(|tree| tree.all_choices(world)) {
+    let trees: Pooled<Tree> = tree::reachable(world);
+    let buttons = trees.iter().flat_map(|tree| tree.buttons(world));
+    for button in buttons.filter(|button| is_enabled(world, *button)) {
         let sources = world.get::<MenuButton>(button).into_iter().flat_map(|it| &it.shortcuts);
         controls = sources.fold(controls, |controls, source| controls.bind(button, *source));
     }
@@ -86,7 +89,7 @@ fn shortcuts(world: &World, input: &Input) -> Vec<(usize, Entity)> {
 
 /// Carries out a control that has been held for so many ticks. Returns whether a menu took it.
 fn steer(world: &mut World, control: MenuControl, ticks: u32) -> Result<bool, Error> {
-    let trees: Vec<Tree> = tree::reachable(world);
+    let trees: Pooled<Tree> = tree::reachable(world);
     let Some(tree) = focus::active(world, &trees) else { return Ok(false) };
     if control == MenuControl::Confirm {
         let button = Cursor::of(world, tree.root()).button.filter(|it| is_enabled(world, *it));
@@ -121,7 +124,7 @@ fn repeat(world: &mut World, controls: &Controls<MenuControl>) -> Result<(), Err
 
 /// Moves a hand, and returns whether it holds a button. The focus follows the pointer.
 fn slide(world: &mut World, hand: Hand, point: Vec2) -> Result<bool, Error> {
-    let trees: Vec<Tree> = tree::reachable(world);
+    let trees: Pooled<Tree> = tree::reachable(world);
     let hit = tree::button_at(world, &trees, point).filter(|(_, it)| is_enabled(world, *it));
     let mut holds: bool = false;
     for (button, handling) in world.query_mut::<(Entity, &mut Handling)>() {
@@ -139,7 +142,7 @@ fn slide(world: &mut World, hand: Hand, point: Vec2) -> Result<bool, Error> {
 
 /// Returns whether the hand came down on a button, even a disabled one.
 fn grip(world: &mut World, hand: Hand, point: Vec2) -> Result<bool, Error> {
-    let trees: Vec<Tree> = tree::reachable(world);
+    let trees: Pooled<Tree> = tree::reachable(world);
     let Some((tree, button)) = tree::button_at(world, &trees, point) else { return Ok(false) };
     if is_enabled(world, button) {
         world.insert(button, Handling { hand: Some(hand), is_over: true })?;
@@ -153,7 +156,7 @@ fn let_go(world: &mut World, hand: Hand, point: Vec2) -> Result<bool, Error> {
     let is_held = |(_, handling): &(Entity, &Handling)| handling.hand == Some(hand);
     let held = world.query::<(Entity, &Handling)>().into_iter().find(is_held);
     let Some((button, _)) = held else { return Ok(false) };
-    let trees: Vec<Tree> = tree::reachable(world);
+    let trees: Pooled<Tree> = tree::reachable(world);
     let is_over: bool = tree::button_at(world, &trees, point).is_some_and(|(_, it)| it == button);
     world.insert(button, Handling { hand: None, is_over: is_over && hand == Hand::Pointer })?;
     if is_over && is_enabled(world, button) {

@@ -130,7 +130,11 @@ impl MenuStyle {
     }
 
     pub(super) fn text(&self, label: &str) -> Text {
-        Text::new(label).font(self.font.clone()).size(self.text_size)
+        self.dress(Text::new(label))
+    }
+
+    pub(super) fn dress(&self, text: Text) -> Text {
+        text.font(self.font.clone()).size(self.text_size)
     }
 }
 

@@ -10,11 +10,12 @@ use crate::ecs::{Entity, World};
 use crate::math::Vec2;
 use crate::transform::WorldTransform;
 use crate::{Error, ErrorKind};
+use crate::state::__private::Pooled;
 
 /// An outermost menu and all that is shown in it, each node before its children.
 pub(super) struct Tree {
     pub menu: Menu,
-    pub items: Vec<Item>,
+    pub items: Pooled<Item>,
 }
 
 pub(super) struct Item {
@@ -28,8 +29,8 @@ pub(super) struct Item {
 
 impl Tree {
     fn of(world: &World, root: Entity, menu: Menu) -> Self {
-        let mut items: Vec<Item> = Vec::new();
-        let mut waiting: Vec<(Entity, Option<usize>)> = vec![(root, None)];
+        let mut items: Pooled<Item> = Pooled::new();
+        let mut waiting: Pooled<(Entity, Option<usize>)> = Pooled::from_iter([(root, None)]);
         while let Some((entity, parent)) = waiting.pop() {
             let index: usize = items.len();
             let own: Option<Entity> = world.get::<MenuStyle>(entity).and(Some(entity));
@@ -64,12 +65,12 @@ impl Tree {
     }
 
     /// The enabled buttons among these items.
-    pub fn choices(&self, world: &World, items: Range<usize>) -> Vec<Entity> {
+    pub fn choices(&self, world: &World, items: Range<usize>) -> Pooled<Entity> {
         let entities = self.items[items].iter().map(|item| item.entity);
         entities.filter(|entity| is_enabled(world, *entity)).collect()
     }
 
-    pub fn all_choices(&self, world: &World) -> Vec<Entity> {
+    pub fn all_choices(&self, world: &World) -> Pooled<Entity> {
         self.choices(world, 0..self.items.len())
     }
 }
@@ -82,7 +83,7 @@ impl Item {
 }
 
 /// From front to back.
-pub(super) fn shown(world: &World) -> Vec<Tree> {
+pub(super) fn shown(world: &World) -> Pooled<Tree> {
     let is_outermost =
         |entity| world.parent(entity).is_none_or(|it| world.get::<Menu>(it).is_none());
     let is_shown = |entity: Entity| {
@@ -90,15 +91,15 @@ pub(super) fn shown(world: &World) -> Vec<Tree> {
         line.all(|entity| world.get::<Hidden>(entity).is_none())
     };
     let menus = world.query::<(Entity, &Menu)>().into_iter();
-    let mut roots: Vec<(f32, Option<u64>, Tree)> = menus
+    let mut roots: Pooled<(f32, Option<u64>, Tree)> = menus
         .filter(|(entity, _)| is_outermost(*entity) && is_shown(*entity))
         .map(|(root, menu)| {
             let z: f32 = WorldTransform::of(world, root).z();
             (z, world.spawn_order(root), Tree::of(world, root, *menu))
         })
         .collect();
-    roots.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
-    roots.into_iter().map(|(.., tree)| tree).collect()
+    roots.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
+    roots.drain(..).map(|(.., tree)| tree).collect()
 }
 
 /// How many of the shown menus lie behind no backdrop.
@@ -107,9 +108,10 @@ pub(super) fn reach(shown: &[Tree]) -> usize {
 }
 
 /// The menus that get input, from front to back.
-pub(super) fn reachable(world: &World) -> Vec<Tree> {
-    let mut trees: Vec<Tree> = shown(world);
-    trees.truncate(reach(&trees));
+pub(super) fn reachable(world: &World) -> Pooled<Tree> {
+    let mut trees: Pooled<Tree> = shown(world);
+    let reach: usize = reach(&trees);
+    trees.truncate(reach);
     trees
 }
 
@@ -143,7 +145,7 @@ pub fn locate(world: &World, label: &str) -> Result<Vec2, Error> {
         Error::new(ErrorKind::NoMatch, format!("cannot click the button {label:?}: {cause}"))
     };
     let label_of = |button: Entity| world.get(button).map_or("", MenuButton::label);
-    let trees: Vec<Tree> = reachable(world);
+    let trees: Pooled<Tree> = reachable(world);
     let is_meant = |button: &Entity| label_of(*button) == label || world.name(*button) == label;
     let mut matches = trees.iter().map(|it| it.buttons(world).filter(is_meant).collect::<Vec<_>>());
     match matches.find(|found| !found.is_empty()).as_deref() {

@@ -24,6 +24,7 @@ use crate::field::Fields;
 use crate::state::{State, hash};
 use crate::time::{Pace, Time};
 use crate::validate::invalid;
+use crate::state::__private::Pooled;
 use step::{Fault, Surroundings};
 
 #[derive(State)]
@@ -40,12 +41,12 @@ pub(crate) fn plugin(world: &mut World) {
 }
 
 fn step_all(world: &mut World) -> Result<(), Error> {
-    let emitters: Vec<Entity> = world.query_filtered::<Entity, With<Emitter>>().iter().collect();
+    let emitters: Pooled<Entity> = world.query_filtered::<Entity, With<Emitter>>().iter().collect();
     if emitters.is_empty() {
         return Ok(());
     }
-    let (fields, mut finished) = (Fields::of(world)?, Vec::new());
-    for entity in emitters {
+    let (fields, mut finished) = (Fields::of(world)?, Pooled::new());
+    for &entity in &emitters {
         let surroundings = surroundings(world, entity, &fields);
         let mut query = world.query_mut::<(&Emitter, &mut Particles)>();
         let Some((emitter, particles)) = query.get_mut(entity) else { continue };
@@ -55,7 +56,7 @@ fn step_all(world: &mut World) -> Result<(), Error> {
             Err(fault) => return Err(explain(world, entity, fault)),
         }
     }
-    for entity in finished {
+    for &entity in &finished {
         if world.is_alive(entity) {
             world.despawn(entity)?;
         }

@@ -27,8 +27,9 @@ pub(super) fn paint(world: &World, entity: Entity, easel: &mut Easel<'_>) -> Res
         },
     );
     let sprite = &emitter.sprite;
-    let item = raster::Particles::new(sprite.to_item()?, sprite.placement(), copies.collect());
-    (easel.show)(if emitter.is_local { easel.own } else { easel.space }, item.into());
+    let item = raster::Particles::new(sprite.to_item()?, sprite.placement(), copies);
+    let item = raster::Item::Particles(easel.boxes.particles.fill(item));
+    (easel.show)(if emitter.is_local { easel.own } else { easel.space }, item);
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 //! Tiles that just fill their cells go into one grid for each image. The others are sprites, as is
 //! any tile that must be drawn over one of those.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::iter::{repeat_n, successors};
 
 use super::cells::Span;
 use super::clock::TileClock;
@@ -12,6 +12,7 @@ use super::{Tile, TileMap};
 use crate::draw::{Bounds, Easel, Effect, Region, Screen, raster};
 use crate::ecs::{Entity, World};
 use crate::math::{Affine2, IVec2, Vec2, ivec2, vec2};
+use crate::state::__private::Pooled;
 
 /// The most cells in a grid. A view of more is far out, and may be nearly empty.
 pub(super) const LARGEST_GRID: i64 = 1 << 24;
@@ -27,12 +28,12 @@ pub(super) fn paint(world: &World, entity: Entity, easel: &mut Easel<'_>) -> Res
     let pictures = map.tiles_in(corners.union(view)).filter_map(|(cell, tile)| {
         let id: u32 = map.tileset.frame(tile.id(), time);
         let (sheet, region) = map.tileset.picture(id)?;
-        Some(Shown { cell, tile, index: id - sheet.first, sheet, region })
+        Some(Shown { cell, tile, id, first: sheet.first, region, fits: sheet.fits(tile, map.cell) })
     });
-    let mut plain: Vec<Shown<'_>> = pictures.collect();
+    let mut plain: Pooled<Shown> = pictures.collect();
     let Some(span) = Span::around(plain.iter().map(|it| it.cell)) else { return Ok(()) };
-    let sprites: Vec<Shown<'_>> = take_sprites(map, span, &mut plain);
-    show_grids(map, span, &plain, easel);
+    let sprites: Pooled<Shown> = take_sprites(map, span, &mut plain);
+    show_grids(map, span, &mut plain, easel);
     sprites.iter().for_each(|shown| show_sprite(map, shown, easel));
     Ok(())
 }
@@ -45,63 +46,79 @@ pub(super) fn view(world: &World, entity: Entity, easel: &Easel<'_>) -> Option<B
     let frame: Bounds =
         Bounds::new(corners[0], corners[1]).union(Bounds::new(corners[2], corners[3]));
     // A blur carries in what lies outside.
-    let line = std::iter::successors(Some(entity), |entity| world.parent(*entity));
+    let line = successors(Some(entity), |entity| world.parent(*entity));
     let blur: f32 =
         line.filter_map(|it| world.get::<Effect>(it)).map(|it| 4.0 * it.blur.max(0.0)).sum();
     corners.iter().all(|it| it.is_finite()).then(|| Bounds::new(frame.min - blur, frame.max + blur))
 }
 
 #[derive(Clone, Copy)]
-struct Shown<'a> {
+struct Shown {
     cell: IVec2,
     tile: Tile,
-    /// Of its picture in the sheet.
-    index: u32,
-    sheet: &'a Sheet,
+    /// Of the tile whose picture it shows now, and of the first in that one's sheet.
+    id: u32,
+    first: u32,
     region: Region,
+    /// Whether it just fills its cell.
+    fits: bool,
+}
+
+impl Shown {
+    fn sheet<'a>(&self, map: &'a TileMap) -> &'a Sheet {
+        map.tileset.picture(self.id).expect("it was made from this picture").0
+    }
+}
+
+/// Where a cell is among those of the span, in rows from the top left.
+fn index_in(span: Span, cell: IVec2) -> usize {
+    ((span.max.y - cell.y) * span.size().x + cell.x - span.min.x) as usize
 }
 
 /// Takes out the tiles that no grid can show, in the order to draw them.
-fn take_sprites<'a>(map: &TileMap, span: Span, shown: &mut Vec<Shown<'a>>) -> Vec<Shown<'a>> {
-    let is_vast: bool = i64::from(span.size().x) * i64::from(span.size().y) > LARGEST_GRID;
-    let fits = |it: &Shown<'_>| !is_vast && it.sheet.fits(it.tile, map.cell);
-    if shown.iter().all(fits) {
-        return Vec::new();
+fn take_sprites(map: &TileMap, span: Span, shown: &mut Pooled<Shown>) -> Pooled<Shown> {
+    let area: i64 = i64::from(span.size().x) * i64::from(span.size().y);
+    if area <= LARGEST_GRID && shown.iter().all(|it| it.fits) {
+        return Pooled::from_iter([]);
     }
     shown.sort_unstable_by_key(|it| (it.cell.y * map.order.y, it.cell.x * map.order.x));
-    let mut covered: BTreeSet<(i32, i32)> = BTreeSet::new();
-    let is_sprite = |it: &mut Shown<'_>| {
-        if fits(it) {
-            return covered.contains(&it.cell.into());
+    if area > LARGEST_GRID {
+        return std::mem::take(shown);
+    }
+    let mut covered: Pooled<bool> = repeat_n(false, area as usize).collect();
+    let is_sprite = |it: &mut Shown| {
+        if it.fits {
+            return covered[index_in(span, it.cell)];
         }
-        let corner: Vec2 = map.cell_bounds(it.cell).min + it.sheet.offset;
-        let own: Span = map.span(Bounds::new(corner, corner + it.tile.turned(it.sheet.size)));
-        covered.extend(own.intersection(span).cells().map(<(i32, i32)>::from));
+        let sheet: &Sheet = it.sheet(map);
+        let corner: Vec2 = map.cell_bounds(it.cell).min + sheet.offset;
+        let own: Span = map.span(Bounds::new(corner, corner + it.tile.turned(sheet.size)));
+        own.intersection(span).cells().for_each(|cell| covered[index_in(span, cell)] = true);
         true
     };
     shown.extract_if(.., is_sprite).collect()
 }
 
-fn show_grids(map: &TileMap, span: Span, plain: &[Shown<'_>], easel: &mut Easel<'_>) {
+fn show_grids(map: &TileMap, span: Span, plain: &mut [Shown], easel: &mut Easel<'_>) {
     let (size, top_left): (IVec2, IVec2) = (span.size(), ivec2(span.min.x, span.max.y));
-    let mut grids: BTreeMap<u32, (&Sheet, Vec<raster::Tile>)> = BTreeMap::new();
-    for &Shown { cell, tile, index, sheet, .. } in plain {
-        let empty = || (sheet, vec![raster::Tile::EMPTY; (size.x * size.y) as usize]);
-        let cells: &mut Vec<raster::Tile> = &mut grids.entry(sheet.first).or_insert_with(empty).1;
-        cells[((top_left.y - cell.y) * size.x + cell.x - top_left.x) as usize] =
-            raster::Tile::new(index)
+    let origin: Vec2 = (top_left + IVec2::Y).as_vec2() * map.cell.as_vec2();
+    plain.sort_unstable_by_key(|it| it.first);
+    for of_sheet in plain.chunk_by(|one, other| one.first == other.first) {
+        let mut cells: Pooled<raster::Tile> =
+            repeat_n(raster::Tile::EMPTY, (size.x * size.y) as usize).collect();
+        for &Shown { cell, tile, id, first, .. } in of_sheet {
+            cells[index_in(span, cell)] = raster::Tile::new(id - first)
                 .transpose(tile.is_transposed())
                 .flip(tile.is_flipped_x(), tile.is_flipped_y());
-    }
-    let origin: Vec2 = (top_left + IVec2::Y).as_vec2() * map.cell.as_vec2();
-    for (sheet, cells) in grids.into_values() {
-        let grid = raster::TileGrid::new(sheet.atlas.clone(), size.x as u32, cells).tint(map.tint);
+        }
+        let atlas: raster::Atlas = of_sheet[0].sheet(map).atlas.clone();
+        let grid = raster::TileGrid::new(atlas, size.x as u32, cells.drain(..)).tint(map.tint);
         (easel.show)(easel.own * downwards(origin), grid.into());
     }
 }
 
-fn show_sprite(map: &TileMap, shown: &Shown<'_>, easel: &mut Easel<'_>) {
-    let Shown { cell, tile, sheet, region, .. } = *shown;
+fn show_sprite(map: &TileMap, shown: &Shown, easel: &mut Easel<'_>) {
+    let (Shown { cell, tile, region, .. }, sheet) = (*shown, shown.sheet(map));
     let in_map: Affine2 = Affine2::from_translation(map.cell_bounds(cell).min)
         * sheet.placement(tile)
         * downwards(vec2(0.0, region.height as f32));

@@ -147,7 +147,7 @@ impl<'a> Driver<'a> {
         }
         let (input, was_replaying) = (self.queue.take_tick(), self.session.is_replaying());
         if let Some(history) = &mut self.history {
-            history.note(self.session, input.clone());
+            history.note(self.session, input.to_vec());
         }
         self.session.tick(&input)?;
         if !self.is_paused {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::input::{InputEvent, PadEvent, PadState};
+use crate::input::SmallMap;
 
 /// The pads that are plugged in.
 #[derive(Default)]
@@ -42,7 +43,7 @@ impl Pads {
     }
 
     /// The events that take a game which knows of `known` to what it should know.
-    pub fn changes_from(&self, known: &BTreeMap<u8, PadState>) -> Vec<InputEvent> {
+    pub fn changes_from(&self, known: &SmallMap<u8, PadState>) -> Vec<InputEvent> {
         let rest: PadState = PadState::default();
         let gone = known.keys().filter(|number| !self.plugged.contains_key(number));
         let mut events: Vec<InputEvent> =
@@ -60,8 +61,8 @@ impl Pads {
     pub fn mute(&mut self, is_muted: bool) -> Vec<InputEvent> {
         let heard =
             |state: &PadState| if self.is_muted { PadState::default() } else { state.clone() };
-        let known: BTreeMap<u8, PadState> =
-            self.states().map(|(number, state)| (number, heard(state))).collect();
+        let mut known: SmallMap<u8, PadState> = SmallMap::default();
+        self.states().for_each(|(number, state)| _ = known.insert(number, heard(state)));
         self.is_muted = is_muted;
         self.changes_from(&known)
     }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use super::pads::Pads;
 use crate::input::{Button, Input, InputEvent, PadEvent};
 use crate::math::Vec2;
+use crate::state::__private::Pooled;
 
 /// A wheel can turn faster than ticks pass, and the game should stop when it does.
 const MOST_WAITING_NOTCHES: usize = 4;
@@ -92,8 +93,8 @@ impl InputQueue {
     }
 
     /// The input of one tick. An event that would hide an earlier one waits for the next.
-    pub fn take_tick(&mut self) -> Vec<InputEvent> {
-        let mut tick = Vec::new();
+    pub fn take_tick(&mut self) -> Pooled<InputEvent> {
+        let mut tick = Pooled::new();
         while let Some(event) =
             self.waiting.pop_front_if(|next| !tick.iter().any(|earlier| hides(*next, *earlier)))
         {

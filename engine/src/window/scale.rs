@@ -7,14 +7,15 @@ use std::ops::Range;
 
 use super::viewport::{Span, Viewport};
 use crate::draw::Frame;
+use crate::state::__private::Pooled;
 
 /// Fills `window`, in rows of `0x00RRGGBB`, with the frame and the black around it.
 pub(super) fn scale(frame: &Frame, viewport: &Viewport, window: &mut [u32]) {
     let (width, frame_width) = (viewport.across.window as usize, frame.width() as usize);
     let (columns, rows) = (covered(viewport.across), covered(viewport.down));
-    let samples: Vec<Sample> = columns.clone().map(|x| Sample::of(viewport.across, x)).collect();
+    let samples: Pooled<Sample> = columns.clone().map(|x| Sample::of(viewport.across, x)).collect();
     let source = |y: usize| &frame.pixels()[y * frame_width..][..frame_width];
-    let (mut mixed, mut previous) = (vec![0; frame_width], None);
+    let (mut mixed, mut previous) = (Pooled::from_iter(std::iter::repeat_n(0, frame_width)), None);
     window[..rows.start * width].fill(0);
     window[rows.end * width..].fill(0);
     for y in rows {

@@ -22,6 +22,7 @@ mod diff;
 mod encoding;
 mod glam_impls;
 mod json;
+mod pooled;
 mod std_impls;
 mod value;
 mod visitor;
@@ -32,8 +33,9 @@ pub use flipstage_macros::State;
 pub use value::Value;
 pub use visitor::{Fields, State, Visitor};
 
-/// What the macros expand to. Not part of the API.
+/// What the macros expand to, and what the engine's crates share. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::pooled::Pooled;
     pub use crate::{State, Visitor};
 }

@@ -2,6 +2,7 @@
 
 use allocation_counter::measure;
 use flipstage::Stage;
+use flipstage::input::PadEvent;
 use flipstage::prelude::*;
 
 /// Everything here repeats after this many ticks, so one lap grows every buffer and fills every cache.
@@ -50,8 +51,16 @@ fn dot() -> Sprite {
     Sprite::new(&Image::from_rgba(4, 4, &[200; 4 * 4 * 4]).unwrap())
 }
 
+/// A player holds a key, and keeps moving the pointer, a finger and a stick.
 fn tick(stage: &mut Stage) {
-    stage.tick(&[]).unwrap();
+    let turn = (stage.ticks() % LAP) as f32 / LAP as f32;
+    let input = [
+        InputEvent::Press(Button::Q),
+        InputEvent::Pointer(vec2(turn, 0.0)),
+        InputEvent::Touch(0, vec2(40.0, 40.0 + turn)),
+        InputEvent::Pad(0, PadEvent::Axis(PadAxis::RightStickX, turn)),
+    ];
+    stage.tick(&input).unwrap();
 }
 
 /// Checks a lap, in the course of which the picture has to change.
@@ -152,4 +161,50 @@ fn wires_that_switch_and_start_afresh() {
 fn a_view_whose_model_is_still() {
     let label = |heard: &Heard| scene![Text::new(heard.0)];
     assert_steady(game().spawn((dot(), Orbit(30.0))).hud(label));
+}
+
+#[test]
+fn controls_and_a_menu() {
+    #[derive(State, Clone, PartialEq)]
+    struct Aim;
+
+    let controls = Controls::new().bind(Aim, Binding::RIGHT_STICK).bind(Aim, Button::Q);
+    let menu = scene![
+        Menu::column().panel(Color::BLUE.with_alpha(99)).backdrop(Color::BLACK.with_alpha(99)),
+        [Text::new("Paused")],
+        [Menu::row(), [MenuButton::new("On").shortcut(Button::Escape)], [MenuButton::new("Off")]],
+    ];
+    let stage = assert_steady(game().resource(controls).spawn(menu).spawn((dot(), Orbit(39.0))));
+    assert!(stage.world().res::<Controls<Aim>>().pressed(Aim));
+}
+
+#[test]
+fn tiles_and_animations() {
+    let bytes: Vec<u8> = (0..16 * 8 * 4).map(|at| (at % 251) as u8).collect();
+    let image = Image::from_rgba(16, 8, &bytes).unwrap();
+    let tileset = Tileset::new(&image, 8, 8).animation(1, [0, 1], 0.25);
+    let map = TileMap::new(&tileset).passable().rows([('a', 0), ('b', 1)], ["abba", "ba.b"]);
+    let actor = Animation::all(&SpriteSheet::grid(&image, 8, 8));
+    let panel = Sprite::new(&image).nine_slice(2).size(30.0, 20.0);
+    assert_steady(game().spawn((map, Orbit(9.0))).spawn((actor, Orbit(20.0))).spawn(panel));
+}
+
+#[test]
+fn particles_in_a_field() {
+    let sparks = Emitter::new().rate(120.0).lifetime(0.5);
+    assert_steady(game().spawn((sparks, Orbit(9.0))).spawn(Field::spring(2.0)));
+}
+
+#[test]
+fn lights_and_shadows() {
+    let lit = game().resource(Ambient(Color::GRAY)).spawn(Shape::rect(90.0, 90.0));
+    assert_steady(lit.spawn((Light::new(60.0), Orbit(20.0))).spawn((Shape::rect(6.0, 6.0), CastsShadow)));
+}
+
+#[test]
+fn constraints_and_reaches() {
+    let hand = scene![dot(), Transform::xy(12.0, 0.0), Reach::new("goal", 2)];
+    let arm = scene![dot(), [dot(), Transform::xy(12.0, 0.0), [hand]]];
+    let goal = scene![Name::new("goal"), dot(), Orbit(12.0), Constraint::x(-9.0..=9.0)];
+    assert_steady(game().spawn(goal).spawn(arm));
 }

@@ -10,7 +10,7 @@ use crate::draw::face;
 fn quarter_way(node: Transform, emitter: Emitter) -> Particle {
     let list = run(scene![node, emitter.burst(1).lifetime(2.0)], 30).display_list().unwrap();
     let Item::Particles(all) = &list.entries()[0].item else { panic!("{list}") };
-    all.copies[0]
+    all.copies()[0]
 }
 
 fn look(emitter: Emitter) -> Particle {

@@ -5,6 +5,7 @@ use glam::{Affine2, DAffine2, Vec2};
 
 use super::Sprite;
 use crate::color::Color;
+use flipstage_state::__private::Pooled;
 
 /// Copies of a sprite, from back to front. They cost less than an entry each.
 #[derive(Clone, Debug, PartialEq, State)]
@@ -14,14 +15,18 @@ pub struct Particles {
     pub sprite: Sprite,
     /// From the sprite's own space to that of a copy.
     pub placement: Affine2,
-    /// The copies.
-    pub copies: Vec<Particle>,
+    copies: Pooled<Particle>,
 }
 
 impl Particles {
     /// These copies of a sprite.
-    pub fn new(sprite: Sprite, placement: Affine2, copies: Vec<Particle>) -> Self {
-        Self { sprite, placement, copies }
+    pub fn new(sprite: Sprite, placement: Affine2, copies: impl IntoIterator<Item = Particle>) -> Self {
+        Self { sprite, placement, copies: copies.into_iter().collect() }
+    }
+
+    /// The copies.
+    pub fn copies(&self) -> &[Particle] {
+        &self.copies
     }
 
     /// Each copy, and the way from its sprite's own space to where `transform` leads.

@@ -46,8 +46,8 @@ fn write_entry(f: &mut Formatter<'_>, entry: &Entry) -> fmt::Result {
         Item::Shape(shape) => write_shape(f, shape)?,
         Item::Text(text) => write_text(f, text)?,
         Item::Particles(particles) => {
-            let digest = flipstage_state::hash(&(particles.placement, &particles.copies));
-            write!(f, "particles {} {digest:016x} of ", particles.copies.len())?;
+            let digest = flipstage_state::hash(&(particles.placement, particles.copies()));
+            write!(f, "particles {} {digest:016x} of ", particles.copies().len())?;
             write_sprite(f, &particles.sprite)?;
         }
         Item::Layer(layer) => write_layer(f, layer)?,

@@ -1,13 +1,13 @@
 //! Many tiles of one atlas in one entry.
 
 use std::fmt;
-use std::sync::Arc;
 
 use flipstage_state::State;
 use glam::DVec2;
 
 use super::Atlas;
 use crate::color::Color;
+use flipstage_state::__private::Pooled;
 
 /// Tiles of one atlas, side by side. They give the same pixels as a [`Sprite`](super::Sprite) for
 /// each, and cost far less. Only the cells in sight cost anything, and a clone shares them.
@@ -33,16 +33,20 @@ pub struct TileGrid {
     pub atlas: Atlas,
     /// The number of cells in a row.
     pub columns: u32,
-    /// The cells, in rows from the top left. The last row may be short.
-    pub cells: Arc<[Tile]>,
+    pub(crate) cells: Pooled<Tile>,
     /// Multiplies each channel, alpha included. White changes nothing.
     pub tint: Color,
 }
 
 impl TileGrid {
-    /// These cells, in rows of `columns`. An `Arc<[Tile]>` is shared rather than copied.
-    pub fn new(atlas: Atlas, columns: u32, cells: impl Into<Arc<[Tile]>>) -> Self {
-        Self { atlas, columns, cells: cells.into(), tint: Color::WHITE }
+    /// These cells, in rows of `columns`.
+    pub fn new(atlas: Atlas, columns: u32, cells: impl IntoIterator<Item = Tile>) -> Self {
+        Self { atlas, columns, cells: cells.into_iter().collect(), tint: Color::WHITE }
+    }
+
+    /// The cells, in rows from the top left. The last row may be short.
+    pub fn cells(&self) -> &[Tile] {
+        &self.cells
     }
 
     /// Sets the tint.

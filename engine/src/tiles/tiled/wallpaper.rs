@@ -38,7 +38,7 @@ pub(super) fn paint(world: &World, entity: Entity, easel: &mut Easel<'_>) -> Res
             "{count} copies of its image are in view, but the most is {LARGEST_GRID}"
         ));
     }
-    let cells: Vec<raster::Tile> = vec![raster::Tile::new(0); count as usize];
+    let cells = std::iter::repeat_n(raster::Tile::new(0), count as usize);
     let grid = raster::TileGrid::new(atlas.clone(), copies.x as u32, cells).tint(*tint);
     (easel.show)(easel.own * downwards(first * size * vec2(1.0, -1.0)), grid.into());
     Ok(())
