@@ -3,10 +3,10 @@
 use super::{Constraint, Reach};
 use crate::ecs::{Entity, Or, With, World};
 use crate::math::Vec2;
+use crate::state::__private::Pooled;
 use crate::transform::{Transform, WorldTransform};
 use crate::validate::invalid;
 use crate::{Error, Target};
-use crate::state::__private::Pooled;
 
 pub(super) fn constrain(world: &mut World) -> Result<(), Error> {
     let bound = world.query_filtered::<Entity, Or<(With<Constraint>, With<Reach>)>>();

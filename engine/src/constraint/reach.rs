@@ -6,9 +6,9 @@ use super::rule::{Rule, Span, turn_between};
 use crate::Target;
 use crate::ecs::{Component, Entity, World};
 use crate::math::Vec2;
+use crate::state::__private::Pooled;
 use crate::transform::{Transform, WorldTransform};
 use crate::validate::{finite_vector, require};
-use crate::state::__private::Pooled;
 
 /// How near the tip must come, in pixels.
 const NEAR_ENOUGH: f32 = 0.01;

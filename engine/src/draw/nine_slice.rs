@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{Region, Sprite, raster};
 use crate::math::{Affine2, Vec2, vec2};
-use crate::state::State;
 use crate::state::__private::Pooled;
+use crate::state::State;
 
 /// The pixels along each side of a sprite's region that are not stretched across.
 #[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! How subjects that lie above this one add to the picture.
 
 use super::boxes::Boxes;
-use super::{DisplayList, Shape};
 use super::raster::Item;
+use super::{DisplayList, Shape};
 use crate::ecs::{Component, Entity, World};
 use crate::math::Affine2;
 

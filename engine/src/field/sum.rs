@@ -3,11 +3,11 @@
 use super::{Extent, Field};
 use crate::ecs::{Entity, Names, World};
 use crate::math::{Affine2, Mat2, Vec2, pow};
+use crate::state::__private::Pooled;
 use crate::time::Time;
 use crate::transform::WorldTransform;
 use crate::validate::invalid;
 use crate::{Error, Layers};
-use crate::state::__private::Pooled;
 
 /// A body or a particle, as a [`Field`] sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]

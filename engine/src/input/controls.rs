@@ -5,8 +5,8 @@ use super::gauge::Gauge;
 use super::{Binding, Input, InputEvent, PadEvent};
 use crate::ecs::{Add, Commands, Component, On, Schedule, World};
 use crate::math::Vec2;
-use crate::state::State;
 use crate::state::__private::Pooled;
+use crate::state::State;
 
 /// A control goes down at the first value and up below the second, so a trembling stick presses once.
 const PRESS_AT: f32 = 0.5;
@@ -144,7 +144,11 @@ impl<C: Control> Controls<C> {
     pub fn bindings_mut(&mut self, control: C) -> &mut Vec<Binding> {
         let known: Option<usize> = self.entries.iter().position(|entry| entry.control == control);
         let index: usize = known.unwrap_or_else(|| {
-            self.entries.push(Entry { control, bindings: Pooled::new(), reading: Reading::default() });
+            self.entries.push(Entry {
+                control,
+                bindings: Pooled::new(),
+                reading: Reading::default(),
+            });
             self.entries.len() - 1
         });
         &mut self.entries[index].bindings

@@ -17,16 +17,16 @@ pub use controls::{Control, Controls};
 use devices::Devices;
 #[cfg(feature = "window")]
 pub(crate) use devices::PadState;
-#[cfg(feature = "window")]
-pub(crate) use small_map::SmallMap;
 pub(crate) use handlers::{add_handler, plugin};
 pub use pad::{Pad, PadEvent};
+#[cfg(feature = "window")]
+pub(crate) use small_map::SmallMap;
 
 use crate::ecs::Component;
 use crate::math::{Affine2, Vec2};
+use crate::state::__private::Pooled;
 use crate::state::State;
 use crate::{Error, ErrorKind};
-use crate::state::__private::Pooled;
 
 /// Something that the player did. Positions are in frame pixels from the frame's centre, with y up.
 #[derive(State, Clone, Copy, Debug, PartialEq)]

@@ -10,9 +10,9 @@ pub use lamp::Light;
 pub use shadow::CastsShadow;
 
 pub use crate::draw::LightLayers;
+use crate::draw::raster;
 use crate::draw::{Color, DisplayList, Easel, Painter};
 use crate::ecs::{Component, Entity, World};
-use crate::draw::raster;
 
 /// The light that is everywhere, as a resource or on a node. Without one it is white, which leaves
 /// colours as they are. A node's wins over the resource, and the last spawned over the others.

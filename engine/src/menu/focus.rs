@@ -7,9 +7,9 @@ use crate::Error;
 use crate::ecs::{Component, Entity, World};
 use crate::input::{Button, Controls, PadAxis, PadButton, Source};
 use crate::math::Vec2;
+use crate::state::__private::Pooled;
 use crate::state::State;
 use crate::transform::Transform;
-use crate::state::__private::Pooled;
 
 /// Marks the button that its menu's focus is on. Add it to a button to move the focus there, or
 /// observe `Add<Focused>` to hear of each move.

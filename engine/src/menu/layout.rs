@@ -5,10 +5,10 @@ use super::{Menu, MenuButton, MenuStyle};
 use crate::draw::{Bounds, Screen, Shape, Sprite, Text, raster};
 use crate::ecs::{Component, Entity, World};
 use crate::math::{Affine2, Vec2, vec2};
+use crate::state::__private::Pooled;
 use crate::state::hash;
 use crate::transform::Transform;
 use crate::{Error, ErrorKind};
-use crate::state::__private::Pooled;
 
 /// The box of a menu or a button, in its own space.
 #[derive(Component, Clone, Copy, Debug, Default)]

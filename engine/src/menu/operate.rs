@@ -8,9 +8,9 @@ use crate::Error;
 use crate::ecs::{Component, Entity, World};
 use crate::input::{Button, Controls, Input, InputEvent};
 use crate::math::Vec2;
+use crate::state::__private::Pooled;
 use crate::state::State;
 use crate::time::Time;
-use crate::state::__private::Pooled;
 
 /// A held direction moves the focus again after so many tenths of a second, and then after each.
 const TENTHS_BEFORE_REPEAT: u32 = 4;

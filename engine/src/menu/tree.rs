@@ -8,9 +8,9 @@ use super::{Menu, MenuButton, MenuStyle};
 use crate::draw::{Hidden, Screen, Space, convert_point};
 use crate::ecs::{Entity, World};
 use crate::math::Vec2;
+use crate::state::__private::Pooled;
 use crate::transform::WorldTransform;
 use crate::{Error, ErrorKind};
-use crate::state::__private::Pooled;
 
 /// An outermost menu and all that is shown in it, each node before its children.
 pub(super) struct Tree {

@@ -21,10 +21,10 @@ use crate::Error;
 use crate::draw::{Painter, Place};
 use crate::ecs::{Entity, PostStartup, Schedule, Update, With, World};
 use crate::field::Fields;
+use crate::state::__private::Pooled;
 use crate::state::{State, hash};
 use crate::time::{Pace, Time};
 use crate::validate::invalid;
-use crate::state::__private::Pooled;
 use step::{Fault, Surroundings};
 
 #[derive(State)]

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::input::{InputEvent, PadEvent, PadState};
 use crate::input::SmallMap;
+use crate::input::{InputEvent, PadEvent, PadState};
 
 /// The pads that are plugged in.
 #[derive(Default)]

@@ -198,7 +198,9 @@ fn particles_in_a_field() {
 #[test]
 fn lights_and_shadows() {
     let lit = game().resource(Ambient(Color::GRAY)).spawn(Shape::rect(90.0, 90.0));
-    assert_steady(lit.spawn((Light::new(60.0), Orbit(20.0))).spawn((Shape::rect(6.0, 6.0), CastsShadow)));
+    assert_steady(
+        lit.spawn((Light::new(60.0), Orbit(20.0))).spawn((Shape::rect(6.0, 6.0), CastsShadow)),
+    );
 }
 
 #[test]

@@ -20,7 +20,11 @@ pub struct Particles {
 
 impl Particles {
     /// These copies of a sprite.
-    pub fn new(sprite: Sprite, placement: Affine2, copies: impl IntoIterator<Item = Particle>) -> Self {
+    pub fn new(
+        sprite: Sprite,
+        placement: Affine2,
+        copies: impl IntoIterator<Item = Particle>,
+    ) -> Self {
         Self { sprite, placement, copies: copies.into_iter().collect() }
     }
 

@@ -87,7 +87,9 @@ pub fn get(size: usize) -> Times {
         check(our_ids.iter().map(|id| u64::from(positions.get(*id).unwrap().0[0].to_bits())).sum());
     });
     peer.schedule.add_systems(move |positions: bevy::Query<&Position>| {
-        check(peer_ids.iter().map(|id| u64::from(positions.get(*id).unwrap().0[0].to_bits())).sum());
+        check(
+            peer_ids.iter().map(|id| u64::from(positions.get(*id).unwrap().0[0].to_bits())).sum(),
+        );
     });
     compare(
         |stopwatch| stopwatch.time_thread(|| ours.update().unwrap()),
