@@ -2,6 +2,7 @@
 
 use crate::ecs::{Children, Entity, Name, Names, Parent, Query};
 use crate::math::Vec2;
+use crate::state::__private::Pooled;
 use crate::state::State;
 
 /// A node or a point that another node refers to. A name, an [`Entity`] and a [`Vec2`] each turn
@@ -74,7 +75,7 @@ fn nearest(name: &Name, own: Entity, family: &Family<'_>, names: Names<'_>) -> O
     }
     let mut searched = None;
     for top in std::iter::successors(Some(own), |node| parent_of(*node, family)) {
-        let mut waiting = vec![top];
+        let mut waiting = Pooled::from_iter([top]);
         while let Some(node) = waiting.pop() {
             if node != own && family.get(node).is_some_and(|(.., called)| called == Some(name)) {
                 return Some(node);

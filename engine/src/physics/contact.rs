@@ -1,6 +1,5 @@
 //! The events of touching and parting.
 
-use std::collections::btree_map::{BTreeMap, Entry};
 use std::ops::Deref;
 
 use super::entity_map::EntityMap;
@@ -93,18 +92,19 @@ impl Contact {
 /// The contacts that have started and not ended. Rapier reports the end of a removed collider's
 /// contacts a step late, by a dead handle, so this is the record that counts.
 ///
-/// Each is here from both sides, with whether that side was told.
+/// Each is here from both sides, with whether that side was told, in order of the other collider.
 #[derive(State, Clone, Default)]
-pub(super) struct Touching(EntityMap<BTreeMap<u64, (Contact, bool)>>);
+pub(super) struct Touching(EntityMap<Vec<(Contact, bool)>>);
 
 impl Touching {
     pub fn start(&mut self, contact: Contact, told: [bool; 2], commands: &mut Commands<'_>) {
         for (side, is_told) in [contact, contact.reversed()].into_iter().zip(told) {
             if self.0.get(side.collider).is_none() {
-                self.0.insert(side.collider, BTreeMap::new());
+                self.0.insert(side.collider, Vec::new());
             }
-            if let Entry::Vacant(place) = self.0[side.collider].entry(side.other.to_bits()) {
-                place.insert((side, is_told));
+            let sides = &mut self.0[side.collider];
+            if let Err(place) = find(sides, side.other) {
+                sides.insert(place, (side, is_told));
                 if is_told {
                     side.tell(ContactStart(side), commands);
                 }
@@ -114,7 +114,10 @@ impl Touching {
 
     pub fn end(&mut self, one: Entity, other: Entity, commands: &mut Commands<'_>) {
         for (one, other) in [(one, other), (other, one)] {
-            let ended = self.0.get_mut(one).and_then(|sides| sides.remove(&other.to_bits()));
+            let ended = self
+                .0
+                .get_mut(one)
+                .and_then(|sides| find(sides, other).ok().map(|at| sides.remove(at)));
             if let Some((side, true)) = ended {
                 side.tell(ContactEnd(side), commands);
             }
@@ -134,15 +137,19 @@ impl Touching {
 
     /// Each contact, from one side.
     pub fn all(&self) -> impl Iterator<Item = &Contact> {
-        let sides = self.0.iter().flat_map(|(_, sides)| sides.values());
+        let sides = self.0.iter().flat_map(|(_, sides)| sides);
         sides.map(|(side, _)| side).filter(|side| side.collider < side.other)
     }
 
     pub fn has(&self, collider: Entity, other: Entity) -> bool {
-        self.0.get(collider).is_some_and(|sides| sides.contains_key(&other.to_bits()))
+        self.0.get(collider).is_some_and(|sides| find(sides, other).is_ok())
     }
 
     pub fn sides(&self, collider: Entity) -> impl Iterator<Item = &(Contact, bool)> {
-        self.0.get(collider).into_iter().flat_map(BTreeMap::values)
+        self.0.get(collider).into_iter().flatten()
     }
+}
+
+fn find(sides: &[(Contact, bool)], other: Entity) -> Result<usize, usize> {
+    sides.binary_search_by_key(&other.to_bits(), |(side, _)| side.other.to_bits())
 }

@@ -79,7 +79,7 @@ fn index_in(span: Span, cell: IVec2) -> usize {
 fn take_sprites(map: &TileMap, span: Span, shown: &mut Pooled<Shown>) -> Pooled<Shown> {
     let area: i64 = i64::from(span.size().x) * i64::from(span.size().y);
     if area <= LARGEST_GRID && shown.iter().all(|it| it.fits) {
-        return Pooled::from_iter([]);
+        return Pooled::new();
     }
     shown.sort_unstable_by_key(|it| (it.cell.y * map.order.y, it.cell.x * map.order.x));
     if area > LARGEST_GRID {

@@ -51,14 +51,14 @@ impl<T: 'static> Spares<T> {
     }
 }
 
-/// A `Vec` that starts with the memory of one that this thread dropped earlier.
+/// A `Vec` that, when it is first written to, takes the memory of one that this thread dropped earlier.
 #[derive(PartialEq)]
 pub struct Pooled<T: 'static>(Vec<T>);
 
 impl<T> Pooled<T> {
     /// An empty one.
     pub fn new() -> Self {
-        Self(Spares::with(Spares::take).unwrap_or_default())
+        Self(Vec::new())
     }
 }
 
@@ -80,12 +80,12 @@ impl<T> Default for Pooled<T> {
 
 impl<T> FromIterator<T> for Pooled<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        let mut items = items.into_iter();
+        let (mut all, mut items) = (Self::new(), items.into_iter());
         // Most of a tick's lists are empty, and those need not look for memory.
-        let Some(first) = items.next() else { return Self(Vec::new()) };
-        let mut all = Self::new();
-        all.push(first);
-        all.extend(items);
+        if let Some(first) = items.next() {
+            all.push(first);
+            all.0.extend(items);
+        }
         all
     }
 }
@@ -106,6 +106,9 @@ impl<T> Deref for Pooled<T> {
 
 impl<T> DerefMut for Pooled<T> {
     fn deref_mut(&mut self) -> &mut Vec<T> {
+        if self.0.capacity() == 0 {
+            self.0 = Spares::with(Spares::take).unwrap_or_default();
+        }
         &mut self.0
     }
 }

@@ -92,7 +92,7 @@ fn orbiting(count: u16, looks: impl Fn() -> Node) -> Node {
 #[test]
 fn the_counter_sees_an_allocation_in_a_system() {
     let mut stage = game().systems(|| drop(std::hint::black_box(Box::new(1)))).start(1).unwrap();
-    (0..3).for_each(|_| tick(&mut stage));
+    (0..3 * LAP).for_each(|_| tick(&mut stage));
     assert_eq!(measure(|| tick(&mut stage)).count_total, 1);
 }
 

@@ -24,8 +24,8 @@ impl<'w> Names<'w> {
     }
 
     /// Every entity called `name`, the earliest spawned first.
-    pub fn find_all(self, name: &str) -> impl Iterator<Item = Entity> + use<'w> {
-        self.0.names.bearers(Name::new(name))
+    pub fn find_all(self, name: &str) -> impl Iterator<Item = Entity> {
+        self.0.names.bearers(name)
     }
 
     /// The entity's [`Name`], or else one made from its id, like `Entity 15v1`.
