@@ -42,7 +42,7 @@ fn a_map_of_1000_by_1000_costs_what_one_of_100_by_100_does() {
         });
         let list = stage.display_list().unwrap();
         let [entry] = list.entries() else { panic!("the tiles are not one entry") };
-        assert!(matches!(&entry.item, Item::TileGrid(grid) if grid.cells.len() == 20 * 12));
+        assert!(matches!(&entry.item, Item::TileGrid(grid) if grid.cells().len() == 20 * 12));
         [ticks, frame, dig]
     });
     for ((small, large), job) in small.into_iter().zip(large).zip(["ticks", "a frame", "an edit"]) {
