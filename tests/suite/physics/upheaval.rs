@@ -135,7 +135,8 @@ fn assert_each_start_has_one_end(heard: &[Hearing]) -> usize {
 fn contacts_pair_up_nothing_leaks_and_any_snapshot_goes_on_alike() {
     let seeds = std::env::var("UPHEAVAL_SEEDS").map_or(24, |seeds| seeds.parse().unwrap());
     let mut starts = 0;
-    for seed in 0..seeds {
+    // In the last, rapier's kept arrangement of the joints is not the one that it would make afresh.
+    for seed in (0..seeds).chain([195]) {
         let mut lab = Lab::with_floor(400.0);
         let (mut twin, mut heard) = (lab.clone(), Vec::new());
         for tick in 0..TICKS {

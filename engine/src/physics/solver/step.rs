@@ -74,6 +74,9 @@ impl Simulation {
         let one_way =
             OneWay::new(&self.colliders, &self.characters, self.rapier.integration_parameters.dt);
         let collector = Collector::new(&self.colliders);
+        // Rapier would keep its last arrangement of the joints, which depends on the past and is no
+        // part of a snapshot. Asking to write them makes it arrange them afresh.
+        drop(self.rapier.impulse_joints.iter_mut());
         self.rapier.step_with_events(&one_way, &collector);
         self.steps += 1;
         let mut changes = collector.finish();
