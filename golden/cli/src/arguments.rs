@@ -15,6 +15,7 @@ use crate::testing::Options;
 const BAD_USAGE: u8 = 2;
 
 pub enum Request {
+    New { path: PathBuf, engine: Option<OsString> },
     Test(Options),
     Review { selection: Selection },
     Accept { selection: Selection },
@@ -56,6 +57,10 @@ fn request(words: Vec<OsString>) -> Result<Request, clap::Error> {
     let path = |name| found.get_one::<PathBuf>(name).cloned();
     let selection = || Selection { folders: folders(found), only: found.get_one("only").cloned() };
     Ok(match name {
+        "new" => Request::New {
+            path: path("PATH").unwrap_or_default(),
+            engine: path("engine").map(OsString::from),
+        },
         "review" => Request::Review { selection: selection() },
         "accept" => Request::Accept { selection: selection() },
         "prune" => Request::Prune { folders: folders(found), checks: found.get_flag("check") },
@@ -112,6 +117,13 @@ fn command() -> Command {
         .long("only")
         .value_name("TEXT")
         .help("Only the goldens whose `crate::test/name` contains this");
+    let new = Command::new("new").about("Make a small game, with its tests and settings").args([
+        path("PATH").required(true).help("A new or empty folder, which names the game"),
+        path("engine")
+            .long("engine")
+            .value_name("PATH_OR_GIT_URL")
+            .help("Where Flipstage is, in place of where this command was installed from"),
+    ]);
     let test = Command::new("test").about("Run the tests, and write the report").args([
         switch("nextest").help("Run them with cargo-nextest"),
         Arg::new("partition")
@@ -162,5 +174,5 @@ fn command() -> Command {
         .no_binary_name(true)
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands([test, review, accept, prune, diff, report, preview])
+        .subcommands([new, test, review, accept, prune, diff, report, preview])
 }
