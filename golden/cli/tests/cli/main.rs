@@ -1,5 +1,6 @@
 //! The command, run as a user runs it, on a real Cargo project.
 
+mod new;
 mod project;
 
 use std::fs;

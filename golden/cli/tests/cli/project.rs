@@ -3,7 +3,7 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::{env, fs, thread};
 
 use flipstage::draw::Frame;
@@ -93,9 +93,7 @@ impl Project {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let child = command.spawn().unwrap();
         child.stdin.as_ref().unwrap().write_all(answers.as_bytes()).unwrap();
-        let output = child.wait_with_output().unwrap();
-        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        Outcome { code: output.status.code(), output: text }
+        child.wait_with_output().unwrap().into()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -131,6 +129,13 @@ impl Project {
     pub fn summary(&self) -> serde_json::Value {
         let path = self.path("target/flipstage/report/summary.json");
         serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+    }
+}
+
+impl From<Output> for Outcome {
+    fn from(output: Output) -> Self {
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        Self { code: output.status.code(), output: text }
     }
 }
 
