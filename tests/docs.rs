@@ -23,6 +23,7 @@ pages! {
     errors: "../docs/errors.md",
     formats: "../docs/formats.md",
     input: "../docs/input.md",
+    installing: "../docs/installing.md",
     maps: "../docs/maps.md",
     menus: "../docs/menus.md",
     nodes: "../docs/nodes.md",
@@ -31,5 +32,6 @@ pages! {
     saves: "../docs/saves.md",
     sound: "../docs/sound.md",
     testing: "../docs/testing.md",
+    tutorial: "../docs/tutorial.md",
     wires: "../docs/wires.md",
 }
