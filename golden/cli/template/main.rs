@@ -82,11 +82,16 @@ system!(
         at.position = ORBIT * Vec2::from_angle(comet.angle);
     }
 
-    fn throw_meteors(time: Res<Time>, score: Res<Score>, mut rng: Local<Rng>, mut commands: Commands) {
+    fn throw_meteors(
+        time: Res<Time>,
+        score: Res<Score>,
+        mut rng: Local<Rng>,
+        mut commands: Commands,
+    ) {
         if time.every(1.2) {
-            let from = 400.0 * Vec2::from_angle(rng.range(0.0..TAU));
+            let from = 380.0 * Vec2::from_angle(rng.range(0.0..TAU));
             let aim = from.perp() * rng.range(-0.2..0.2);
-            commands.spawn(meteor(from, aim - from, 110.0 + 6.0 * score.stars as f32));
+            commands.spawn(meteor(from, aim - from, 130.0 + 6.0 * score.stars as f32));
         }
     }
 
@@ -122,41 +127,41 @@ fn sky() -> Node {
 }
 
 fn comet() -> Node {
-    let comet = Comet { angle: 0.0, speed: 1.8 };
-    scene![comet, Transform::xy(ORBIT, 0.0), ..[tail(ICE)], ball(8.0, ICE)]
-}
-
-fn star(angle: f32) -> Node {
-    let corner = |n| [13.0, 6.0][n % 2] * Vec2::from_angle(n as f32 * TAU / 10.0);
-    scene![
-        Star,
-        Transform::at(ORBIT * Vec2::from_angle(angle)),
-        ball(13.0, GOLD),
-        Shape::polygon((0..10).map(corner)).fill(GOLD).glow(GOLD, 8.0),
-        Action::rotate_by(TAU, 4.0).forever(),
-    ]
+    scene![Comet { angle: 0.0, speed: 1.8 }, Transform::xy(ORBIT, 0.0), fireball(8.0, ICE)]
 }
 
 fn meteor(from: Vec2, heading: Vec2, speed: f32) -> Node {
     let way = 800.0 * heading.normalize();
     let flight = Action::move_by(way.x, way.y, 800.0 / speed).then(Action::despawn());
-    scene![Name::new("meteor"), Transform::at(from), flight, ..[tail(FIRE)], ball(10.0, FIRE)]
+    scene![Name::new("meteor"), Transform::at(from), flight, fireball(10.0, FIRE)]
 }
 
-/// What the things in a flight share: they report touches, and leave when it ends.
-fn ball(radius: f32, color: Color) -> Node {
-    let shape = Shape::circle(radius).fill(color);
-    scene![shape, Body::kinematic(), Collider::circle(radius).sensor(), During(Phase::Flying)]
+fn fireball(radius: f32, color: Color) -> Node {
+    let dust = Emitter::new().dots(3.0 * radius).color(color).rate(90.0).lifetime(0.6);
+    scene![
+        During(Phase::Flying),
+        Body::kinematic(),
+        Collider::circle(radius).sensor(),
+        [dust.speed(0.0..12.0).scale_rate(-1.4).alpha_keys([(0.0, 0.6), (1.0, 0.0)])],
+        [Shape::circle(radius - 1.0).fill(Color::WHITE).stroke(color, 5.0)],
+    ]
 }
 
-fn tail(color: Color) -> Node {
-    let dust = Emitter::new().dots(22.0).color(color).rate(90.0).lifetime(0.5).speed(0.0..12.0);
-    scene![dust.scale_rate(-1.6).alpha_keys([(0.0, 0.5), (1.0, 0.0)]), Blend::Add]
+fn star(angle: f32) -> Node {
+    let corner = |n: usize| [14.0, 7.0][n % 2] * Vec2::from_angle(n as f32 * TAU / 10.0);
+    scene![
+        Star,
+        During(Phase::Flying),
+        Transform::at(ORBIT * Vec2::from_angle(angle)),
+        Shape::polygon((0..10).map(corner)).fill(GOLD),
+        Collider::circle(12.0).sensor(),
+        Action::rotate_by(TAU, 4.0).forever(),
+    ]
 }
 
 fn sparks(at: Vec2, color: Color) -> Node {
-    let streaks = Emitter::new().rects(7.0, 2.0).facing_travel().color(color).burst(24);
-    scene![Transform::at(at), streaks.lifetime(0.2..0.5).speed(60.0..200.0).then_despawn()]
+    let burst = Emitter::new().dots(9.0).color(color).burst(40).speed(40.0..160.0);
+    scene![Transform::at(at), burst.lifetime(0.3..0.6).scale_rate(-1.5).then_despawn()]
 }
 
 fn hud(score: &Score) -> Node {

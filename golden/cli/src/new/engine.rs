@@ -38,7 +38,10 @@ impl Engine {
             return Repository::parse(url).map(Self::Git);
         }
         let folder = path.canonicalize().map_err(|error| {
-            format!("cannot find `{}` ({error}): give `--engine` a folder or a git URL", path.display())
+            format!(
+                "cannot find `{}` ({error}): give `--engine` a folder or a git URL",
+                path.display()
+            )
         })?;
         let is_engine = package(&folder, "name").is_some_and(|name| name == "flipstage");
         let root = folder.parent().filter(|_| is_engine).unwrap_or(&folder);
@@ -50,7 +53,8 @@ impl Engine {
     }
 
     pub fn in_folder(root: &Path) -> Result<Self> {
-        let holds = |folder: &str, name| package(&root.join(folder), "name").as_deref() == Some(name);
+        let holds =
+            |folder: &str, name| package(&root.join(folder), "name").as_deref() == Some(name);
         if holds("engine", "flipstage") && holds("golden", "flipstage-golden") {
             return Ok(Self::Checkout(root.to_owned()));
         }
@@ -108,7 +112,9 @@ impl Engine {
             }
             Self::Checkout(root) => by_path(&root.join(folder))?,
             Self::Archives(_) | Self::Registry(None) => format!("\"{VERSION}\""),
-            Self::Registry(Some(index)) => inline(&[("version", VERSION), ("registry-index", index)]),
+            Self::Registry(Some(index)) => {
+                inline(&[("version", VERSION), ("registry-index", index)])
+            }
         })
     }
 }

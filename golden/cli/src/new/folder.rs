@@ -1,5 +1,6 @@
 //! The new game's folder, which gets all of its files or none, and loses nothing.
 
+use std::env;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{self, Component, Path, PathBuf};
@@ -17,6 +18,12 @@ impl Folder {
         let name = path.display();
         let unusable = |error| format!("cannot make a game in `{name}`: {error}");
         let folder = resolve(path).map_err(unusable)?;
+        // Cargo puts a folder of the game in a search path, and fails if that cannot be written.
+        if let Err(error) = env::join_paths([&folder]) {
+            return Err(format!(
+                "Cargo cannot run a game in `{name}` ({error}): name another folder"
+            ));
+        }
         if folder.exists() {
             let mut entries = fs::read_dir(&folder).map_err(unusable)?;
             if entries.any(|entry| !entry.is_ok_and(|entry| entry.file_name() == ".git")) {

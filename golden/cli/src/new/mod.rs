@@ -29,9 +29,7 @@ pub fn new(path: &Path, engine: Option<&OsStr>) -> Result<()> {
     let engine = match engine {
         Some(source) => Engine::named(source, folder.path())?,
         None => record::engine().map_err(|cause| {
-            format!(
-                "{cause}: say where Flipstage is with `--engine PATH` or `--engine GIT_URL`"
-            )
+            format!("{cause}: say where Flipstage is with `--engine PATH` or `--engine GIT_URL`")
         })?,
     };
     let name = name::of(folder.path());

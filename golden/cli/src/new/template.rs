@@ -44,7 +44,8 @@ pub fn files(name: &str, engine: &Engine, folder: &Path) -> Result<Files> {
 /// Cargo applies the settings of every folder above a game, such as those of Flipstage's checkout.
 /// This undoes the ones that would send its tests to another store.
 fn own_settings(folder: &Path) -> Option<String> {
-    let configs = folder.ancestors().filter_map(|it| manifest::read(&it.join(".cargo/config.toml")));
+    let configs =
+        folder.ancestors().filter_map(|it| manifest::read(&it.join(".cargo/config.toml")));
     let outer: Vec<Table> = configs.collect();
     let undo = |(name, usual): (&str, &str)| {
         // Cargo does not let a string replace a table, nor the reverse.
@@ -54,5 +55,6 @@ fn own_settings(folder: &Path) -> Option<String> {
         })
     };
     let lines: String = USUAL.into_iter().filter_map(undo).collect();
-    (!lines.is_empty()).then(|| format!("# A folder above this one sets these too.\n[env]\n{lines}"))
+    (!lines.is_empty())
+        .then(|| format!("# A folder above this one sets these too.\n[env]\n{lines}"))
 }

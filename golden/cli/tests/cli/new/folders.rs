@@ -31,7 +31,8 @@ fn an_empty_folder_or_a_fresh_repository_is_filled() {
     let desk = Desk::empty();
     desk.write(".git/HEAD", "kept");
     desk.make(".", URL).exits(0, "Made the game");
-    let files = ".git .gitattributes .github .gitignore Cargo.toml clippy.toml golden rustfmt.toml src";
+    let files =
+        ".git .gitattributes .github .gitignore Cargo.toml clippy.toml golden rustfmt.toml src";
     assert_eq!(desk.list("").join(" "), files);
     assert_eq!(desk.list(".git"), ["HEAD"]);
 
@@ -63,6 +64,12 @@ fn a_link_to_nothing_is_not_followed() {
     assert_eq!(desk.list(""), ["link"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_folder_that_cargo_cannot_run_from_is_refused() {
+    Desk::empty().make("part 2: the return", URL).exits(1, "separator `:`");
+}
+
 /// The folder fits in the longest path that Linux takes, and so does every file but the golden.
 #[cfg(target_os = "linux")]
 #[test]
@@ -84,7 +91,10 @@ fn inside_another_workspace_a_game_keeps_its_own_profile_and_goldens() {
 
     // Cargo itself says what a program in that folder is given.
     desk.write("inner/Cargo.toml", "[package]\nname = 'inner'\nedition = '2024'\n[workspace]");
-    desk.write("inner/src/main.rs", r#"fn main() { print!("<{}>", env!("FLIPSTAGE_GOLDEN_DIR")) }"#);
+    desk.write(
+        "inner/src/main.rs",
+        r#"fn main() { print!("<{}>", env!("FLIPSTAGE_GOLDEN_DIR")) }"#,
+    );
     let mut cargo = std::process::Command::new(env!("CARGO"));
     cargo.args(["run", "--target-dir", "target"]).current_dir(desk.path("inner"));
     let output = cargo.env_remove("FLIPSTAGE_GOLDEN_DIR").output().unwrap();

@@ -1,7 +1,7 @@
 //! Where a game takes the engine from.
 
-use std::path::{Path, PathBuf};
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 use toml::{Table, Value};
@@ -30,6 +30,7 @@ impl Desk {
 
     fn write_package(&self, folder: &str, name: &str) -> PathBuf {
         self.write(&format!("{folder}/Cargo.toml"), &format!("[package]\nname = '{name}'"));
+        self.write(&format!("{folder}/src/lib.rs"), "");
         self.path(folder).canonicalize().unwrap()
     }
 
@@ -40,7 +41,10 @@ impl Desk {
 
     fn url(&self, name: &str) -> String {
         let path = self.path(name).to_str().unwrap().replace('\\', "/");
-        format!("file:///{}", path.trim_start_matches('/').replace(' ', "%20").replace('é', "%C3%A9"))
+        format!(
+            "file:///{}",
+            path.trim_start_matches('/').replace(' ', "%20").replace('é', "%C3%A9")
+        )
     }
 
     /// Runs `new` without the flag, as installed in a root with this file.
@@ -103,7 +107,11 @@ fn git_urls_are_written_as_cargo_takes_them() {
         (ssh.into(), format!("{{ git = '{ssh}' }}"), "Made"),
         ("git@example.invalid:us/flipstage.git".into(), format!("{{ git = '{ssh}' }}"), "Made"),
         (file.clone(), format!("{{ git = '{file}' }}"), "CI workflow fails unless"),
-        ("https://a:b@example.invalid".into(), "{ git = 'https://a:b@example.invalid' }".into(), "has a password"),
+        (
+            "https://a:b@example.invalid".into(),
+            "{ git = 'https://a:b@example.invalid' }".into(),
+            "has a password",
+        ),
     ];
     for (number, (url, source, phrase)) in cases.iter().enumerate() {
         desk.make(&format!("g{number}"), url).exits(0, phrase);
@@ -134,7 +142,8 @@ fn what_is_no_engine_makes_nothing() {
 #[test]
 fn unpacked_archives_are_patched_in() {
     let desk = Desk::empty();
-    let unpack = |it| desk.write_package(&format!("in/flipstage{it}-{VERSION}"), &format!("flipstage{it}"));
+    let unpack =
+        |it| desk.write_package(&format!("in/flipstage{it}-{VERSION}"), &format!("flipstage{it}"));
     unpack("");
     desk.make("hop", "in").exits(1, &format!("lacks flipstage-blocks-{VERSION}, "));
     let folders = CRATES.map(unpack);
