@@ -134,6 +134,31 @@ fn a_restore_from_a_command_drops_the_commands_behind_it() {
 }
 
 #[test]
+fn a_restore_in_the_middle_of_a_scene_drops_the_edits_behind_it() {
+    // The later edit would free the id that it had reserved, or spawn with it.
+    let edits: [fn(Scene) -> Scene; 2] =
+        [|scene| scene.spawn_child("nest", Enemy), |scene| scene.spawn(Enemy)];
+    for later in edits {
+        let mut other = World::new();
+        let gone = other.spawn_batch([Player; 2]);
+        gone.into_iter().for_each(|entity| other.despawn(entity).unwrap());
+        let (snapshot, expected) = (other.snapshot(), other.state_hash());
+
+        let mut world = World::new();
+        world.spawn(Name::new("nest"));
+        world.observe(move |_: On<Hit>, mut commands: Commands| {
+            let snapshot = snapshot.clone();
+            commands.queue(move |world| world.restore(&snapshot));
+        });
+        world.apply(|scene| later(scene.trigger(Hit(0)))).unwrap();
+        let hash = world.state_hash();
+        world.spawn_batch([Health(1); 3]);
+        world.query_mut::<&mut Health>().for_each_pair(|a, b| assert!(!std::ptr::eq(a, b)));
+        assert_eq!(hash, expected);
+    }
+}
+
+#[test]
 fn modes_and_timers_go_back_too() {
     system!(
         #[each]

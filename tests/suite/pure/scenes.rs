@@ -15,7 +15,7 @@ fn a_discarded_scene_has_no_effect() {
     let mut world = world();
     let before = world.state_hash();
     world
-        .edit(|scene| {
+        .apply(|scene| {
             let other =
                 scene.spawn(scene![Hidden, [Paused]]).despawn("a").insert_resource(Score(9));
             let (other, _) = other.insert("nobody", Hidden).random(0..9);
@@ -37,7 +37,7 @@ fn a_new_node_has_its_real_entity_even_if_observers_spawn_meanwhile() {
     world.despawn(spare).unwrap();
     world.observe(|_: On<Add<Hidden>>, mut commands: Commands| _ = commands.spawn(()));
     world
-        .edit(|scene| {
+        .apply(|scene| {
             let scene = scene
                 .insert("a", Hidden)
                 .spawn(Hidden)
@@ -74,7 +74,7 @@ fn a_refused_edit_names_its_cause_and_none_is_applied() {
         let mut world = world();
         let before = world.state_hash();
         let error = world
-            .edit(|scene| edit(scene.insert("a", Paused)).insert_resource(Score(1)))
+            .apply(|scene| edit(scene.insert("a", Paused)).insert_resource(Score(1)))
             .unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
         assert_eq!(world.state_hash(), before);
@@ -91,7 +91,7 @@ fn events_go_out_in_the_order_of_the_edits() {
         scores.get_mut(on.entity()).unwrap_or(&mut total).0 *= 2;
     });
     world
-        .edit(|scene| {
+        .apply(|scene| {
             let scene = scene.insert("a", Score(3)).trigger_at("a", Double);
             scene.insert_resource(Score(5)).trigger(Double).send(Double)
         })
@@ -104,7 +104,7 @@ fn events_go_out_in_the_order_of_the_edits() {
 fn very_many_edits_apply_and_drop_without_recursion() {
     let mut world = world();
     world
-        .edit(|scene| (0..100_000).fold(scene, |scene, _| scene.edit("a", |Score(n)| Score(n + 1))))
+        .apply(|scene| (0..100_000).fold(scene, |scene, _| scene.edit("a", |Score(n)| Score(n + 1))))
         .unwrap();
     assert_eq!(Scene::of(&world).get("a"), Some(&Score(100_001)));
 }

@@ -37,7 +37,7 @@ where
     Systems::exclusive::<F>(Arc::new(move |world| {
         let missing = || missing_resource::<R>("take another as the function's second argument");
         let resource = world.get_res::<R>().ok_or_else(missing)?.clone();
-        world.edit(|scene| function(scene, resource))
+        world.apply(|scene| function(scene, resource))
     }))
 }
 
@@ -81,7 +81,7 @@ impl World {
             let when = When { event: E::clone(&on), entity: on.entity(), filter: PhantomData };
             let function = function.clone();
             commands.queue(move |world| {
-                if let Err(error) = world.edit(|scene| function(scene, when)) {
+                if let Err(error) = world.apply(|scene| function(scene, when)) {
                     world.fail(error.within(format_args!("reaction `{}`", short_name::<F>())));
                 }
             });

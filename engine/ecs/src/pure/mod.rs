@@ -42,7 +42,7 @@ use crate::{Error, ErrorKind, World};
 /// assert_eq!(before.get::<Health>("hero").unwrap().0, 5);
 /// assert_eq!(after.get::<Health>("hero").unwrap().0, 15);
 ///
-/// world.edit(heal)?;
+/// world.apply(heal)?;
 /// assert_eq!(world.children(hero).count(), 0);
 /// # Ok::<(), Error>(())
 /// ```
@@ -70,7 +70,7 @@ impl World {
     ///
     /// # Errors
     /// If one of the edits was refused. None is applied then.
-    pub fn edit(
+    pub fn apply(
         &mut self,
         function: impl for<'w> FnOnce(Scene<'w>) -> Scene<'w>,
     ) -> Result<(), Error> {

@@ -79,8 +79,12 @@ impl Overlay {
         // All the foreseen ids are taken before an observer can spawn anything.
         (0..self.spawned).for_each(|_| _ = world.reserve());
         let edits: Vec<&Edit> = self.log.iter().collect();
-        let mut outcome = Ok(());
+        let (mut outcome, timeline) = (Ok(()), world.timeline());
         for edit in edits.into_iter().rev() {
+            // An observer's command put another world in this one's place.
+            if world.timeline() != timeline {
+                break;
+            }
             match edit.apply(world) {
                 Err(error) if error.kind() != ErrorKind::DeadEntity => {
                     outcome = outcome.and(Err(error));

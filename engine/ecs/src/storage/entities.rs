@@ -116,7 +116,7 @@ impl Locations {
     fn assert_vacant(&self, entity: Entity) {
         let table = if entity.is_meta() { &self.meta } else { &self.game };
         let slot = table.get((entity.index % Entity::FIRST_META) as usize);
-        assert!(slot.is_none_or(|slot| slot.generation == 0), "an index was handed out twice");
+        assert!(slot.is_none_or(|slot| slot.generation == 0), "{TWICE}");
     }
 
     #[inline(always)]
@@ -145,17 +145,18 @@ impl Locations {
         }
     }
 
-    /// Places distinct game entities in consecutive rows.
+    /// Places game entities in consecutive rows. If an index is in use, or comes twice, it places
+    /// none and panics.
     pub(super) fn place_many(&mut self, entities: &[Entity], first: Location) {
-        let mut needed = 0;
-        for entity in entities {
-            self.assert_vacant(*entity);
-            needed = needed.max(entity.index as usize + 1);
-        }
+        let highest = entities.iter().map(|entity| entity.index).max();
+        let needed = highest.map_or(0, |index| index as usize + 1);
         let (slots, orders) =
             (lengthen(&mut self.game, needed), lengthen(&mut self.spawn_order, needed));
         for ((entity, row), order) in entities.iter().zip(first.row..).zip(self.spawned..) {
             let (generation, location) = (entity.generation.get(), Location { row, ..first });
+            if slots[entity.index as usize].generation != 0 {
+                take_back(slots, &entities[..(row - first.row) as usize]);
+            }
             slots[entity.index as usize] = Slot { generation, location };
             orders[entity.index as usize] = order;
         }
@@ -181,6 +182,15 @@ impl Locations {
     }
 }
 
+const TWICE: &str = "an index was handed out twice";
+
+/// The rows of a batch that fails are never committed, so no slot may be left pointing at them.
+#[cold]
+fn take_back(slots: &mut [Slot], placed: &[Entity]) -> ! {
+    placed.iter().for_each(|entity| slots[entity.index as usize].generation = 0);
+    panic!("{TWICE}")
+}
+
 /// The table, with at least `len` entries.
 #[inline]
 fn lengthen<T: Copy + Default>(table: &mut Vec<T>, len: usize) -> &mut [T] {
@@ -189,4 +199,24 @@ fn lengthen<T: Copy + Default>(table: &mut Vec<T>, len: usize) -> &mut [T] {
         table.resize(len, T::default());
     }
     table
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    use super::*;
+
+    #[test]
+    fn a_batch_with_an_index_that_is_taken_or_repeated_places_nothing() {
+        for batch in [[1, 2, 0], [1, 2, 1]] {
+            let mut locations = Locations::default();
+            locations.place(first_of(0), Location::default());
+            let first = Location { archetype: 0, row: 1 };
+            let place = AssertUnwindSafe(|| locations.place_many(&batch.map(first_of), first));
+            assert!(catch_unwind(place).is_err());
+            let rows = [0, 1, 2].map(|index| locations.of(first_of(index)).map(|at| at.row));
+            assert_eq!(rows, [Some(0), None, None]);
+        }
+    }
 }

@@ -36,7 +36,7 @@ pub(super) struct Nesting {
 
 /// Differs between any two worlds of a process. It is only ever compared, so it decides no order.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Timeline(u64);
+pub(crate) struct Timeline(u64);
 
 impl Default for Timeline {
     fn default() -> Self {
@@ -46,6 +46,11 @@ impl Default for Timeline {
 }
 
 impl World {
+    /// Ids that were reserved in one timeline mean nothing in another.
+    pub(crate) fn timeline(&self) -> Timeline {
+        self.nesting.timeline
+    }
+
     /// Makes a change, and applies the commands of the observers that it sets off.
     #[inline(always)]
     pub(super) fn flushed<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {

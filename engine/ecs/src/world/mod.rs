@@ -90,7 +90,8 @@ impl World {
 
     /// Goes back to a snapshot. From there the world continues exactly as it did before.
     ///
-    /// Called from a queued command, it drops the commands that were queued after that one.
+    /// Called from a queued command, it drops the commands that were queued after that one, and the
+    /// rest of the edits of a [`Scene`](crate::Scene) that is being applied.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         let mut restored = snapshot.0.clone();
         let timeline = restored.nesting.timeline;

@@ -154,7 +154,7 @@ impl Tween {
                 show_cel(world, entity, &cels[index], "animate")
             }
             Self::Custom(function) => {
-                world.edit(|scene| function.0(scene, entity, (after * seconds) as f32))
+                world.apply(|scene| function.0(scene, entity, (after * seconds) as f32))
             }
         }
     }
