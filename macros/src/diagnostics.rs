@@ -1,8 +1,8 @@
-//! Collecting mistakes, and placing generated code so that the compiler blames the user's tokens.
+//! Collecting mistakes, to report all of them at once.
 
 use std::fmt::Display;
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::ToTokens;
 
 /// The mistakes found so far. As tokens, it is a `compile_error!` for each.
@@ -36,12 +36,4 @@ impl ToTokens for Diagnostics {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         tokens.extend(self.0.iter().map(syn::Error::to_compile_error));
     }
-}
-
-/// The spans of the first and last token. Stable Rust cannot join spans, but an expression that
-/// starts with the one and ends with the other is underlined whole.
-pub fn ends(tokens: &impl ToTokens) -> (Span, Span) {
-    let mut spans = tokens.to_token_stream().into_iter().map(|token| token.span());
-    let first = spans.next().unwrap_or_else(Span::call_site);
-    (first, spans.last().unwrap_or(first))
 }

@@ -1,8 +1,10 @@
 //! The path by which expanded code reaches the engine.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::meta::ParseNestedMeta;
+
+use crate::tokens::is_mark;
 
 /// As tokens, the engine's `__private` module.
 #[derive(Clone)]
@@ -27,9 +29,7 @@ impl EnginePath {
     /// Splits the `$crate;` that a wrapper macro puts first from the user's tokens.
     pub fn split_off(input: TokenStream) -> (Self, TokenStream) {
         let mut tokens = input.into_iter();
-        let is_semicolon =
-            |token: &TokenTree| matches!(token, TokenTree::Punct(mark) if mark.as_char() == ';');
-        let path = tokens.by_ref().take_while(|token| !is_semicolon(token)).collect();
+        let path = tokens.by_ref().take_while(|token| !is_mark(token, ';')).collect();
         (Self(path), tokens.collect())
     }
 

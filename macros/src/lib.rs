@@ -15,6 +15,7 @@ mod scene;
 mod snapshots;
 mod state;
 mod system;
+mod tokens;
 mod wire;
 
 use proc_macro::TokenStream;
@@ -39,7 +40,7 @@ pub fn derive_state(input: TokenStream) -> TokenStream {
 /// | `#[component(on_add = f)]` | An observer that belongs to the type; also `on_insert`, `on_remove` |
 /// | `#[component(crate = path)]` | Where the engine is, if it was renamed |
 ///
-/// Fields take the attributes of `#[derive(State)]`.
+/// Fields take the attributes of `#[derive(State)]`. Do not derive that as well.
 #[proc_macro_derive(Component, attributes(component, require, state))]
 pub fn derive_component(input: TokenStream) -> TokenStream {
     component::derive(&syn::parse_macro_input!(input)).into()
@@ -48,7 +49,7 @@ pub fn derive_component(input: TokenStream) -> TokenStream {
 /// Implements `Event` and `State` for a struct or enum that is also `Clone`.
 ///
 /// It takes `#[event(crate = path)]` if the engine was renamed. Fields take the attributes of
-/// `#[derive(State)]`.
+/// `#[derive(State)]`. Do not derive that or `Component` as well, since each implements `State`.
 #[proc_macro_derive(Event, attributes(event, state))]
 pub fn derive_event(input: TokenStream) -> TokenStream {
     event::derive(&syn::parse_macro_input!(input)).into()

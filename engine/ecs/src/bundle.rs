@@ -6,6 +6,8 @@ use crate::{Component, Entity, Node, Stored, World};
 /// A component, or a tuple of up to 12 bundles. Of two values of one type, the later wins.
 ///
 /// A function that returns `impl Bundle` gives a bundle a name.
+///
+/// It is sealed: only the engine implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component",
     label = "not a component, or a tuple of components",
@@ -66,6 +68,8 @@ macro_rules! tuple {
 for_tuples!(tuple);
 
 /// What can become an entity, or part of one in a scene: a [`Bundle`], or a [`Node`] with its children.
+///
+/// It is sealed: only the engine implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component",
     label = "not a component, a tuple of components or a `Node`",

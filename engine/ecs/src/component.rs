@@ -46,6 +46,8 @@ pub trait Component: Clone + State + Send + Sync + 'static {
 
 /// What can be read from an entity: any [`Component`], and the values that the world keeps itself,
 /// which are [`Name`](crate::Name), [`Targets`](crate::Targets) and [`Holders`](crate::Holders).
+///
+/// It is sealed: only the engine implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component",
     label = "not a component",

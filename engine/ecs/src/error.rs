@@ -7,7 +7,7 @@ use std::fmt;
 pub struct Error(Box<(ErrorKind, String)>);
 
 /// The sort of an [`Error`], for code that reacts to one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The entity was despawned, or never existed.

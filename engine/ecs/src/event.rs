@@ -32,6 +32,8 @@ pub struct Insert<T>(PhantomData<T>);
 pub struct Remove<T>(PhantomData<T>);
 
 /// What [`On`](crate::On) can watch: an [`Event`], [`Add`], [`Insert`] or [`Remove`].
+///
+/// It is sealed: only the engine implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an event",
     label = "not an event",

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// The relationship of a child to its parent: exclusive, without cycles, and despawned together.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ChildOf;
 
 impl Relation for ChildOf {
@@ -21,6 +21,17 @@ impl Relation for ChildOf {
 pub type Parent = Targets<ChildOf>;
 
 /// An entity's children, in order. A leaf has none.
+///
+/// ```
+/// # use flipstage_ecs::*;
+/// let mut world = World::new();
+/// let ship = world.spawn(scene![[Name::new("gun")], [Name::new("mast")]]);
+/// let children = world.get::<Children>(ship).unwrap();
+/// assert_eq!(children.len(), 2);
+/// for child in children {
+///     assert_eq!(world.get::<Parent>(child).unwrap().entity(), ship);
+/// }
+/// ```
 pub type Children = Holders<ChildOf>;
 
 impl World {
@@ -54,7 +65,7 @@ impl World {
     /// other children stay where they are.
     ///
     /// # Errors
-    /// If one is not a child of `parent`, or is given twice. Nothing is moved then.
+    /// If one is dead, is not a child of `parent`, or is given twice. Nothing is moved then.
     pub fn reorder_children(
         &mut self,
         parent: Entity,

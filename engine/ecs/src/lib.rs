@@ -1,4 +1,14 @@
-//! The entity component system of Flipstage. Games use it through the `flipstage` crate.
+//! The entity component system: a [`World`], and the systems, observers and pure functions that
+//! change it. Games reach it as `flipstage::ecs`, and most of it is in their prelude.
+//!
+//! | To | See |
+//! |---|---|
+//! | Declare data | [`Component`](trait@Component), [`Event`](trait@Event), [`Relation`] |
+//! | Describe entities | [`scene!`], [`Node`] |
+//! | Write rules | [`system!`], [`Query`], [`Res`], [`Commands`], [`On`] |
+//! | Write them without `&mut` | [`Scene`], [`pure()`], [`When`] |
+//! | Say when they run | [`Schedule`], [`IntoSystems`], [`Mode`], [`Plugin`] |
+//! | Go back in time | [`World::snapshot`], [`World::state_hash`] |
 //!
 //! Its goals, in rank order:
 //! 1. **Deterministic.** Everything that affects a later update lives in the [`World`], so a
@@ -7,8 +17,7 @@
 //! 3. **Fast.** Components lie in columns, and finding what changed skips what did not.
 //!
 //! ```
-//! use flipstage_ecs::{Component, Update, World, system};
-//!
+//! # use flipstage_ecs::*;
 //! #[derive(Component, Clone)]
 //! # #[component(crate = flipstage_ecs)]
 //! struct Age(u32);
@@ -40,6 +49,7 @@ mod tuples;
 mod access;
 mod bundle;
 mod component;
+mod debug;
 mod entity;
 mod error;
 mod event;
@@ -51,6 +61,8 @@ mod name;
 mod node;
 mod parallel;
 mod plugin;
+// A game has `flipstage::prelude`, which includes this.
+#[doc(hidden)]
 pub mod prelude;
 mod pure;
 #[expect(unsafe_code, reason = "lends out rows of the storage, once access is checked")]
@@ -83,7 +95,7 @@ pub use query::{
     Related, With, Without,
 };
 pub use random::{Rng, Uniform};
-pub use relation::{Holders, OnTargetDespawn, Relation, Targets};
+pub use relation::{Holders, HoldersIter, OnTargetDespawn, Relation, Targets};
 pub use schedule::{
     First, IntoSystems, PostStartup, PostUpdate, PreStartup, PreUpdate, Schedule, Startup, Systems,
     Update,

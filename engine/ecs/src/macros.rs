@@ -82,12 +82,12 @@ pub const fn parameter<P: Parameter>() -> Access {
 
 /// The access of a column of `#[each]`.
 pub const fn column<D: QueryData>() -> Access {
-    Access::Each(const { &D::ACCESS })
+    D::ACCESS
 }
 
 /// The access of a filter of `#[each]`.
 pub const fn filter<F: QueryFilter>() -> Access {
-    Access::Each(const { &F::ACCESS })
+    F::ACCESS
 }
 
 /// Tells whether `T` is a parameter: the inherent constant exists only then, and hides [`Unfit`]'s.

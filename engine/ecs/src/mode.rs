@@ -56,19 +56,19 @@ impl<M> Mode<M> {
 }
 
 /// The schedule that runs when the game enters this mode.
-#[derive(State, Clone, Copy, Debug)]
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OnEnter<M>(pub M);
 
 impl<M: ModeValue> Schedule for OnEnter<M> {}
 
 /// The schedule that runs when the game leaves this mode.
-#[derive(State, Clone, Copy, Debug)]
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OnExit<M>(pub M);
 
 impl<M: ModeValue> Schedule for OnExit<M> {}
 
 /// Has its entity despawned when the game leaves this mode.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct During<M>(pub M);
 
 /// The run condition that the game is in `mode`.

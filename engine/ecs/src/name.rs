@@ -22,6 +22,29 @@ impl Name {
     pub fn new(name: impl AsRef<str>) -> Self {
         Self(name.as_ref().into())
     }
+
+    /// The name as text. A `Name` also dereferences to it.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl AsRef<str> for Name {
+    fn as_ref(&self) -> &str {
+        self
+    }
+}
+
+impl From<&str> for Name {
+    fn from(name: &str) -> Self {
+        Self::new(name)
+    }
+}
+
+impl From<String> for Name {
+    fn from(name: String) -> Self {
+        Self::new(name)
+    }
 }
 
 impl Deref for Name {
@@ -69,6 +92,14 @@ where
     note = "insert another: `commands.insert(entity, Name::new(\"...\"))`"
 )]
 pub trait RenamedInPlace {}
+
+/// See [`Names::describe`](crate::Names::describe).
+pub(crate) fn describe(entity: Entity, name: Option<&Name>) -> String {
+    match name {
+        Some(name) => format!("entity {:?} ({entity})", name.as_str()),
+        None => format!("entity {entity}"),
+    }
+}
 
 /// By a digest of the name and then by spawn order, so that a search compares only numbers and needs
 /// no `Name` of its own.

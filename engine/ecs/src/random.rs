@@ -22,7 +22,7 @@ use crate::Component;
 /// let roll = rng.range(1..=6);
 /// assert_eq!(roll, Rng::new(7).range(1..=6));
 /// ```
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, PartialEq, Eq)]
 pub struct Rng(#[state(with = describe)] Pcg32);
 
 fn describe(generator: &Pcg32, visitor: &mut Visitor) {
@@ -89,6 +89,8 @@ impl Rng {
 }
 
 /// A number that [`Rng::range`] can draw: a float, or an integer of up to 64 bits.
+///
+/// It is sealed: only the engine implements it.
 pub trait Uniform: Copy + Debug + sealed::Sealed {
     #[doc(hidden)]
     fn sample(rng: &mut Rng, bounds: (Bound<Self>, Bound<Self>)) -> Option<Self>;

@@ -1,7 +1,8 @@
 //! Relationships, and the two components that hold their sides.
 
 use std::any::type_name;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map};
+use std::iter::FusedIterator;
 use std::marker::PhantomData;
 
 use flipstage_state::{State, Visitor};
@@ -136,10 +137,55 @@ pub struct Holders<R> {
 
 impl<R> Holders<R> {
     /// The holders, in order.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Entity> + ExactSizeIterator {
-        self.by_place.values().copied().inspect(|_| crate::visits::note(1))
+    pub fn iter(&self) -> HoldersIter<'_> {
+        HoldersIter(self.by_place.values())
+    }
+
+    /// How many holders there are.
+    #[expect(clippy::len_without_is_empty, reason = "there is always at least one")]
+    pub fn len(&self) -> usize {
+        self.by_place.len()
     }
 }
+
+impl<'a, R> IntoIterator for &'a Holders<R> {
+    type Item = Entity;
+    type IntoIter = HoldersIter<'a>;
+
+    fn into_iter(self) -> HoldersIter<'a> {
+        self.iter()
+    }
+}
+
+/// The iterator of [`Holders`], and so of [`Children`](crate::Children).
+#[derive(Clone, Debug)]
+#[must_use = "an iterator visits nothing until it is used"]
+pub struct HoldersIter<'a>(btree_map::Values<'a, u64, Entity>);
+
+impl Iterator for HoldersIter<'_> {
+    type Item = Entity;
+
+    #[inline]
+    fn next(&mut self) -> Option<Entity> {
+        self.0.next().copied().inspect(|_| crate::visits::note(1))
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl DoubleEndedIterator for HoldersIter<'_> {
+    #[inline]
+    fn next_back(&mut self) -> Option<Entity> {
+        self.0.next_back().copied().inspect(|_| crate::visits::note(1))
+    }
+}
+
+impl ExactSizeIterator for HoldersIter<'_> {}
+
+impl FusedIterator for HoldersIter<'_> {}
 
 impl<R: Relation> State for Targets<R> {
     fn visit(&self, visitor: &mut Visitor) {

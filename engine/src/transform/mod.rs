@@ -94,6 +94,17 @@ impl Default for Transform {
 
 /// A node's place in the world. The engine works it out before physics and at the end of each
 /// tick, for the nodes that moved; to move a node, write its [`Transform`].
+///
+/// ```
+/// use flipstage::prelude::*;
+///
+/// let gun = scene![Name::new("gun"), Transform::xy(5.0, 0.0)];
+/// let ship = scene![Transform::xy(10.0, 20.0).scaled(2.0), ..gun];
+/// let stage = Game::new("ship", 64, 64).spawn(ship).start(0)?;
+/// let gun = stage.world().named("gun").unwrap();
+/// assert_eq!(stage.world().get::<WorldTransform>(gun).unwrap().position(), vec2(20.0, 20.0));
+/// # Ok::<(), flipstage::Error>(())
+/// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct WorldTransform {
     affine: Affine2,

@@ -129,7 +129,9 @@ impl Motion {
 
     /// Whether an ancestor of the entity has moved.
     fn is_carried(&mut self, nodes: &Nodes<'_>, entity: Entity) -> bool {
-        let ancestors = || successors(parent_of(nodes, entity), |node| parent_of(nodes, *node));
+        // A meta entity has no place, and an index far beyond the table.
+        let above = |node: &Entity| parent_of(nodes, *node).filter(|parent| !parent.is_meta());
+        let ancestors = || successors(above(&entity), above);
         let answer = ancestors().find_map(|ancestor| self.get(ancestor)).unwrap_or(false);
         for ancestor in ancestors() {
             if self.get(ancestor).is_some() {

@@ -2,7 +2,8 @@
 //! its field-level differences, so that game data needs no `Debug`, `Hash` or `PartialEq`.
 //!
 //! ```
-//! use flipstage_state::{State, Value, hash};
+//! # mod flipstage { pub use flipstage_state as state; }
+//! use flipstage::state::{State, Value, hash};
 //!
 //! #[derive(State)]
 //! # #[state(crate = flipstage_state)]

@@ -41,7 +41,7 @@ impl Value {
         }
     }
 
-    /// The field `name` of a record.
+    /// The field `name` of a record, or `None` if this is no record or lacks it.
     pub fn get(&self, name: &str) -> Option<&Value> {
         let Value::Record(fields) = self else { return None };
         fields.iter().find(|(field, _)| field == name).map(|(_, value)| value)

@@ -1,6 +1,7 @@
 //! The trait, and the vocabulary in which a value describes itself.
 
 use std::any::TypeId;
+use std::fmt;
 use std::sync::Arc;
 
 use crate::encoding::Encoder;
@@ -10,7 +11,27 @@ use crate::value::ValueBuilder;
 ///
 /// Derive it with `#[derive(State)]`; `#[derive(Component)]` includes it. On a field,
 /// `#[state(skip)]` leaves the field out, and `#[state(with = f)]` describes a foreign type with
-/// `fn f(&Field, &mut Visitor)`.
+/// `fn f(&Field, &mut Visitor)`. By hand, a value describes itself to a [`Visitor`]:
+///
+/// ```
+/// # use flipstage_state::{State, Value, Visitor};
+/// struct Board {
+///     cells: Vec<u8>,
+///     /// Follows from the cells, so it need not be described.
+///     filled: usize,
+/// }
+///
+/// impl State for Board {
+///     fn visit(&self, visitor: &mut Visitor) {
+///         visitor.record(|fields| {
+///             fields.field("cells", &self.cells);
+///         });
+///     }
+/// }
+///
+/// let board = Board { cells: vec![0, 2], filled: 1 };
+/// assert_eq!(Value::of(&board).to_string(), r#"{"cells": [0, 2]}"#);
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not `State`, so it cannot be hashed the same way on every run",
     label = "not `State`",
@@ -97,7 +118,14 @@ impl Visitor {
     }
 }
 
+impl fmt::Debug for Visitor {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Visitor").finish_non_exhaustive()
+    }
+}
+
 /// The fields of a [`Visitor::record`].
+#[derive(Debug)]
 pub struct Fields<'a> {
     visitor: &'a mut Visitor,
 }

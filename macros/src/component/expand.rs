@@ -1,6 +1,6 @@
 //! The impl of `Component`.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 use syn::ext::IdentExt;
 use syn::{DeriveInput, Generics, parse_quote};
@@ -8,6 +8,7 @@ use syn::{DeriveInput, Generics, parse_quote};
 use super::parse::{Options, Requirement};
 use crate::diagnostics::Diagnostics;
 use crate::engine_path::EnginePath;
+use crate::tokens::local;
 
 pub fn implementation(
     input: &DeriveInput,
@@ -41,7 +42,7 @@ fn register(Options { engine, requirements, hooks }: &Options) -> Option<TokenSt
     if requirements.is_empty() && hooks.is_empty() {
         return None;
     }
-    let registration = Ident::new("__registration", Span::mixed_site());
+    let registration = local("registration");
     let requirements = requirements.iter().map(|Requirement { ty, value }| match value {
         Some(value) => quote!(#registration.require::<#ty>(|| #value);),
         None => quote!(#registration.require::<#ty>(<#ty as #engine::RequiredDefault>::default);),

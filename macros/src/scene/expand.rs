@@ -1,12 +1,13 @@
 //! The builder calls for a scene's items.
 
-use proc_macro2::{Ident, Literal, Span, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::parse::{Arm, Item};
 use crate::diagnostics::Diagnostics;
 use crate::engine_path::EnginePath;
+use crate::tokens::local;
 
 pub fn scene(items: &[Item], engine: &EnginePath, diagnostics: &Diagnostics) -> TokenStream {
     let node = node(items, engine);
@@ -100,8 +101,4 @@ impl Writer<'_> {
         self.next_slot += 1;
         quote!(&[#number #(, #loops)*])
     }
-}
-
-fn local(name: &str) -> Ident {
-    Ident::new(&format!("__{name}"), Span::mixed_site())
 }

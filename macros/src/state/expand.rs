@@ -1,13 +1,14 @@
 //! The impl of `State`.
 
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
 use syn::ext::IdentExt;
 use syn::{DeriveInput, Member};
 
 use super::bounds::with_state_bounds;
 use super::parse::{Field, Treatment, Variant};
 use crate::engine_path::EnginePath;
+use crate::tokens::local;
 
 pub fn implementation(
     input: &DeriveInput,
@@ -82,9 +83,4 @@ fn data(fields: &[(&Field<'_>, Ident)], engine: &EnginePath) -> TokenStream {
         [_] => quote!(#(#visits)*),
         _ => quote!(#visitor.list(|#visitor| { #(#visits)* });),
     }
-}
-
-/// Hygiene does not hide a local from the user's constants, so the name avoids them too.
-fn local(name: &str) -> Ident {
-    format_ident!("__{name}", span = Span::mixed_site())
 }

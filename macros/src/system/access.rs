@@ -1,12 +1,12 @@
 //! The constant that refuses a system's access conflicts.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::{PatType, Type};
 
 use super::validate::{Role, System};
-use crate::diagnostics::ends;
 use crate::engine_path::EnginePath;
+use crate::tokens::{ends, local};
 
 /// A filter, a column or another parameter, as the user wrote it.
 pub struct Part<'a> {
@@ -44,7 +44,7 @@ pub fn conflict_check(system: &System, engine: &EnginePath) -> Option<TokenStrea
     if system.is_generic() || parts.is_empty() {
         return None;
     }
-    let verdict = Ident::new("__verdict", Span::mixed_site());
+    let verdict = local("verdict");
     let accesses = parts.iter().map(|part| part.access(engine));
     let refusals = parts.iter().enumerate().map(|(index, part)| {
         let (first, last) = ends(part.ty);

@@ -10,8 +10,9 @@ use syn::{FnArg, Pat, PatType, ReturnType, parse_quote};
 
 use super::access::{self, Part};
 use super::validate::{Role, System};
-use crate::diagnostics::{Diagnostics, ends};
+use crate::diagnostics::Diagnostics;
 use crate::engine_path::EnginePath;
+use crate::tokens::ends;
 
 pub fn system(system: &System, engine: &EnginePath) -> TokenStream {
     let function = &system.function;

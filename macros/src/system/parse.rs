@@ -4,6 +4,8 @@ use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream};
 use syn::{Attribute, Signature, Token, Visibility};
 
+use crate::tokens::is_mark;
+
 /// The tokens of one item, read as a function if they are one.
 pub struct Candidate {
     /// The word after `fn`, for a stub.
@@ -75,8 +77,4 @@ fn flatten(input: TokenStream) -> Vec<TokenTree> {
         other => vec![other],
     };
     input.into_iter().flat_map(open).collect()
-}
-
-fn is_mark(token: &TokenTree, mark: char) -> bool {
-    matches!(token, TokenTree::Punct(found) if found.as_char() == mark)
 }

@@ -7,7 +7,8 @@ use syn::{
     PatIdent, parse_quote, parse_quote_spanned,
 };
 
-use crate::diagnostics::{Diagnostics, ends};
+use crate::diagnostics::Diagnostics;
+use crate::tokens::ends;
 
 pub struct Network {
     /// Each wire, and the name of its port.

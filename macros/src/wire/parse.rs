@@ -5,6 +5,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Block, ExprClosure, Token};
 
 use crate::diagnostics::Diagnostics;
+use crate::tokens::is_mark;
 
 const FORM: &str = "write a closure from the input to the output: `wire!(|input| { ... })`";
 
@@ -46,9 +47,7 @@ fn report_statements(input: TokenStream, diagnostics: &mut Diagnostics) {
         _ => None,
     });
     let tokens: Vec<TokenTree> = body.last().into_iter().flatten().collect();
-    let is_end =
-        |token: &TokenTree| matches!(token, TokenTree::Punct(mark) if mark.as_char() == ';');
-    for statement in tokens.split_inclusive(is_end) {
+    for statement in tokens.split_inclusive(|token| is_mark(token, ';')) {
         let last = statement.last().map_or_else(Span::call_site, TokenTree::span);
         let parsed = Block::parse_within.parse2(statement.iter().cloned().collect());
         // An error about the end of the input has no token, so it gets the last.

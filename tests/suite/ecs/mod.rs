@@ -10,6 +10,7 @@ mod meta;
 mod model;
 mod modes;
 mod observers;
+mod printing;
 mod props;
 mod queries;
 mod random;

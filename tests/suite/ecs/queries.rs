@@ -63,6 +63,31 @@ fn get_finds_only_living_matches() {
 }
 
 #[test]
+fn count_agrees_with_the_filter_and_marks_nothing_as_changed() {
+    let (mut world, [player, ..]) = arena();
+    world.insert_resource(Log::default());
+    let count_players = |players: Query<&mut Health, With<Player>>, mut log: ResMut<Log>| {
+        log.note(players.count());
+    };
+    let count_news =
+        |news: Query<(), Changed<Health>>, mut log: ResMut<Log>| log.note(news.count());
+    world.add_systems(Update, (count_players, count_news));
+    assert_eq!(update(&mut world), "2, 4");
+    assert_eq!(update(&mut world), "2, 0");
+    world.insert(player, Health(9)).unwrap();
+    assert_eq!(update(&mut world), "2, 1");
+    world.despawn(player).unwrap();
+    assert_eq!(update(&mut world), "1, 0");
+}
+
+#[test]
+fn has_is_true_only_of_a_living_entity_with_the_component() {
+    let (mut world, [player, enemy, _, dead]) = arena();
+    world.despawn(dead).unwrap();
+    assert_eq!([player, enemy, dead].map(|e| world.has::<Player>(e)), [true, false, false]);
+}
+
+#[test]
 fn single_says_how_many_it_found() {
     let (mut world, [_, enemy, ..]) = arena();
     world.query_mut::<&mut Armor>().single_mut().unwrap().0 += 1;

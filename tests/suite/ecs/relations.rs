@@ -157,3 +157,19 @@ fn a_new_parent_is_a_change_to_all_three_entities() {
     world.set_parent(c, b).unwrap();
     assert_eq!(update(&mut world), "c, a, b");
 }
+
+#[test]
+fn commands_reorder_children_which_iterate_from_either_end() {
+    let mut world = World::new();
+    let parent = world.spawn(scene![[], [], []]);
+    let old: Vec<Entity> = world.children(parent).collect();
+    let order = [old[2], old[0]];
+    world.add_systems(Update, move |mut commands: Commands| {
+        commands.reorder_children(parent, order);
+    });
+    world.update().unwrap();
+    let children = world.get::<Children>(parent).unwrap();
+    assert_eq!(Vec::from_iter(children), [old[2], old[1], old[0]]);
+    assert_eq!(Vec::from_iter(children.iter().rev()), old);
+    assert_eq!((children.len(), children.iter().len()), (3, 3));
+}

@@ -73,3 +73,13 @@ fn a_place_that_is_not_finite_names_its_entity() {
         );
     }
 }
+
+#[test]
+fn a_child_of_an_observer_is_placed_as_a_root_without_a_table_as_long_as_its_id() {
+    let mut stage = Game::new("odd", 8, 8).start(0).unwrap();
+    let observer = stage.world_mut().observe(|_: On<Add<Hidden>>| {});
+    let child = stage.world_mut().spawn_child(observer, Transform::xy(3.0, 4.0)).unwrap();
+    let memory = allocation_counter::measure(|| stage.tick(&[]).unwrap());
+    assert!(memory.bytes_max < 1 << 20, "{memory:?}");
+    assert_eq!(stage.world().get::<WorldTransform>(child).unwrap().position(), vec2(3.0, 4.0));
+}

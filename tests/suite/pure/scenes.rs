@@ -49,6 +49,16 @@ fn a_new_node_has_its_real_entity_even_if_observers_spawn_meanwhile() {
 }
 
 #[test]
+fn a_node_is_found_by_its_entity_or_any_form_of_its_name() {
+    let world = world();
+    let (scene, a) = (Scene::of(&world), world.named("a").unwrap());
+    let name = world.get::<Name>(a).unwrap();
+    assert_eq!([&Name::from("a"), &Name::from("a".to_string()), &Name::new(name)], [name; 3]);
+    let found = [scene.find(a), scene.find(name), scene.find(name.as_str())];
+    assert_eq!(found, [Some(a); 3]);
+}
+
+#[test]
 fn random_numbers_move_on_only_in_the_returned_scene() {
     let (world, mut rng) = (world(), Rng::new(1));
     let scene = Scene::of(&world);

@@ -22,10 +22,8 @@ pub enum Access {
     Maybe(&'static Access),
     /// This is read from other entities than the query's own.
     Elsewhere(&'static Access),
-    /// One query's data and filter.
+    /// One query's data and filter. Those outside any form the query of the system's `#[each]`.
     Query(&'static Access),
-    /// A column or filter of a system's `#[each]`, all of which form one query.
-    Each(&'static Access),
 }
 
 #[derive(Clone, Copy)]

@@ -66,7 +66,6 @@ impl Flattener<'_> {
                 self.queries += 1;
                 self.add(inner, Place { query: self.queries, ..place });
             }
-            Access::Each(inner) => self.add(inner, place),
         }
     }
 }

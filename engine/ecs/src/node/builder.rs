@@ -92,6 +92,8 @@ impl Plain {
 }
 
 /// What `..` splices into a scene as children: a [`Node`], or anything that iterates over nodes.
+///
+/// It is sealed: only the engine implements it.
 #[diagnostic::on_unimplemented(
     message = "`..` splices nodes, and `{Self}` is neither a `Node` nor an iterator of them",
     label = "not nodes",

@@ -8,7 +8,7 @@ use flipstage_state::{State, Value, hash};
 use crate::Component;
 
 /// Tells a node from its siblings, whatever their order. Make one with [`Key()`].
-#[derive(Component, Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Component, Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key {
     hash: u64,
     text: Arc<str>,

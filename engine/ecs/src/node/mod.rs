@@ -26,8 +26,9 @@ use crate::{Spawn, Stored};
 ///
 /// ```
 /// # use flipstage_ecs::*;
+/// # use flipstage_state::same;
 /// let ship = Node::new().with(Name::new("ship")).child(Name::new("gun"));
-/// assert!(flipstage_state::same(&ship, &scene![Name::new("ship"), [Name::new("gun")]]));
+/// assert!(same(&ship, &scene![Name::new("ship"), [Name::new("gun")]]));
 /// ```
 #[derive(Clone)]
 #[must_use = "a node does nothing until it is spawned"]

@@ -31,7 +31,7 @@ use crate::{Entity, Error, ErrorKind, World};
 /// assert_eq!(world.named("ace"), None);
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(State, Clone, Default)]
+#[derive(State, Clone, Debug, Default)]
 pub struct Mount {
     root: Option<Entity>,
     /// The last description. What it led to is in the world, and hashed there.

@@ -18,11 +18,14 @@ use crate::{
     Bundle, Component, Entity, Error, ErrorKind, Event, Node, Rng, Spawn, Stored, Uniform, World,
 };
 
-/// Each returns the scene after the [`World`] method of that name.
+/// Each returns a new scene. Where [`World`] has a method of the same name, it is the scene after that.
 impl Scene<'_> {
     /// With these components on the node, and what they require.
     pub fn insert(&self, node: impl NodeRef, bundle: impl Bundle) -> Self {
-        self.insert_parts(node.as_target(), Parts::of(bundle))
+        self.at(node.as_target(), |scene, entity| {
+            scene.insert_now(entity, Parts::of(bundle));
+            Ok(())
+        })
     }
 
     /// With the node's `T` passed through `change`. It is an error if the node has none.
@@ -176,13 +179,6 @@ impl Scene<'_> {
         })
     }
 
-    fn insert_parts(&self, target: Target<'_>, parts: Parts) -> Self {
-        self.at(target, |scene, entity| {
-            scene.insert_now(entity, parts);
-            Ok(())
-        })
-    }
-
     /// A copy that `change` has edited, if the target is alive.
     fn at(
         &self,
@@ -264,7 +260,7 @@ impl Scene<'_> {
     /// Makes the parts readable, with the defaults that inserting them will add.
     fn write(&mut self, entity: Entity, parts: &Parts) {
         let mut whole = parts.clone();
-        for requirement in self.world.required_by(parts) {
+        for requirement in self.world.requirements_of(parts.types().collect()) {
             if !self.has_type(entity, requirement.ty.id) {
                 whole.set((requirement.make)());
             }

@@ -43,6 +43,24 @@ where
 
 /// What a pure function [reacts](World::react) to: an event, and the filter that its target must
 /// pass. It dereferences to the event.
+///
+/// ```
+/// # use flipstage_ecs::*;
+/// # #[derive(Component, Clone)] #[component(crate = flipstage_ecs)] struct Crate;
+/// #[derive(Event, Clone)]
+/// # #[event(crate = flipstage_ecs)]
+/// struct Hit;
+///
+/// fn shatter(scene: Scene, hit: When<Hit, With<Crate>>) -> Scene {
+///     scene.despawn(hit.entity())
+/// }
+///
+/// let mut world = World::new();
+/// world.react(shatter);
+/// let target = world.spawn(Crate);
+/// world.trigger_at(target, Hit);
+/// assert!(!world.is_alive(target));
+/// ```
 pub struct When<E, F = ()> {
     event: E,
     entity: Entity,

@@ -98,10 +98,7 @@ impl Scene<'_> {
     }
 
     pub(super) fn describe(&self, entity: Entity) -> String {
-        match self.get::<Name>(entity) {
-            Some(name) => format!("entity {:?} ({entity})", &**name),
-            None => format!("entity {entity}"),
-        }
+        crate::name::describe(entity, self.get(entity))
     }
 
     fn named(&self, name: &str) -> Option<Entity> {
@@ -157,6 +154,8 @@ fn rearranged(children: Vec<Entity>, edits: Vec<&FamilyEdit>) -> Vec<Entity> {
 }
 
 /// How a [`Scene`] is told which node is meant: by its [`Entity`], or by its name.
+///
+/// It is sealed: only the engine implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not stand for a node",
     label = "not an `Entity` or a name"
@@ -185,6 +184,12 @@ impl NodeRef for str {
 }
 
 impl NodeRef for String {
+    fn as_target(&self) -> Target<'_> {
+        Target::Name(self)
+    }
+}
+
+impl NodeRef for Name {
     fn as_target(&self) -> Target<'_> {
         Target::Name(self)
     }

@@ -20,6 +20,8 @@ use crate::{Component, Entity, Stored};
 /// | [`Has<T>`] | Whether it has a `T` |
 /// | [`Related<R, D>`](crate::Related) | `D` of the entities that it holds an `R` to |
 /// | A tuple of up to 12 | Each of them |
+///
+/// It is sealed: only the engine implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not something that a query can fetch",
     label = "not query data",
@@ -78,7 +80,8 @@ pub trait QueryData {
 
 /// [`QueryData`] that writes nothing.
 ///
-/// The bound keeps another crate from claiming this for a `&mut T`, which would let it alias.
+/// It is sealed: only the engine implements it.
+// The bound keeps another crate from claiming this for a `&mut T`, which would let it alias.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` writes, but only reading is possible here",
     label = "not read-only",

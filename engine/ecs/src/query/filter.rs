@@ -10,6 +10,8 @@ use crate::storage::{Archetype, Moment};
 
 /// Which entities a [`Query`](crate::Query) visits: [`With`], [`Without`], [`Added`], [`Changed`],
 /// [`Or`], [`Not`], or a tuple of up to 12 filters that must all hold.
+///
+/// It is sealed: only the engine implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a query filter",
     label = "not a filter",

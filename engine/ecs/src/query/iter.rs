@@ -11,6 +11,7 @@ use crate::storage::{CHUNK, low_bits};
 const GROUP: usize = CHUNK * CHUNK;
 
 /// The iterator of a [`Query`](crate::Query).
+#[must_use = "an iterator visits nothing until it is used"]
 pub struct QueryIter<'w, D: QueryData, F: QueryFilter> {
     view: View<'w>,
     matches: &'w Matches,

@@ -39,6 +39,14 @@ use crate::{Entity, Error, ErrorKind, Holders, Relation};
 ///         }
 ///     }
 /// );
+///
+/// let mut world = World::new();
+/// let victim = world.spawn((Health(3), Poisoned));
+/// world.spawn(Health(3));
+/// world.add_systems(Update, poison).update()?;
+/// let healths = world.query::<&Health>();
+/// assert_eq!((healths.count(), healths.get(victim).unwrap().0), (2, 2));
+/// # Ok::<(), Error>(())
 /// ```
 pub struct Query<'w, D, F = ()> {
     view: View<'w>,
@@ -86,7 +94,10 @@ impl<'w, D: QueryData, F: QueryFilter> Query<'w, D, F> {
         self.find(entity).map(|found| unsafe { self.item::<D>(found) })
     }
 
-    /// Several entities' data at once. Fails if one does not match, or is named twice.
+    /// Several entities' data at once.
+    ///
+    /// # Errors
+    /// If one does not match, or is named twice.
     pub fn get_many_mut<const N: usize>(
         &mut self,
         entities: [Entity; N],
@@ -118,7 +129,15 @@ impl<'w, D: QueryData, F: QueryFilter> Query<'w, D, F> {
         self.entities().next().is_none()
     }
 
-    /// The data of the one entity that matches. Fails if there are none or several.
+    /// How many entities match. Only `Added` and `Changed` make it look at each.
+    pub fn count(&self) -> usize {
+        if F::BY_ROW { self.entities().count() } else { self.entities().size_hint().0 }
+    }
+
+    /// The data of the one entity that matches.
+    ///
+    /// # Errors
+    /// If there are none, or several.
     pub fn single(&self) -> Result<Seen<'_, D>, Error> {
         // SAFETY: as in `iter`.
         self.find_single().map(|found| unsafe { self.item::<D::ReadOnly>(found) })

@@ -11,6 +11,26 @@ use crate::{Commands, Component, Entity};
 /// One entity's `T`, which counts as changed only once it is written.
 ///
 /// Use it as query data or an `#[each]` column where most visits only read.
+///
+/// ```
+/// # use flipstage_ecs::*;
+/// # #[derive(Component, Clone)] #[component(crate = flipstage_ecs)] struct Health(i32);
+/// system!(
+///     #[each]
+///     fn cap(mut health: Mut<Health>) {
+///         if health.0 > 100 {
+///             // `Changed<Health>` finds only the entities that get here.
+///             health.0 = 100;
+///         }
+///     }
+/// );
+///
+/// let mut world = World::new();
+/// let giant = world.spawn(Health(250));
+/// world.add_systems(Update, cap).update()?;
+/// assert_eq!(world.get::<Health>(giant).unwrap().0, 100);
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Mut<'w, T> {
     value: &'w mut T,
     /// Shared with the column's other handles, which is why none may leave its thread.

@@ -1,6 +1,7 @@
 //! Systems with their ordering and conditions, before they are added.
 
 use std::any::{TypeId, type_name};
+use std::fmt;
 use std::sync::Arc;
 
 use crate::system::{Blueprint, Function, SystemOutput};
@@ -16,6 +17,29 @@ pub struct Systems(pub(super) Vec<Spec>);
 ///
 /// A system is a function of [`SystemParam`]s, or of `&mut World` alone, that returns nothing or a
 /// `Result`. It is known by its type, which every function and closure has of its own.
+///
+/// It is sealed: only the engine implements it.
+///
+/// ```
+/// # use flipstage_ecs::*;
+/// # #[derive(Component, Clone)] #[component(crate = flipstage_ecs)] struct Score(u32);
+/// system!(
+///     fn double(mut score: ResMut<Score>) {
+///         score.0 *= 2;
+///     }
+///
+///     fn add_one(mut score: ResMut<Score>) {
+///         score.0 += 1;
+///     }
+/// );
+///
+/// let is_low = |score: Res<Score>| score.0 < 10;
+/// let mut world = World::new();
+/// world.insert_resource(Score(3));
+/// world.add_systems(Update, (double, add_one.before(double)).run_if(is_low)).update()?;
+/// assert_eq!(world.res::<Score>().0, 8);
+/// # Ok::<(), Error>(())
+/// ```
 #[diagnostic::on_unimplemented(
     message = "this is not a system",
     label = "not a system, or a tuple of systems",
@@ -23,12 +47,12 @@ pub struct Systems(pub(super) Vec<Spec>);
     note = "a system returns nothing or `SystemResult`; a function that takes `On` is added with `observe`"
 )]
 pub trait IntoSystems<Marker>: Sized {
-    #[doc(hidden)]
+    /// These as one value, which a function can return and a variable can hold.
     fn into_systems(self) -> Systems;
 
     /// Whether the type of each system passes the test.
     #[doc(hidden)]
-    fn all_ids(&self, test: &dyn Fn(TypeId) -> bool) -> bool;
+    fn all_ids(&self, test: IdTest<'_>) -> bool;
 
     /// Moves these ahead of `others`, if they are not already.
     fn before<M>(self, others: impl IntoSystems<M>) -> Systems {
@@ -46,6 +70,16 @@ pub trait IntoSystems<Marker>: Sized {
     fn run_if<S>(self, condition: impl Condition<S>) -> Systems {
         let condition = condition.into_blueprint();
         self.into_systems().each(|spec| spec.conditions.push(condition.clone()))
+    }
+}
+
+/// No other crate can name this, which seals the trait.
+#[derive(Clone, Copy)]
+pub struct IdTest<'a>(pub(crate) &'a dyn Fn(TypeId) -> bool);
+
+impl fmt::Debug for Systems {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_list().entries(self.0.iter().map(|spec| &spec.name)).finish()
     }
 }
 
@@ -100,13 +134,14 @@ impl IntoSystems<Systems> for Systems {
         self
     }
 
-    fn all_ids(&self, test: &dyn Fn(TypeId) -> bool) -> bool {
-        self.ids().all(test)
+    fn all_ids(&self, test: IdTest<'_>) -> bool {
+        self.ids().all(test.0)
     }
 }
 
 pub struct Ordinary<Signature>(Signature);
 
+#[doc(hidden)]
 #[diagnostic::do_not_recommend]
 impl<S: 'static, F: Function<S, Parameters: SystemParam, Output: SystemOutput>>
     IntoSystems<Ordinary<S>> for F
@@ -117,13 +152,14 @@ impl<S: 'static, F: Function<S, Parameters: SystemParam, Output: SystemOutput>>
         })))
     }
 
-    fn all_ids(&self, test: &dyn Fn(TypeId) -> bool) -> bool {
-        test(TypeId::of::<F>())
+    fn all_ids(&self, test: IdTest<'_>) -> bool {
+        test.0(TypeId::of::<F>())
     }
 }
 
 pub struct Exclusive<Output>(Output);
 
+#[doc(hidden)]
 #[diagnostic::do_not_recommend]
 impl<Out: SystemOutput, F: Fn(&mut World) -> Out + Send + Sync + 'static>
     IntoSystems<Exclusive<Out>> for F
@@ -132,8 +168,8 @@ impl<Out: SystemOutput, F: Fn(&mut World) -> Out + Send + Sync + 'static>
         Systems::one::<F>(Recipe::Exclusive(Arc::new(move |world| self(world).into_result())))
     }
 
-    fn all_ids(&self, test: &dyn Fn(TypeId) -> bool) -> bool {
-        test(TypeId::of::<F>())
+    fn all_ids(&self, test: IdTest<'_>) -> bool {
+        test.0(TypeId::of::<F>())
     }
 }
 
@@ -149,7 +185,7 @@ macro_rules! tuple {
             }
 
             #[allow(unused_variables, reason = "the empty tuple tests nothing")]
-            fn all_ids(&self, test: &dyn Fn(TypeId) -> bool) -> bool {
+            fn all_ids(&self, test: IdTest<'_>) -> bool {
                 let ($($value,)*) = self;
                 true $(&& $value.all_ids(test))*
             }

@@ -31,7 +31,7 @@ pub trait Schedule: State + 'static {}
 macro_rules! schedules {
     ($($(#[$doc:meta])* $visibility:vis $name:ident,)*) => {$(
         $(#[$doc])*
-        #[derive(State, Clone, Copy, Debug)]
+        #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
         $visibility struct $name;
 
         impl Schedule for $name {}

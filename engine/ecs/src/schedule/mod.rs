@@ -5,6 +5,7 @@ mod labels;
 mod order;
 mod table;
 
+pub(crate) use config::IdTest;
 pub use config::{IntoSystems, Systems};
 pub(crate) use labels::SwitchModes;
 pub use labels::{

@@ -18,6 +18,21 @@ use crate::{
 ///
 /// A command aimed at a dead entity does nothing. Any other failure, such as a parent cycle, fails
 /// the run. Each method is the queued form of the [`World`] method of that name.
+///
+/// ```
+/// # use flipstage_ecs::*;
+/// system!(
+///     fn launch(mut commands: Commands) {
+///         let ship = commands.spawn(Name::new("ship"));
+///         commands.spawn_child(ship, Name::new("gun"));
+///     }
+/// );
+///
+/// let mut world = World::new();
+/// world.add_systems(Startup, launch).start()?;
+/// assert_eq!(world.parent(world.named("gun").unwrap()), world.named("ship"));
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Commands<'w>(&'w Mutex<Pending>);
 
 impl Commands<'_> {
@@ -69,6 +84,12 @@ impl Commands<'_> {
     /// See [`World::remove_parent`].
     pub fn remove_parent(&mut self, child: Entity) {
         self.push(move |world| world.remove_parent_now(child));
+    }
+
+    /// See [`World::reorder_children`].
+    pub fn reorder_children(&mut self, parent: Entity, order: impl IntoIterator<Item = Entity>) {
+        let order: Vec<Entity> = order.into_iter().collect();
+        self.push(move |world| world.reorder_children(parent, order));
     }
 
     /// See [`World::relate`].

@@ -69,6 +69,8 @@ impl<E: Into<Box<dyn std::error::Error + Send + Sync>>> SystemOutput for Result<
 }
 
 /// A function of [`SystemParam`]s that returns whether a system should run.
+///
+/// It is sealed: only the engine implements it.
 #[diagnostic::on_unimplemented(
     message = "this is not a run condition",
     label = "not a condition",
@@ -79,6 +81,7 @@ pub trait Condition<Signature> {
     fn into_blueprint(self) -> Blueprint;
 }
 
+#[doc(hidden)]
 impl<Signature: 'static, F: Function<Signature, Parameters: SystemParam, Output = bool>>
     Condition<Signature> for F
 {

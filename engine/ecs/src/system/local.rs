@@ -14,6 +14,23 @@ use crate::access::Access;
 ///
 /// It starts as `T::default()`. A `Local<Rng>` is seeded from the world's seed and the system's
 /// name, so other systems can come and go without changing its numbers.
+///
+/// ```
+/// # use flipstage_ecs::*;
+/// # #[derive(Component, Clone)] #[component(crate = flipstage_ecs)] struct Wave(u32);
+/// system!(
+///     fn attack(mut waves: Local<u32>, mut commands: Commands) {
+///         *waves += 1;
+///         commands.spawn(Wave(*waves));
+///     }
+/// );
+///
+/// let mut world = World::new();
+/// world.add_systems(Update, attack).update()?;
+/// world.update()?;
+/// assert!(world.query::<&Wave>().iter().map(|wave| wave.0).eq([1, 2]));
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Local<'w, T>(&'w mut T);
 
 impl<T> Deref for Local<'_, T> {
@@ -31,6 +48,8 @@ impl<T> DerefMut for Local<'_, T> {
 }
 
 /// What a [`Local`] can hold: an [`Rng`], or any `Default + Clone + State` value.
+///
+/// It is sealed: only the engine implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be kept in a `Local`",
     label = "needs `Default`, `Clone` and `State`",

@@ -13,6 +13,29 @@ use crate::message::Cursor;
 ///
 /// Each message reaches each reader exactly once, however long a reader waits between runs, so the
 /// messages of a reader that never reads pile up. [`Commands::send`](crate::Commands::send) sends one.
+///
+/// ```
+/// # use flipstage_ecs::*;
+/// # #[derive(Component, Clone)] #[component(crate = flipstage_ecs)] struct Score(u32);
+/// #[derive(Event, Clone)]
+/// # #[event(crate = flipstage_ecs)]
+/// struct Goal(u32);
+///
+/// system!(
+///     fn tally(goals: Messages<Goal>, mut score: ResMut<Score>) {
+///         for goal in goals {
+///             score.0 += goal.0;
+///         }
+///     }
+/// );
+///
+/// let mut world = World::new();
+/// world.insert_resource(Score(0)).add_systems(Update, tally).send(Goal(3));
+/// world.update()?;
+/// world.update()?;
+/// assert_eq!(world.res::<Score>().0, 3);
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Messages<'w, E> {
     unread: std::slice::Iter<'w, E>,
     cursor: &'w mut Cursor,

@@ -37,10 +37,7 @@ impl<'w> Names<'w> {
 
     /// The entity as an error should name it: `entity "bird" (3v1)`, or `entity 3v1`.
     pub fn describe(self, entity: Entity) -> String {
-        match self.0.get::<Name>(entity) {
-            Some(name) => format!("entity {:?} ({entity})", &**name),
-            None => format!("entity {entity}"),
-        }
+        crate::name::describe(entity, self.0.get(entity))
     }
 }
 

@@ -82,6 +82,8 @@ impl<E: Observable, F: QueryFilter> Parameter for On<'_, E, F> {
 }
 
 /// A function that takes an [`On`] and then any [`SystemParam`]s.
+///
+/// It is sealed: only the engine implements it.
 #[diagnostic::on_unimplemented(
     message = "this is not an observer",
     label = "not an observer",
@@ -100,6 +102,7 @@ pub struct ObserverSpec {
     pub(crate) blueprint: Blueprint,
 }
 
+#[doc(hidden)]
 #[diagnostic::do_not_recommend]
 impl<S: 'static, F: Function<S, Parameters: ObserverParameters, Output: SystemOutput>> Observer<S>
     for F

@@ -14,7 +14,10 @@ use crate::{Entity, Error, Query, QueryData, QueryFilter};
 
 /// What a system can ask for: [`Query`], [`Res`](crate::Res), [`ResMut`](crate::ResMut), an
 /// `Option` of those two, [`Local`](crate::Local), [`Commands`](crate::Commands),
-/// [`Messages`](crate::Messages), [`Names`](crate::Names), or a tuple of up to 12 of these.
+/// [`Messages`](crate::Messages), [`Names`](crate::Names), [`Current`](crate::Current), or a tuple
+/// of up to 12 of these.
+///
+/// It is sealed: only the engine implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a system parameter",
     label = "not a system parameter",

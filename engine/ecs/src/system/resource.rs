@@ -12,6 +12,25 @@ use crate::type_name::short_name;
 use crate::{Added, Changed, Component, Entity, Error, ErrorKind, Mut, QueryFilter, Stored};
 
 /// Reads the resource `T`. The system fails if there is none; `Option<Res<T>>` allows that.
+///
+/// Any [`Component`](trait@Component) can be a resource: the world's one value of that type.
+///
+/// ```
+/// # use flipstage_ecs::*;
+/// # #[derive(Component, Clone)] #[component(crate = flipstage_ecs)] struct Bonus(u32);
+/// # #[derive(Component, Clone)] #[component(crate = flipstage_ecs)] struct Score(u32);
+/// system!(
+///     fn award(bonus: Res<Bonus>, mut score: ResMut<Score>) {
+///         score.0 += bonus.0;
+///     }
+/// );
+///
+/// let mut world = World::new();
+/// world.insert_resource(Bonus(5)).insert_resource(Score(1));
+/// world.add_systems(Update, award).update()?;
+/// assert_eq!(world.res::<Score>().0, 6);
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Res<'w, T> {
     value: &'w T,
     view: View<'w>,

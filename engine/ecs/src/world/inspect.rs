@@ -23,7 +23,7 @@ impl World {
         hash(&Hashed(self))
     }
 
-    /// The same state as a tree, which prints as JSON. `docs/formats.md` has its layout.
+    /// The same state as a tree, which prints as JSON. The manual's page on formats has its layout.
     pub fn dump(&self) -> Value {
         let mut entities: Vec<(Entity, &Archetype, usize)> = (self.game_archetypes())
             .flat_map(|archetype| {

@@ -12,7 +12,7 @@ use crate::{Bundle, Component, Entity, Holders, Name, Relation, Stored};
 /// The relationship from a type's meta entity to those of the types that it requires.
 ///
 /// [`World::targets`] gives what a type requires, and [`World::holders`] what requires it.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Requires;
 

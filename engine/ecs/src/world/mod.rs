@@ -39,6 +39,22 @@ use crate::system::{Pending, Seeds, Services};
 ///
 /// Everything that affects a later update is in here, so [`snapshot`](Self::snapshot) and
 /// [`state_hash`](Self::state_hash) need nothing registered.
+///
+/// ```
+/// # use flipstage_ecs::*;
+/// # #[derive(Component, Clone)] #[component(crate = flipstage_ecs)] struct Health(i32);
+/// let mut world = World::new();
+/// let hero = world.spawn((Name::new("hero"), Health(10)));
+/// let unhurt = world.snapshot();
+///
+/// for health in world.query_mut::<&mut Health>() {
+///     health.0 -= 3;
+/// }
+/// assert_eq!(world.get::<Health>(hero).unwrap().0, 7);
+///
+/// world.restore(&unhurt);
+/// assert_eq!(world.get::<Health>(hero).unwrap().0, 10);
+/// ```
 pub struct World {
     store: Store,
     services: Services,
@@ -154,7 +170,8 @@ impl Clone for World {
 }
 
 /// A [`World`] as it was at one moment.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
+#[must_use = "a snapshot is of use only if it is kept"]
 pub struct Snapshot(World);
 
 impl Snapshot {

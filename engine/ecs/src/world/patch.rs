@@ -6,7 +6,6 @@ use std::sync::Arc;
 use flipstage_state::same;
 
 use super::{Edit, World};
-use crate::component::Requirement;
 use crate::node::{Part, Parts};
 use crate::storage::ComponentType;
 use crate::{Entity, Error, Node};
@@ -82,32 +81,11 @@ impl World {
         location.is_some_and(|at| self.store.archetype(at.archetype).position(id).is_some())
     }
 
-    /// What the parts require beyond themselves, as an insert would find it. Nothing is registered.
-    pub(crate) fn required_by(&self, parts: &Parts) -> Vec<Requirement> {
-        let mut types: Vec<_> = parts.types().collect();
-        let (mut found, mut next) = (Vec::new(), 0);
-        while let Some(ty) = types.get(next) {
-            next += 1;
-            let declared;
-            let direct = if self.store.metas.contains_key(&ty.id) {
-                self.registry.requirements(ty.id)
-            } else {
-                declared = (ty.declare)();
-                &declared.requirements
-            };
-            for requirement in direct {
-                if types.iter().all(|seen| seen.id != requirement.ty.id) {
-                    types.push(requirement.ty);
-                    found.push(requirement.clone());
-                }
-            }
-        }
-        found
-    }
-
     fn completed(&self, parts: &Parts) -> Parts {
         let mut whole = parts.clone();
-        self.required_by(parts).iter().for_each(|requirement| whole.set((requirement.make)()));
+        for requirement in self.requirements_of(parts.types().collect()) {
+            whole.set((requirement.make)());
+        }
         whole
     }
 }

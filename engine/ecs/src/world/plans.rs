@@ -1,7 +1,7 @@
 //! What inserting or removing a bundle does to an entity of some archetype, worked out once.
 
 use std::any::TypeId;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::World;
@@ -177,7 +177,7 @@ impl World {
         let archetype = self.store.archetype(source);
         let is_new = |id: TypeId| archetype.position(id).is_none();
         // A resource is one value, and brings nothing with it.
-        let mut defaults = if archetype.is_meta { Vec::new() } else { self.requirements_of(types) };
+        let mut defaults = if archetype.is_meta { Vec::new() } else { self.requirements_of(types.into()) };
         defaults.retain(|requirement| is_new(requirement.ty.id));
         let given = types.iter().enumerate().map(|(index, ty)| {
             let is_overridden = types[index + 1..].iter().any(|later| later.id == ty.id);
@@ -198,14 +198,24 @@ impl World {
     }
 
     /// What `types` require beyond themselves. Breadth first, so the nearest value of a type wins.
-    fn requirements_of(&self, types: &[&'static ComponentType]) -> Vec<Requirement> {
-        let mut seen: Vec<TypeId> = types.iter().map(|ty| ty.id).collect();
-        let (mut waiting, mut found) = (VecDeque::from(seen.clone()), Vec::new());
-        while let Some(id) = waiting.pop_front() {
-            for requirement in self.registry.requirements(id) {
-                if !seen.contains(&requirement.ty.id) {
-                    seen.push(requirement.ty.id);
-                    waiting.push_back(requirement.ty.id);
+    /// Nothing is registered.
+    pub(crate) fn requirements_of(
+        &self,
+        mut types: Vec<&'static ComponentType>,
+    ) -> Vec<Requirement> {
+        let (mut found, mut next) = (Vec::new(), 0);
+        while let Some(ty) = types.get(next) {
+            next += 1;
+            let declared;
+            let direct = if self.store.metas.contains_key(&ty.id) {
+                self.registry.requirements(ty.id)
+            } else {
+                declared = (ty.declare)();
+                &declared.requirements
+            };
+            for requirement in direct {
+                if types.iter().all(|seen| seen.id != requirement.ty.id) {
+                    types.push(requirement.ty);
                     found.push(requirement.clone());
                 }
             }

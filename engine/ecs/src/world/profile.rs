@@ -9,7 +9,7 @@ use super::World;
 ///
 /// ```
 /// use std::sync::{Arc, Mutex};
-/// use flipstage_ecs::{Profiler, Update, World};
+/// # use flipstage_ecs::*;
 ///
 /// #[derive(Default)]
 /// struct Log(Mutex<String>);

@@ -30,6 +30,12 @@ impl World {
         self.store.get(entity)
     }
 
+    /// Whether the entity is alive and has a `T`.
+    #[inline]
+    pub fn has<T: Stored>(&self, entity: Entity) -> bool {
+        self.get::<T>(entity).is_some()
+    }
+
     /// The entity's `T` for writing, which counts as a change.
     #[inline]
     pub fn get_mut<T: Component>(&mut self, entity: Entity) -> Option<&mut T> {

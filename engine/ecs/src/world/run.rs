@@ -4,7 +4,7 @@ use std::any::TypeId;
 
 use super::{Observers, World};
 use crate::message::Cursor;
-use crate::schedule::{Schedules, SwitchModes, System, SystemId, Work};
+use crate::schedule::{IdTest, Schedules, SwitchModes, System, SystemId, Work};
 use crate::storage::Tick;
 use crate::system::Inspector;
 use crate::{Error, ErrorKind, IntoSystems, PostStartup, PreStartup, Schedule, Startup};
@@ -31,7 +31,7 @@ impl World {
 
     /// Whether each of the systems is in some schedule.
     pub fn has_systems<M>(&self, systems: impl IntoSystems<M>) -> bool {
-        systems.all_ids(&|id| self.schedules.contains(id))
+        systems.all_ids(IdTest(&|id| self.schedules.contains(id)))
     }
 
     /// Takes the systems out of every schedule at once, and returns how many there were.
