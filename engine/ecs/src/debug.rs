@@ -28,6 +28,7 @@ macro_rules! by_name {
     ($([$($generics:tt)*] $type:ty { $($method:ident),* })*) => {$(
         impl<$($generics)*> Debug for $type {
             fn fmt(&self, out: &mut Formatter<'_>) -> Result {
+                // Some compilers put the lifetime in a type's name.
                 out.debug_struct(&short_name::<Self>().replace("<'_>", "").replace("'_, ", ""))
                     $(.field(stringify!($method), &self.$method()))*
                     .finish_non_exhaustive()

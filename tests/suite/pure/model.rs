@@ -158,7 +158,7 @@ proptest! {
         pure.spawn(Label(0));
         let mut direct = pure.clone();
         for edits in rounds {
-            pure.edit(|mut scene| {
+            pure.apply(|mut scene| {
                 for edit in edits {
                     scene = apply(edit, scene, &mut direct, &mut labels);
                     assert_eq!(read_scene(&scene), read_world(&direct), "after {edit:?}");
