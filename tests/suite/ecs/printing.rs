@@ -30,7 +30,8 @@ fn parameters_print_their_values_and_queries_their_size() {
 #[test]
 fn nodes_and_worlds_print_without_debug_on_their_components() {
     let node = scene![Mute(3), []];
-    let nodes = r#"{"components": [{"Mute": 3}], "children": 1}, {"components": [], "children": 0}"#;
+    let nodes =
+        r#"{"components": [{"Mute": 3}], "children": 1}, {"components": [], "children": 0}"#;
     assert_eq!(format!("{node:?}"), format!("Node[{nodes}]"));
     let mut world = World::with_seed(7);
     let parent = world.spawn(node);

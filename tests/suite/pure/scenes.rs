@@ -114,7 +114,9 @@ fn events_go_out_in_the_order_of_the_edits() {
 fn very_many_edits_apply_and_drop_without_recursion() {
     let mut world = world();
     world
-        .apply(|scene| (0..100_000).fold(scene, |scene, _| scene.edit("a", |Score(n)| Score(n + 1))))
+        .apply(|scene| {
+            (0..100_000).fold(scene, |scene, _| scene.edit("a", |Score(n)| Score(n + 1)))
+        })
         .unwrap();
     assert_eq!(Scene::of(&world).get("a"), Some(&Score(100_001)));
 }

@@ -177,7 +177,8 @@ impl World {
         let archetype = self.store.archetype(source);
         let is_new = |id: TypeId| archetype.position(id).is_none();
         // A resource is one value, and brings nothing with it.
-        let mut defaults = if archetype.is_meta { Vec::new() } else { self.requirements_of(types.into()) };
+        let mut defaults =
+            if archetype.is_meta { Vec::new() } else { self.requirements_of(types.into()) };
         defaults.retain(|requirement| is_new(requirement.ty.id));
         let given = types.iter().enumerate().map(|(index, ty)| {
             let is_overridden = types[index + 1..].iter().any(|later| later.id == ty.id);
