@@ -8,6 +8,8 @@ mod wires;
 
 pub use stage::Stage;
 
+use std::fmt;
+
 use crate::draw::{Color, ScaleMode, Screen, raster};
 use crate::ecs::{
     Component, IntoSystems, ModeValue, Observer, Plugin, Rng, Schedule, Spawn, Update, World,
@@ -173,6 +175,12 @@ impl Game {
     pub(crate) fn setup(mut self, step: impl FnOnce(&mut World) + 'static) -> Self {
         self.steps.push(Box::new(step));
         self
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Game").field("name", &self.name).finish_non_exhaustive()
     }
 }
 

@@ -1,5 +1,7 @@
 //! A game in progress.
 
+use std::fmt;
+
 use crate::asset::{self, Look};
 use crate::draw::raster::Renderer;
 use crate::draw::{Collector, Color, DisplayList, Frame, screen_to_world};
@@ -161,5 +163,12 @@ impl Clone for Stage {
             frame_time_overlay: self.frame_time_overlay,
             canvas: None,
         }
+    }
+}
+
+impl fmt::Debug for Stage {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = out.debug_struct("Stage");
+        fields.field("name", &self.name).field("ticks", &self.ticks()).finish_non_exhaustive()
     }
 }

@@ -39,7 +39,7 @@ pub struct Body {
     /// How much of the world's gravity it feels.
     pub gravity_scale: f32,
     /// Whether collisions, joints and torques are kept from turning it.
-    pub rotation_locked: bool,
+    pub is_rotation_locked: bool,
     /// Whether its origin is held in place on its parent, or in the world if it has none.
     pub is_pinned: bool,
     /// How fast it slows down by itself: after `t` seconds, `exp(-damping * t)` of its speed is left.
@@ -81,7 +81,7 @@ impl Body {
         Self {
             kind: BodyKind::Dynamic,
             gravity_scale: 1.0,
-            rotation_locked: false,
+            is_rotation_locked: false,
             is_pinned: false,
             damping: 0.0,
             spin_damping: 0.0,
@@ -112,7 +112,7 @@ impl Body {
     /// Keeps collisions from turning it.
     #[must_use]
     pub const fn lock_rotation(self) -> Self {
-        Self { rotation_locked: true, ..self }
+        Self { is_rotation_locked: true, ..self }
     }
 
     /// Holds its origin in place, and leaves it free to turn.

@@ -86,6 +86,11 @@ impl Timer {
         self.fraction
     }
 
+    /// The seconds that are left of the present period.
+    pub fn remaining(&self) -> f32 {
+        (self.length.as_f64() * f64::from(1.0 - self.fraction)) as f32
+    }
+
     /// Starts again from the beginning.
     pub fn reset(&mut self) {
         (self.ticks, self.periods, self.fraction) = (0, 0, 0.0);

@@ -351,7 +351,7 @@ fn body_type(kind: BodyKind) -> RigidBodyType {
 /// A paused body stays dynamic and is locked instead, so that its contacts go on.
 fn apply(rigid: &mut RigidBody, body: &Body, pace: f32) {
     let mut locks = LockedAxes::empty();
-    locks.set(LockedAxes::ROTATION_LOCKED, body.rotation_locked || pace == 0.0);
+    locks.set(LockedAxes::ROTATION_LOCKED, body.is_rotation_locked || pace == 0.0);
     locks.set(LockedAxes::TRANSLATION_LOCKED, pace == 0.0);
     rigid.set_locked_axes(locks, true);
     rigid.set_gravity_scale(body.gravity_scale * pace * pace, true);
