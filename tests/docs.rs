@@ -14,6 +14,7 @@ pages! {
     actions: "../docs/actions.md",
     assets: "../docs/assets.md",
     pure: "../docs/pure.md",
+    bevy: "../docs/bevy.md",
     blocks: "../docs/blocks.md",
     characters: "../docs/characters.md",
     determinism: "../docs/determinism.md",

@@ -98,6 +98,12 @@ pub struct Port<'a, A, B> {
     failure: &'a Cell<Option<Error>>,
 }
 
+impl<A: 'static, B: 'static> std::fmt::Debug for Port<'_, A, B> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_tuple("Port").field(&self.wire).finish()
+    }
+}
+
 impl<A: 'static, B: 'static> Port<'_, A, B> {
     /// Steps the wire with this input.
     ///

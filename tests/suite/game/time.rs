@@ -44,6 +44,14 @@ fn a_timer_that_runs_once_ends_once_and_can_be_reset() {
 }
 
 #[test]
+fn a_timer_tells_the_seconds_that_are_left() {
+    let time = times(4, 1)[0];
+    let left = |mut timer: Timer| [(); 4].map(|()| (timer.remaining(), timer.tick(&time)).0);
+    assert_eq!(left(Timer::once(0.5)), [0.5, 0.25, 0.0, 0.0]);
+    assert_eq!(left(Timer::repeating(0.5)), [0.5, 0.25, 0.5, 0.25]);
+}
+
+#[test]
 #[should_panic(expected = "a period must be finite and more than zero, but is 0 seconds")]
 fn a_period_of_zero_is_refused() {
     times(60, 1)[0].every(0.0);

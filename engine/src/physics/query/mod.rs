@@ -229,3 +229,14 @@ impl Clone for Kept {
 pub(super) fn install(world: &mut World) {
     world.insert_resource(Kept::default());
 }
+
+impl std::fmt::Debug for Colliders {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter
+            .debug_struct("Colliders")
+            .field("layers", &self.layers)
+            .field("has_sensors", &self.has_sensors)
+            .field("left_out", &self.left_out)
+            .finish_non_exhaustive()
+    }
+}

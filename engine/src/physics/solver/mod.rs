@@ -21,6 +21,7 @@ mod sweep;
 mod trail;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
 pub(super) use mass::weigh_subtree;
 use rapier2d::prelude::{Pose, RigidBodyHandle};
@@ -193,5 +194,11 @@ impl Simulation {
             colliders: self.rapier.colliders.len(),
             joints: self.rapier.impulse_joints.len(),
         }
+    }
+}
+
+impl fmt::Debug for Simulation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Simulation").field(&self.census()).finish()
     }
 }
