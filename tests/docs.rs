@@ -23,6 +23,7 @@ pages! {
     effects: "../docs/effects.md",
     errors: "../docs/errors.md",
     formats: "../docs/formats.md",
+    games: "../docs/games.md",
     input: "../docs/input.md",
     installing: "../docs/installing.md",
     maps: "../docs/maps.md",

@@ -14,7 +14,7 @@ pub use crate::ecs::prelude::*;
 pub use crate::field::Field;
 pub use crate::input::{Binding, Button, Controls, Input, InputEvent, PadAxis, PadButton};
 pub use crate::light::{Ambient, CastsShadow, Light, LightLayers};
-pub use crate::math::{self, PI, TAU, Vec2, vec2};
+pub use crate::math::{self, IVec2, PI, TAU, Vec2, ivec2, vec2};
 pub use crate::menu::{Anchor, Clicked, Menu, MenuButton, MenuStyle};
 pub use crate::particles::{Emitter, Particles};
 #[cfg(feature = "physics")]
