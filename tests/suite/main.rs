@@ -5,6 +5,7 @@ mod allocation;
 mod animation;
 mod asset;
 mod blocks;
+mod compatibility;
 mod constraint;
 mod draw;
 mod ecs;

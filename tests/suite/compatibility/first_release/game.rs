@@ -51,10 +51,15 @@ fn level() -> Node {
         During(Phase::Playing),
         Music::new(&tone("theme", 220.0)).volume(0.5),
         [Name::new("ground"), Transform::xy(-80.0, -45.0), ground],
-        [Name::new("hero"), Hero, Transform::xy(-50.0, 0.0), Collider::rect(8.0, 12.0).layers(HERO)],
+        [
+            Name::new("hero"),
+            Hero,
+            Transform::xy(-50.0, 0.0),
+            Collider::rect(8.0, 12.0).layers(HERO)
+        ],
         for x in [-20.0, 0.0, 20.0] {
             let coin = (Shape::circle(3.0).fill(Color::YELLOW), Collider::circle(3.0).sensor());
-            let look = pulse.clone().then(pulse.reversed()).forever();
+            let look = pulse.clone().then(pulse.clone().reversed()).forever();
             [Coin, Transform::xy(x, -22.0), coin, look];
         },
         [
@@ -66,7 +71,12 @@ fn level() -> Node {
                 Joint::rope(Target::Parent),
             ],
         ],
-        [Name::new("eye"), Transform::xy(-60.0, 30.0), Shape::rect(10.0, 2.0), Constraint::face("hero")],
+        [
+            Name::new("eye"),
+            Transform::xy(-60.0, 30.0),
+            Shape::rect(10.0, 2.0),
+            Constraint::face("hero")
+        ],
     ]
 }
 
@@ -75,7 +85,7 @@ fn collect(scene: Scene, contact: When<ContactStart, With<Hero>>) -> Scene {
         return scene;
     }
     scene
-        .edit_res(|purse: &Purse| Purse { coins: purse.coins + 1 })
+        .edit_res(|Purse { coins }| Purse { coins: coins + 1 })
         .play_sound(tone("coin", 880.0).volume(0.8))
         .despawn(contact.other)
 }
@@ -123,7 +133,9 @@ fn game() -> Game {
         .spawn(title)
         .systems_in(OnEnter(Phase::Playing), begin)
         .systems(steer)
-        .wire(Wire::just_pressed(Button::Space).count().hold_or(0).map(|count| Jumps(count as usize)))
+        .wire(
+            Wire::just_pressed(Button::Space).count().hold_or(0).map(|count| Jumps(count as usize)),
+        )
         .react(collect)
         .hud(hud)
 }

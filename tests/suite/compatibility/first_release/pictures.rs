@@ -6,7 +6,8 @@ use flipstage_golden::play;
 
 /// Two frames of 8 by 8 pixels.
 fn checks() -> Image {
-    let texel = |index: u8| [index % 16 * 16, index / 16 * 32, 255 * ((index / 2 + index / 32) % 2), 255];
+    let texel =
+        |index: u8| [index % 16 * 16, index / 16 * 32, 255 * ((index / 2 + index / 32) % 2), 255];
     Image::from_rgba(16, 8, &(0..128).flat_map(texel).collect::<Vec<u8>>()).unwrap()
 }
 
@@ -30,7 +31,10 @@ fn exhibits() -> Vec<Node> {
         scene![Effect::new().blur(1.5).color_matrix(ColorMatrix::INVERT), [wedge]],
         scene![Text::new("Flip stage").size(10.0).wrap(34.0)],
         scene![sparks.color(Color::CYAN), Blend::Add, [Field::vortex(200.0)]],
-        scene![Light::new(30.0).color(Color::ORANGE), [Transform::xy(8.0, 0.0), Shape::rect(4.0, 8.0), CastsShadow]],
+        scene![
+            Light::new(30.0).color(Color::ORANGE),
+            [Transform::xy(8.0, 0.0), Shape::rect(4.0, 8.0), CastsShadow]
+        ],
     ]
 }
 
@@ -41,7 +45,7 @@ fn every_kind_of_node() {
         [exhibit, Transform::xy(column * 36.0 - 54.0, 36.0 - row * 36.0)];
     }];
     let game = Game::new("hall", 144, 108).background(Color::hex(0x404858)).spawn(hall);
-    let mut play = play!(game.spawn(Camera::zoom(1.0).snapped()), seed = 7);
+    let mut play = play!(game, seed = 7);
     play.ticks(20).golden("hall");
 
     let (world, dusk) = (play.world(), play.world().named("dusk").unwrap());

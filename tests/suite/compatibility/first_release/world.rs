@@ -67,8 +67,8 @@ system!(
         Ok(())
     }
 
-    fn mourn(mut news: Messages<Fell>, mut fallen: ResMut<Tally<String>>) {
-        fallen.0.extend(news.read().map(|fell| fell.0.clone()));
+    fn mourn(news: Messages<Fell>, mut fallen: ResMut<Tally<String>>) {
+        fallen.0.extend(news.map(|fell| fell.0.clone()));
     }
 
     fn count_loss(on: On<Remove<Health>>, healths: Query<&Health>, mut last: ResMut<Tally<bool>>) {
@@ -91,7 +91,13 @@ fn systems_observers_messages_modes_and_relationships() -> Result<(), Error> {
     world.add_plugin(war);
     let army = world.spawn(scene![
         for name in ["knight", "squire"] {
-            [Unit, Name::new(name), if name == "squire" { Shielded }]
+            [
+                Unit,
+                Name::new(name),
+                if name == "squire" {
+                    Shielded
+                },
+            ]
         },
         ..[scene![Name::new("dove"), During(Phase::Peace)]],
     ]);
@@ -123,7 +129,10 @@ fn a_pure_function_edits_a_scene_and_not_its_world() {
         .edit("hero", |Health(points)| Health(points + 5))
         .edit_res(|Health(points)| Health(points * 2))
         .insert("hero", Shielded);
-    assert_eq!((scene.get::<Health>("hero"), scene.res::<Health>()), (Some(&Health(15)), &Health(2)));
+    assert_eq!(
+        (scene.get::<Health>("hero"), scene.res::<Health>()),
+        (Some(&Health(15)), &Health(2))
+    );
     assert!(scene.has::<Shielded>("hero"));
     assert_eq!(world.query::<&Shielded>().iter().count(), 0);
 }

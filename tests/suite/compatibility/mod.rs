@@ -1,0 +1,3 @@
+//! What must keep working in every release. Add to it, and never edit it.
+
+mod first_release;
