@@ -139,7 +139,7 @@ pub fn camera() -> Node {
         [Name::new("pilot"), bird(), Action::follow_at(&circuit, 140.0).facing().forever()],
         [
             Camera::zoom(1.5),
-            Follow::named("pilot").lag(0.4),
+            Follow::new("pilot").lag(0.4),
             sway,
             [
                 Transform::xy(0.0, -176.0),

@@ -39,7 +39,7 @@ fn level(map: &TiledMap) -> Node {
             _ => object.look(),
         })),
         Music::new(asset!("assets/sounds/level.ogg")).volume(0.5).fade(0.6),
-        [Follow::named("hero").offset(24.0, 12.0).lag(0.12).slack(16.0, 40.0).within(map.bounds())],
+        [Follow::new("hero").offset(24.0, 12.0).lag(0.12).slack(16.0, 40.0).within(map.bounds())],
     ]
 }
 

@@ -147,7 +147,7 @@ fn the_hash_line_follows_the_seed_the_ticks_and_the_input() {
 fn the_picture_the_movie_and_the_dump_show_the_run() {
     let folder = Folder::new();
     let line = folder.hash("--ticks 3 --png last.png --movie run.png --dump world.json");
-    let frame = |name| Frame::from_png(name, &folder.bytes(name)).unwrap().0.hash();
+    let frame = |name| Frame::from_png(name, &folder.bytes(name)).unwrap().hash();
     assert!(line.starts_with("state ") && line.len() == 46, "{line}");
     assert!(line.ends_with(&format!(" frame {:016x}\n", frame("last.png"))));
     assert_eq!(frame_count(&folder.bytes("run.png")), 3);

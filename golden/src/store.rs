@@ -4,7 +4,6 @@ use std::panic::Location;
 use std::path::Path;
 use std::{fs, io};
 
-use flipstage::draw::Compression;
 use flipstage::run::__private::write_atomically;
 
 use crate::explain::{Comparison, compare, diff_image};
@@ -76,7 +75,7 @@ fn keep(
     let mut lines = format!("\nactual: {}", save("actual", actual.to_png())?.display());
     if let Some(expected) = expected {
         save("expected", expected.to_png())?;
-        let diff = diff_image(&expected.frame, &actual.frame).to_png(Compression::Balanced, None);
+        let diff = diff_image(&expected.frame, &actual.frame).to_png();
         lines += &format!("\ndiff:   {}", save("diff", diff)?.display());
     }
     results::update(test, |record| record.changes.push(change))?;

@@ -53,14 +53,14 @@ pub struct Block {
 
 /// A box of cells, with both corners in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bounds {
+pub struct BlockBounds {
     /// The lowest coordinates.
     pub min: IVec3,
     /// The highest coordinates.
     pub max: IVec3,
 }
 
-impl Bounds {
+impl BlockBounds {
     /// How many cells it spans along each axis.
     pub fn size(&self) -> IVec3 {
         self.max - self.min + 1
@@ -113,11 +113,11 @@ impl Blocks {
     }
 
     /// The smallest box around all blocks, air included, unless there are none.
-    pub fn bounds(&self) -> Option<Bounds> {
+    pub fn bounds(&self) -> Option<BlockBounds> {
         let mut positions = self.iter().map(|block| block.position);
         let first = positions.next()?;
-        Some(positions.fold(Bounds { min: first, max: first }, |Bounds { min, max }, position| {
-            Bounds { min: min.min(position), max: max.max(position) }
+        Some(positions.fold(BlockBounds { min: first, max: first }, |BlockBounds { min, max }, position| {
+            BlockBounds { min: min.min(position), max: max.max(position) }
         }))
     }
 

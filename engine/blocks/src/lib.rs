@@ -28,7 +28,7 @@ mod monoid;
 mod shapes;
 
 pub use axis::Axis;
-pub use blocks::{Block, Blocks, Bounds};
+pub use blocks::{Block, Blocks, BlockBounds};
 pub use error::BlocksError;
 pub use export::{DataPack, Export, Version};
 pub use glam::{IVec3, ivec3};

@@ -1,6 +1,7 @@
 //! Reading any PNG as straight RGBA8, and what can go wrong with pixel data.
 
-use std::io::{self, BufRead, Seek};
+use std::fmt;
+use std::io::{self, Cursor};
 
 use png::{ColorType, DecodingError, Transformations};
 
@@ -8,7 +9,7 @@ use crate::size::{SizeError, check_size};
 
 /// Why a file or buffer gave no [`Image`](crate::Image) or [`Frame`](crate::Frame). The message
 /// names the file and the cause.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("cannot load {name}: {cause}")]
 pub struct ImageError {
     name: String,
@@ -25,10 +26,15 @@ impl ImageError {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
+/// The message alone, since this is what `unwrap` prints.
+impl fmt::Debug for ImageError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Cause {
-    #[error("{0}")]
-    Read(#[from] io::Error),
     #[error("it is not a valid PNG ({0}): export it again as a PNG")]
     Corrupt(String),
     #[error("{0}")]
@@ -45,7 +51,6 @@ impl From<DecodingError> for Cause {
             DecodingError::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
                 Self::Corrupt("it ends too early".to_owned())
             }
-            DecodingError::IoError(error) => Self::Read(error),
             other => Self::Corrupt(other.to_string().trim_end_matches('.').to_owned()),
         }
     }
@@ -63,8 +68,8 @@ pub(crate) struct Decoded {
 }
 
 /// Decodes a PNG's default image, and the text stored under `keyword` if one is asked for.
-pub(crate) fn decode(source: impl BufRead + Seek, keyword: Option<&str>) -> Result<Decoded, Cause> {
-    let mut decoder = png::Decoder::new_with_limits(source, png::Limits { bytes: MAX_METADATA });
+pub(crate) fn decode(file: &[u8], keyword: Option<&str>) -> Result<Decoded, Cause> {
+    let mut decoder = png::Decoder::new_with_limits(Cursor::new(file), png::Limits { bytes: MAX_METADATA });
     decoder.set_transformations(Transformations::normalize_to_color8());
     decoder.set_ignore_iccp_chunk(true);
     decoder.set_ignore_text_chunk(keyword.is_none());

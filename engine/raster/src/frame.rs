@@ -1,29 +1,26 @@
 //! The opaque canvas, its hash and its PNG form.
 
 use std::fmt;
-use std::io::{Cursor, Write};
+use std::io::Write;
 
 use png::text_metadata::ITXtChunk;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::color::Color;
 use crate::decode::{Cause, ImageError, decode};
-use crate::size::{SizeError, check_size};
+use crate::size::check_size;
 
 /// The keyword of the PNG text chunk that travels with a frame.
 const KEYWORD: &str = "flipstage";
 
-/// An opaque picture: one `0xFFRRGGBB` a pixel, in rows from the top left.
+/// An opaque picture: one `0xFFRRGGBB` a pixel, in rows from the top left. `Stage::frame` draws one.
 ///
 /// ```
-/// use flipstage_raster::{Color, Compression, Frame};
+/// use flipstage_raster::{Color, Frame};
 ///
 /// let frame = Frame::from_pixels(2, 1, vec![0xffff_0000, 0xff00_00ff])?;
 /// assert_eq!(frame.pixel(1, 0), Color::BLUE);
-///
-/// let png = frame.to_png(Compression::Balanced, Some("two pixels"));
-/// let (decoded, text) = Frame::from_png("pair.png", &png)?;
-/// assert_eq!((decoded, text.as_deref()), (frame, Some("two pixels")));
+/// assert_eq!(Frame::from_png("pair.png", &frame.to_png())?, frame);
 /// # Ok::<(), flipstage_raster::ImageError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
@@ -34,21 +31,27 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// A black frame.
-    pub fn new(width: u32, height: u32) -> Result<Self, SizeError> {
-        check_size(width, height)?;
-        Ok(Self { width, height, pixels: vec![0xff00_0000; width as usize * height as usize] })
-    }
-
-    /// A frame of these pixels, each of which must be `0xFFRRGGBB`.
+    /// A frame of these pixels, in rows from the top left.
+    ///
+    /// # Errors
+    /// If one is not `0xFFRRGGBB`, there are too many or too few, or an [`Image`](crate::Image) may
+    /// not have this size.
     pub fn from_pixels(width: u32, height: u32, pixels: Vec<u32>) -> Result<Self, ImageError> {
         Self::checked(width, height, pixels).map_err(ImageError::in_buffer)
     }
 
-    /// Decodes a PNG of any kind, with the text given to [`to_png`](Self::to_png) if that is still
-    /// there and readable. A pixel that is not opaque is an error. The name serves only in errors.
-    pub fn from_png(name: &str, bytes: &[u8]) -> Result<(Self, Option<String>), ImageError> {
-        decode(Cursor::new(bytes), Some(KEYWORD))
+    /// Decodes a PNG of any kind, such as a golden. The name serves only in errors.
+    ///
+    /// # Errors
+    /// If the file is damaged or too large, or has a pixel that is not opaque.
+    pub fn from_png(name: &str, bytes: &[u8]) -> Result<Self, ImageError> {
+        Self::from_png_with_text(name, bytes).map(|(frame, _)| frame)
+    }
+
+    /// Also gives the text of `to_png_with`, if that is still there and readable.
+    #[doc(hidden)]
+    pub fn from_png_with_text(name: &str, bytes: &[u8]) -> Result<(Self, Option<String>), ImageError> {
+        decode(bytes, Some(KEYWORD))
             .and_then(|png| Ok((Self::checked(png.width, png.height, png.pixels)?, png.text)))
             .map_err(|cause| ImageError::in_file(name, cause))
     }
@@ -84,10 +87,16 @@ impl Frame {
         hash_pixels(self.width, self.height, &self.pixels)
     }
 
-    /// Encodes the frame as an RGB PNG, with `text` in a compressed chunk.
+    /// Encodes the frame as an RGB PNG.
     ///
     /// The bytes may differ between builds, so compare decoded frames rather than files.
-    pub fn to_png(&self, compression: Compression, text: Option<&str>) -> Vec<u8> {
+    pub fn to_png(&self) -> Vec<u8> {
+        self.to_png_with(Compression::Balanced, None)
+    }
+
+    /// Puts `text` in a compressed chunk.
+    #[doc(hidden)]
+    pub fn to_png_with(&self, compression: Compression, text: Option<&str>) -> Vec<u8> {
         let mut bytes = Vec::new();
         self.encode(&mut bytes, compression, text).expect("a valid frame encodes into memory");
         bytes
@@ -132,7 +141,7 @@ impl Frame {
     }
 }
 
-/// One black pixel, for [`Renderer::render`](crate::Renderer::render) to resize.
+/// One black pixel.
 impl Default for Frame {
     fn default() -> Self {
         Self { width: 1, height: 1, pixels: vec![0xff00_0000] }
@@ -147,7 +156,6 @@ impl fmt::Debug for Frame {
 
 /// How hard a PNG is compressed. The pixels are the same either way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Compression {
     /// Small files, for those that are kept.
     Balanced,

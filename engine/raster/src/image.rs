@@ -1,7 +1,6 @@
 //! Images, and regions of them.
 
 use std::fmt;
-use std::io::Cursor;
 use std::sync::Arc;
 
 use flipstage_state::{State, Visitor};
@@ -15,14 +14,14 @@ use crate::size::check_size;
 /// An immutable picture that is cheap to clone. Two images are equal, and hash alike, when they
 /// have the same size and draw the same pixels, wherever they came from.
 ///
+/// It is an `Asset`, so a PNG becomes one through `asset!`, `Image::load` or `Image::from_bytes`.
+///
 /// ```
-/// use flipstage_raster::Image;
+/// use flipstage_raster::{Color, Image};
 ///
 /// let image = Image::from_rgba(2, 1, &[255, 0, 0, 255, 0, 0, 255, 128])?;
 /// assert_eq!((image.width(), image.height()), (2, 1));
-///
-/// let error = Image::from_png("bird.png", b"not a picture").unwrap_err();
-/// assert!(error.to_string().starts_with("cannot load `bird.png`"));
+/// assert_eq!(image.pixel(0, 0), Some(Color::RED));
 /// # Ok::<(), flipstage_raster::ImageError>(())
 /// ```
 #[derive(Clone)]
@@ -31,13 +30,18 @@ pub struct Image(Arc<Texels>);
 impl Image {
     /// Decodes a PNG of any colour type and depth, ignoring gamma and colour profiles. The name
     /// serves only in errors.
+    #[doc(hidden)]
     pub fn from_png(name: &str, bytes: &[u8]) -> Result<Self, ImageError> {
         let png =
-            decode(Cursor::new(bytes), None).map_err(|cause| ImageError::in_file(name, cause))?;
+            decode(bytes, None).map_err(|cause| ImageError::in_file(name, cause))?;
         Ok(Self::from_straight(png.width, png.height, png.pixels))
     }
 
     /// Takes four bytes a pixel (red, green, blue and straight alpha) in rows from the top.
+    ///
+    /// # Errors
+    /// If there are too many bytes or too few, a side is not from 1 to 16,384, or the area is over
+    /// 2²⁶ pixels.
     pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self, ImageError> {
         check_size(width, height).map_err(ImageError::in_buffer)?;
         let expected = width as usize * height as usize * 4;
@@ -64,12 +68,6 @@ impl Image {
         Region::new(0, 0, self.width(), self.height())
     }
 
-    /// The opacity of a pixel, counted from the top left corner, or `None` outside the image.
-    pub fn alpha(&self, x: u32, y: u32) -> Option<u8> {
-        let index = || PADDING + y as usize * self.width() as usize + x as usize;
-        (x < self.width() && y < self.height()).then(|| (self.0.pixels[index()] >> 24) as u8)
-    }
-
     /// The colour of a pixel, counted from the top left corner, or `None` outside the image. Images
     /// are kept premultiplied, so a translucent colour may be a little off the one that was given.
     pub fn pixel(&self, x: u32, y: u32) -> Option<Color> {
@@ -77,13 +75,13 @@ impl Image {
     }
 
     /// Encodes the image as an RGBA PNG, which decodes to an equal image.
-    pub fn to_png(&self, compression: Compression) -> Vec<u8> {
+    pub fn to_png(&self) -> Vec<u8> {
         let (width, height) = (self.width(), self.height());
         let texels = (0..height).flat_map(|y| (0..width).map(move |x| self.0.at(x, y)));
         let rgba: Vec<u8> =
             texels.map(pixel::straighten).flat_map(|Color { r, g, b, a }| [r, g, b, a]).collect();
         let mut bytes: Vec<u8> = Vec::new();
-        let mut encoder = rgb_encoder(&mut bytes, width, height, compression);
+        let mut encoder = rgb_encoder(&mut bytes, width, height, Compression::Balanced);
         encoder.set_color(png::ColorType::Rgba);
         encoder
             .write_header()

@@ -1,6 +1,9 @@
 //! The software rasterizer: a [`DisplayList`] goes into a [`Renderer`], and a [`Frame`] comes out,
 //! with the same bytes on every platform. `docs/drawing.md` defines the arithmetic.
 //!
+//! This crate is an inside of `flipstage`. Only what `flipstage::draw` shows of it is stable, so a
+//! method of those types that only the engine and its tools need is hidden.
+//!
 //! ```
 //! use flipstage_raster::{Color, DisplayList, Entry, Frame, Geometry, Renderer, Shape};
 //! use glam::{Affine2, vec2};
@@ -9,7 +12,7 @@
 //! let sun = Shape::new(Geometry::circle(10.0)).fill(Color::YELLOW);
 //! list.push(Entry::new(1, Affine2::from_translation(vec2(32.0, 24.0)), sun));
 //!
-//! let mut frame = Frame::new(64, 48)?;
+//! let mut frame = Frame::default();
 //! Renderer::new().render(&list, &mut frame)?;
 //! assert_eq!(frame.pixel(32, 24), Color::YELLOW);
 //! assert_eq!(frame.pixel(0, 0), Color::BLACK);

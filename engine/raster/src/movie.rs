@@ -13,7 +13,7 @@ use crate::size::check_size;
 ///
 /// let mut bytes = Vec::new();
 /// let mut movie = Movie::new(&mut bytes, 8, 8, 2, 60)?;
-/// movie.push(&Frame::new(8, 8)?)?;
+/// movie.push(&Frame::from_pixels(8, 8, vec![0xff00_0000; 64])?)?;
 /// movie.push(&Frame::from_pixels(8, 8, vec![0xffff_ffff; 64])?)?;
 /// movie.finish()?;
 /// assert!(bytes.starts_with(b"\x89PNG"));

@@ -44,7 +44,7 @@ fn a_steady_frame_allocates_nothing_on_any_thread() {
         let lists: Vec<_> = (0..6_u8).map(|step| scene(f32::from(step) * 0.7)).collect();
         for threads in [1, 3] {
             for renderer in Renderer::all() {
-                let mut renderer = renderer.threads(threads).__always_share();
+                let mut renderer = renderer.threads(threads).always_shared();
                 let (name, mut frame) = (renderer.instruction_set(), Frame::default());
                 let mut play = || {
                     let before = ALLOCATIONS.load(SeqCst);

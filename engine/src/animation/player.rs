@@ -6,6 +6,7 @@ use super::SpriteSheet;
 use super::clip::SECOND;
 use crate::draw::{Image, Sprite};
 use crate::ecs::{Component, Event, Insert, Mut, On, Query};
+use crate::validate::not_negative;
 
 /// Plays the clips of a [`SpriteSheet`] on its node's [`Sprite`].
 ///
@@ -30,7 +31,8 @@ pub struct Animation {
     /// Where the clip is in the sheet, or the name that was not found there.
     clip: Result<usize, Arc<str>>,
     is_once: bool,
-    speed: f32,
+    /// How fast it plays, which must be finite, and zero or more. It starts at 1.
+    pub speed: f32,
     /// How far it has come, or `None` until its first tick, which shows the first frame.
     ticks: Option<f64>,
     frame: usize,
@@ -82,6 +84,12 @@ impl Animation {
         Self { is_once: true, ..self }
     }
 
+    /// Sets the [`speed`](field@Self::speed).
+    #[must_use]
+    pub fn speed(self, speed: f32) -> Self {
+        Self { speed, ..self }
+    }
+
     /// Starts a clip, as [`new`](Self::new) does, unless it is the current one. So a system can
     /// call this in every tick.
     pub fn play(&mut self, clip: &str) {
@@ -116,16 +124,6 @@ impl Animation {
         self.is_finished
     }
 
-    /// How fast it plays. It starts at 1.
-    pub fn speed(&self) -> f32 {
-        self.speed
-    }
-
-    /// Sets how fast it plays, which must be finite, and zero or more.
-    pub fn set_speed(&mut self, speed: f32) {
-        self.speed = speed;
-    }
-
     /// The sheet that it plays from.
     pub fn sheet(&self) -> &SpriteSheet {
         &self.sheet
@@ -144,12 +142,7 @@ impl Animation {
     pub(super) fn step(&mut self, pace: f32, rate: u32) -> Result<bool, String> {
         let clip = self.clip.as_ref().map_err(|name| self.complain_of(name))?;
         let clip = self.sheet.clip(*clip);
-        if !(self.speed >= 0.0 && self.speed.is_finite()) {
-            let speed = self.speed;
-            return Err(format!(
-                "its animation's speed is {speed}, but must be finite, and zero or more"
-            ));
-        }
+        not_negative("its animation's speed", self.speed)?;
         if self.is_finished {
             return Ok(false);
         }

@@ -13,7 +13,7 @@ impl Asset for Image {
 /// A TrueType or OpenType font, or the first of a collection.
 impl Asset for Font {
     fn read(file: &AssetFile) -> Result<Self, AssetError> {
-        Self::from_bytes(file.name(), file.bytes()).map_err(AssetError::named)
+        Self::from_opentype(file.name(), file.bytes()).map_err(AssetError::named)
     }
 }
 

@@ -33,15 +33,15 @@ pub enum Blend {
     Replace,
 }
 
-impl From<Blend> for raster::Blend {
-    fn from(blend: Blend) -> Self {
-        match blend {
-            Blend::Alpha => Self::Alpha,
-            Blend::Add => Self::Add,
-            Blend::Subtract => Self::Subtract,
-            Blend::Multiply => Self::Multiply,
-            Blend::Screen => Self::Screen,
-            Blend::Replace => Self::Replace,
+impl Blend {
+    pub(super) fn to_item(self) -> raster::Blend {
+        match self {
+            Self::Alpha => raster::Blend::Alpha,
+            Self::Add => raster::Blend::Add,
+            Self::Subtract => raster::Blend::Subtract,
+            Self::Multiply => raster::Blend::Multiply,
+            Self::Screen => raster::Blend::Screen,
+            Self::Replace => raster::Blend::Replace,
         }
     }
 }

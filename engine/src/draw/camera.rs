@@ -4,7 +4,8 @@ use super::{Follow, Screen, Sprite};
 use crate::ecs::{Component, Entity, World};
 use crate::math::{Affine2, Vec2};
 use crate::transform::{Transform, WorldTransform};
-use crate::{Error, ErrorKind};
+use crate::Error;
+use crate::validate::{invalid, positive};
 
 /// Shows the world from its node's position and rotation. Its children stay fixed on screen.
 ///
@@ -13,7 +14,7 @@ use crate::{Error, ErrorKind};
 /// ```
 /// use flipstage::prelude::*;
 ///
-/// let camera = scene![Camera::zoom(2.0).snapped(), Follow::named("hero"), [Text::new("1UP")]];
+/// let camera = scene![Camera::zoom(2.0).snapped(), Follow::new("hero"), [Text::new("1UP")]];
 /// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[require(Transform)]
@@ -70,13 +71,7 @@ impl Lens {
         if !place.is_finite() {
             return Err(crate::transform::not_finite(world.names(), entity, world.get(entity)));
         }
-        if !(zoom > 0.0 && zoom.is_finite()) {
-            let message =
-                format!("the camera's zoom is {zoom}, but must be finite and more than zero");
-            return Err(
-                Error::new(ErrorKind::Invalid, message).within(world.names().describe(entity))
-            );
-        }
+        positive("the camera's zoom", zoom).map_err(|it| invalid(world.names(), entity, it))?;
         let forward = Transform::IDENTITY.rotated(place.rotation()).forward();
         let lens = Self { entity: Some(entity), forward, zoom, offset: Vec2::ZERO };
         let position = lens.back().rotate(place.position());
@@ -107,7 +102,7 @@ impl Lens {
 /// From where the camera rests to a corner of the sprite that it follows or hangs from.
 fn subject_corner(world: &World, camera: Entity, position: Vec2) -> Option<Vec2> {
     let follow = world.get::<Follow>(camera);
-    let subject = follow.map_or(world.parent(camera), |follow| follow.target(world))?;
+    let subject = follow.map_or(world.parent(camera), |follow| follow.subject(world, camera))?;
     let affine = WorldTransform::of(world, subject).affine();
     let lead = follow.map_or(position - affine.translation, |follow| follow.offset);
     let corner = world.get::<Sprite>(subject)?.placement().translation;

@@ -2,13 +2,14 @@
 
 use super::boxes::Boxes;
 use super::camera::Lens;
+use super::light_layers::LightLayers;
 use super::looks::{Looks, each_item};
 use super::order::{Depth, Order};
 use super::painter::{Easel, Painter, Painters};
 use super::place::Place;
 use super::raster::{self, Entry, Item};
 use super::{
-    Alpha, Blend, Crop, DisplayList, Effect, Hidden, Hud, LightLayers, Parallax, Screen, Shape,
+    Alpha, Blend, Crop, DisplayList, Effect, Hidden, Hud, Parallax, Screen, Shape,
     Shift, Sprite, Styled, Text,
 };
 use crate::ecs::{Children, Entity, Has, Or, Parent, With, Without, World};
@@ -148,7 +149,7 @@ impl Walk<'_> {
         boxes: &mut Boxes,
     ) -> Result<(), String> {
         let world = self.world;
-        let mut blend = world.get::<Blend>(entity).copied().unwrap_or_default().into();
+        let mut blend = world.get::<Blend>(entity).copied().unwrap_or_default().to_item();
         if let Some(LightLayers(layers)) = world.get(entity) {
             own.light_layers = layers.bits();
         }

@@ -1,28 +1,33 @@
 //! Cameras that keep a node in view.
 
-use std::sync::Arc;
+use std::iter::successors;
 
 use super::{Bounds, Camera, Screen};
-use crate::ecs::{Component, Entity, Schedule, World};
+use crate::ecs::{Component, Entity, Name, Schedule, World};
 use crate::math::{Vec2, exp, vec2};
 use crate::state::State;
 use crate::time::{Pace, Time};
 use crate::transform::{Transform, WorldTransform};
-use crate::{Error, ErrorKind};
+use crate::validate::invalid;
+use crate::{Error, Target};
 
-/// Moves a [`Camera`] after a node, at the end of each tick. While there is no such node, it waits.
+/// Moves a [`Camera`] after a node or towards a point, at the end of each tick.
+///
+/// While there is no such node it waits, so that a hero can die and be spawned again. A camera that
+/// follows itself or one of its descendants fails the tick.
 ///
 /// ```
 /// use flipstage::prelude::*;
 ///
 /// let level = Bounds::new((0.0, 0.0), (2000.0, 180.0));
-/// let camera = scene![Follow::named("hero").lag(0.2).slack(32.0, 16.0).within(level)];
+/// let camera = scene![Follow::new("hero").lag(0.2).slack(32.0, 16.0).within(level)];
 /// ```
 #[derive(Component, Clone, Debug, PartialEq)]
 #[require(Camera)]
 #[non_exhaustive]
 pub struct Follow {
-    target: Target,
+    /// What it keeps in view.
+    pub target: Target,
     /// From the node to the point that the camera looks at.
     pub offset: Vec2,
     /// The seconds in which it makes up 63% of the distance. With 0 it never falls behind.
@@ -33,21 +38,10 @@ pub struct Follow {
     pub limits: Option<Bounds>,
 }
 
-#[derive(State, Clone, Debug, PartialEq)]
-enum Target {
-    Entity(Entity),
-    Named(Arc<str>),
-}
-
 impl Follow {
-    /// Stays right on this entity.
-    pub fn new(entity: Entity) -> Self {
-        Self::of(Target::Entity(entity))
-    }
-
-    /// Stays right on whichever node has this name.
-    pub fn named(name: &str) -> Self {
-        Self::of(Target::Named(name.into()))
+    /// Stays right on this target: a name, an [`Entity`] or a point.
+    pub fn new(target: impl Into<Target>) -> Self {
+        Self { target: target.into(), offset: Vec2::ZERO, lag: 0.0, slack: Vec2::ZERO, limits: None }
     }
 
     /// Sets the [`offset`](field@Self::offset).
@@ -74,16 +68,26 @@ impl Follow {
         Self { limits: Some(limits), ..self }
     }
 
-    /// The node that it follows at the moment.
-    pub fn target(&self, world: &World) -> Option<Entity> {
-        match &self.target {
-            Target::Entity(entity) => Some(*entity).filter(|entity| world.is_alive(*entity)),
-            Target::Named(name) => world.named(name),
-        }
+    /// The node that this camera follows at the moment.
+    pub(super) fn subject(&self, world: &World, camera: Entity) -> Option<Entity> {
+        self.target.find(camera, &world.query(), world.names()).ok()?
     }
 
-    fn of(target: Target) -> Self {
-        Self { target, offset: Vec2::ZERO, lag: 0.0, slack: Vec2::ZERO, limits: None }
+    /// Where in the world the target is, unless it is missing.
+    fn locate(&self, world: &World, camera: Entity) -> Result<Option<Vec2>, String> {
+        let found = self.target.find(camera, &world.query(), world.names());
+        let is_own = match (&found, &self.target) {
+            (Ok(node), _) => successors(*node, |node| world.parent(*node)).any(|it| it == camera),
+            (Err(_), Target::Named(name)) => world.get::<Name>(camera) == Some(name),
+            (Err(_), _) => false,
+        };
+        if is_own {
+            return Err("it follows itself or its own descendant, which moves with it: \
+                        give `Follow` a node of its own"
+                .to_owned());
+        }
+        let place = |node| WorldTransform::of(world, node).position();
+        Ok(found.ok().map(|node| node.map(place).or(self.target.point()).unwrap_or_default()))
     }
 
     fn check(&self) -> Result<(), String> {
@@ -125,10 +129,9 @@ pub(super) fn follow(world: &mut World) -> Result<(), Error> {
     // Nearly every game has one camera, and needs no list.
     let (mut last, mut earlier) = (None, Vec::new());
     for (entity, follow, camera) in world.query::<(Entity, &Follow, &Camera)>() {
-        follow.check().map_err(|fault| {
-            Error::new(ErrorKind::Invalid, fault).within(world.names().describe(entity))
-        })?;
-        if let Some(next) = next_position(world, entity, follow, camera) {
+        let target = follow.check().and_then(|()| follow.locate(world, entity));
+        let target = target.map_err(|fault| invalid(world.names(), entity, fault))?;
+        if let Some(next) = target.and_then(|it| next_position(world, entity, follow, camera, it)) {
             earlier.extend(last.replace((entity, next)));
         }
     }
@@ -141,8 +144,7 @@ pub(super) fn follow(world: &mut World) -> Result<(), Error> {
 }
 
 /// In its parent's space, unless it stays where it is.
-fn next_position(world: &World, entity: Entity, follow: &Follow, camera: &Camera) -> Option<Vec2> {
-    let target = WorldTransform::of(world, follow.target(world)?).position();
+fn next_position(world: &World, entity: Entity, follow: &Follow, camera: &Camera, target: Vec2) -> Option<Vec2> {
     let (place, time) = (WorldTransform::of(world, entity), world.res::<Time>());
     let forward = Transform::IDENTITY.rotated(place.rotation()).forward().abs();
     let half = world.res::<Screen>().size() / (2.0 * camera.zoom);

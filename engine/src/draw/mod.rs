@@ -2,6 +2,18 @@
 //!
 //! Nodes are drawn in order of their accumulated z, then of the tree (a parent before its children,
 //! and those in their order), then of spawning. Nodes under a [`Hud`] come after all others.
+//!
+//! ```
+//! use flipstage::prelude::*;
+//!
+//! let sun = scene![Name::new("sun"), Shape::circle(10.0).fill(Color::YELLOW)];
+//! let mut stage = Game::new("sky", 64, 48).background(Color::BLUE).spawn(sun).start(0)?;
+//! assert!(stage.display_list()?.to_string().contains("\"sun\": circle"));
+//!
+//! let frame = stage.frame()?;
+//! assert_eq!((frame.pixel(32, 24), frame.pixel(0, 0)), (Color::YELLOW, Color::BLUE));
+//! # Ok::<(), flipstage::Error>(())
+//! ```
 
 mod blend;
 mod boxes;
@@ -10,6 +22,7 @@ mod collect;
 mod crop;
 mod effect;
 mod follow;
+pub(crate) mod light_layers;
 mod looks;
 mod nine_slice;
 mod order;
@@ -28,8 +41,9 @@ pub(crate) use camera::screen_to_world;
 pub(crate) use collect::Collector;
 pub use crop::{Crop, Mask};
 pub use effect::Effect;
+pub(crate) use flipstage_raster as raster;
 pub use flipstage_raster::{
-    Align, Bounds, Cap, Color, ColorMatrix, Compression, Dash, DisplayList, Font, FontError, Frame,
+    Align, Bounds, Cap, Color, ColorMatrix, Dash, DisplayList, Font, Frame,
     Geometry, Glow, Gradient, Image, ImageError, Join, Path, Region, Sampling, Stroke,
     VerticalAlign,
 };
@@ -44,11 +58,6 @@ pub use shape::Shape;
 pub use sprite::Sprite;
 pub use text::Text;
 
-/// The rasterizer, for tools that make or read display lists themselves.
-#[doc(inline)]
-pub use flipstage_raster as raster;
-
-use crate::Layers;
 use crate::ecs::{Component, PostStartup, PostUpdate, World};
 
 /// Keeps a node and its descendants from being drawn. Their bodies and systems carry on.
@@ -69,18 +78,6 @@ impl Default for Alpha {
 /// the frame's centre.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Hud;
-
-/// Which lights reach a node, and its descendants unless they have their own.
-///
-/// The world starts on layer 0, as does the background. What is fixed to the screen starts unlit.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
-#[require(Styled)]
-pub struct LightLayers(pub Layers);
-
-impl LightLayers {
-    /// No layer: the node keeps its own colours in any light, as a flame does.
-    pub const UNLIT: Self = Self(Layers::NONE);
-}
 
 /// Moves all that is drawn, the HUD too, by its node's own position in whole pixels.
 #[derive(Component, Clone, Copy)]

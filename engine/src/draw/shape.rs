@@ -1,25 +1,36 @@
 //! Geometry on nodes.
 
-use std::ops::{Deref, DerefMut};
-
-use super::{Cap, Color, Geometry, Gradient, Join, Path, Stroke, raster};
+use super::{Cap, Color, Geometry, Glow, Gradient, Join, Path, Stroke, raster};
 use crate::ecs::Component;
 use crate::math::Vec2;
 use crate::transform::Transform;
 
 /// Draws filled or stroked geometry. With neither a fill nor a stroke, it is plain white.
 ///
-/// It dereferences to its fields, so a system can write `shape.fill = Some(Color::RED)`.
-///
 /// ```
 /// use flipstage::prelude::*;
 ///
-/// let coin = Shape::circle(8.0).fill(Color::YELLOW).stroke(Color::ORANGE, 2.0);
+/// let mut coin = Shape::circle(8.0).fill(Color::YELLOW).stroke(Color::ORANGE, 2.0);
 /// assert_eq!(coin.fill, Some(Color::YELLOW));
+/// coin.fill = None;
 /// ```
 #[derive(Component, Clone, Debug, PartialEq)]
 #[require(Transform)]
-pub struct Shape(raster::Shape);
+#[non_exhaustive]
+pub struct Shape {
+    /// The outline, in the node's space.
+    pub geometry: Geometry,
+    /// The colour inside the outline. A [`line`](Self::line) has no inside.
+    pub fill: Option<Color>,
+    /// Multiplies the fill's colour, differently from place to place.
+    pub gradient: Option<Gradient>,
+    /// The line along the outline, on top of the fill.
+    pub stroke: Option<Stroke>,
+    /// The halo behind the fill and the stroke.
+    pub glow: Option<Glow>,
+    /// Whether edges are smooth. If not, a pixel is drawn when its centre is inside.
+    pub anti_alias: bool,
+}
 
 impl Shape {
     /// A rectangle, centred on the node.
@@ -60,19 +71,22 @@ impl Shape {
     /// Fills the inside.
     #[must_use]
     pub fn fill(self, color: Color) -> Self {
-        Self(self.0.fill(color))
+        Self { fill: Some(color), ..self }
     }
 
-    /// Fills the inside with a gradient. A later [`fill`](Self::fill) colour multiplies it.
+    /// Fills the inside with a gradient. A later [`fill`](Self::fill()) colour multiplies it.
     #[must_use]
     pub fn gradient(self, gradient: Gradient) -> Self {
-        Self(self.0.gradient(gradient))
+        Self { gradient: Some(gradient), ..self.fill(Color::WHITE) }
     }
 
     /// Draws a line along the outline. Its width scales with the node.
     #[must_use]
     pub fn stroke(self, color: Color, width: f32) -> Self {
-        Self(self.0.stroke(color, width))
+        self.restroke(|mut stroke| {
+            (stroke.color, stroke.width) = (color, width);
+            stroke
+        })
     }
 
     /// Sets how the stroke and its dashes end.
@@ -96,25 +110,26 @@ impl Shape {
     /// Puts a halo behind it, which fades over `width`.
     #[must_use]
     pub fn glow(self, color: Color, width: f32) -> Self {
-        Self(self.0.glow(color, width))
+        Self { glow: Some(Glow::new(color, width)), ..self }
     }
 
     /// Turns smooth edges on or off. They start on.
     #[must_use]
     pub fn anti_alias(self, anti_alias: bool) -> Self {
-        Self(self.0.anti_alias(anti_alias))
+        Self { anti_alias, ..self }
     }
 
     fn restroke(mut self, change: impl FnOnce(Stroke) -> Stroke) -> Self {
-        self.0.stroke = Some(change(self.0.stroke.unwrap_or(Stroke::new(Color::WHITE, 1.0))));
+        self.stroke = Some(change(self.stroke.unwrap_or(Stroke::new(Color::WHITE, 1.0))));
         self
     }
 
-    pub(super) fn to_item(&self) -> raster::Shape {
-        let shape = self.0.clone();
+    pub(crate) fn to_item(&self) -> raster::Shape {
+        let Self { geometry, fill, gradient, stroke, glow, anti_alias } = self.clone();
+        let shape = raster::Shape { geometry, fill, gradient, stroke, glow, anti_alias };
         match (&shape.geometry, &shape.fill, &shape.stroke) {
             (Geometry::Polyline { .. }, None, None) => shape.stroke(Color::WHITE, 1.0),
-            (Geometry::Path { path }, None, None) if !path.is_closed() => {
+            (Geometry::Path { path, .. }, None, None) if !path.is_closed() => {
                 shape.stroke(Color::WHITE, 1.0)
             }
             (_, None, None) => shape.fill(Color::WHITE),
@@ -125,20 +140,6 @@ impl Shape {
 
 impl From<Geometry> for Shape {
     fn from(geometry: Geometry) -> Self {
-        Self(raster::Shape::new(geometry))
-    }
-}
-
-impl Deref for Shape {
-    type Target = raster::Shape;
-
-    fn deref(&self) -> &raster::Shape {
-        &self.0
-    }
-}
-
-impl DerefMut for Shape {
-    fn deref_mut(&mut self) -> &mut raster::Shape {
-        &mut self.0
+        Self { geometry, fill: None, gradient: None, stroke: None, glow: None, anti_alias: true }
     }
 }

@@ -90,10 +90,7 @@ impl Light {
     }
 
     pub(super) fn to_item(self) -> raster::Light {
-        let mut item = raster::Light::new(self.radius);
-        (item.color, item.intensity, item.falloff) = (self.color, self.intensity, self.falloff);
-        (item.height, item.layers) = (self.height, self.layers.bits());
-        item.has_shadows = self.has_shadows;
-        item
+        let Self { radius, color, intensity, falloff, height, layers, has_shadows } = self;
+        raster::Light { radius, color, intensity, falloff, height, layers: layers.bits(), has_shadows }
     }
 }

@@ -9,9 +9,8 @@ mod shadow;
 pub use lamp::Light;
 pub use shadow::CastsShadow;
 
-pub use crate::draw::LightLayers;
-use crate::draw::raster;
-use crate::draw::{Color, DisplayList, Easel, Painter};
+pub use crate::draw::light_layers::LightLayers;
+use crate::draw::{Color, DisplayList, Easel, Painter, raster};
 use crate::ecs::{Component, Entity, World};
 
 /// The light that is everywhere, as a resource or on a node. Without one it is white, which leaves

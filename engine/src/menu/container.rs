@@ -86,6 +86,7 @@ impl Menu {
 
 /// The corner, side or centre of the screen that a [`Menu`] keeps to.
 #[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Anchor {
     /// The top left corner.
     TopLeft,

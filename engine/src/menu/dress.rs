@@ -32,7 +32,7 @@ pub(super) fn dress(world: &mut World) -> Result<(), Error> {
                 () => &style.normal,
             };
             let shown: Option<&Text> = world.get(item.entity);
-            let text: Text = match shown.filter(|shown| *shown.string == *button.label()) {
+            let text: Text = match shown.filter(|shown| shown.as_str() == button.label()) {
                 Some(shown) => style.dress(shown.restarted()),
                 None => style.text(button.label()),
             };

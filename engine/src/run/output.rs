@@ -10,7 +10,7 @@ use super::options::MAX_MOVIE_TICKS;
 use super::progress::Progress;
 use super::tape::Tape;
 use crate::draw::raster::Movie;
-use crate::draw::{Compression, Frame};
+use crate::draw::{Frame};
 use crate::replay::Session;
 use crate::time::Time;
 use crate::{Error, ErrorKind, Stage};
@@ -74,7 +74,7 @@ pub(super) fn write_results(stage: &mut Stage, options: &Options) -> Result<(), 
         write_atomically(path, format!("{:#}\n", stage.world().dump()).as_bytes())?;
     }
     if let Some(path) = &options.png {
-        write_atomically(path, &frame(stage)?.to_png(Compression::Balanced, None))?;
+        write_atomically(path, &frame(stage)?.to_png())?;
     }
     if options.hash {
         let state = stage.world().state_hash();

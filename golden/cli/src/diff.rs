@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use flipstage::draw::Compression;
 use flipstage_golden::__private::{compare, diff_image};
 
 use crate::terminal::{say, show};
@@ -16,7 +15,7 @@ pub fn diff(first: &Path, second: &Path, out: Option<&Path>) -> Result<bool> {
         {
             return Err(format!("`--out` would replace `{}`: name another file", out.display()));
         }
-        files::write(out, &marks.to_png(Compression::Balanced, None))?;
+        files::write(out, &marks.to_png())?;
     }
     let Some(comparison) = compare(&expected, &actual) else {
         say("The pictures have the same pixels.");

@@ -4,8 +4,7 @@ use std::error::Error;
 use std::path::Path;
 
 use flipstage::asset::Asset;
-use flipstage::draw::Compression;
-use flipstage::draw::raster::{Renderer, check_size};
+use flipstage_raster::{Renderer, check_size};
 use flipstage::math::UVec2;
 use flipstage::prelude::*;
 
@@ -19,7 +18,7 @@ pub fn write(file: &Path, out: &Path, background: Option<Color>) -> Result<()> {
     }
     let picture: Image = draw(node, bounds, background.unwrap_or(Color::TRANSPARENT))
         .map_err(|cause| format!("cannot draw `{name}`: {cause}"))?;
-    files::write(out, &picture.to_png(Compression::Balanced))
+    files::write(out, &picture.to_png())
 }
 
 fn load(file: &Path) -> std::result::Result<(Node, Bounds), Box<dyn Error>> {

@@ -4,8 +4,8 @@ mod strip;
 
 use std::collections::BTreeSet;
 
-use flipstage::draw::raster::Renderer;
-use flipstage::draw::{Compression, DisplayList, Frame, Region};
+use flipstage_raster::{Compression, Renderer};
+use flipstage::draw::{DisplayList, Frame, Region};
 use flipstage::ecs::{Entity, World};
 use flipstage::{Error, Stage};
 pub(crate) use strip::Strip;
@@ -30,12 +30,12 @@ impl Picture {
                 "`{name}` is a Git LFS pointer, not a picture: fetch it with `git lfs pull`"
             ));
         }
-        let (frame, lists) = Frame::from_png(name, bytes).map_err(|error| error.to_string())?;
+        let (frame, lists) = Frame::from_png_with_text(name, bytes).map_err(|error| error.to_string())?;
         Ok(Self { frame, lists: lists.unwrap_or_default() })
     }
 
     pub(crate) fn to_png(&self) -> Vec<u8> {
-        self.frame.to_png(Compression::Balanced, Some(&self.lists))
+        self.frame.to_png_with(Compression::Balanced, Some(&self.lists))
     }
 
     pub(crate) fn of(stage: &mut Stage) -> Result<Self, Error> {

@@ -1,7 +1,7 @@
 //! Several frames in one picture.
 
 use flipstage::draw::Frame;
-use flipstage::draw::raster::check_size;
+use flipstage_raster::check_size;
 
 use super::Picture;
 

@@ -6,7 +6,6 @@ use std::sync::mpsc::channel;
 use std::thread;
 
 use flipstage::Stage;
-use flipstage::draw::Compression;
 use flipstage::ecs::Entity;
 use flipstage::replay::Replay;
 use flipstage::run::__private::watch_contacts;
@@ -138,7 +137,7 @@ const NOT_REPEATED: &str = "The last moment is the test's own. The others are of
                             elsewhere: the world was arranged, or the game is not deterministic.";
 
 fn png(stage: &mut Stage) -> Option<Vec<u8>> {
-    Some(stage.frame().ok()?.to_png(Compression::Balanced, None))
+    Some(stage.frame().ok()?.to_png())
 }
 
 /// An entity that the tick despawned is known only by the name that it had.

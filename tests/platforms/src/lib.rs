@@ -6,7 +6,7 @@ use std::fmt::Write;
 
 use flipstage::Game;
 use flipstage::draw::Frame;
-use flipstage::draw::raster::Renderer;
+use flipstage_raster::Renderer;
 use flipstage::run::__private::demo;
 
 include!(concat!(env!("OUT_DIR"), "/games.rs"));
@@ -28,7 +28,7 @@ pub fn hashes(mut renderers: Vec<Renderer>) -> Result<String, String> {
 /// Each vector path of this processor, on one thread and on two. WebAssembly has no second thread.
 pub fn vector_renderers() -> Vec<Renderer> {
     // Most demos are too small to be shared otherwise.
-    let shared = Renderer::all().skip(1).map(|renderer| renderer.threads(2).__always_share());
+    let shared = Renderer::all().skip(1).map(|renderer| renderer.threads(2).always_shared());
     Renderer::all().skip(1).chain(shared.filter(|_| !cfg!(target_family = "wasm"))).collect()
 }
 

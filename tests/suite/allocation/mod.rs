@@ -128,7 +128,7 @@ fn layers() {
 fn a_hierarchy_that_a_camera_follows() {
     let hand = scene![Name::new("hand"), dot(), Orbit(3.0)];
     let arm = scene![dot(), Orbit(1.0), [dot(), [dot(), [hand]]], [dot(), [dot(), Orbit(2.0)]]];
-    let camera = scene![Camera::zoom(1.0).snapped(), Follow::named("hand"), [dot()]];
+    let camera = scene![Camera::zoom(1.0).snapped(), Follow::new("hand"), [dot()]];
     let still = scene![dot(), [dot(), [dot(), Orbit(4.0)]]];
     assert_steady(game().spawn(arm).spawn(still).spawn(camera));
 }

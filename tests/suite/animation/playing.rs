@@ -19,9 +19,9 @@ fn a_grid_is_cut_in_rows_and_a_ragged_edge_is_left() {
 fn a_loop_keeps_its_beat_for_an_hour() {
     let mut stage = start(scene![Animation::new(&sheet(), "walk")]);
     assert_eq!(frames(&mut stage, 8), [0, 0, 1, 1, 2, 2, 0, 0]);
-    actor(&mut stage).set_speed(215_992.0);
+    actor(&mut stage).speed = 215_992.0;
     stage.tick(&[]).unwrap();
-    actor(&mut stage).set_speed(1.0);
+    actor(&mut stage).speed = 1.0;
     assert_eq!(frames(&mut stage, 6), [0, 0, 1, 1, 2, 2]);
 }
 
@@ -80,7 +80,7 @@ fn a_wrong_clip_or_speed_names_the_node() {
     let message = failure(|animation| animation.play("wlak"));
     assert!(message.contains("\"actor\""), "{message}");
     assert!(message.ends_with(r#"has no clip "wlak": it has "walk", "hit""#), "{message}");
-    assert!(failure(|animation| animation.set_speed(-1.0)).contains("speed is -1"));
+    assert!(failure(|animation| animation.speed = -1.0).contains("speed is -1"));
 }
 
 #[test]

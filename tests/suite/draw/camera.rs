@@ -44,27 +44,27 @@ fn the_world_moves_turns_and_grows_while_the_camera_s_children_stay() {
 #[test]
 fn a_game_opens_on_the_followed_node() {
     let hero = scene![Name::new("hero"), Transform::xy(500.0, 9.0), block(2, 2, Color::RED)];
-    let frame = frame(16, scene![[Follow::named("hero").lag(9.0).offset(3.0, 0.0)], ..[hero]]);
+    let frame = frame(16, scene![[Follow::new("hero").lag(9.0).offset(3.0, 0.0)], ..[hero]]);
     assert_eq!(extent(&frame, |color| color == Color::RED), [4, 7, 6, 9]);
 }
 
 #[test]
 fn lag_closes_the_distance_exponentially() {
-    let camera = after_jump(&mut chase(Follow::named("hero").lag(0.25)), vec2(100.0, 0.0), 30);
+    let camera = after_jump(&mut chase(Follow::new("hero").lag(0.25)), vec2(100.0, 0.0), 30);
     assert!((camera.x - 100.0 * (1.0 - math::exp(-2.0))).abs() < 1e-3, "{camera}");
 }
 
 #[test]
 fn slack_lets_the_node_wander_and_limits_hold_the_view() {
-    let mut stage = chase(Follow::named("hero").slack(20.0, 10.0));
+    let mut stage = chase(Follow::new("hero").slack(20.0, 10.0));
     assert_eq!(after_jump(&mut stage, vec2(9.0, -8.0), 1), vec2(0.0, -3.0));
-    let mut stage = chase(Follow::named("hero").within(Bounds::new((-50.0, 0.0), (100.0, 30.0))));
+    let mut stage = chase(Follow::new("hero").within(Bounds::new((-50.0, 0.0), (100.0, 30.0))));
     assert_eq!(after_jump(&mut stage, vec2(95.0, 99.0), 1), vec2(80.0, 15.0));
 }
 
 #[test]
 fn a_camera_waits_where_its_node_was_despawned() {
-    let mut stage = chase(Follow::named("hero"));
+    let mut stage = chase(Follow::new("hero"));
     after_jump(&mut stage, vec2(7.0, 3.0), 1);
     let hero = stage.world().named("hero").unwrap();
     stage.world_mut().despawn(hero).unwrap();
@@ -74,7 +74,7 @@ fn a_camera_waits_where_its_node_was_despawned() {
 
 #[test]
 fn a_bad_lag_names_the_camera() {
-    let game = Game::new("test", 8, 8).spawn((Name::new("eye"), Follow::named("hero").lag(-1.0)));
+    let game = Game::new("test", 8, 8).spawn((Name::new("eye"), Follow::new("hero").lag(-1.0)));
     let message = game.start(0).err().unwrap().to_string();
     assert!(message.contains("\"eye\"") && message.contains("lag of -1"), "{message}");
 }
@@ -142,7 +142,7 @@ fn a_snapped_camera_holds_its_sprite_still_whatever_the_sizes() {
                 [camera]
             }
         ];
-        let follower = (!is_child).then(|| scene![camera, Follow::named("hero").offset(0.3, 0.0)]);
+        let follower = (!is_child).then(|| scene![camera, Follow::new("hero").offset(0.3, 0.0)]);
         let mut stage = stage(side, scene![..[hero], ..follower]);
         let first = stage.frame().unwrap().clone();
         for step in (0..100_u8).map(f32::from) {

@@ -66,7 +66,7 @@ proptest! {
             nodes.push(node);
         }
         let list = stage.display_list().unwrap();
-        let shapes = list.entries().iter().filter(|it| matches!(it.item, flipstage::draw::raster::Item::Shape(_)));
+        let shapes = list.entries().iter().filter(|it| matches!(it.item, flipstage_raster::Item::Shape(_)));
         let drawn: Vec<Entity> = shapes.filter_map(|entry| Entity::from_bits(entry.owner)).collect();
         prop_assert_eq!(drawn, in_order(model(stage.world(), &roots, 0, false)));
     }

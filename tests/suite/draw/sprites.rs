@@ -140,7 +140,7 @@ fn a_picture_is_tinted_alike_however_it_was_saved() {
         saved((Rgba, Eight), [&[255; 4], &[0; 4]], |info| info.interlaced = true),
     ];
     for (index, file) in files.iter().enumerate() {
-        let sprite = Sprite::new(&Image::from_png("test.png", file).unwrap()).tint(Color::ORANGE);
+        let sprite = Sprite::new(&Image::from_bytes("test.png", file).unwrap()).tint(Color::ORANGE);
         let frame = frame(8, scene![Shape::rect(8.0, 8.0).fill(Color::BLUE), sprite]);
         for (x, y) in grid(8, 8) {
             let expected = if is_inked(x, y) { Color::ORANGE } else { Color::BLUE };

@@ -152,7 +152,7 @@ fn a_damaged_font_is_refused_or_drawn_but_never_panics() {
         let mut bytes = UBUNTU_LIGHT.to_vec();
         let reach = *rng.pick(&[600, 20_000, bytes.len()]).unwrap();
         (0..40).for_each(|_| bytes[rng.range(0..reach)] = rng.range(..));
-        match Font::from_bytes("damaged.ttf", bytes) {
+        match Font::from_bytes("damaged.ttf", &bytes) {
             Ok(font) => _ = frame(64, scene![Text::new("AVfi é\u{301}j@").font(font).wrap(50.0)]),
             Err(_) => refused += 1,
         }

@@ -60,7 +60,7 @@ fn the_timeline_has_the_frames_the_contacts_and_the_state() {
     let [start, end] = [0, 1].map(|side| at(700)["frame"][side].as_u64().unwrap() as usize);
     let frames = fs::read(trial.result("run.frames")).unwrap();
     assert_eq!(
-        &Frame::from_png("", &frames[start..end]).unwrap().0,
+        &Frame::from_png("", &frames[start..end]).unwrap(),
         play!(game()).ticks(700).frame()
     );
 

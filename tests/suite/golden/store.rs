@@ -2,7 +2,8 @@
 
 use std::{env, fs, thread};
 
-use flipstage::draw::{Compression, Frame};
+use flipstage::draw::Frame;
+use flipstage_raster::Compression;
 use flipstage::prelude::*;
 use flipstage_golden::play;
 
@@ -82,7 +83,7 @@ fn an_update_replaces_only_what_differs_and_never_writes_in_place() {
         return;
     };
     trial.update(200).passes();
-    let recompressed = load(&trial.golden("same")).0.to_png(Compression::Fast, None);
+    let recompressed = load(&trial.golden("same")).0.to_png_with(Compression::Fast, None);
     assert_ne!(fs::read(trial.golden("same")).unwrap(), recompressed);
     fs::write(trial.golden("same"), &recompressed).unwrap();
     trial.check(200).passes();
@@ -102,7 +103,7 @@ fn a_golden_that_is_no_picture_of_the_frame_says_why() {
     trial.update(200).passes();
     let whole = fs::read(trial.golden("still")).unwrap();
     let pointer = b"version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 123\n";
-    let small = Frame::new(3, 2).unwrap().to_png(Compression::Fast, None);
+    let small = Frame::from_pixels(3, 2, vec![0xff00_0000; 6]).unwrap().to_png();
     for (bytes, phrase) in [
         (&pointer[..], "Git LFS pointer"),
         (&whole[..whole.len() / 2], "not a valid PNG"),

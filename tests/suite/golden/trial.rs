@@ -103,5 +103,5 @@ impl Verdict {
 }
 
 pub fn load(path: &Path) -> (Frame, Option<String>) {
-    Frame::from_png("frame", &fs::read(path).unwrap()).unwrap()
+    Frame::from_png_with_text("frame", &fs::read(path).unwrap()).unwrap()
 }

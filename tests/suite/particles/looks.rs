@@ -1,6 +1,6 @@
 //! How particles look over their life.
 
-use flipstage::draw::raster::{Item, Particle};
+use flipstage_raster::{Item, Particle};
 use flipstage::prelude::*;
 
 use super::{assert_near, run};

@@ -1,7 +1,7 @@
 //! A large map costs what a small one does. Work is counted in entities visited and memory taken.
 
 use flipstage::Stage;
-use flipstage::draw::raster::Item;
+use flipstage_raster::Item;
 use flipstage::prelude::*;
 
 use super::{edit, game, run, tileset};

@@ -3,7 +3,6 @@
 use std::fs;
 
 use flipstage::asset::{Asset, AssetError};
-use flipstage::draw::Compression;
 use flipstage::prelude::*;
 
 use super::sheet;
@@ -28,7 +27,7 @@ impl Folder {
     }
 
     pub fn image(&self, name: &str, image: &Image) -> &Self {
-        self.write(name, image.to_png(Compression::Fast))
+        self.write(name, image.to_png())
     }
 
     /// Writes `tiles.tsx`, with more elements.

@@ -1,7 +1,6 @@
 //! Saving a map changes the running game.
 
 use flipstage::asset::Asset;
-use flipstage::draw::Compression;
 use flipstage::prelude::*;
 use flipstage_golden::play;
 
@@ -42,10 +41,10 @@ fn only_what_was_edited_changes() {
 #[test]
 fn a_map_made_in_code_takes_its_new_image() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, sheet([8, 8], 0, 0).to_png(Compression::Fast)).unwrap();
+    std::fs::write(&file, sheet([8, 8], 0, 0).to_png()).unwrap();
     let tileset = Tileset::new(&<Image as Asset>::load(&file).unwrap(), 8, 8);
     let mut game = play!(game(8, 8, TileMap::new(&tileset).rows([('#', 7)], ["#"])));
-    std::fs::write(&file, picture(32, 16, |_, _| Color::CYAN).to_png(Compression::Fast)).unwrap();
+    std::fs::write(&file, picture(32, 16, |_, _| Color::CYAN).to_png()).unwrap();
     game.reload_assets();
     assert_eq!(game.frame().pixel(0, 0), Color::CYAN);
 }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use crate::{Axis, Block, Blocks, Bounds, Kind};
+use crate::{Axis, Block, Blocks, BlockBounds, Kind};
 
 /// The most blocks that one `fill` may cover.
 const FILL_LIMIT: u64 = 32_768;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fill {
-    pub bounds: Bounds,
+    pub bounds: BlockBounds,
     pub kind: Kind,
 }
 
@@ -18,7 +18,7 @@ pub(super) struct Fill {
 pub(super) fn fills(blocks: &Blocks) -> Vec<Fill> {
     let mut fills: Vec<Fill> = Vec::new();
     for Block { position, kind } in blocks.iter() {
-        let fill = Fill { bounds: Bounds { min: position, max: position }, kind };
+        let fill = Fill { bounds: BlockBounds { min: position, max: position }, kind };
         if !fills.last_mut().is_some_and(|last| last.absorb(&fill, Axis::Z)) {
             fills.push(fill);
         }
@@ -31,7 +31,7 @@ pub(super) fn fills(blocks: &Blocks) -> Vec<Fill> {
         fills.dedup_by(|next, last| last.absorb(next, axis));
     }
     let held: BTreeSet<_> = blocks.kinds().into_iter().filter(|it| it.needs_support()).collect();
-    fills.sort_unstable_by_key(|Fill { bounds: Bounds { min, .. }, kind }| {
+    fills.sort_unstable_by_key(|Fill { bounds: BlockBounds { min, .. }, kind }| {
         (held.contains(kind), min.y, min.x, min.z)
     });
     fills.shrink_to_fit();
@@ -41,8 +41,8 @@ pub(super) fn fills(blocks: &Blocks) -> Vec<Fill> {
 impl Fill {
     /// Grows over the box that follows along an axis, if the two make one that can be filled.
     fn absorb(&mut self, next: &Fill, axis: Axis) -> bool {
-        let Bounds { min, max } = self.bounds;
-        let joined = Bounds { min, max: next.bounds.max };
+        let BlockBounds { min, max } = self.bounds;
+        let joined = BlockBounds { min, max: next.bounds.max };
         let fits = next.bounds.min == axis.set(min, axis.get(max) + 1)
             && axis.set(joined.max, 0) == axis.set(max, 0)
             && next.kind == self.kind

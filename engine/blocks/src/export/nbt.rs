@@ -11,7 +11,7 @@ use glam::IVec3;
 use serde::{Serialize, Serializer};
 
 use super::{Version, files};
-use crate::{Block, Blocks, BlocksError, Bounds, Kind};
+use crate::{Block, Blocks, BlocksError, BlockBounds, Kind};
 
 /// The comment in the gzip header. Readers skip it, and a tool that saves the file again drops it.
 const MARK: &str = "Flipstage export 1";
@@ -79,7 +79,7 @@ pub(super) fn schematic(blocks: &Blocks, version: Version) -> Result<Vec<u8>, Bl
 }
 
 /// Each cell's number as a varint, with x running fastest, then z, then y.
-fn dense(blocks: &Blocks, bounds: Bounds, numbers: &BTreeMap<Kind, i32>) -> Vec<i8> {
+fn dense(blocks: &Blocks, bounds: BlockBounds, numbers: &BTreeMap<Kind, i32>) -> Vec<i8> {
     let size = bounds.size();
     let indexed = blocks.iter().map(|Block { position, kind }| {
         let IVec3 { x, y, z } = position - bounds.min;
@@ -165,7 +165,7 @@ pub(super) fn save(path: &Path, bytes: &[u8]) -> Result<(), BlocksError> {
     files::save(path, &is_own, &mut |file| file.write_all(bytes))
 }
 
-fn bounds_of(blocks: &Blocks) -> Result<Bounds, BlocksError> {
+fn bounds_of(blocks: &Blocks) -> Result<BlockBounds, BlocksError> {
     blocks.check()?;
     blocks.bounds().ok_or_else(|| {
         BlocksError::new("the structure has no blocks, but this format needs at least one")

@@ -14,7 +14,7 @@ use super::fills::{Fill, fills};
 use super::function_name::FunctionName;
 use super::setblocks::Place;
 use super::{Export, Version, pack_folder};
-use crate::{BlocksError, Bounds};
+use crate::{BlocksError, BlockBounds};
 
 /// The commands of a part. The rest of a run's limit is left to whatever calls it.
 const PART: usize = Export::COMMAND_LIMIT - 536;
@@ -37,7 +37,7 @@ pub struct DataPack {
     pub(super) name: FunctionName,
     pub(super) version: Version,
     origin: Option<IVec3>,
-    bounds: Option<Bounds>,
+    bounds: Option<BlockBounds>,
     fills: Vec<Fill>,
 }
 
@@ -74,7 +74,7 @@ impl DataPack {
             format!("Run /reload, then /function {name}"),
             place,
         ];
-        if let Some(Bounds { min, max }) = self.bounds {
+        if let Some(BlockBounds { min, max }) = self.bounds {
             let [from, to] = [min, max].map(|position| self.place(position));
             lines.push(format!("Everything from {from} to {to} must be loaded, so stay near."));
             let leaves_overworld =

@@ -7,20 +7,13 @@ use glam::Affine2;
 use super::{Blend, Item};
 use crate::color::Color;
 
-/// Everything in one frame, from back to front. It prints as text, one line an entry.
+/// Everything in one frame, from back to front. `Stage::display_list` gives it.
 ///
-/// ```
-/// use flipstage_raster::{Color, DisplayList, Entry, Text};
-/// use glam::{Affine2, vec2};
+/// It prints as text, one line an entry, which tells why a frame looks as it does:
 ///
-/// let mut list = DisplayList::new(160, 120, Color::BLUE);
-/// list.push(Entry::new(7, Affine2::from_translation(vec2(80.0, 20.5)), Text::new("3")));
-/// list.set_label(7, "score");
-/// assert_eq!(
-///     list.to_string(),
-///     "display-list 1 size 160x120 background #0000ff\n\
-///      7 \"score\": text \"3\" size 16 color #ffffff align center at 80,20.5\n"
-/// );
+/// ```text
+/// display-list 1 size 160x120 background #0000ff
+/// 7 "score": text "3" size 16 color #ffffff align center at 80,20.5
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct DisplayList {
@@ -32,6 +25,7 @@ pub struct DisplayList {
     labels: BTreeMap<u64, String>,
 }
 
+#[doc(hidden)]
 impl DisplayList {
     /// An empty list for a frame of this size, which is checked when the list is drawn. A
     /// translucent background lies over black.

@@ -7,7 +7,6 @@ use crate::color::Color;
 /// A round light at the origin. Its lengths scale with the entry's transform, and its strength with
 /// the entry's opacity.
 #[derive(Clone, Debug, PartialEq, State)]
-#[non_exhaustive]
 pub struct Light {
     /// The distance at which it has faded to nothing.
     pub radius: f32,

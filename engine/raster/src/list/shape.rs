@@ -20,7 +20,6 @@ use crate::path::Path;
 /// assert_eq!(panel.fill, Some(Color::BLUE));
 /// ```
 #[derive(Clone, Debug, PartialEq, State)]
-#[non_exhaustive]
 pub struct Shape {
     /// The outline, in the shape's own space.
     pub geometry: Geometry,
@@ -57,7 +56,7 @@ impl Shape {
     /// Sets the glow.
     #[must_use]
     pub fn glow(self, color: Color, width: f32) -> Self {
-        Self { glow: Some(Glow { color, width }), ..self }
+        Self { glow: Some(Glow::new(color, width)), ..self }
     }
 
     /// Sets the stroke's colour and width, and keeps its ends, corners and dashes.
@@ -74,11 +73,18 @@ impl Shape {
     }
 }
 
-/// The outline of a [`Shape`]. Rectangles, circles and ellipses are centred on the origin.
+/// The outline of a `Shape`. Rectangles, circles and ellipses are centred on the origin.
+///
+/// ```
+/// use flipstage_raster::Geometry;
+///
+/// assert!(matches!(Geometry::circle(8.0), Geometry::Circle { radius: 8.0, .. }));
+/// ```
 #[derive(Clone, Debug, PartialEq, State)]
 #[non_exhaustive]
 pub enum Geometry {
     /// A rectangle.
+    #[non_exhaustive]
     Rect {
         /// The width and height.
         size: Vec2,
@@ -86,27 +92,32 @@ pub enum Geometry {
         corner_radius: f32,
     },
     /// A circle.
+    #[non_exhaustive]
     Circle {
         /// The radius.
         radius: f32,
     },
     /// An ellipse.
+    #[non_exhaustive]
     Ellipse {
         /// Half the width and half the height.
         radii: Vec2,
     },
     /// A closed loop, in either direction, filled by the non-zero rule.
+    #[non_exhaustive]
     Polygon {
         /// The corners.
         points: Arc<[Vec2]>,
     },
     /// An open line, which only a stroke shows.
+    #[non_exhaustive]
     Polyline {
         /// The points, from end to end.
         points: Arc<[Vec2]>,
     },
     /// Lines and curves. A fill closes each contour, and follows the non-zero rule, so a contour
     /// that runs the other way round makes a hole.
+    #[non_exhaustive]
     Path {
         /// The contours.
         path: Path,
@@ -150,7 +161,7 @@ impl Geometry {
     }
 }
 
-/// A soft halo behind a [`Shape`].
+/// A soft halo behind a `Shape`.
 #[derive(Clone, Copy, Debug, PartialEq, State)]
 #[non_exhaustive]
 pub struct Glow {
@@ -158,4 +169,11 @@ pub struct Glow {
     pub color: Color,
     /// The distance over which it fades, in the shape's own space.
     pub width: f32,
+}
+
+impl Glow {
+    /// A halo of this colour, which fades over `width`.
+    pub const fn new(color: Color, width: f32) -> Self {
+        Self { color, width }
+    }
 }

@@ -16,7 +16,6 @@ use crate::text::Font;
 /// assert_eq!(text.string.lines().count(), 2);
 /// ```
 #[derive(Clone, Debug, PartialEq, State)]
-#[non_exhaustive]
 pub struct Text {
     /// The characters. Each `\n` or `\r\n` starts a new line.
     pub string: Arc<str>,

@@ -78,10 +78,9 @@ impl Renderer {
         self
     }
 
-    /// Shares even the smallest frame among the threads, to check them. Not part of the API.
-    #[doc(hidden)]
+    /// Shares even the smallest frame among the threads, to check them.
     #[must_use]
-    pub fn __always_share(mut self) -> Self {
+    pub fn always_shared(mut self) -> Self {
         self.compositor.shared_work = 0;
         self
     }

@@ -16,7 +16,7 @@ use crate::{Color, DisplayList, Entry, Geometry, Item, Renderer, Sampling, Shape
 /// power, and then as other lists have left it, on one thread and on three.
 fn assert_agreement(list: &DisplayList, band_power: u32) -> Result<(), TestCaseError> {
     thread_local!(static USED: RefCell<Vec<Renderer>> = {
-        let shared = Renderer::all().map(|it| it.threads(3).__always_share().band_height(8));
+        let shared = Renderer::all().map(|it| it.threads(3).always_shared().band_height(8));
         RefCell::new(Renderer::all().chain(shared).collect())
     });
     let definition = render(&mut Renderer::scalar().band_height(1 << 14), list);

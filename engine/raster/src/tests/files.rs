@@ -59,7 +59,7 @@ fn one_picture_is_one_image_in_every_format() {
 
 #[test]
 fn a_file_cut_short_or_damaged_is_refused_by_name_or_decodes_the_same() {
-    let file = gradient().to_png(Compression::Balanced, None);
+    let file = gradient().to_png();
     let intact = Image::from_png("a.png", &file).unwrap();
     for index in 0..file.len() {
         let error = Image::from_png("a.png", &file[..index]).unwrap_err().to_string();
@@ -88,7 +88,7 @@ fn a_wrong_buffer_says_so() {
 fn a_frame_and_its_text_survive_a_png() {
     for (compression, text) in [(Compression::Balanced, Some("é 漢\n")), (Compression::Fast, None)]
     {
-        let decoded = Frame::from_png("a.png", &gradient().to_png(compression, text)).unwrap();
+        let decoded = Frame::from_png_with_text("a.png", &gradient().to_png_with(compression, text)).unwrap();
         assert_eq!(decoded, (gradient(), text.map(str::to_owned)));
     }
 }
@@ -99,7 +99,7 @@ fn a_frame_rewritten_by_an_optimiser_still_decodes() {
         it.set_palette(vec![1, 2, 3, 4, 5, 6]);
         it.add_ztxt_chunk("flipstage".to_owned(), "list".to_owned()).unwrap();
     });
-    let (frame, text) = Frame::from_png("a.png", &file).unwrap();
+    let (frame, text) = Frame::from_png_with_text("a.png", &file).unwrap();
     assert_eq!((frame.pixels(), text.as_deref()), (&[0xff01_0203, 0xff04_0506][..], Some("list")));
 }
 

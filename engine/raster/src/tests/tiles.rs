@@ -187,6 +187,6 @@ fn an_image_keeps_the_alpha_that_a_frame_loses() {
 #[test]
 fn an_image_is_the_same_after_a_png() {
     let every = image(256, 256, |x, y| Color::rgba(x as u8, 255 - x as u8, 7, y as u8));
-    let png = every.to_png(crate::Compression::Fast);
+    let png = every.to_png();
     assert_eq!(crate::Image::from_png("every.png", &png).unwrap(), every);
 }

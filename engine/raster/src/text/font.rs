@@ -11,15 +11,13 @@ use super::{Glyph, Shaped};
 
 /// A typeface that is cheap to clone. The default is Hack, a smooth monospaced font.
 ///
-/// Two fonts are equal, and hash alike, when their files have the same bytes.
+/// It is an `Asset`, so a TrueType or OpenType file becomes one through `asset!`, `Font::load` or
+/// `Font::from_bytes`. Two fonts are equal, and hash alike, when their files have the same bytes.
 ///
 /// ```
 /// use flipstage_raster::Font;
 ///
 /// assert_ne!(Font::pixel(), Font::default());
-///
-/// let error = Font::from_bytes("title.ttf", b"not a font").unwrap_err();
-/// assert!(error.to_string().starts_with("cannot load `title.ttf`"));
 /// ```
 #[derive(Clone)]
 pub struct Font(Arc<Face>);
@@ -45,8 +43,9 @@ impl Font {
 
     /// Takes a TrueType or OpenType font, or the first of a collection, and checks every glyph. The
     /// name serves only in errors.
-    pub fn from_bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Self, FontError> {
-        let file = FontFile::new(Arc::new(bytes.into())).and_then(FontFile::with_checked_glyphs);
+    #[doc(hidden)]
+    pub fn from_opentype(name: &str, bytes: &[u8]) -> Result<Self, FontError> {
+        let file = FontFile::new(Arc::new(bytes.to_vec())).and_then(FontFile::with_checked_glyphs);
         file.map(Self::of_file).map_err(|cause| cause.in_file(name))
     }
 

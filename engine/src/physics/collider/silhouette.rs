@@ -41,7 +41,7 @@ impl Mask<'_> {
         };
         let column = pick(pixel.x, x, width, self.sprite.flip_x);
         let row = pick(pixel.y, y, height, !self.sprite.flip_y);
-        let alpha = column.zip(row).and_then(|(column, row)| self.sprite.image.alpha(column, row));
+        let alpha = column.zip(row).and_then(|(x, y)| Some(self.sprite.image.pixel(x, y)?.a));
         alpha.is_some_and(|alpha| alpha >= 128)
     }
 

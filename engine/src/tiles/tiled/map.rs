@@ -32,7 +32,7 @@ use crate::tiles::{Properties, TileMap, Tileset};
 ///             "coin" => scene![object.look(), Coin(object.get_or("value", 1)?)],
 ///             _ => object.look(),
 ///         })),
-///         [Follow::named("hero").within(map.bounds())],
+///         [Follow::new("hero").within(map.bounds())],
 ///     ]
 /// }
 /// ```

@@ -5,7 +5,8 @@ mod project;
 
 use std::fs;
 
-use flipstage::draw::{Color, Compression, Frame};
+use flipstage::draw::{Color, Frame};
+use flipstage_raster::Compression;
 use project::Project;
 
 #[test]
@@ -123,7 +124,7 @@ fn diff_needs_no_project_and_fails_for_other_pixels() {
     let project = Project::with(&[]);
     fs::remove_file(project.path("Cargo.toml")).unwrap();
     let png = |pixel, level| {
-        Frame::from_pixels(2, 1, vec![0xff00_0000, pixel]).unwrap().to_png(level, None)
+        Frame::from_pixels(2, 1, vec![0xff00_0000, pixel]).unwrap().to_png_with(level, None)
     };
     project.write("a.png", &png(0xff00_0001, Compression::Fast));
     project.write("same.png", &png(0xff00_0001, Compression::Balanced));
@@ -146,7 +147,7 @@ fn preview_draws_a_picture_or_a_map_at_its_own_size() {
     let project = Project::with(&[]);
     fs::remove_file(project.path("Cargo.toml")).unwrap();
     let image = Image::from_rgba(3, 1, &[255, 0, 0, 255, 0, 0, 0, 0, 0, 0, 255, 51]).unwrap();
-    project.write("a.png", &image.to_png(Compression::Fast));
+    project.write("a.png", &image.to_png());
     project.run("preview a.png --png b.png").exits(0, "");
     assert_eq!(Image::load(project.path("b.png")).unwrap(), image);
     project.run("preview a.png --png b.png --background 00ff00").exits(0, "");
@@ -160,7 +161,7 @@ fn preview_draws_a_picture_or_a_map_at_its_own_size() {
     project.write("a.tmx", map);
     project.run("preview a.tmx --png b.png").exits(0, "");
     let drawn = Image::load(project.path("b.png")).unwrap();
-    let alphas: Vec<u8> = (0..9).filter_map(|x| drawn.alpha(x, 0)).collect();
+    let alphas: Vec<u8> = (0..9).filter_map(|x| Some(drawn.pixel(x, 0)?.a)).collect();
     assert_eq!(alphas, [0, 0, 0, 255, 0, 51]);
 
     project.write("huge.tmx", br#"<map width="9000" height="9000" tilewidth="8" tileheight="8"/>"#);

@@ -106,7 +106,7 @@ impl Project {
     }
 
     pub fn frame(&self, name: &str) -> Frame {
-        Frame::from_png(name, &fs::read(self.path(name)).unwrap()).unwrap().0
+        Frame::from_png(name, &fs::read(self.path(name)).unwrap()).unwrap()
     }
 
     /// The red of the box in each of a test's goldens.
