@@ -8,7 +8,8 @@ use glam::IVec3;
 /// A direction in space, which reads and writes its part of a position.
 ///
 /// ```
-/// use flipstage_blocks::{Axis, ivec3};
+/// # mod flipstage { pub use flipstage_blocks as blocks; }
+/// use flipstage::blocks::{Axis, ivec3};
 ///
 /// assert_eq!(Axis::Y.get(ivec3(1, 2, 3)), 2);
 /// assert_eq!(Axis::Y.set(ivec3(1, 2, 3), 9), ivec3(1, 9, 3));

@@ -18,7 +18,8 @@ pub(crate) type Cells = BTreeMap<Cell, Kind>;
 /// put in is untouched.
 ///
 /// ```
-/// use flipstage_blocks::*;
+/// # mod flipstage { pub use flipstage_blocks as blocks; }
+/// use flipstage::blocks::*;
 ///
 /// let pierced = line(Axis::X, 3) + zero().shift(Axis::X, 1);
 /// assert_eq!(pierced.get([0, 0, 0]), Some(Kind::COBBLESTONE));
@@ -32,7 +33,8 @@ pub(crate) type Cells = BTreeMap<Cell, Kind>;
 /// Whatever is made from it is refused too, and [`check`](Self::check) and every export return the error.
 ///
 /// ```
-/// use flipstage_blocks::*;
+/// # mod flipstage { pub use flipstage_blocks as blocks; }
+/// use flipstage::blocks::*;
 ///
 /// let mountain = cuboid(5_000, 5_000, 5_000) + floor(3, 3);
 /// assert!(mountain.check().unwrap_err().to_string().contains("`cuboid` would place more than"));

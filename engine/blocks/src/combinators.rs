@@ -13,7 +13,8 @@ impl Blocks {
     /// Every block, air too, as this kind.
     ///
     /// ```
-    /// use flipstage_blocks::*;
+    /// # mod flipstage { pub use flipstage_blocks as blocks; }
+    /// use flipstage::blocks::*;
     ///
     /// let beam = line(Axis::X, 2).kind("oak_log[axis=x]");
     /// assert_eq!(beam.get([1, 0, 0]).unwrap().id(), "oak_log");
@@ -40,7 +41,8 @@ impl Blocks {
     /// alone decide whether it is among them.
     ///
     /// ```
-    /// use flipstage_blocks::*;
+    /// # mod flipstage { pub use flipstage_blocks as blocks; }
+    /// use flipstage::blocks::*;
     ///
     /// let old = wall(Axis::X, 100, 10).substitute("cobblestone", "mossy_cobblestone", 0.2, 7);
     /// let mossy = old.filter(|block| block.kind != Kind::COBBLESTONE);
@@ -106,7 +108,8 @@ impl Blocks {
     /// east. The [states](Kind::turn) of its blocks turn with it.
     ///
     /// ```
-    /// use flipstage_blocks::*;
+    /// # mod flipstage { pub use flipstage_blocks as blocks; }
+    /// use flipstage::blocks::*;
     ///
     /// let step = block("oak_stairs[facing=north]").shift(Axis::Z, -3);
     /// assert_eq!(step.turn(1), block("oak_stairs[facing=east]").shift(Axis::X, 3));
@@ -158,7 +161,8 @@ impl Blocks {
     /// `count` copies, of which the first is unchanged and each other is `next` of the one before.
     ///
     /// ```
-    /// use flipstage_blocks::*;
+    /// # mod flipstage { pub use flipstage_blocks as blocks; }
+    /// use flipstage::blocks::*;
     ///
     /// let side = wall(Axis::X, 9, 4).translate(-4, 0, 4);
     /// assert_eq!(side.repeat(|side| side.turn(1), 4).len(), 32 * 4);

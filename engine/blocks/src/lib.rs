@@ -2,7 +2,8 @@
 //! for Minecraft Java Edition. x points east, y up and z south.
 //!
 //! ```
-//! use flipstage_blocks::*;
+//! # mod flipstage { pub use flipstage_blocks as blocks; }
+//! use flipstage::blocks::*;
 //!
 //! let doorway = wall(Axis::X, 1, 2).shift(Axis::Z, 4).kind("air");
 //! let roof = cone(5, 8, 200).shift(Axis::Y, 10).kind("bricks");

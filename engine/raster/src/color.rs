@@ -7,7 +7,8 @@ use flipstage_state::State;
 /// An sRGB colour with straight (not premultiplied) alpha, eight bits a channel.
 ///
 /// ```
-/// use flipstage_raster::Color;
+/// # mod flipstage { pub use flipstage_raster as draw; }
+/// use flipstage::draw::Color;
 ///
 /// assert_eq!(Color::hex(0xff8000), Color::rgb(255, 128, 0));
 /// assert_eq!(Color::RED.with_alpha(64).to_string(), "#ff000040");

@@ -16,7 +16,8 @@ const KEYWORD: &str = "flipstage";
 /// An opaque picture: one `0xFFRRGGBB` a pixel, in rows from the top left. `Stage::frame` draws one.
 ///
 /// ```
-/// use flipstage_raster::{Color, Frame};
+/// # mod flipstage { pub use flipstage_raster as draw; }
+/// use flipstage::draw::{Color, Frame};
 ///
 /// let frame = Frame::from_pixels(2, 1, vec![0xffff_0000, 0xff00_00ff])?;
 /// assert_eq!(frame.pixel(1, 0), Color::BLUE);

@@ -17,7 +17,8 @@ use crate::size::check_size;
 /// It is an `Asset`, so a PNG becomes one through `asset!`, `Image::load` or `Image::from_bytes`.
 ///
 /// ```
-/// use flipstage_raster::{Color, Image};
+/// # mod flipstage { pub use flipstage_raster as draw; }
+/// use flipstage::draw::{Color, Image};
 ///
 /// let image = Image::from_rgba(2, 1, &[255, 0, 0, 255, 0, 0, 255, 128])?;
 /// assert_eq!((image.width(), image.height()), (2, 1));

@@ -15,7 +15,8 @@ use crate::draw::{Borders, Image, Region};
 /// In all tags together. A small file could otherwise ask for a great deal of memory.
 const MOST_STEPS: usize = 1 << 20;
 
-/// Aseprite's JSON, in the array form or the hash form, and the PNG that it names.
+/// Aseprite's JSON, in the array form or the hash form, and the PNG that it names. Frames are
+/// numbered in the order of the file, whatever their keys.
 impl Asset for SpriteSheet {
     fn read(file: &AssetFile) -> Result<Self, AssetError> {
         let Export { frames, meta } = serde_json::from_str(&file.text()?).map_err(|error| {

@@ -40,7 +40,7 @@ pub struct Animation {
 }
 
 /// The event that is triggered at a node when its [`Animation`] finishes. A loop never does.
-#[derive(Event, Clone, Debug, PartialEq)]
+#[derive(Event, Clone, Debug, PartialEq, Eq)]
 pub struct AnimationEnd {
     clip: Option<Arc<str>>,
 }

@@ -14,6 +14,12 @@
 /// | `asset!("cave.tmx")` | `TiledMap` |
 /// | `asset!("story.txt" as String)` | Any [`Asset`](crate::asset::Asset) |
 ///
+/// ```
+/// use flipstage::prelude::*;
+///
+/// let bird = scene![Sprite::new(asset!("../../../examples/flappy/art/bird.png"))];
+/// ```
+///
 /// # Panics
 /// The file is decoded once, when this is first evaluated, and it panics there if that fails.
 #[macro_export]

@@ -3,8 +3,8 @@
 use super::Asset;
 use super::watch::{self, AnyAsset};
 use crate::Error;
-use crate::draw::{Image, Sprite, Text};
-use crate::ecs::{Component, Mut, Query, Res, Schedule, World, system};
+use crate::draw::{Crop, Image, Mask, Sprite, Text};
+use crate::ecs::{Component, Mut, Res, Schedule, World, system};
 use crate::state::State;
 
 /// The schedule in which a game swaps the assets that it holds for those in [`Reloaded`].
@@ -17,6 +17,24 @@ pub struct Reload;
 impl Schedule for Reload {}
 
 /// The resource that holds the changed assets. It is there only while [`Reload`] runs.
+///
+/// ```
+/// use flipstage::asset::{Reload, Reloaded};
+/// use flipstage::prelude::*;
+///
+/// #[derive(Component, Clone)]
+/// struct Story(String);
+///
+/// system!(
+///     fn reload_story(mut story: ResMut<Story>, reloaded: Res<Reloaded>) {
+///         if let Some(newer) = reloaded.newer(&story.0) {
+///             story.0 = newer.clone();
+///         }
+///     }
+/// );
+///
+/// let game = Game::new("tale", 64, 64).systems_in(Reload, reload_story);
+/// ```
 #[derive(Component, Clone)]
 pub struct Reloaded {
     #[state(skip)]
@@ -32,6 +50,18 @@ impl Reloaded {
             let (current, earlier) = versions.split_last()?;
             let current = current.downcast_ref::<T>().filter(|current| *current != old)?;
             earlier.iter().any(|version| version.downcast_ref() == Some(old)).then_some(current)
+        })
+    }
+
+    /// The sprite with newer images, if there are any. One that has lost its region is not taken.
+    pub(crate) fn newer_sprite(&self, old: &Sprite) -> Option<Sprite> {
+        let fits = |image: &&Image| old.region.is_none_or(|region| region.is_inside(image));
+        let image = self.newer(&old.image).filter(fits);
+        let normal_map = old.normal_map.as_ref().and_then(|map| self.newer(map));
+        image.or(normal_map).map(|_| Sprite {
+            image: image.unwrap_or(&old.image).clone(),
+            normal_map: normal_map.or(old.normal_map.as_ref()).cloned(),
+            ..old.clone()
         })
     }
 }
@@ -55,29 +85,33 @@ pub(crate) fn apply(world: &mut World) -> Result<(), Error> {
 }
 
 pub(crate) fn plugin(world: &mut World) {
-    world.add_systems(Reload, (reload_sprites, reload_texts));
+    world.add_systems(Reload, (reload_sprites, reload_texts, reload_masks));
 }
 
 system!(
-    fn reload_sprites(mut sprites: Query<Mut<Sprite>>, reloaded: Res<Reloaded>) {
-        for mut sprite in &mut sprites {
-            let fits = |image: &&Image| sprite.region.is_none_or(|region| region.is_inside(image));
-            if let Some(image) = reloaded.newer(&sprite.image).filter(fits) {
-                sprite.image = image.clone();
-            }
-            if let Some(map) = sprite.normal_map.as_ref().and_then(|map| reloaded.newer(map)) {
-                sprite.normal_map = Some(map.clone());
-            }
+    #[each]
+    fn reload_sprites(mut sprite: Mut<Sprite>, reloaded: Res<Reloaded>) {
+        if let Some(newer) = reloaded.newer_sprite(&sprite) {
+            *sprite = newer;
         }
     }
-);
 
-system!(
-    fn reload_texts(mut texts: Query<Mut<Text>>, reloaded: Res<Reloaded>) {
-        for mut text in &mut texts {
-            if let Some(font) = reloaded.newer(&text.font) {
-                text.font = font.clone();
-            }
+    #[each]
+    fn reload_texts(mut text: Mut<Text>, reloaded: Res<Reloaded>) {
+        if let Some(font) = reloaded.newer(&text.font) {
+            text.font = font.clone();
+        }
+    }
+
+    #[each]
+    fn reload_masks(mut crop: Mut<Crop>, reloaded: Res<Reloaded>) {
+        let newer: Option<Mask> = match &crop.mask {
+            Mask::Sprite(sprite) => reloaded.newer_sprite(sprite).map(Mask::from),
+            Mask::Text(text) => reloaded.newer(&text.font).map(|it| text.clone().font(it).into()),
+            Mask::Shape(_) => None,
+        };
+        if let Some(newer) = newer {
+            crop.mask = newer;
         }
     }
 );

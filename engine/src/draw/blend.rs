@@ -14,7 +14,7 @@ use crate::ecs::Component;
 /// assert_eq!(stage.frame()?.pixel(4, 4), Color::MAGENTA);
 /// # Ok::<(), flipstage::Error>(())
 /// ```
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[require(Styled)]
 #[non_exhaustive]
 pub enum Blend {

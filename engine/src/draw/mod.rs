@@ -61,7 +61,7 @@ pub use text::Text;
 use crate::ecs::{Component, PostStartup, PostUpdate, World};
 
 /// Keeps a node and its descendants from being drawn. Their bodies and systems carry on.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hidden;
 
 /// A node's opacity, from 0 to 1. It multiplies that of each descendant.
@@ -76,7 +76,7 @@ impl Default for Alpha {
 
 /// Fixes a node and its descendants to the screen, above the world. Its place is measured from
 /// the frame's centre.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hud;
 
 /// Moves all that is drawn, the HUD too, by its node's own position in whole pixels.

@@ -8,7 +8,7 @@ use crate::state::__private::Pooled;
 use crate::state::State;
 
 /// The pixels along each side of a sprite's region that are not stretched across.
-#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Borders {
     /// The columns on the left.
     pub left: u32,

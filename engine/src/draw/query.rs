@@ -10,7 +10,7 @@ use crate::ecs::{Entity, World};
 use crate::math::{Affine2, Vec2};
 
 /// What a point is measured in. An [`Entity`] converts into its node's space.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Space {
     /// The world.

@@ -27,7 +27,7 @@ impl Screen {
 }
 
 /// How a window shows the frame. None of these changes the frame itself.
-#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ScaleMode {
     /// The largest whole multiple that fits, with black around it: for pixel art. In a window

@@ -8,7 +8,7 @@ use crate::math::{Affine2, Vec2};
 /// Makes a node stop light: by its [`Shape`], or else its collider, or else its sprite's rectangle.
 ///
 /// The shadow starts at the far side, so the node itself stays lit. A light inside it stays inside.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[require(Styled)]
 pub struct CastsShadow;
 

@@ -43,7 +43,7 @@ pub struct MenuButton {
 }
 
 /// The event that is triggered at a [`MenuButton`] when it is clicked, by any device.
-#[derive(Event, Clone, Copy, Debug)]
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Clicked;
 

@@ -85,7 +85,7 @@ impl Menu {
 }
 
 /// The corner, side or centre of the screen that a [`Menu`] keeps to.
-#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Anchor {
     /// The top left corner.

@@ -13,12 +13,12 @@ use crate::transform::Transform;
 
 /// Marks the button that its menu's focus is on. Add it to a button to move the focus there, or
 /// observe `Add<Focused>` to hear of each move.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Focused;
 
 /// What keys and pads do in a menu. The resource `Controls<MenuControl>` binds them, and the first
 /// menu adds [the usual ones](Self::controls) unless the game has its own.
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MenuControl {
     /// Moves the focus up.

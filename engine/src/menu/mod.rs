@@ -20,8 +20,9 @@ pub use style::{ButtonLook, MenuStyle};
 pub use tree::locate;
 
 use crate::Error;
+use crate::asset::{Reload, Reloaded};
 use crate::draw::Painter;
-use crate::ecs::{First, IntoSystems, Schedule, World};
+use crate::ecs::{First, IntoSystems, Mut, Query, Res, ResMut, Schedule, World, system};
 use crate::input::read_controls;
 use crate::state::State;
 use crate::view::UpdateViews;
@@ -35,6 +36,7 @@ impl Schedule for ArrangeMenus {}
 pub(crate) fn plugin(world: &mut World) {
     world.add_systems(First, operate::operate_menus.before(read_controls));
     world.add_schedule_after(UpdateViews, ArrangeMenus).add_systems(ArrangeMenus, arrange_menus);
+    world.add_systems(Reload, reload_styles);
     Painter { prepare: |_, _| {}, paint: dress::paint }.add_to(world);
 }
 
@@ -46,3 +48,22 @@ fn arrange_menus(world: &mut World) -> Result<(), Error> {
     }
     dress::dress(world)
 }
+
+system!(
+    fn reload_styles(
+        mut on_nodes: Query<Mut<MenuStyle>>,
+        shared: Option<ResMut<MenuStyle>>,
+        reloaded: Res<Reloaded>,
+    ) {
+        for mut style in &mut on_nodes {
+            if let Some(newer) = style.reloaded(&reloaded) {
+                *style = newer;
+            }
+        }
+        if let Some(mut style) = shared
+            && let Some(newer) = style.reloaded(&reloaded)
+        {
+            *style = newer;
+        }
+    }
+);

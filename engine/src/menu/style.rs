@@ -1,5 +1,6 @@
 //! What menus look like.
 
+use crate::asset::Reloaded;
 use crate::draw::{Color, Font, Sprite, Text};
 use crate::ecs::Component;
 use crate::math::{Vec2, vec2};
@@ -127,6 +128,16 @@ impl MenuStyle {
     #[must_use]
     pub fn disabled(self, disabled: ButtonLook) -> Self {
         Self { disabled, ..self }
+    }
+
+    /// With newer images and fonts, if there are any.
+    pub(super) fn reloaded(&self, reloaded: &Reloaded) -> Option<Self> {
+        let mut new: Self = self.clone();
+        new.font = reloaded.newer(&self.font).unwrap_or(&self.font).clone();
+        for look in [&mut new.normal, &mut new.focused, &mut new.pressed, &mut new.disabled] {
+            look.sprite = look.sprite.take().map(|old| reloaded.newer_sprite(&old).unwrap_or(old));
+        }
+        (new != *self).then_some(new)
     }
 
     pub(super) fn text(&self, label: &str) -> Text {

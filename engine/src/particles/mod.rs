@@ -18,8 +18,9 @@ pub use span::Span;
 pub use swarm::Particles;
 
 use crate::Error;
+use crate::asset::{Reload, Reloaded};
 use crate::draw::{Painter, Place};
-use crate::ecs::{Entity, PostStartup, Schedule, Update, With, World};
+use crate::ecs::{Entity, Mut, PostStartup, Res, Schedule, Update, With, World, system};
 use crate::field::Fields;
 use crate::state::__private::Pooled;
 use crate::state::{State, hash};
@@ -37,8 +38,18 @@ pub(crate) fn plugin(world: &mut World) {
     world.add_schedule_after(Update, StepParticles).add_systems(StepParticles, step_all);
     // No time passes, but the first frame shows what is pre-warmed.
     world.add_systems(PostStartup, |world: &mut World| world.run_schedule(StepParticles));
+    world.add_systems(Reload, reload_emitters);
     Painter { prepare: |_, _| {}, paint: paint::paint }.add_to(world);
 }
+
+system!(
+    #[each]
+    fn reload_emitters(mut emitter: Mut<Emitter>, reloaded: Res<Reloaded>) {
+        if let Some(sprite) = reloaded.newer_sprite(&emitter.sprite) {
+            emitter.sprite = sprite;
+        }
+    }
+);
 
 fn step_all(world: &mut World) -> Result<(), Error> {
     let emitters: Pooled<Entity> = world.query_filtered::<Entity, With<Emitter>>().iter().collect();

@@ -26,6 +26,15 @@ fn a_loop_keeps_its_beat_for_an_hour() {
 }
 
 #[test]
+fn a_speed_is_set_in_the_scene_and_outlasts_a_change_of_clip() {
+    let mut stage = start(scene![Animation::new(&sheet(), "walk").speed(2.0)]);
+    assert_eq!(frames(&mut stage, 4), [0, 1, 2, 0]);
+    actor(&mut stage).play_once("hit");
+    assert_eq!(frames(&mut stage, 4), [5, 4, 4, 4]);
+    assert!(actor(&mut stage).is_finished());
+}
+
+#[test]
 fn playing_the_current_clip_goes_on_and_another_gets_its_full_first_frame() {
     let pose = |mut all: Query<&mut Animation>, time: Res<Time>| {
         all.single_mut().unwrap().play(if time.ticks() < 5 { "walk" } else { "hit" });

@@ -7,6 +7,7 @@ use std::fs;
 use epaint_default_fonts::{HACK_REGULAR, UBUNTU_LIGHT};
 use flipstage::Stage;
 use flipstage::asset::{Reload, Reloaded};
+use flipstage::menu::ButtonLook;
 use flipstage::prelude::*;
 
 use super::write_png;
@@ -123,4 +124,42 @@ fn text_follows_its_font_and_a_game_reloads_its_own_assets() {
     assert_eq!(world.res::<Story>().0, "new");
     let text = world.get::<Text>(world.named("label").unwrap()).unwrap();
     assert_eq!(text.font, Font::from_bytes("", UBUNTU_LIGHT).unwrap());
+}
+
+#[test]
+fn particles_masks_and_buttons_take_their_new_image() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.png");
+    write_png(&path, 2, 2, |_, _| Color::TRANSPARENT);
+    let sprite = Sprite::new(&Image::load(&path).unwrap());
+    let look = ButtonLook::new(Color::TRANSPARENT, Color::TRANSPARENT).sprite(sprite.clone());
+    let (style, menu) = (MenuStyle::new().focused(look), scene![Menu::row(), [MenuButton::new("")]]);
+    let mut stages = [
+        showing(scene![Emitter::new().sprite(sprite.clone()).burst(1)]),
+        showing(scene![Crop::new(sprite), Shape::rect(2.0, 2.0).fill(GREEN)]),
+        showing(scene![menu.clone(), style.clone()]),
+        Game::new("test", 2, 2).resource(style).spawn(menu).start(0).unwrap(),
+    ];
+    write_png(&path, 2, 2, |_, _| GREEN);
+    let colors = stages.each_mut().map(|stage| {
+        stage.tick(&[]).unwrap();
+        let before = stage.frame().unwrap().pixel(0, 0);
+        stage.reload_assets().unwrap();
+        stage.tick(&[]).unwrap();
+        (before, stage.frame().unwrap().pixel(0, 0))
+    });
+    assert_eq!(colors, [(Color::BLACK, GREEN); 4]);
+}
+
+#[test]
+fn a_button_keeps_its_new_font_in_later_ticks() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, HACK_REGULAR).unwrap();
+    let style = MenuStyle::new().font(Font::load(&file).unwrap(), 16.0);
+    let mut stage = showing(scene![Menu::row(), style, [MenuButton::new("Go")]]);
+    fs::write(&file, UBUNTU_LIGHT).unwrap();
+    stage.reload_assets().unwrap();
+    stage.tick(&[]).unwrap();
+    let font = &stage.world().query::<&Text>().single().unwrap().font;
+    assert_eq!(*font, Font::from_bytes("", UBUNTU_LIGHT).unwrap());
 }

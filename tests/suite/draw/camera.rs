@@ -73,6 +73,30 @@ fn a_camera_waits_where_its_node_was_despawned() {
 }
 
 #[test]
+fn a_camera_that_follows_itself_or_its_child_is_refused() {
+    let follow = || Follow::new("hero");
+    for node in [
+        scene![Name::new("hero"), follow()],
+        scene![Name::new("eye"), follow(), [[Name::new("hero"), Transform::xy(5.0, 0.0)]]],
+    ] {
+        let name = format!("{:?}", &**node.get::<Name>().unwrap());
+        let message = Game::new("test", 8, 8).spawn(node).start(0).err().unwrap().to_string();
+        assert!(message.contains(&name) && message.contains("follows itself"), "{message}");
+    }
+}
+
+#[test]
+fn a_camera_can_be_sent_to_a_point_and_back() {
+    let mut stage = chase(Follow::new("hero"));
+    let camera = stage.world().named("camera").unwrap();
+    let hero = vec2(7.0, 3.0);
+    for (target, place) in [(vec2(-20.0, 4.0).into(), vec2(-20.0, 4.0)), ("hero".into(), hero)] {
+        stage.world_mut().get_mut::<Follow>(camera).unwrap().target = target;
+        assert_eq!(after_jump(&mut stage, hero, 1), place);
+    }
+}
+
+#[test]
 fn a_bad_lag_names_the_camera() {
     let game = Game::new("test", 8, 8).spawn((Name::new("eye"), Follow::new("hero").lag(-1.0)));
     let message = game.start(0).err().unwrap().to_string();

@@ -9,8 +9,9 @@
 //! [refused](crate::Blocks#refused-structures).
 //!
 //! ```
-//! use flipstage_blocks::castle::*;
-//! use flipstage_blocks::{Axis, centered_grid};
+//! # mod flipstage { pub use flipstage_blocks as blocks; }
+//! use flipstage::blocks::castle::*;
+//! use flipstage::blocks::{Axis, centered_grid};
 //!
 //! let turret = round_turret(4, 15) + cone_roof(6, 12).shift(Axis::Y, 17);
 //! let corners = centered_grid(40, [[&turret, &turret], [&turret, &turret]]);

@@ -56,7 +56,8 @@ fn enclose(corner: &Blocks, side: &Blocks, keep: &Blocks, entrance: &Blocks) -> 
 /// One of the four castles, for a program that lets its user choose.
 ///
 /// ```
-/// use flipstage_blocks::castle::{Style, desert};
+/// # mod flipstage { pub use flipstage_blocks as blocks; }
+/// use flipstage::blocks::castle::{Style, desert};
 ///
 /// assert_eq!("desert".parse::<Style>()?.castle(), desert());
 /// # Ok::<(), flipstage_blocks::BlocksError>(())

@@ -29,7 +29,8 @@ const WORLD: [IVec3; 2] =
 /// empty file or an earlier export.
 ///
 /// ```no_run
-/// use flipstage_blocks::*;
+/// # mod flipstage { pub use flipstage_blocks as blocks; }
+/// use flipstage::blocks::*;
 ///
 /// let export = castle::english().export().version("1.21.4".parse()?);
 /// export.save_schematic("castle.schem")?;
@@ -53,7 +54,8 @@ impl Blocks {
     /// One relative `setblock` command a line for each block, sorted by x, then y, then z.
     ///
     /// ```
-    /// use flipstage_blocks::*;
+    /// # mod flipstage { pub use flipstage_blocks as blocks; }
+    /// use flipstage::blocks::*;
     ///
     /// let text = (line(Axis::Z, 2) + zero()).setblocks();
     /// assert_eq!(text, "setblock ~0 ~0 ~0 air\nsetblock ~0 ~0 ~1 cobblestone\n");

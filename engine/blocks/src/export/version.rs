@@ -9,7 +9,8 @@ use crate::error::quoted;
 /// A release of Minecraft Java Edition, from 1.20 on.
 ///
 /// ```
-/// use flipstage_blocks::Version;
+/// # mod flipstage { pub use flipstage_blocks as blocks; }
+/// use flipstage::blocks::Version;
 ///
 /// assert_eq!("1.21.11".parse::<Version>()?.data_version(), 4671);
 /// assert!("1.8".parse::<Version>().unwrap_err().to_string().contains("1.20.1, 1.20.2"));

@@ -23,7 +23,8 @@ const LONGEST: usize = 512;
 /// one form: without `minecraft:`, and with its states in alphabetical order.
 ///
 /// ```
-/// use flipstage_blocks::Kind;
+/// # mod flipstage { pub use flipstage_blocks as blocks; }
+/// use flipstage::blocks::Kind;
 ///
 /// let stairs = Kind::new("minecraft:oak_stairs[half=top, facing=east]")?;
 /// assert_eq!(stairs.to_string(), "oak_stairs[facing=east,half=top]");

@@ -6,8 +6,9 @@ use glam::Vec2;
 /// A rectangle whose sides are parallel to the axes.
 ///
 /// ```
-/// use flipstage_raster::Bounds;
-/// use glam::vec2;
+/// # mod flipstage { pub use flipstage_raster as draw; pub use glam as math; }
+/// use flipstage::draw::Bounds;
+/// use flipstage::math::vec2;
 ///
 /// let room = Bounds::new((40.0, -10.0), (0.0, 10.0));
 /// assert_eq!((room.center(), room.size()), (vec2(20.0, 0.0), vec2(40.0, 20.0)));

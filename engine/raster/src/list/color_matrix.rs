@@ -8,7 +8,8 @@ use crate::color::Color;
 /// old four, each from 0 to 1, plus a constant. Results are clamped, and a clear pixel stays clear.
 ///
 /// ```
-/// use flipstage_raster::ColorMatrix;
+/// # mod flipstage { pub use flipstage_raster as draw; }
+/// use flipstage::draw::ColorMatrix;
 ///
 /// let gloom = ColorMatrix::saturation(0.2).then(ColorMatrix::brightness(0.5));
 /// assert_eq!(ColorMatrix::INVERT.then(ColorMatrix::INVERT), ColorMatrix::IDENTITY);

@@ -11,7 +11,8 @@ use crate::color::Color;
 /// ends. It is cheap to clone.
 ///
 /// ```
-/// use flipstage_raster::{Color, Gradient};
+/// # mod flipstage { pub use flipstage_raster as draw; }
+/// use flipstage::draw::{Color, Gradient};
 ///
 /// let sky = Gradient::linear((0.0, -60.0), (0.0, 60.0), [Color::ORANGE, Color::BLUE]);
 /// let sun = Gradient::radial((0.0, 0.0), 20.0, [Color::WHITE, Color::YELLOW, Color::TRANSPARENT])

@@ -76,7 +76,8 @@ impl Shape {
 /// The outline of a `Shape`. Rectangles, circles and ellipses are centred on the origin.
 ///
 /// ```
-/// use flipstage_raster::Geometry;
+/// # mod flipstage { pub use flipstage_raster as draw; }
+/// use flipstage::draw::Geometry;
 ///
 /// assert!(matches!(Geometry::circle(8.0), Geometry::Circle { radius: 8.0, .. }));
 /// ```

@@ -73,7 +73,7 @@ impl Sprite {
 }
 
 /// How a sprite's colour is found between its pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, State)]
 #[non_exhaustive]
 pub enum Sampling {
     /// The nearest pixel: crisp, for pixel art.

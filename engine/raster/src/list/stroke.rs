@@ -7,7 +7,8 @@ use crate::color::Color;
 /// A line centred on an outline. Its lengths are in the shape's own space, so they scale with it.
 ///
 /// ```
-/// use flipstage_raster::{Cap, Color, Stroke};
+/// # mod flipstage { pub use flipstage_raster as draw; }
+/// use flipstage::draw::{Cap, Color, Stroke};
 ///
 /// let dotted = Stroke::new(Color::WHITE, 2.0).cap(Cap::Round).dash(0.0, 4.0);
 /// assert_eq!(dotted.dash.unwrap().gap, 4.0);
@@ -65,7 +66,7 @@ pub struct Dash {
 }
 
 /// How a [`Stroke`] ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, State)]
 #[non_exhaustive]
 pub enum Cap {
     /// Flat, at the end of the line.
@@ -78,7 +79,7 @@ pub enum Cap {
 }
 
 /// How a [`Stroke`] turns a corner.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, State)]
 #[non_exhaustive]
 pub enum Join {
     /// With a point, or as `Bevel` where that would be longer than four widths.

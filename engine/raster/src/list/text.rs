@@ -94,7 +94,7 @@ impl Text {
 }
 
 /// Which part of a line of text is at the origin.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, State)]
 #[non_exhaustive]
 pub enum Align {
     /// Its left end.
@@ -107,7 +107,7 @@ pub enum Align {
 }
 
 /// Which part of a block of text is at the origin.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, State)]
 #[non_exhaustive]
 pub enum VerticalAlign {
     /// The top of its first line.

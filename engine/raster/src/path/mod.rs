@@ -15,8 +15,9 @@ use ruler::Ruler;
 /// Lines and Bézier curves, in one or more contours. It is cheap to clone.
 ///
 /// ```
-/// use flipstage_raster::Path;
-/// use glam::vec2;
+/// # mod flipstage { pub use flipstage_raster as draw; pub use glam as math; }
+/// use flipstage::draw::Path;
+/// use flipstage::math::vec2;
 ///
 /// let hook = Path::new((0.0, 0.0)).line_to((30.0, 0.0)).quad_to((50.0, 0.0), (50.0, 20.0));
 /// assert_eq!(hook.at(10.0), (vec2(10.0, 0.0), vec2(1.0, 0.0)));

@@ -15,7 +15,8 @@ use super::{Glyph, Shaped};
 /// `Font::from_bytes`. Two fonts are equal, and hash alike, when their files have the same bytes.
 ///
 /// ```
-/// use flipstage_raster::Font;
+/// # mod flipstage { pub use flipstage_raster as draw; }
+/// use flipstage::draw::Font;
 ///
 /// assert_ne!(Font::pixel(), Font::default());
 /// ```

@@ -8,7 +8,7 @@ use crate::transform::Transform;
 const HALF_SIDES: u8 = 12;
 
 /// What kind of thing a [`MapObject`](super::MapObject) is in the editor.
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ObjectShape {
     /// A point.

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::layer::nodes;
 use super::{MapObject, TiledMap};
 use crate::asset::{Reload, Reloaded};
+use crate::draw::{Bounds, Follow};
 use crate::ecs::{
-    Commands, Component, Entity, Event, Insert, Mount, Node, On, Remove, World, scene, system,
+    Commands, Component, Entity, Event, Insert, Mount, Mut, Node, On, Remove, World, scene, system,
 };
 use crate::state::Visitor;
 use crate::transform::Transform;
@@ -86,7 +87,20 @@ fn reload_maps(world: &mut World) -> Result<(), Error> {
     let newer =
         spawned.filter_map(|(entity, it)| Some((entity, reloaded.newer(&it.shown)?.clone())));
     let newer: Vec<(Entity, TiledMap)> = newer.collect();
-    newer.into_iter().try_for_each(|(entity, map)| show(world, entity, Some(map)))
+    newer.into_iter().try_for_each(|(entity, map)| {
+        move_limits(world, entity, map.bounds());
+        show(world, entity, Some(map))
+    })
+}
+
+/// A camera that keeps within a map's old edges is taken to mean those of the map.
+fn move_limits(world: &mut World, map: Entity, new: Bounds) {
+    let Some(old) = world.get::<SpawnedMap>(map).map(|it| it.shown.bounds()) else { return };
+    for mut follow in &mut world.query_mut::<Mut<Follow>>() {
+        if follow.limits == Some(old) {
+            follow.limits = Some(new);
+        }
+    }
 }
 
 /// Another map starts afresh. The same one, or a newer version, is compared with what was shown.
