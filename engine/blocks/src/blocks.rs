@@ -118,9 +118,13 @@ impl Blocks {
     pub fn bounds(&self) -> Option<BlockBounds> {
         let mut positions = self.iter().map(|block| block.position);
         let first = positions.next()?;
-        Some(positions.fold(BlockBounds { min: first, max: first }, |BlockBounds { min, max }, position| {
-            BlockBounds { min: min.min(position), max: max.max(position) }
-        }))
+        Some(positions.fold(
+            BlockBounds { min: first, max: first },
+            |BlockBounds { min, max }, position| BlockBounds {
+                min: min.min(position),
+                max: max.max(position),
+            },
+        ))
     }
 
     /// The kinds in use.

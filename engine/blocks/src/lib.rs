@@ -29,7 +29,7 @@ mod monoid;
 mod shapes;
 
 pub use axis::Axis;
-pub use blocks::{Block, Blocks, BlockBounds};
+pub use blocks::{Block, BlockBounds, Blocks};
 pub use error::BlocksError;
 pub use export::{DataPack, Export, Version};
 pub use glam::{IVec3, ivec3};

@@ -69,7 +69,8 @@ pub(crate) struct Decoded {
 
 /// Decodes a PNG's default image, and the text stored under `keyword` if one is asked for.
 pub(crate) fn decode(file: &[u8], keyword: Option<&str>) -> Result<Decoded, Cause> {
-    let mut decoder = png::Decoder::new_with_limits(Cursor::new(file), png::Limits { bytes: MAX_METADATA });
+    let mut decoder =
+        png::Decoder::new_with_limits(Cursor::new(file), png::Limits { bytes: MAX_METADATA });
     decoder.set_transformations(Transformations::normalize_to_color8());
     decoder.set_ignore_iccp_chunk(true);
     decoder.set_ignore_text_chunk(keyword.is_none());

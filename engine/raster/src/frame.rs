@@ -51,7 +51,10 @@ impl Frame {
 
     /// Also gives the text of `to_png_with`, if that is still there and readable.
     #[doc(hidden)]
-    pub fn from_png_with_text(name: &str, bytes: &[u8]) -> Result<(Self, Option<String>), ImageError> {
+    pub fn from_png_with_text(
+        name: &str,
+        bytes: &[u8],
+    ) -> Result<(Self, Option<String>), ImageError> {
         decode(bytes, Some(KEYWORD))
             .and_then(|png| Ok((Self::checked(png.width, png.height, png.pixels)?, png.text)))
             .map_err(|cause| ImageError::in_file(name, cause))

@@ -33,8 +33,7 @@ impl Image {
     /// serves only in errors.
     #[doc(hidden)]
     pub fn from_png(name: &str, bytes: &[u8]) -> Result<Self, ImageError> {
-        let png =
-            decode(bytes, None).map_err(|cause| ImageError::in_file(name, cause))?;
+        let png = decode(bytes, None).map_err(|cause| ImageError::in_file(name, cause))?;
         Ok(Self::from_straight(png.width, png.height, png.pixels))
     }
 

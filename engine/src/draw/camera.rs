@@ -1,10 +1,10 @@
 //! The view into the world.
 
 use super::{Follow, Screen, Sprite};
+use crate::Error;
 use crate::ecs::{Component, Entity, World};
 use crate::math::{Affine2, Vec2};
 use crate::transform::{Transform, WorldTransform};
-use crate::Error;
 use crate::validate::{invalid, positive};
 
 /// Shows the world from its node's position and rotation. Its children stay fixed on screen.

@@ -9,8 +9,8 @@ use super::painter::{Easel, Painter, Painters};
 use super::place::Place;
 use super::raster::{self, Entry, Item};
 use super::{
-    Alpha, Blend, Crop, DisplayList, Effect, Hidden, Hud, Parallax, Screen, Shape,
-    Shift, Sprite, Styled, Text,
+    Alpha, Blend, Crop, DisplayList, Effect, Hidden, Hud, Parallax, Screen, Shape, Shift, Sprite,
+    Styled, Text,
 };
 use crate::ecs::{Children, Entity, Has, Or, Parent, With, Without, World};
 use crate::math::{Affine2, Vec2};

@@ -41,7 +41,13 @@ pub struct Follow {
 impl Follow {
     /// Stays right on this target: a name, an [`Entity`] or a point.
     pub fn new(target: impl Into<Target>) -> Self {
-        Self { target: target.into(), offset: Vec2::ZERO, lag: 0.0, slack: Vec2::ZERO, limits: None }
+        Self {
+            target: target.into(),
+            offset: Vec2::ZERO,
+            lag: 0.0,
+            slack: Vec2::ZERO,
+            limits: None,
+        }
     }
 
     /// Sets the [`offset`](field@Self::offset).
@@ -144,7 +150,13 @@ pub(super) fn follow(world: &mut World) -> Result<(), Error> {
 }
 
 /// In its parent's space, unless it stays where it is.
-fn next_position(world: &World, entity: Entity, follow: &Follow, camera: &Camera, target: Vec2) -> Option<Vec2> {
+fn next_position(
+    world: &World,
+    entity: Entity,
+    follow: &Follow,
+    camera: &Camera,
+    target: Vec2,
+) -> Option<Vec2> {
     let (place, time) = (WorldTransform::of(world, entity), world.res::<Time>());
     let forward = Transform::IDENTITY.rotated(place.rotation()).forward().abs();
     let half = world.res::<Screen>().size() / (2.0 * camera.zoom);

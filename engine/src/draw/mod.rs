@@ -43,9 +43,8 @@ pub use crop::{Crop, Mask};
 pub use effect::Effect;
 pub(crate) use flipstage_raster as raster;
 pub use flipstage_raster::{
-    Align, Bounds, Cap, Color, ColorMatrix, Dash, DisplayList, Font, Frame,
-    Geometry, Glow, Gradient, Image, ImageError, Join, Path, Region, Sampling, Stroke,
-    VerticalAlign,
+    Align, Bounds, Cap, Color, ColorMatrix, Dash, DisplayList, Font, Frame, Geometry, Glow,
+    Gradient, Image, ImageError, Join, Path, Region, Sampling, Stroke, VerticalAlign,
 };
 pub use follow::Follow;
 pub use nine_slice::Borders;

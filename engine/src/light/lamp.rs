@@ -91,6 +91,14 @@ impl Light {
 
     pub(super) fn to_item(self) -> raster::Light {
         let Self { radius, color, intensity, falloff, height, layers, has_shadows } = self;
-        raster::Light { radius, color, intensity, falloff, height, layers: layers.bits(), has_shadows }
+        raster::Light {
+            radius,
+            color,
+            intensity,
+            falloff,
+            height,
+            layers: layers.bits(),
+            has_shadows,
+        }
     }
 }

@@ -4,9 +4,9 @@ use std::error::Error;
 use std::path::Path;
 
 use flipstage::asset::Asset;
-use flipstage_raster::{Renderer, check_size};
 use flipstage::math::UVec2;
 use flipstage::prelude::*;
+use flipstage_raster::{Renderer, check_size};
 
 use crate::{Result, files};
 

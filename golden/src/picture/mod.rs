@@ -4,10 +4,10 @@ mod strip;
 
 use std::collections::BTreeSet;
 
-use flipstage_raster::{Compression, Renderer};
 use flipstage::draw::{DisplayList, Frame, Region};
 use flipstage::ecs::{Entity, World};
 use flipstage::{Error, Stage};
+use flipstage_raster::{Compression, Renderer};
 pub(crate) use strip::Strip;
 
 use crate::label::{label, title};
@@ -30,7 +30,8 @@ impl Picture {
                 "`{name}` is a Git LFS pointer, not a picture: fetch it with `git lfs pull`"
             ));
         }
-        let (frame, lists) = Frame::from_png_with_text(name, bytes).map_err(|error| error.to_string())?;
+        let (frame, lists) =
+            Frame::from_png_with_text(name, bytes).map_err(|error| error.to_string())?;
         Ok(Self { frame, lists: lists.unwrap_or_default() })
     }
 

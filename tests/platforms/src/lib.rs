@@ -6,8 +6,8 @@ use std::fmt::Write;
 
 use flipstage::Game;
 use flipstage::draw::Frame;
-use flipstage_raster::Renderer;
 use flipstage::run::__private::demo;
+use flipstage_raster::Renderer;
 
 include!(concat!(env!("OUT_DIR"), "/games.rs"));
 

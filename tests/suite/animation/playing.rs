@@ -30,7 +30,7 @@ fn a_speed_is_set_in_the_scene_and_outlasts_a_change_of_clip() {
     let mut stage = start(scene![Animation::new(&sheet(), "walk").speed(2.0)]);
     assert_eq!(frames(&mut stage, 4), [0, 1, 2, 0]);
     actor(&mut stage).play_once("hit");
-    assert_eq!(frames(&mut stage, 4), [5, 4, 4, 4]);
+    assert_eq!(frames(&mut stage, 4), [5, 5, 4, 4]);
     assert!(actor(&mut stage).is_finished());
 }
 

@@ -133,7 +133,8 @@ fn particles_masks_and_buttons_take_their_new_image() {
     write_png(&path, 2, 2, |_, _| Color::TRANSPARENT);
     let sprite = Sprite::new(&Image::load(&path).unwrap());
     let look = ButtonLook::new(Color::TRANSPARENT, Color::TRANSPARENT).sprite(sprite.clone());
-    let (style, menu) = (MenuStyle::new().focused(look), scene![Menu::row(), [MenuButton::new("")]]);
+    let (style, menu) =
+        (MenuStyle::new().focused(look), scene![Menu::row(), [MenuButton::new("")]]);
     let mut stages = [
         showing(scene![Emitter::new().sprite(sprite.clone()).burst(1)]),
         showing(scene![Crop::new(sprite), Shape::rect(2.0, 2.0).fill(GREEN)]),
@@ -160,6 +161,6 @@ fn a_button_keeps_its_new_font_in_later_ticks() {
     fs::write(&file, UBUNTU_LIGHT).unwrap();
     stage.reload_assets().unwrap();
     stage.tick(&[]).unwrap();
-    let font = &stage.world().query::<&Text>().single().unwrap().font;
-    assert_eq!(*font, Font::from_bytes("", UBUNTU_LIGHT).unwrap());
+    let font = stage.world().query::<&Text>().single().unwrap().font.clone();
+    assert_eq!(font, Font::from_bytes("", UBUNTU_LIGHT).unwrap());
 }

@@ -3,9 +3,9 @@
 use std::{env, fs, thread};
 
 use flipstage::draw::Frame;
-use flipstage_raster::Compression;
 use flipstage::prelude::*;
 use flipstage_golden::play;
+use flipstage_raster::Compression;
 
 use super::trial::{Trial, load};
 

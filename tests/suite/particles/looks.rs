@@ -1,7 +1,7 @@
 //! How particles look over their life.
 
-use flipstage_raster::{Item, Particle};
 use flipstage::prelude::*;
+use flipstage_raster::{Item, Particle};
 
 use super::{assert_near, run};
 use crate::draw::face;

@@ -1,8 +1,8 @@
 //! A large map costs what a small one does. Work is counted in entities visited and memory taken.
 
 use flipstage::Stage;
-use flipstage_raster::Item;
 use flipstage::prelude::*;
+use flipstage_raster::Item;
 
 use super::{edit, game, run, tileset};
 

@@ -54,9 +54,10 @@ fn a_camera_within_the_map_takes_its_new_edges_and_any_other_keeps_its_own() {
     let folder = Folder::new();
     let level = folder.load(map(4, 1, ""));
     let room = Bounds::new((0.0, 0.0), (24.0, 8.0));
-    let camera = |name, limits| scene![Name::new(name), Follow::new(vec2(500.0, 0.0)).within(limits)];
+    let camera =
+        |name, limits| scene![Name::new(name), Follow::new(vec2(500.0, 0.0)).within(limits)];
     let cameras = scene![..[camera("whole", level.bounds()), camera("room", room)]];
-    let mut game = play!(game(16, 8, level.scenery()).spawn(cameras));
+    let mut game = play!(game(16, 8, level.scenery()).spawn(cameras.clone()));
     for columns in [6, 9, 3] {
         folder.write("level.tmx", map(columns, 1, ""));
         game.reload_assets();

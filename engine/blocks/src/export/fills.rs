@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::{Axis, Block, Blocks, BlockBounds, Kind};
+use crate::{Axis, Block, BlockBounds, Blocks, Kind};
 
 /// The most blocks that one `fill` may cover.
 const FILL_LIMIT: u64 = 32_768;

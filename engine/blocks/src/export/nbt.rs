@@ -11,7 +11,7 @@ use glam::IVec3;
 use serde::{Serialize, Serializer};
 
 use super::{Version, files};
-use crate::{Block, Blocks, BlocksError, BlockBounds, Kind};
+use crate::{Block, BlockBounds, Blocks, BlocksError, Kind};
 
 /// The comment in the gzip header. Readers skip it, and a tool that saves the file again drops it.
 const MARK: &str = "Flipstage export 1";

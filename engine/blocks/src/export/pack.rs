@@ -14,7 +14,7 @@ use super::fills::{Fill, fills};
 use super::function_name::FunctionName;
 use super::setblocks::Place;
 use super::{Export, Version, pack_folder};
-use crate::{BlocksError, BlockBounds};
+use crate::{BlockBounds, BlocksError};
 
 /// The commands of a part. The rest of a run's limit is left to whatever calls it.
 const PART: usize = Export::COMMAND_LIMIT - 536;

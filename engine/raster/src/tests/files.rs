@@ -88,7 +88,8 @@ fn a_wrong_buffer_says_so() {
 fn a_frame_and_its_text_survive_a_png() {
     for (compression, text) in [(Compression::Balanced, Some("é 漢\n")), (Compression::Fast, None)]
     {
-        let decoded = Frame::from_png_with_text("a.png", &gradient().to_png_with(compression, text)).unwrap();
+        let decoded =
+            Frame::from_png_with_text("a.png", &gradient().to_png_with(compression, text)).unwrap();
         assert_eq!(decoded, (gradient(), text.map(str::to_owned)));
     }
 }

@@ -174,7 +174,10 @@ fn empty_geometry_draws_nothing() {
         stroked(Geometry::polygon([(1.0, 1.0), (1.0, 1.0)]), 3.0),
         stroked(Geometry::circle(5.0), 0.0),
     ] {
-        assert_eq!(draw_one(SIZE, at(9.3, 9.3), shape), Frame::from_pixels(SIZE, SIZE, vec![0xff00_0000; (SIZE * SIZE) as usize]).unwrap());
+        assert_eq!(
+            draw_one(SIZE, at(9.3, 9.3), shape),
+            Frame::from_pixels(SIZE, SIZE, vec![0xff00_0000; (SIZE * SIZE) as usize]).unwrap()
+        );
     }
 }
 

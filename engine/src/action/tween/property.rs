@@ -148,7 +148,7 @@ pub(super) fn write_color(world: &mut World, entity: Entity, color: Color) -> Re
     } else if let Some(text) = world.get_mut::<Text>(entity) {
         text.color = color;
     } else {
-        let shape = &mut **world.get_mut::<Shape>(entity).ok_or_else(colorless)?;
+        let shape = world.get_mut::<Shape>(entity).ok_or_else(colorless)?;
         match (&mut shape.fill, &mut shape.stroke) {
             (None, Some(stroke)) => stroke.color = color,
             (fill, _) => *fill = Some(color),
