@@ -74,6 +74,18 @@ fn a_half_typed_body_passes_through() {
 }
 
 #[test]
+fn a_thirteenth_parameter_is_refused_and_the_columns_count_as_one() {
+    let refused = |mark: TokenStream, first: TokenStream, others: usize| {
+        let others = std::iter::repeat_n(quote!(_: Res<Time>), others);
+        let function = quote!(engine; #mark fn wide(#first, #(#others),*) {});
+        crate::system::expand(function).to_string().contains("at most 12 parameters")
+    };
+    assert_eq!([11, 12].map(|more| refused(quote!(), quote!(_: Commands), more)), [false, true]);
+    let columns = || quote!(_: Entity, _: &Health);
+    assert_eq!([11, 12].map(|more| refused(quote!(#[each]), columns(), more)), [false, true]);
+}
+
+#[test]
 fn wire_with_signals_and_an_early_return() {
     let wire = crate::wire::expand(quote! {
         engine;

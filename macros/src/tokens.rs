@@ -1,7 +1,10 @@
 //! Telling tokens apart, and naming and placing those that a macro makes.
 
-use proc_macro2::{Ident, Span, TokenTree};
-use quote::ToTokens;
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+
+/// The longest tuple, and list of parameters, that the engine's traits are implemented for.
+pub const WIDEST: usize = 12;
 
 pub fn is_mark(token: &TokenTree, mark: char) -> bool {
     matches!(token, TokenTree::Punct(found) if found.as_char() == mark)
@@ -19,4 +22,13 @@ pub fn ends(tokens: &impl ToTokens) -> (Span, Span) {
     let mut spans = tokens.to_token_stream().into_iter().map(|token| token.span());
     let first = spans.next().unwrap_or_else(Span::call_site);
     (first, spans.last().unwrap_or(first))
+}
+
+/// A tuple of the items, nested if they are too many.
+pub fn tuple(items: impl Iterator<Item = impl ToTokens>) -> TokenStream {
+    let mut items: Vec<TokenStream> = items.map(ToTokens::into_token_stream).collect();
+    while items.len() > WIDEST {
+        items = items.chunks(WIDEST).map(|chunk| quote!((#(#chunk,)*))).collect();
+    }
+    quote!((#(#items,)*))
 }

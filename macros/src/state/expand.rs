@@ -8,7 +8,7 @@ use syn::{DeriveInput, Member};
 use super::bounds::with_state_bounds;
 use super::parse::{Field, Treatment, Variant};
 use crate::engine_path::EnginePath;
-use crate::tokens::local;
+use crate::tokens::{ends, local};
 
 pub fn implementation(
     input: &DeriveInput,
@@ -71,7 +71,12 @@ fn data(fields: &[(&Field<'_>, Ident)], engine: &EnginePath) -> TokenStream {
         };
         let ty = field.ty;
         match &field.treatment {
-            Treatment::With(function) => quote!((#function)(#binding, #target);),
+            Treatment::With(function) => {
+                // A function for another type is then blamed, rather than the derive.
+                let mut binding = binding.clone();
+                binding.set_span(binding.span().located_at(ends(function).0));
+                quote!((#function)(#binding, #target);)
+            }
             _ => quote!(<#ty as #engine::State>::visit(#binding, #target);),
         }
     });

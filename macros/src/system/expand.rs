@@ -6,13 +6,13 @@
 
 use proc_macro2::{Group, Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
-use syn::{FnArg, Pat, PatType, ReturnType, parse_quote};
+use syn::{FnArg, Pat, PatType, parse_quote};
 
 use super::access::{self, Part};
-use super::validate::{Role, System};
+use super::validate::{Role, System, returns_nothing};
 use crate::diagnostics::Diagnostics;
 use crate::engine_path::EnginePath;
-use crate::tokens::ends;
+use crate::tokens::{ends, tuple};
 
 pub fn system(system: &System, engine: &EnginePath) -> TokenStream {
     let function = &system.function;
@@ -64,11 +64,12 @@ fn inputs<'a>(system: &'a System, engine: &EnginePath) -> Vec<Input<'a>> {
     });
     // The query comes last, because an observer's `On` must come first.
     let query = system.each.as_ref().map(|filters| {
-        let (name, types) = (query_name(system), system.columns().map(|column| &column.ty));
+        let (name, filter) = (query_name(system), tuple(filters.iter()));
+        let data = tuple(system.columns().map(|column| &column.ty));
         let columns = system.columns().filter_map(|column| Part::of(Role::Column, column));
         Input {
             role: Role::Ordinary,
-            typed: parse_quote!(#name: #engine::Query<(#(#types,)*), (#(#filters,)*)>),
+            typed: parse_quote!(#name: #engine::Query<#data, #filter>),
             parts: filters.iter().map(Part::filter).chain(columns).collect(),
         }
     });
@@ -115,10 +116,10 @@ fn body(system: &System, engine: &EnginePath) -> TokenStream {
     if system.each.is_none() {
         return quote!(#body);
     }
-    let (query, patterns) = (query_name(system), system.columns().map(|column| &column.pat));
+    let (query, pattern) = (query_name(system), tuple(system.columns().map(|column| &column.pat)));
     match &system.function.signature.output {
-        ReturnType::Default => quote!(#engine::each(#query, |(#(#patterns,)*)| #body)),
-        output => quote!(#engine::try_each(#query, |(#(#patterns,)*)| #output #body)),
+        output if returns_nothing(output) => quote!(#engine::each(#query, |#pattern| #body)),
+        output => quote!(#engine::try_each(#query, |#pattern| #output #body)),
     }
 }
 

@@ -2,12 +2,13 @@
 
 use syn::punctuated::Punctuated;
 use syn::{
-    Attribute, FnArg, GenericArgument, Meta, PatType, PathArguments, PathSegment, Safety, Token,
-    Type,
+    Attribute, FnArg, GenericArgument, Meta, PatType, PathArguments, PathSegment, ReturnType,
+    Safety, Token, Type,
 };
 
 use super::parse::Function;
 use crate::diagnostics::Diagnostics;
+use crate::tokens::WIDEST;
 
 pub struct System {
     /// Without its `#[each]` attribute.
@@ -80,19 +81,54 @@ pub fn system(mut function: Function, diagnostics: &mut Diagnostics) -> System {
             }
         }
     }
-    let others = parameters.iter().filter(|(role, _)| *role != Role::Column);
-    for (_, trigger) in others.skip(1).filter(|(role, _)| *role == Role::Trigger) {
+    let system = System { function, each, parameters };
+    check_others(&system, diagnostics);
+    if let Some(mark) = marks.first() {
+        check_each(&system, mark, diagnostics);
+    }
+    system
+}
+
+/// Checks the parameters that are not columns.
+fn check_others(system: &System, diagnostics: &mut Diagnostics) {
+    let others = || system.parameters.iter().filter(|(role, _)| *role != Role::Column);
+    for (_, trigger) in others().skip(1).filter(|(role, _)| *role == Role::Trigger) {
         diagnostics.report(
             &trigger.ty,
             "an observer has one `On`, as its first parameter: move this to the front",
         );
     }
-    if let Some(mark) = marks.first()
-        && parameters.iter().all(|(role, _)| *role != Role::Column)
-    {
+    // The columns together become one more parameter.
+    if let Some((_, extra)) = others().nth(WIDEST - usize::from(system.each.is_some())) {
+        let message = format!(
+            "a system takes at most {WIDEST} parameters, and all its columns count as one: \
+             group some in a tuple, as in `(a, b): (Res<A>, Res<B>)`"
+        );
+        diagnostics.report(extra, message);
+    }
+}
+
+fn check_each(system: &System, mark: &Attribute, diagnostics: &mut Diagnostics) {
+    if system.columns().next().is_none() {
         diagnostics.report(mark, "`#[each]` needs a column to visit: add a parameter such as `entity: Entity` or `transform: &Transform`");
     }
-    System { function, each, parameters }
+    // Any other name may be an alias of `Result`.
+    let is_plain = |last: &PathSegment| {
+        last.ident == "Option" || last.ident.to_string().starts_with(char::is_lowercase)
+    };
+    if let ReturnType::Type(_, output) = &system.function.signature.output
+        && last_segment(output).is_some_and(is_plain)
+    {
+        diagnostics.report(
+            output,
+            "`#[each]` returns nothing or `SystemResult`: for one answer about all entities, take a `Query`",
+        );
+    }
+}
+
+pub fn returns_nothing(output: &ReturnType) -> bool {
+    let ReturnType::Type(_, output) = output else { return true };
+    matches!(plain(output), Type::Tuple(unit) if unit.elems.is_empty())
 }
 
 fn filters(mark: &Attribute) -> syn::Result<Vec<Type>> {
@@ -133,10 +169,19 @@ fn role(ty: &Type, each: bool, parameter_count: usize) -> syn::Result<Role> {
         _ if last_segment(ty).is_some_and(|last| last.ident == "On") => Ok(Role::Trigger),
         _ if !is_column(ty) => Ok(Role::Ordinary),
         _ if each => Ok(Role::Column),
+        Type::Reference(reference) if last_segment(&reference.elem).is_some_and(is_handle) => {
+            refuse(
+                "a system takes this by value: remove the `&`, and to write, put `mut` before its name",
+            )
+        }
         _ => refuse(
             "this is one entity's data: put `#[each]` on the function, or ask for a `Query<...>` or a `Res<...>`",
         ),
     }
+}
+
+fn is_handle(name: &PathSegment) -> bool {
+    ["Commands", "Query", "Res", "ResMut"].iter().any(|handle| name.ident == handle)
 }
 
 /// Macros see no types, so a column is known by its spelling.

@@ -6,9 +6,7 @@ use syn::ReturnType;
 
 use super::lift::Network;
 use crate::engine_path::EnginePath;
-
-/// The longest tuple that `Wires` is implemented for.
-const WIDEST: usize = 12;
+use crate::tokens::tuple;
 
 pub fn network(Network { wires, closure }: &Network, engine: &EnginePath) -> TokenStream {
     let ports = tuple(wires.iter().map(|(_, port)| port));
@@ -21,13 +19,4 @@ pub fn network(Network { wires, closure }: &Network, engine: &EnginePath) -> Tok
     quote!(#engine::Wire::<_, #output>::network(#wires, move |#ports, #input| {
         ::core::result::Result::Ok(#body)
     }))
-}
-
-/// A tuple of the items, nested if they are too many.
-fn tuple(items: impl Iterator<Item = impl ToTokens>) -> TokenStream {
-    let mut items: Vec<TokenStream> = items.map(ToTokens::into_token_stream).collect();
-    while items.len() > WIDEST {
-        items = items.chunks(WIDEST).map(|chunk| quote!((#(#chunk,)*))).collect();
-    }
-    quote!((#(#items,)*))
 }

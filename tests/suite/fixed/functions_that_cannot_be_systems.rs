@@ -19,6 +19,12 @@ system!(
 
     #[cfg(test)]
     fn cheat(score: ResMut<Score>) {}
+
+    fn hatch(mut commands: Commands) {}
+
+    fn has_won(scores: Query<&Score>) -> bool {
+        scores.iter().any(|score| score.0 > 9)
+    }
 );
 
 #[test]

@@ -195,3 +195,31 @@ fn another_macro_can_write_systems() {
     );
     assert_eq!(counts_after((set, add)), [1, 5, 1]);
 }
+
+#[test]
+fn each_takes_more_columns_than_a_tuple_has_members() {
+    macro_rules! wide {
+        ($($flag:ident)*) => {
+            system!(
+                #[each]
+                fn add($($flag: Has<Step>,)* count: &mut Count) {
+                    count.0 = 0 $(+ u32::from($flag))*;
+                }
+            );
+        };
+    }
+    wide!(a b c d e f g h i j k l m);
+    assert_eq!(counts_after(add), [0, 13, 0]);
+}
+
+#[test]
+#[allow(clippy::unused_unit, reason = "another macro may write it so")]
+fn each_may_spell_out_that_it_returns_nothing() {
+    system!(
+        #[each]
+        fn add(count: &mut Count) -> () {
+            count.0 += 1;
+        }
+    );
+    assert_eq!(counts_after(add), [1; 3]);
+}

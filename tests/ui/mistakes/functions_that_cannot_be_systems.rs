@@ -4,6 +4,8 @@
 // error at `impl Component`: use a type parameter
 // error at `On<`: move this to the front
 // error at `#[cfg`: on the whole function
+// error at `&mut Commands`: by value
+// error at `bool`: take a `Query`
 
 #![allow(unused)]
 
@@ -27,6 +29,13 @@ system!(
     fn greet(commands: Commands, on: On<Add<Player>>) {}
 
     fn cheat(#[cfg(test)] score: ResMut<Score>) {}
+
+    fn hatch(commands: &mut Commands) {}
+
+    #[each]
+    fn has_won(score: &Score) -> bool {
+        score.0 > 9
+    }
 );
 
 fn main() {
