@@ -61,8 +61,6 @@ mod name;
 mod node;
 mod parallel;
 mod plugin;
-// A game has `flipstage::prelude`, which includes this.
-#[doc(hidden)]
 pub mod prelude;
 mod pure;
 #[expect(unsafe_code, reason = "lends out rows of the storage, once access is checked")]

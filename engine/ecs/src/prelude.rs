@@ -1,4 +1,4 @@
-//! What most code that uses a world needs.
+//! What most code that uses a world needs. A game imports `flipstage::prelude`, which includes it.
 
 pub use flipstage_state::State;
 
