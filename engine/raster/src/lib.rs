@@ -2,7 +2,8 @@
 //! with the same bytes on every platform. `docs/drawing.md` defines the arithmetic.
 //!
 //! This crate is an inside of `flipstage`. Only what `flipstage::draw` shows of it is stable, so a
-//! method of those types that only the engine and its tools need is hidden.
+//! method of those types that only the engine and its tools need is hidden. So is `State` on any
+//! other type, which that trait's page would list.
 //!
 //! ```
 //! use flipstage_raster::{Color, DisplayList, Entry, Frame, Geometry, Renderer, Shape};

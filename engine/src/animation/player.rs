@@ -40,6 +40,20 @@ pub struct Animation {
 }
 
 /// The event that is triggered at a node when its [`Animation`] finishes. A loop never does.
+///
+/// ```
+/// use flipstage::prelude::*;
+///
+/// system!(
+///     fn land(on: On<AnimationEnd>, mut animations: Query<&mut Animation>) {
+///         if let (Some("jump"), Some(animation)) = (on.clip(), animations.get_mut(on.entity())) {
+///             animation.play("idle");
+///         }
+///     }
+/// );
+///
+/// let game = Game::new("frog", 64, 64).observe(land);
+/// ```
 #[derive(Event, Clone, Debug, PartialEq, Eq)]
 pub struct AnimationEnd {
     clip: Option<Arc<str>>,

@@ -11,7 +11,7 @@ use crate::state::State;
 ///
 /// Once a file has changed, the window of a development build runs it after every tick, so that
 /// what is spawned later from the old asset is caught too.
-#[derive(State, Clone, Copy, Debug)]
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reload;
 
 impl Schedule for Reload {}

@@ -75,6 +75,16 @@ impl Default for Alpha {
 
 /// Fixes a node and its descendants to the screen, above the world. Its place is measured from
 /// the frame's centre.
+///
+/// ```
+/// use flipstage::prelude::*;
+///
+/// let lives = scene![Hud, Transform::xy(-24.0, 24.0), Shape::circle(4.0).fill(Color::RED)];
+/// let camera = scene![Camera::default(), Transform::xy(900.0, 0.0)];
+/// let mut stage = Game::new("far", 64, 64).spawn(lives).spawn(camera).start(0)?;
+/// assert_eq!(stage.frame()?.pixel(8, 8), Color::RED);
+/// # Ok::<(), flipstage::Error>(())
+/// ```
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hud;
 

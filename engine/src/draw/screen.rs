@@ -6,6 +6,16 @@ use crate::math::{UVec2, Vec2};
 use crate::state::State;
 
 /// The resource that describes the frame.
+///
+/// ```
+/// use flipstage::prelude::*;
+///
+/// let mut stage = Game::new("dusk", 64, 48).start(0)?;
+/// assert_eq!(stage.world().res::<Screen>().size(), vec2(64.0, 48.0));
+/// stage.world_mut().res_mut::<Screen>().background = Color::ORANGE;
+/// assert_eq!(stage.frame()?.pixel(0, 0), Color::ORANGE);
+/// # Ok::<(), flipstage::Error>(())
+/// ```
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct Screen {
     pub(super) size: UVec2,

@@ -62,6 +62,33 @@ pub enum Property {
 pub struct ObjectId(pub u32);
 
 /// What a property can be read as. Implement it to read enums and classes as types of your own.
+///
+/// ```
+/// use flipstage::prelude::*;
+/// use flipstage::tiles::{FromProperty, Property};
+///
+/// #[derive(Debug, PartialEq)]
+/// enum Floor {
+///     Ice,
+///     Mud,
+/// }
+///
+/// impl FromProperty for Floor {
+///     const EXPECTED: &'static str = "ice or mud";
+///
+///     fn from_property(value: &Property) -> Option<Self> {
+///         match String::from_property(value)?.as_str() {
+///             "ice" => Some(Self::Ice),
+///             "mud" => Some(Self::Mud),
+///             _ => None,
+///         }
+///     }
+/// }
+///
+/// let tileset = Tileset::new(&Image::from_rgba(1, 1, &[255; 4])?, 1, 1).property(0, "floor", "mud");
+/// assert_eq!(tileset.properties_of(0).get("floor"), Ok(Floor::Mud));
+/// # Ok::<(), flipstage::draw::ImageError>(())
+/// ```
 pub trait FromProperty: Sized {
     /// What a value must be, to end the sentence "…, but must be".
     const EXPECTED: &'static str;

@@ -121,6 +121,7 @@ impl PartialEq for Atlas {
     }
 }
 
+#[doc(hidden)]
 impl State for Atlas {
     fn visit(&self, visitor: &mut Visitor) {
         self.cut().visit(visitor);

@@ -1,9 +1,7 @@
 //! Blend modes.
 
-use flipstage_state::State;
-
 /// How an entry's colour combines with what lies behind it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Blend {
     /// Covers it, as far as the entry is opaque.

@@ -1,13 +1,11 @@
 //! What an entry holds.
 
-use flipstage_state::State;
-
 use super::{Geometry, Layer, Light, Particles, Shape, Sprite, Text, TileGrid};
 
 /// Something that can be drawn, or that changes how other entries are.
 ///
 /// All but sprites and grids are boxed, which keeps a list of many sprites small.
-#[derive(Clone, Debug, PartialEq, State)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Item {
     /// An image, or a region of one.

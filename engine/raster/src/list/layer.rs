@@ -1,7 +1,5 @@
 //! Entries that are drawn together.
 
-use flipstage_state::State;
-
 use super::ColorMatrix;
 
 /// What is done to a layer once it is drawn and masked: first the blur, then the matrix.
@@ -15,7 +13,7 @@ use super::ColorMatrix;
 ///     list.push(Entry::new(1, Affine2::IDENTITY, item));
 /// }
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, State)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Layer {
     /// The standard deviation of the blur. It scales with the entry's transform.

@@ -1,12 +1,10 @@
 //! Lights.
 
-use flipstage_state::State;
-
 use crate::color::Color;
 
 /// A round light at the origin. Its lengths scale with the entry's transform, and its strength with
 /// the entry's opacity.
-#[derive(Clone, Debug, PartialEq, State)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Light {
     /// The distance at which it has faded to nothing.
     pub radius: f32,

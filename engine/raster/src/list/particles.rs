@@ -1,14 +1,14 @@
 //! Many copies of one sprite in one entry.
 
-use flipstage_state::State;
+use flipstage_state::__private::Pooled;
+use flipstage_state::{State, Visitor};
 use glam::{Affine2, DAffine2, Vec2};
 
 use super::Sprite;
 use crate::color::Color;
-use flipstage_state::__private::Pooled;
 
 /// Copies of a sprite, from back to front. They cost less than an entry each.
-#[derive(Clone, Debug, PartialEq, State)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Particles {
     /// What each copy shows.
@@ -45,7 +45,7 @@ impl Particles {
 }
 
 /// One copy in [`Particles`].
-#[derive(Clone, Copy, Debug, PartialEq, State)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Particle {
     /// Where its origin is.
     pub position: Vec2,
@@ -53,4 +53,14 @@ pub struct Particle {
     pub axis: Vec2,
     /// Multiplies the sprite's own tint.
     pub tint: Color,
+}
+
+#[doc(hidden)]
+impl State for Particle {
+    fn visit(&self, visitor: &mut Visitor) {
+        visitor.record(|fields| {
+            fields.field("position", &self.position).field("axis", &self.axis);
+            fields.field("tint", &self.tint);
+        });
+    }
 }

@@ -19,7 +19,7 @@ use crate::path::Path;
 ///     .stroke(Color::WHITE, 2.0);
 /// assert_eq!(panel.fill, Some(Color::BLUE));
 /// ```
-#[derive(Clone, Debug, PartialEq, State)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Shape {
     /// The outline, in the shape's own space.
     pub geometry: Geometry,

@@ -15,7 +15,7 @@ use crate::image::{Image, Region};
 /// assert_eq!(hurt.region.width, 16);
 /// # Ok::<(), flipstage_raster::ImageError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, State)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sprite {
     /// The picture.

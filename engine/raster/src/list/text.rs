@@ -15,7 +15,7 @@ use crate::text::Font;
 /// let text = Text::new("GAME\nOVER").size(24.0).color(Color::RED).align(Align::Left);
 /// assert_eq!(text.string.lines().count(), 2);
 /// ```
-#[derive(Clone, Debug, PartialEq, State)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Text {
     /// The characters. Each `\n` or `\r\n` starts a new line.
     pub string: Arc<str>,

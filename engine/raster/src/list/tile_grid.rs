@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use flipstage_state::State;
+use flipstage_state::__private::Pooled;
+use flipstage_state::{State, Visitor};
 use glam::DVec2;
 
 use super::Atlas;
 use crate::color::Color;
-use flipstage_state::__private::Pooled;
 
 /// Tiles of one atlas, side by side. They give the same pixels as a [`Sprite`](super::Sprite) for
 /// each, and cost far less. Only the cells in sight cost anything, and a clone shares them.
@@ -26,7 +26,7 @@ use flipstage_state::__private::Pooled;
 /// assert_eq!(hill.rows(), 2);
 /// # Ok::<(), flipstage_raster::ImageError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, State)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TileGrid {
     /// What the tiles show.
@@ -91,7 +91,7 @@ impl TileGrid {
 /// let turned_clockwise = Tile::new(7).transpose(true).flip(true, false);
 /// assert_eq!((turned_clockwise.index(), Tile::EMPTY.index()), (Some(7), None));
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, State)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Tile(u32);
 
 // The low bits are one more than the index, so that zero is empty.
@@ -145,6 +145,13 @@ impl Tile {
 
     const fn with(self, flag: u32, is_set: bool) -> Self {
         Self(if is_set && self.0 != 0 { self.0 | flag } else { self.0 & !flag })
+    }
+}
+
+#[doc(hidden)]
+impl State for Tile {
+    fn visit(&self, visitor: &mut Visitor) {
+        self.0.visit(visitor);
     }
 }
 

@@ -19,6 +19,23 @@ use crate::transform::Transform;
 
 /// An object of a [`TiledMap`], with what it takes from its template and its tile. Places are in
 /// the map's space.
+///
+/// ```
+/// use flipstage::prelude::*;
+///
+/// let map = TiledMap::from_bytes("yard.tmx", br#"
+///     <map width="4" height="4" tilewidth="8" tileheight="8">
+///       <objectgroup>
+///         <object id="1" type="chest" x="8" y="0" width="8" height="8">
+///           <properties><property name="coins" type="int" value="5"/></properties>
+///         </object>
+///       </objectgroup>
+///     </map>"#)?;
+/// let chest = map.objects().find(|object| object.class() == "chest").unwrap();
+/// assert_eq!(chest.position(), vec2(12.0, 28.0));
+/// assert_eq!(chest.get::<u32>("coins")?, 5);
+/// # Ok::<(), flipstage::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct MapObject {
     map: TiledMap,
