@@ -1,0 +1,95 @@
+use flipstage_golden::{Play, play};
+
+use super::*;
+
+/// Takes a step for each of the letters `l`, `r`, `u` and `d`.
+fn walk(play: &mut Play, steps: &str) {
+    for step in steps.chars() {
+        let button = match step {
+            'l' => Button::Left,
+            'r' => Button::Right,
+            'u' => Button::Up,
+            _ => Button::Down,
+        };
+        play.tap(button).ticks(10);
+    }
+}
+
+fn level(number: usize) -> Play {
+    let mut play = play!(game());
+    play.click(format!("Level {number}")).ticks(1);
+    play
+}
+
+fn board(play: &Play) -> &Board {
+    play.world().res::<Board>()
+}
+
+fn keeper(play: &Play) -> Vec2 {
+    let world = play.world();
+    world.get::<Transform>(world.named("keeper").unwrap()).unwrap().position
+}
+
+#[test]
+fn every_level_can_be_solved() {
+    let mut play = level(1);
+    for (number, steps) in (1..).zip(["rrr", "uurdldrururd", "rruuldrdllllrulur"]) {
+        play.golden(format!("level-{number}"));
+        walk(&mut play, steps);
+        assert!(board(&play).is_solved(), "level {number}");
+        play.tap(Button::Enter).ticks(1);
+    }
+    play.golden("title").assert_replays();
+}
+
+#[test]
+fn a_push_slides_and_sounds() {
+    let mut play = level(1);
+    walk(&mut play, "r");
+    play.assert_not_played(asset!("push.wav"));
+    play.tap(Button::Right).golden_strip("push", 4, 3);
+    assert_eq!(keeper(&play), vec2(48.0, -16.0));
+    play.assert_played(asset!("push.wav")).times(1);
+}
+
+#[test]
+fn a_blocked_step_is_no_move() {
+    let mut play = level(2);
+    walk(&mut play, "ldur");
+    assert_eq!((board(&play).moves(), board(&play).now.keeper), (1, ivec2(1, -2)));
+}
+
+#[test]
+fn undo_takes_back_one_move_and_restart_all() {
+    let mut play = level(1);
+    let start = play.frame();
+    walk(&mut play, "rr");
+    play.tap(Button::Z).ticks(10);
+    assert_eq!((board(&play).moves(), board(&play).now.crates[0]), (1, ivec2(3, -1)));
+    assert_eq!(keeper(&play), vec2(32.0, -16.0));
+    play.tap(Button::R).ticks(10);
+    assert_eq!(play.frame(), start);
+}
+
+#[test]
+fn only_a_better_score_is_saved() {
+    let mut first = level(1);
+    walk(&mut first, "rlrrr");
+    first.golden("solved");
+
+    let mut play = play!(game().with_saves(first.saves()));
+    for (button, steps, best) in [("Level 1, best 5", "rrr", 3), ("Level 1, best 3", "rlrrr", 3)] {
+        play.click(button).ticks(1);
+        walk(&mut play, steps);
+        play.click("Levels").ticks(1);
+        assert_eq!(play.saves().get::<Best>("best").unwrap().0[&0], best);
+    }
+}
+
+#[test]
+fn no_crate_enters_a_wall() {
+    level(3).explore([]).controls::<Keeper>().runs(20).assert_always(|world| {
+        let board = world.res::<Board>();
+        board.now.crates.iter().all(|cell| !board.walls.contains(cell))
+    });
+}
