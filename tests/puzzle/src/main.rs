@@ -23,7 +23,7 @@ enum Phase {
     Solved,
 }
 
-#[derive(State, Clone, PartialEq)]
+#[derive(State, Clone, Copy, PartialEq)]
 enum Keeper {
     Step(IVec2),
     Undo,
@@ -33,6 +33,10 @@ enum Keeper {
 /// The fewest moves in which each level was solved.
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
 struct Best(BTreeMap<usize, usize>);
+
+/// The time until a held key takes its next step.
+#[derive(Component, Clone)]
+struct Stride(Timer);
 
 fn controls() -> Controls<Keeper> {
     Controls::new()
@@ -81,7 +85,7 @@ fn solved(board: &Board) -> Node {
 }
 
 fn place(cell: IVec2) -> Transform {
-    Transform::xy(CELL * cell.x as f32, CELL * cell.y as f32)
+    Transform::at(CELL * cell.as_vec2())
 }
 
 /// A piece is described where it began, so that a move changes only its action.
@@ -91,12 +95,10 @@ fn slide(start: IVec2, now: IVec2) -> Node {
 }
 
 fn warehouse(board: &Board) -> Node {
-    let far = board.walls.iter().fold(IVec2::ZERO, |far, wall| far.max(wall.abs())).as_vec2()
-        * CELL
-        / 2.0;
+    let corner = board.walls.iter().fold(IVec2::ZERO, |far, wall| far.max(wall.abs()));
     scene![[
         Key(board.level),
-        Transform::xy(-far.x, far.y),
+        Transform::at(corner.as_vec2() * vec2(-CELL, CELL) / 2.0),
         for &wall in &board.walls {
             [place(wall), Shape::rect(15.0, 15.0).fill(STONE)];
         },
@@ -133,14 +135,19 @@ system!(
 
     fn steer(
         controls: Res<Controls<Keeper>>,
-        input: Res<Input>,
+        time: Res<Time>,
+        mut stride: ResMut<Stride>,
         mut board: ResMut<Board>,
-        mut phase: ResMut<Mode<Phase>>,
         mut commands: Commands,
     ) {
+        let due = stride.0.tick(&time) > 0;
         for way in [IVec2::NEG_X, IVec2::X, IVec2::NEG_Y, IVec2::Y] {
-            if controls.just_pressed(Keeper::Step(way)) && board.step(way) {
-                commands.play_sound(asset!("push.wav"));
+            let step = Keeper::Step(way);
+            if controls.just_pressed(step) || due && controls.pressed(step) {
+                stride.0.reset();
+                if board.step(way) {
+                    commands.play_sound(asset!("push.wav"));
+                }
             }
         }
         if controls.just_pressed(Keeper::Undo) {
@@ -149,6 +156,9 @@ system!(
         if controls.just_pressed(Keeper::Restart) {
             *board = Board::new(board.level);
         }
+    }
+
+    fn leave(input: Res<Input>, board: Res<Board>, mut phase: ResMut<Mode<Phase>>) {
         if input.just_pressed(Button::Escape) {
             phase.set(Phase::Title);
         } else if board.is_solved() {
@@ -168,13 +178,15 @@ fn game() -> Game {
         .background(Color::hex(0x1a1c2c))
         .resource(MenuStyle::pixel().accent(WOOD))
         .resource(controls())
+        .resource(Stride(Timer::repeating(0.2)))
         .save(Save::<Best>::new("best"))
         .mode(Phase::Title)
         .systems_in(OnEnter(Phase::Title), show_title)
         .systems_in(OnEnter(Phase::Solved), celebrate)
-        .systems(steer.run_if(in_mode(Phase::Playing)))
+        .systems((steer, leave).run_if(in_mode(Phase::Playing)))
         .view(warehouse)
         .hud(status)
+        .demo(include_str!("solution.replay"))
 }
 
 fn main() -> std::process::ExitCode {

@@ -1,3 +1,4 @@
+use flipstage::state::hash;
 use flipstage_golden::{Play, play};
 
 use super::*;
@@ -31,15 +32,43 @@ fn keeper(play: &Play) -> Vec2 {
 }
 
 #[test]
-fn every_level_can_be_solved() {
-    let mut play = level(1);
-    for (number, steps) in (1..).zip(["rrr", "uurdldrururd", "rruuldrdllllrulur"]) {
-        play.golden(format!("level-{number}"));
-        walk(&mut play, steps);
-        assert!(board(&play).is_solved(), "level {number}");
-        play.tap(Button::Enter).ticks(1);
+fn the_solution_solves_every_level() {
+    let mut play = play!(game(), replay = "src/solution.replay");
+    assert_eq!(play.world().res::<Best>().0, [(0, 3), (1, 12), (2, 17)].into());
+    play.click("Levels").ticks(1).golden("title").assert_replays();
+}
+
+#[test]
+fn each_level_is_centred() {
+    for number in 1..=levels().count() {
+        level(number).golden(format!("level-{number}"));
     }
-    play.golden("title").assert_replays();
+}
+
+#[test]
+fn a_held_key_steps_five_times_a_second() {
+    let mut play = level(3);
+    assert_eq!(board(play.press(Button::Left).ticks(12)).moves(), 1);
+    assert_eq!(board(play.ticks(13)).moves(), 3);
+}
+
+#[test]
+fn undo_restores_each_earlier_board() {
+    let look = |play: &mut Play| (hash(board(play)), play.frame());
+    for seed in 0..8 {
+        let (mut play, mut rng, mut earlier) = (level(3), Rng::new(seed), Vec::new());
+        while earlier.len() < 15 {
+            let before = look(&mut play);
+            walk(&mut play, ["l", "r", "u", "d"][rng.range(0..4)]);
+            if board(&play).moves() > earlier.len() {
+                earlier.push(before);
+            }
+        }
+        while let Some(before) = earlier.pop() {
+            play.tap(Button::Z).ticks(10);
+            assert_eq!(look(&mut play), before, "seed {seed}, move {}", earlier.len());
+        }
+    }
 }
 
 #[test]
