@@ -7,7 +7,7 @@ use super::{PAGES, Page, game};
 fn each_page_looks_as_it_did() {
     let mut play = play!(game(), seed = 7);
     for (title, _) in PAGES {
-        play.ticks(56).golden(&title.to_lowercase().replace(',', "").replace(' ', "-"));
+        play.ticks(56).golden(title.to_lowercase().replace(',', "").replace(' ', "-"));
         play.tap(Button::Right);
     }
     play.assert_replays();

@@ -1,4 +1,6 @@
-//! What to call an entity in a message, when most have no name.
+//! How entities, most of which have no name, and their values appear in a message.
+
+use std::fmt::Display;
 
 use flipstage::ecs::{Entity, Name, TypeInfo, World};
 use flipstage::state::Value;
@@ -21,6 +23,15 @@ pub(crate) fn label(world: &World, entity: Entity) -> Option<String> {
 /// The label with the id, since labels repeat: `Bird (0v1)`.
 pub(crate) fn title(world: &World, entity: Entity) -> String {
     format!("{} ({entity})", label(world, entity).as_deref().unwrap_or("entity"))
+}
+
+/// With dots in place of what follows so many characters.
+pub(crate) fn shortened(value: &impl Display, longest: usize) -> String {
+    let mut text: String = value.to_string();
+    if let Some((end, _)) = text.char_indices().nth(longest) {
+        text.replace_range(end.., "...");
+    }
+    text
 }
 
 fn own_label(world: &World, entity: Entity) -> Option<String> {

@@ -37,7 +37,7 @@ mod site;
 mod store;
 
 pub use explore::{Explorer, Finding};
-pub use play::{Heard, NodeId, Play, Pressable};
+pub use play::{Heard, Play, Pressable};
 
 /// What the macros expand to, and what `cargo flipstage` shares. Not part of the API.
 #[doc(hidden)]
@@ -47,7 +47,8 @@ pub mod __private {
     pub use crate::picture::Picture;
     pub use crate::play::{start, start_replay};
     pub use crate::results::{Change, ChangeKind, Failure, RECORD_FILE, Record, VERSION};
-    pub use crate::site::{Site, portable_path};
+    pub use crate::site::{Site, USUAL_STORE, portable_path};
+    pub use crate::store::write;
 }
 
 /// Starts a game without a window, and gives a [`Play`] to script it with.
@@ -72,6 +73,18 @@ pub mod __private {
 /// If the game fails to start, or the replay cannot be read or does not play as it was recorded.
 #[macro_export]
 macro_rules! play {
+    ($game:ident $(, $($option:tt)*)?) => {
+        $crate::__start!($game, ::core::option::Option::None $(, $($option)*)?)
+    };
+    ($game:expr $(, $($option:tt)*)?) => {
+        $crate::__start!($game, ::core::option::Option::Some($game) $(, $($option)*)?)
+    };
+}
+
+/// What [`play!`] does once it has the game and its twin. Not part of the API.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __start {
     (@site) => {
         $crate::__private::Site {
             package: ::core::env!("CARGO_PKG_NAME"),
@@ -82,20 +95,14 @@ macro_rules! play {
             closure: ::core::any::type_name_of_val(&|| ()),
         }
     };
-    (@start $game:expr, $twin:expr, replay = $path:expr $(,)?) => {
-        $crate::__private::start_replay($game, $twin, $path, $crate::play!(@site))
+    ($game:expr, $twin:expr, replay = $path:expr $(,)?) => {
+        $crate::__private::start_replay($game, $twin, $path, $crate::__start!(@site))
     };
-    (@start $game:expr, $twin:expr $(, seed = $seed:expr)? $(,)?) => {
-        $crate::__private::start($game, $twin, ($($seed,)? 0_u64,).0, $crate::play!(@site))
+    ($game:expr, $twin:expr $(, seed = $seed:expr)? $(,)?) => {
+        $crate::__private::start($game, $twin, ($($seed,)? 0_u64,).0, $crate::__start!(@site))
     };
-    (@start $game:expr, $twin:expr, $($other:tt)*) => {
+    ($game:expr, $twin:expr, $($other:tt)*) => {
         ::core::compile_error!("after the game, `play!` takes `seed = NUMBER` or `replay = PATH`")
-    };
-    ($game:ident $(, $($option:tt)*)?) => {
-        $crate::play!(@start $game, ::core::option::Option::None $(, $($option)*)?)
-    };
-    ($game:expr $(, $($option:tt)*)?) => {
-        $crate::play!(@start $game, ::core::option::Option::Some($game) $(, $($option)*)?)
     };
 }
 

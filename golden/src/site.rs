@@ -8,6 +8,9 @@ use flipstage::run::__private::scratch_folder;
 
 use crate::name;
 
+/// Where a package keeps its goldens, unless it is told otherwise.
+pub const USUAL_STORE: &str = "golden/frames";
+
 /// Where `play!` was written.
 pub struct Site {
     /// The package's name.
@@ -61,7 +64,7 @@ impl Test {
         let workspace = package.ancestors().find(|folder| folder.join("Cargo.lock").is_file());
         let workspace = workspace.unwrap_or(&package).to_owned();
         let store =
-            package.join(variable("FLIPSTAGE_GOLDEN_DIR").unwrap_or("golden/frames".into()));
+            package.join(variable("FLIPSTAGE_GOLDEN_DIR").unwrap_or(USUAL_STORE.into()));
         let results = variable("FLIPSTAGE_RESULTS_DIR").map_or_else(
             || scratch_folder().unwrap_or(workspace.join("target/flipstage")).join("results"),
             |folder| workspace.join(folder),

@@ -38,7 +38,9 @@ pub(crate) fn check(
         Err(cause) => (ChangeKind::Unreadable, Comparison::only(cause), None),
     };
     if test.updates {
-        return store(&golden, actual);
+        write(&golden, &actual.to_png())?;
+        eprintln!("stored {}", golden.display());
+        return Ok(());
     }
     let mut report = format!("{comparison}\ngolden: {}", golden.display());
     let Comparison { summary, causes, area } = comparison;
@@ -57,11 +59,10 @@ fn read(golden: &Path) -> Result<Option<Picture>, String> {
     }
 }
 
-fn store(golden: &Path, picture: &Picture) -> Result<(), String> {
-    results::make_folder(golden.parent().unwrap_or(golden))?;
-    write_atomically(golden, &picture.to_png()).map_err(|error| error.to_string())?;
-    eprintln!("stored {}", golden.display());
-    Ok(())
+/// Writes a file whole or not at all, and with the folders that it needs.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    results::make_folder(path.parent().unwrap_or(path))?;
+    write_atomically(path, bytes).map_err(|error| error.to_string())
 }
 
 /// Saves the pictures of a change, and gives the lines that say where.

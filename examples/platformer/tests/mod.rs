@@ -55,7 +55,7 @@ fn the_demo_plays_from_the_title_to_the_end() {
         let is_pictured =
             [(0, "slope"), (0, "stomp"), (0, "lift"), (1, "crate"), (1, "ledge"), (2, "lift")];
         if feats.insert((level, feat)) && is_pictured.contains(&(level, feat)) {
-            play.ticks(8).golden(&format!("level-{}-{feat}", level + 1));
+            play.ticks(8).golden(format!("level-{}-{feat}", level + 1));
         }
     }
     for level in 0..3 {

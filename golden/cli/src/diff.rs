@@ -11,8 +11,7 @@ pub fn diff(first: &Path, second: &Path, out: Option<&Path>) -> Result<bool> {
     let (expected, actual) = (files::read_picture(first)?, files::read_picture(second)?);
     let marks = diff_image(&expected.frame, &actual.frame);
     if let Some(out) = out {
-        if [first, second].iter().any(|input| input.canonicalize().ok() == out.canonicalize().ok())
-        {
+        if files::is_same(first, out) || files::is_same(second, out) {
             return Err(format!("`--out` would replace `{}`: name another file", out.display()));
         }
         files::write(out, &marks.to_png())?;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use flipstage::run::__private::write_atomically;
+pub use flipstage_golden::__private::write;
 use flipstage_golden::__private::{Picture, VERSION};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -33,12 +33,9 @@ pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
     serde_json::from_value(value).map_err(damaged)
 }
 
-/// Whole or not at all, and with the folders that it needs.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)
-        .map_err(|error| format!("cannot make the folder `{}`: {error}", folder.display()))?;
-    write_atomically(path, bytes).map_err(|error| error.to_string())
+/// Whether both paths lead to one file that exists.
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 pub fn remove(path: &Path) -> Result<()> {

@@ -13,7 +13,7 @@ use crate::{Result, files};
 pub fn write(file: &Path, out: &Path, background: Option<Color>) -> Result<()> {
     let (node, bounds) = load(file).map_err(|error| error.to_string())?;
     let name = file.display();
-    if out.canonicalize().is_ok_and(|out| file.canonicalize().is_ok_and(|file| file == out)) {
+    if files::is_same(file, out) {
         return Err(format!("the preview would replace `{name}`: give `--png` another path"));
     }
     let picture: Image = draw(node, bounds, background.unwrap_or(Color::TRANSPARENT))

@@ -1,13 +1,12 @@
-//! What one run of `cargo flipstage test` knows as a whole, and which goldens several prove unused.
+//! What one run of `cargo flipstage test` knows as a whole.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::results::Results;
 
 #[derive(Serialize, Deserialize)]
 pub struct Suite {
@@ -63,60 +62,15 @@ impl Partition {
             format!("{text:?} is no partition: write `hash:1/3` for the first of three shares")
         })
     }
+
+    /// Every share of the same suite.
+    pub fn all(&self) -> impl Iterator<Item = Self> {
+        (1..=self.count).map(|index| Self { index, ..self.clone() })
+    }
 }
 
 impl fmt::Display for Partition {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}:{}/{}", self.kind, self.index, self.count)
-    }
-}
-
-impl Results {
-    /// The goldens that no test uses and that are still there. An error says why that cannot be known.
-    pub fn orphans(&self) -> Result<Vec<String>> {
-        self.check_is_whole()?;
-        let mut verdicts = BTreeMap::<&String, Vec<Use>>::new();
-        for (golden, verdict) in self.suites.iter().flat_map(|it| it.goldens.iter().flatten()) {
-            verdicts.entry(golden).or_default().push(*verdict);
-        }
-        let used = self.used();
-        verdicts.retain(|golden, verdicts| {
-            let is_used = used.contains(*golden) || verdicts.contains(&Use::Used);
-            let is_abandoned = verdicts.iter().all(|verdict| *verdict == Use::Abandoned);
-            !is_used
-                && (is_abandoned || verdicts.contains(&Use::Dropped))
-                && golden.ends_with(".png")
-        });
-        let mut orphans = Vec::new();
-        for golden in verdicts.into_keys() {
-            orphans.extend(self.place(golden)?.is_file().then(|| golden.clone()));
-        }
-        Ok(orphans)
-    }
-
-    pub fn used(&self) -> BTreeSet<String> {
-        self.tests.iter().flat_map(|it| it.record.used.iter().map(|name| it.golden(name))).collect()
-    }
-
-    /// A share that is absent, if the runs are shares.
-    pub fn missing_share(&self) -> Option<Partition> {
-        let shares: Vec<_> = self.suites.iter().filter_map(|it| it.partition.as_ref()).collect();
-        let mut all = shares
-            .iter()
-            .flat_map(|&share| (1..=share.count).map(|index| Partition { index, ..share.clone() }));
-        all.find(|share| !shares.contains(&share))
-    }
-
-    fn check_is_whole(&self) -> Result<()> {
-        let run_all = "run `cargo flipstage test` without a filter";
-        if self.suites.is_empty() {
-            return Err(format!("no run of the whole suite is known: {run_all}"));
-        }
-        if self.suites.iter().any(|suite| suite.goldens.is_none()) {
-            return Err(format!("the last run was filtered, or did not build: {run_all}"));
-        }
-        self.missing_share().map_or(Ok(()), |share| {
-            Err(format!("the results of the partition {share} are missing: add their folder"))
-        })
     }
 }

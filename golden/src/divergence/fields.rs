@@ -3,7 +3,7 @@
 use flipstage::ecs::World;
 use flipstage::state::{Difference, Value};
 
-use crate::label::owners;
+use crate::label::{owners, shortened};
 
 /// The most characters of a difference in a message.
 const LONGEST: usize = 300;
@@ -14,8 +14,7 @@ pub(super) fn differences(first: &World, second: &World) -> Vec<Difference> {
 }
 
 pub(super) fn line(difference: &Difference) -> String {
-    let line = difference.to_string();
-    line.char_indices().nth(LONGEST).map_or(line.clone(), |(end, _)| format!("{}...", &line[..end]))
+    shortened(difference, LONGEST)
 }
 
 /// Whether one path leads to the other, or they are the same.

@@ -19,13 +19,14 @@ pub(super) struct Gesture {
 }
 
 /// What the random player may touch.
+#[derive(Debug)]
 pub(super) struct Repertoire {
     pub moves: Vec<Move>,
     /// How many gamepads there are.
     pub pads: u8,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Move {
     Button(Button),
     PadButton(PadButton),

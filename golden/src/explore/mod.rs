@@ -12,7 +12,8 @@ use flipstage::math::Vec2;
 use flipstage::replay::Replay;
 use gesture::{Gesture, Move, Repertoire, events_by_tick};
 
-use crate::{Play, panics};
+use crate::panics;
+use crate::play::Play;
 
 /// The most lines of input in a message.
 const SHOWN: usize = 20;
@@ -39,6 +40,7 @@ const SHOWN: usize = 20;
 /// let finding = play.explore([Button::Left, Button::Right]).find(on_ledge).unwrap();
 /// assert_eq!(finding.replay().ticks(), 5);
 /// ```
+#[derive(Debug)]
 #[must_use = "nothing is explored until `assert_always` or `find`"]
 pub struct Explorer<'a> {
     play: &'a mut Play,
@@ -66,13 +68,18 @@ struct Break {
     cause: String,
 }
 
-impl<'a> Explorer<'a> {
-    pub(crate) fn new(play: &'a mut Play, buttons: Vec<Button>) -> Self {
+/// Exploration.
+impl Play {
+    /// Sets out to look for input that breaks the game from here on, by pressing these buttons at
+    /// random. The [`Explorer`] can work other things too, so there may be none.
+    pub fn explore(&mut self, buttons: impl IntoIterator<Item = Button>) -> Explorer<'_> {
         let moves: Vec<Move> = buttons.into_iter().map(Move::Button).collect();
-        let (seed, repertoire) = (play.world().seed(), Repertoire { moves, pads: 1 });
-        Self { play, repertoire, runs: 100, ticks: 600, seed }
+        let (seed, repertoire) = (self.world().seed(), Repertoire { moves, pads: 1 });
+        Explorer { play: self, repertoire, runs: 100, ticks: 600, seed }
     }
+}
 
+impl<'a> Explorer<'a> {
     /// Works all that the game's [`Controls<C>`] are bound to too: the resource's, and each entity's.
     ///
     /// # Panics

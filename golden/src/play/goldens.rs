@@ -1,9 +1,10 @@
 //! The kinds of golden that a script can take.
 
+use std::fmt::Debug;
 use std::panic::Location;
 
 use flipstage::draw::Region;
-use flipstage::ecs::{Entity, World};
+use flipstage::ecs::{NodeRef, Scene};
 
 use super::{Play, expect};
 use crate::picture::{Picture, Strip};
@@ -13,33 +14,44 @@ use crate::store;
 /// missing or differs in any pixel, the test goes on, and fails at its end. With
 /// `FLIPSTAGE_UPDATE=1` the picture is stored instead.
 impl Play {
-    /// Compares the whole frame.
+    /// Compares the whole frame. A name is used once in a test, and has up to 100 bytes of letters,
+    /// digits, `-` and `_`, with dots or spaces only between them.
+    ///
+    /// ```no_run
+    /// use flipstage::prelude::*;
+    ///
+    /// let game = Game::new("spin", 32, 32).spawn((Shape::rect(16.0, 4.0), Action::rotate_by(PI, 3.0)));
+    /// let mut play = flipstage_golden::play!(game);
+    /// for second in 1..=3 {
+    ///     play.ticks(60).golden(format!("second-{second}"));
+    /// }
+    /// ```
     #[track_caller]
-    pub fn golden(&mut self, name: &str) -> &mut Self {
+    pub fn golden(&mut self, name: impl AsRef<str>) -> &mut Self {
         let picture = expect(Picture::of(&mut self.stage));
         self.check(name, Ok(picture))
     }
 
     /// Compares a part of the frame, in pixels from its top left, so that the rest is free to change.
     #[track_caller]
-    pub fn golden_region(&mut self, name: &str, region: Region) -> &mut Self {
+    pub fn golden_region(&mut self, name: impl AsRef<str>, region: Region) -> &mut Self {
         let picture = expect(Picture::of(&mut self.stage));
         self.check(name, picture.crop(region))
     }
 
     /// Compares a node and its descendants, drawn alone on the background and cropped to what they
-    /// cover. The node is given by its [`Entity`] or its name.
+    /// cover. The node is given by its `Entity` or its name.
     #[track_caller]
-    pub fn golden_node(&mut self, name: &str, node: impl NodeId) -> &mut Self {
+    pub fn golden_node(&mut self, name: impl AsRef<str>, node: impl NodeRef + Debug) -> &mut Self {
         let list = self.display_list();
-        let node = node.find(self.world());
+        let node = Scene::of(self.world()).find(&node).ok_or(format!("there is no node {node:?}"));
         self.check(name, node.and_then(|node| Picture::of_node(self.world(), &list, node)))
     }
 
     /// Compares a film strip of `frames` frames: this one, and one after each further `interval`
     /// ticks. So it runs `(frames - 1) * interval` ticks.
     #[track_caller]
-    pub fn golden_strip(&mut self, name: &str, frames: u32, interval: u64) -> &mut Self {
+    pub fn golden_strip(&mut self, name: impl AsRef<str>, frames: u32, interval: u64) -> &mut Self {
         let mut strip = match Strip::new(expect(Picture::of(&mut self.stage)), frames) {
             Ok(strip) => strip,
             Err(problem) => return self.check(name, Err(problem)),
@@ -51,8 +63,8 @@ impl Play {
     }
 
     #[track_caller]
-    fn check(&mut self, name: &str, picture: Result<Picture, String>) -> &mut Self {
-        let (ticks, place) = (self.stage.ticks(), Location::caller());
+    fn check(&mut self, name: impl AsRef<str>, picture: Result<Picture, String>) -> &mut Self {
+        let (name, ticks, place) = (name.as_ref(), self.stage.ticks(), Location::caller());
         let checked = picture.and_then(|it| store::check(&self.test, name, &it, ticks, place));
         if let Err(problem) = checked {
             let problem = problem.replace('\n', "\n  ");
@@ -60,31 +72,5 @@ impl Play {
                 .push((ticks, format!("{name:?} after {ticks} ticks, at {place}\n  {problem}")));
         }
         self
-    }
-}
-
-/// An [`Entity`], or its name as a `&str`.
-pub trait NodeId: sealed::Find {}
-
-impl NodeId for Entity {}
-impl NodeId for &str {}
-
-mod sealed {
-    use super::{Entity, World};
-
-    pub trait Find {
-        fn find(self, world: &World) -> Result<Entity, String>;
-    }
-
-    impl Find for Entity {
-        fn find(self, world: &World) -> Result<Entity, String> {
-            world.is_alive(self).then_some(self).ok_or(format!("entity {self} is not alive"))
-        }
-    }
-
-    impl Find for &str {
-        fn find(self, world: &World) -> Result<Entity, String> {
-            world.named(self).ok_or(format!("no entity has the name {self:?}"))
-        }
     }
 }

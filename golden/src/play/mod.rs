@@ -1,27 +1,25 @@
 //! A game under a test's control.
 
-mod buttons;
 mod ending;
 mod goldens;
+mod input;
 mod sounds;
 
+use std::fmt;
 use std::path::Path;
 
-pub use buttons::Pressable;
 use flipstage::draw::{DisplayList, Frame};
 use flipstage::ecs::World;
-use flipstage::input::{Button, InputEvent, PadAxis, PadEvent};
-use flipstage::math::{Vec2, vec2};
+use flipstage::input::InputEvent;
 use flipstage::menu;
 use flipstage::replay::Replay;
 use flipstage::run::__private::hint_if_unoptimised;
 use flipstage::save::Saves;
 use flipstage::sound::Soundtrack;
 use flipstage::{Error, Game, Stage};
-pub use goldens::NodeId;
+pub use input::Pressable;
 pub use sounds::Heard;
 
-use crate::explore::Explorer;
 use crate::history::History;
 use crate::site::{Site, Test};
 use crate::{divergence, panics, results};
@@ -29,8 +27,8 @@ use crate::{divergence, panics, results};
 /// A headless game to script, made by [`play!`](crate::play!).
 ///
 /// Input methods take no time: they say what happens in the next tick, as the lines of a replay do.
-/// Only [`ticks`](Self::ticks), [`until`](Self::until), [`until_error`](Self::until_error) and
-/// [`replay`](Self::replay) move the game on.
+/// Only [`ticks`](Self::ticks), [`until`](Self::until), [`until_error`](Self::until_error),
+/// [`replay`](Self::replay) and [`golden_strip`](Self::golden_strip) move the game on.
 ///
 /// ```
 /// use flipstage::prelude::*;
@@ -100,89 +98,6 @@ pub fn start_replay(game: Game, twin: Option<Game>, path: impl AsRef<Path>, site
     play
 }
 
-/// Input, for the next tick.
-impl Play {
-    /// Presses a button and lets go of it within the tick.
-    pub fn tap(&mut self, button: impl Pressable) -> &mut Self {
-        self.press(button).release(button)
-    }
-
-    /// Holds a button down until it is released.
-    pub fn press(&mut self, button: impl Pressable) -> &mut Self {
-        self.input(button.events()[0])
-    }
-
-    /// Lets go of a button.
-    pub fn release(&mut self, button: impl Pressable) -> &mut Self {
-        self.input(button.events()[1])
-    }
-
-    /// Moves the pointer, in frame pixels from the frame's centre, with y up.
-    pub fn pointer(&mut self, x: f32, y: f32) -> &mut Self {
-        self.input(InputEvent::Pointer(vec2(x, y)))
-    }
-
-    /// Moves the pointer to the menu's button with this label or name, and taps `MouseLeft` there.
-    ///
-    /// # Panics
-    /// If a player could not click such a button now. The message lists the labels that there are.
-    #[track_caller]
-    pub fn click(&mut self, label: &str) -> &mut Self {
-        let point: Vec2 = expect(menu::locate(self.world(), label));
-        self.pointer(point.x, point.y).tap(Button::MouseLeft)
-    }
-
-    /// Moves a stick or a trigger of gamepad 0 to a value from -1 to 1.
-    pub fn axis(&mut self, axis: PadAxis, value: f32) -> &mut Self {
-        self.pad(0, PadEvent::Axis(axis, value))
-    }
-
-    /// Gives any event of the gamepad with this number.
-    pub fn pad(&mut self, number: u8, event: PadEvent) -> &mut Self {
-        self.input(InputEvent::Pad(number, event))
-    }
-
-    /// Puts a finger on the screen, or moves it.
-    pub fn touch(&mut self, finger: u32, x: f32, y: f32) -> &mut Self {
-        self.input(InputEvent::Touch(finger, vec2(x, y)))
-    }
-
-    /// Takes a finger off the screen.
-    pub fn lift(&mut self, finger: u32) -> &mut Self {
-        self.input(InputEvent::Lift(finger))
-    }
-
-    /// Says that the last frame took this many seconds, as a window would.
-    pub fn frame_time(&mut self, seconds: f32) -> &mut Self {
-        self.input(InputEvent::FrameTime(seconds))
-    }
-
-    /// Gives any input event.
-    pub fn input(&mut self, event: InputEvent) -> &mut Self {
-        self.pending.push(event);
-        self
-    }
-
-    /// Gives the input of a replay's text to the coming ticks, of which the next is its tick 0. Use
-    /// this to stop and look on the way through a replay.
-    ///
-    /// # Panics
-    /// If the text is no replay, or one of another game or seed. A tick panics at a checkpoint that
-    /// does not match.
-    #[track_caller]
-    pub fn queue_replay(&mut self, text: &str) -> &mut Self {
-        self.queue(expect(Replay::parse("replay", text)))
-    }
-
-    #[track_caller]
-    fn queue(&mut self, replay: Replay) -> &mut Self {
-        expect(replay.check_game(&self.stage));
-        replay.warnings().for_each(|warning| eprintln!("warning: {warning}"));
-        self.queued.push((self.stage.ticks(), replay));
-        self
-    }
-}
-
 /// Time.
 impl Play {
     /// Runs this many ticks.
@@ -229,12 +144,6 @@ impl Play {
     pub fn replay(&mut self, text: &str) -> &mut Self {
         self.queue_replay(text);
         self.ticks(self.queued.last().map_or(0, |(_, replay)| replay.ticks()))
-    }
-
-    /// Sets out to look for input that breaks the game from here on, by pressing these buttons at
-    /// random.
-    pub fn explore(&mut self, buttons: impl IntoIterator<Item = Button>) -> Explorer<'_> {
-        Explorer::new(self, buttons.into_iter().collect())
     }
 
     /// The input that the script has given so far for the tick that comes after so many more.
@@ -343,6 +252,13 @@ impl Play {
     /// Asserts that the game is deterministic: that a fresh game and snapshots of it, given the same
     /// input, come to the same state and frame.
     ///
+    /// ```
+    /// use flipstage::prelude::*;
+    ///
+    /// let dot = || scene![Shape::circle(2.0), Action::move_by(4.0, 0.0, 0.5)];
+    /// flipstage_golden::play!(Game::new("dot", 16, 16).spawn(dot())).ticks(30).assert_replays();
+    /// ```
+    ///
     /// # Panics
     /// If they do not, with the first tick, system, entity and field that differ.
     #[track_caller]
@@ -354,6 +270,16 @@ impl Play {
             panic!("the game does not replay: {difference}");
         }
         self
+    }
+}
+
+impl fmt::Debug for Play {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Play")
+            .field("game", &self.stage.name())
+            .field("seed", &self.world().seed())
+            .field("ticks", &self.stage.ticks())
+            .finish_non_exhaustive()
     }
 }
 

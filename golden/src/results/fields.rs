@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use flipstage::ecs::World;
 use flipstage::state::Value;
 
-use crate::label::owners;
+use crate::label::{owners, shortened};
 
 /// A timeline shows the earliest entities up to this number.
 pub(super) const MOST_ENTITIES: usize = 400;
@@ -66,15 +66,8 @@ fn leaves(owner: &Value) -> Vec<(String, String)> {
                 waiting.extend(named.rev());
             }
             Value::Null if !path.contains('.') => leaves.push((path, String::new())),
-            _ => leaves.push((path, shortened(value.to_string()))),
+            _ => leaves.push((path, shortened(value, LONGEST_VALUE))),
         }
     }
     leaves
-}
-
-fn shortened(mut text: String) -> String {
-    if let Some((end, _)) = text.char_indices().nth(LONGEST_VALUE) {
-        text.replace_range(end.., "...");
-    }
-    text
 }

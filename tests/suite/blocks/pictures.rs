@@ -24,7 +24,7 @@ fn frame(picture: &Isometric) -> Frame {
 fn the_four_castles() {
     for style in Style::ALL {
         let game = showing(&Isometric::new(&style.castle()).zoom(1));
-        play!(game).golden(&style.to_string());
+        play!(game).golden(style.to_string());
     }
 }
 

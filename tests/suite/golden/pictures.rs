@@ -97,7 +97,8 @@ fn a_picture_that_cannot_be_taken_says_why() {
     }) else {
         return;
     };
-    let causes = ["leaves the frame", "the name \"horse\"", "not alive", "one frame", "take fewer"];
+    let dead = format!("no node {:?}", Entity::PLACEHOLDER);
+    let causes = ["leaves the frame", "no node \"horse\"", &dead, "one frame", "take fewer"];
     trial.update(0).fails_with(&["6 goldens failed"]).fails_with(&causes);
     assert!(trial.files().is_empty());
 }

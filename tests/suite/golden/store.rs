@@ -122,7 +122,7 @@ fn names_cannot_leave_the_store_or_collide() {
         for name in ["../up", "..", "", "a/b", "a\\b", "c:d", "nul", "a\0", "end.", &rooted] {
             play.golden(name);
         }
-        play.golden(&"x".repeat(300)).golden("level 1.5").golden("LEVEL 1.5");
+        play.golden("x".repeat(300)).golden("level 1.5").golden("LEVEL 1.5");
     }) else {
         return;
     };
@@ -135,7 +135,7 @@ fn threads_of_one_test_share_its_folder() {
     let Some(trial) = Trial::of(|level| {
         thread::scope(|scope| {
             for index in 0..8 {
-                scope.spawn(move || _ = play!(square(level + index)).golden(&index.to_string()));
+                scope.spawn(move || _ = play!(square(level + index)).golden(index.to_string()));
             }
         });
     }) else {

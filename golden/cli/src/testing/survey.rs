@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use flipstage_golden::__private::{folders, portable_path};
+use flipstage_golden::__private::{USUAL_STORE, folders, portable_path};
 use serde::Deserialize;
 
 use crate::results::Results;
@@ -50,7 +50,7 @@ pub(super) fn survey(
 fn stores(results: &Results) -> BTreeSet<PathBuf> {
     let workspace = &results.workspace;
     let usual =
-        workspace.packages.iter().map(|it| it.manifest_path.with_file_name("golden/frames"));
+        workspace.packages.iter().map(|it| it.manifest_path.with_file_name(USUAL_STORE));
     results.tests.iter().map(|test| workspace.root.join(&test.record.store)).chain(usual).collect()
 }
 
