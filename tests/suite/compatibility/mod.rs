@@ -1,3 +1,4 @@
 //! What must keep working in every release. Add to it, and never edit it.
 
 mod first_release;
+mod formats;

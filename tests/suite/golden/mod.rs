@@ -7,4 +7,4 @@ mod exploration;
 mod pictures;
 mod scripts;
 mod store;
-mod trial;
+pub mod trial;

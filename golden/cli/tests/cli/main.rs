@@ -1,6 +1,7 @@
 //! The command, run as a user runs it, on a real Cargo project.
 
 mod new;
+mod compatibility;
 mod project;
 
 use std::fs;
