@@ -63,8 +63,7 @@ impl Test {
         let (package, name) = (site.package_folder(), site.test());
         let workspace = package.ancestors().find(|folder| folder.join("Cargo.lock").is_file());
         let workspace = workspace.unwrap_or(&package).to_owned();
-        let store =
-            package.join(variable("FLIPSTAGE_GOLDEN_DIR").unwrap_or(USUAL_STORE.into()));
+        let store = package.join(variable("FLIPSTAGE_GOLDEN_DIR").unwrap_or(USUAL_STORE.into()));
         let results = variable("FLIPSTAGE_RESULTS_DIR").map_or_else(
             || scratch_folder().unwrap_or(workspace.join("target/flipstage")).join("results"),
             |folder| workspace.join(folder),

@@ -1,5 +1,6 @@
 //! The rules.
 
+use flipstage::math::{IVec2, ivec2};
 use flipstage::prelude::*;
 
 pub fn levels() -> impl Iterator<Item = &'static str> {

@@ -5,12 +5,15 @@ mod board;
 mod tests;
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use board::{Board, levels};
+use flipstage::math::IVec2;
 use flipstage::prelude::*;
 use serde::{Deserialize, Serialize};
 
 const CELL: f32 = 16.0;
+const NIGHT: Color = Color::hex(0x1a1c2c);
 const STONE: Color = Color::hex(0x566c86);
 const WOOD: Color = Color::hex(0xef7d57);
 const GREEN: Color = Color::hex(0x38b764);
@@ -48,7 +51,7 @@ fn controls() -> Controls<Keeper> {
         .bind(Keeper::Restart, Button::R)
 }
 
-fn label(words: impl ToString) -> Text {
+fn label(words: impl Display) -> Text {
     Text::new(words).font(Font::pixel()).size(8.0)
 }
 
@@ -60,7 +63,7 @@ fn play_button(words: String, level: usize) -> MenuButton {
 
 fn title(best: &Best) -> Node {
     scene![
-        Menu::column(),
+        Menu::column().backdrop(NIGHT),
         During(Phase::Title),
         [label("CRATES").size(24.0).color(GOLD)],
         for level in 0..levels().count() {
@@ -129,7 +132,6 @@ fn status(board: &Board) -> Node {
 
 system!(
     fn show_title(best: Res<Best>, mut commands: Commands) {
-        commands.remove_resource::<Board>();
         commands.spawn(title(&best));
     }
 
@@ -175,9 +177,10 @@ system!(
 
 fn game() -> Game {
     Game::new("crates", 240, 144)
-        .background(Color::hex(0x1a1c2c))
+        .background(NIGHT)
         .resource(MenuStyle::pixel().accent(WOOD))
         .resource(controls())
+        .resource(Board::new(0))
         .resource(Stride(Timer::repeating(0.2)))
         .save(Save::<Best>::new("best"))
         .mode(Phase::Title)

@@ -1,3 +1,4 @@
+use flipstage::math::ivec2;
 use flipstage::state::hash;
 use flipstage_golden::{Play, play};
 
@@ -54,7 +55,7 @@ fn a_held_key_steps_five_times_a_second() {
 
 #[test]
 fn undo_restores_each_earlier_board() {
-    let look = |play: &mut Play| (hash(board(play)), play.frame());
+    let look = |play: &mut Play| (hash(board(play)), play.frame().hash());
     for seed in 0..8 {
         let (mut play, mut rng, mut earlier) = (level(3), Rng::new(seed), Vec::new());
         while earlier.len() < 15 {
@@ -91,13 +92,13 @@ fn a_blocked_step_is_no_move() {
 #[test]
 fn undo_takes_back_one_move_and_restart_all() {
     let mut play = level(1);
-    let start = play.frame();
+    let start = play.frame().hash();
     walk(&mut play, "rr");
     play.tap(Button::Z).ticks(10);
     assert_eq!((board(&play).moves(), board(&play).now.crates[0]), (1, ivec2(3, -1)));
     assert_eq!(keeper(&play), vec2(32.0, -16.0));
     play.tap(Button::R).ticks(10);
-    assert_eq!(play.frame(), start);
+    assert_eq!(play.frame().hash(), start);
 }
 
 #[test]

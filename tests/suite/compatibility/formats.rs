@@ -156,10 +156,17 @@ fn a_dump_keeps_its_layout() {
             found.collect::<Value>()
         };
         let list = |key: &str| dump[key].as_array().unwrap().iter();
-        let entities = list("entities").map(|it| json!([it["id"], it["name"], pick(&it["components"])]));
+        let entities =
+            list("entities").map(|it| json!([it["id"], it["name"], pick(&it["components"])]));
         let locals = list("locals").filter(|it| it["system"] == "deliver").map(|it| &it["value"]);
         let (entities, locals): (Vec<_>, Vec<_>) = (entities.collect(), locals.collect());
-        json!([dump["version"], entities, pick(&dump["resources"]), locals, pick(&dump["messages"])])
+        json!([
+            dump["version"],
+            entities,
+            pick(&dump["resources"]),
+            locals,
+            pick(&dump["messages"])
+        ])
     };
     let file = NamedTempFile::new().unwrap().into_temp_path();
     let options = Options::new().headless().replay(sample("recorded.replay")).dump(&*file);
@@ -316,7 +323,9 @@ fn a_strip_and_a_region_explain_a_change() {
 /// `later.png` is `frame.png` with `display-list 999`.
 #[test]
 fn a_golden_of_a_later_format_is_compared_by_its_pixels_and_stays() {
-    let Some(trial) = Trial::of(|at| take("frame", ["", "circle"][usize::from(at)])) else { return };
+    let Some(trial) = Trial::of(|at| take("frame", ["", "circle"][usize::from(at)])) else {
+        return;
+    };
     stock(&trial, "frame", "later.png");
     trial.check(0).passes();
     trial.update(0).passes();

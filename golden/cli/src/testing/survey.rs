@@ -49,8 +49,7 @@ pub(super) fn survey(
 /// Those that tests named, and the usual one of each package.
 fn stores(results: &Results) -> BTreeSet<PathBuf> {
     let workspace = &results.workspace;
-    let usual =
-        workspace.packages.iter().map(|it| it.manifest_path.with_file_name(USUAL_STORE));
+    let usual = workspace.packages.iter().map(|it| it.manifest_path.with_file_name(USUAL_STORE));
     results.tests.iter().map(|test| workspace.root.join(&test.record.store)).chain(usual).collect()
 }
 
