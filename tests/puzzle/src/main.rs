@@ -64,6 +64,7 @@ fn play_button(words: String, level: usize) -> MenuButton {
 fn title(best: &Best) -> Node {
     scene![
         Menu::column().backdrop(NIGHT),
+        Transform::default().z(1.0),
         During(Phase::Title),
         [label("CRATES").size(24.0).color(GOLD)],
         for level in 0..levels().count() {

@@ -40,6 +40,11 @@ fn the_solution_solves_every_level() {
 }
 
 #[test]
+fn the_title_hides_the_board() {
+    play!(game()).ticks(1).golden("first-run");
+}
+
+#[test]
 fn each_level_is_centred() {
     for number in 1..=levels().count() {
         level(number).golden(format!("level-{number}"));
