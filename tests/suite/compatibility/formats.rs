@@ -106,7 +106,8 @@ fn assert_understood(name: &str, checkpoints: &[u64]) {
     ];
     assert_eq!(events.collect::<Vec<_>>(), expected);
     assert_eq!((replay.ticks(), replay.seed()), (25, Some(7)));
-    assert_eq!(replay.warnings().count(), usize::from(env!("CARGO_PKG_VERSION") != "0.1.0"));
+    let is_older = !text(name).contains(concat!("engine ", env!("CARGO_PKG_VERSION")));
+    assert_eq!(replay.warnings().count(), usize::from(is_older));
 
     let play = play!(courier(), replay = sample(name));
     let progress = Progress { name: "#1  Zoë".into(), best: Some(41.5) };
@@ -141,8 +142,8 @@ fn a_replay_of_a_later_format_is_refused_and_stays() {
 
     let file = NamedTempFile::new().unwrap();
     fs::write(&file, &later).unwrap();
-    let options = Options::new().headless().replay(file.path()).record(file.path());
-    assert_ne!(courier().run_with(options), ExitCode::SUCCESS);
+    let options = Options::new().headless().replay(file.path());
+    assert_eq!(courier().run_with(options), ExitCode::FAILURE);
     assert_eq!(fs::read_to_string(&file).unwrap(), later);
 }
 
@@ -223,7 +224,7 @@ fn a_save_of_a_later_format_is_refused() {
     assert!(error.contains("version") && error.contains("999"), "{error}");
 }
 
-/// Between them they have every kind of entry, and every option of one.
+/// Between them they have every kind of entry.
 fn exhibits() -> Vec<(&'static str, Node)> {
     let texels: Vec<u8> = (0..64).flat_map(|at| [at * 4, 255 - at * 4, 128, 255]).collect();
     let image = Image::from_rgba(8, 8, &texels).unwrap();
