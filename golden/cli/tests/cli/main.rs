@@ -1,7 +1,7 @@
 //! The command, run as a user runs it, on a real Cargo project.
 
-mod new;
 mod compatibility;
+mod new;
 mod project;
 
 use std::fs;
