@@ -1,6 +1,5 @@
 //! The rules.
 
-use flipstage::math::{IVec2, ivec2};
 use flipstage::prelude::*;
 
 pub fn levels() -> impl Iterator<Item = &'static str> {

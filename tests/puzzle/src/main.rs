@@ -8,7 +8,6 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use board::{Board, levels};
-use flipstage::math::IVec2;
 use flipstage::prelude::*;
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,3 @@
-use flipstage::math::ivec2;
 use flipstage::state::hash;
 use flipstage_golden::{Play, play};
 
