@@ -131,6 +131,7 @@ impl<'a, T> IntoIterator for &'a mut Pooled<T> {
     }
 }
 
+#[doc(hidden)]
 impl<T: State> State for Pooled<T> {
     fn visit(&self, visitor: &mut Visitor) {
         self.0.visit(visitor);
