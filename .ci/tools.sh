@@ -22,6 +22,23 @@ need_conda() {
   echo "$*" >"$prefix/.packages"
 }
 
+# Installs the oldest supported Rust in $tools/rust, with the libraries of the other platforms.
+need_cross_rust() {
+  local rust
+  rust=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' "$root/Cargo.toml")
+  need_conda rust "rust=$rust" "rust-std-aarch64-unknown-linux-gnu=$rust" "rust-std-wasm32-unknown-unknown=$rust"
+}
+
+# Readies headless Chromium for `node --test`. CHROMIUM names another browser than the one on the PATH.
+need_browser() {
+  [ -n "${CHROMIUM:-}" ] || command -v chromium >/dev/null || need_packages chromium
+  command -v npm >/dev/null || need_packages nodejs npm
+  [ -d "$tools/browser/node_modules/playwright-core" ] ||
+    npm install --silent --no-save --prefix "$tools/browser" playwright-core@1
+  CHROMIUM=${CHROMIUM:-$(command -v chromium)}
+  export CHROMIUM NODE_PATH=$tools/browser/node_modules SCREENSHOTS=$target/flipstage/screenshots
+}
+
 # Builds a program of the workspace as `cargo test` does, so that no dependency is built twice.
 build_program() { cargo build --quiet --workspace --bin "$1" --test cli; }
 

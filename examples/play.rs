@@ -35,19 +35,39 @@ Usage: play <game> [flags]   Run a game. `play <game> --help` lists the flags
        play --list           Name the games";
 
 fn main() -> ExitCode {
+    if cfg!(target_family = "wasm") {
+        return play_in_page();
+    }
     let mut arguments = env::args_os().skip(1);
     let first = arguments.next().unwrap_or_default().to_string_lossy().to_lowercase();
     if let Some((name, run)) = GAMES.iter().find(|(name, _)| *name == first) {
         return run(CommandLine::new(format!("play {name}"), arguments));
     }
-    let names: Vec<&str> = GAMES.iter().map(|(name, _)| *name).collect();
-    let help = format!("{USAGE}\n\nGames: {}", names.join(", "));
+    let help = format!("{USAGE}\n\nGames: {}", names().join(", "));
     match first.as_str() {
-        "--list" => print(&names.join("\n")),
+        "--list" => print(&names().join("\n")),
         "--help" | "-h" => print(&help),
         _ if first.is_empty() || first.starts_with('-') => refuse("name a game first", &help),
         _ => refuse(&format!("there is no game {first:?}"), &help),
     }
+}
+
+/// The page's address names the game, as in `?game=flappy`.
+fn play_in_page() -> ExitCode {
+    let arguments = match CommandLine::from_env().value("game", "NAME", "The game").parse() {
+        Ok(arguments) => arguments,
+        Err(code) => return code,
+    };
+    let wanted = arguments.value("game").unwrap_or("platformer".as_ref());
+    let Some((_, run)) = GAMES.iter().find(|(name, _)| wanted.eq_ignore_ascii_case(name)) else {
+        // A page has no standard error, but it shows a panic.
+        panic!("there is no game {wanted:?}: they are {}", names().join(", "));
+    };
+    run(CommandLine::from_env())
+}
+
+fn names() -> Vec<&'static str> {
+    GAMES.iter().map(|(name, _)| *name).collect()
 }
 
 fn print(text: &str) -> ExitCode {

@@ -35,5 +35,6 @@ pages! {
     sound: "../docs/sound.md",
     testing: "../docs/testing.md",
     tutorial: "../docs/tutorial.md",
+    web: "../docs/web.md",
     wires: "../docs/wires.md",
 }

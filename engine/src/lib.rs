@@ -8,9 +8,9 @@
 //! | `physics` | Bodies, colliders and contacts | On |
 //! | `sound` | Sounds from WAV and Ogg files | On |
 //! | `tiled` | Maps made in Tiled | On |
-//! | `window` | A desktop window | On |
-//! | `audio` | Sound on a real device | Off |
-//! | `gamepad` | Real gamepads in the window | Off |
+//! | `window` | A window on the desktop, or in a web page | On |
+//! | `audio` | Sound on a desktop's device | Off |
+//! | `gamepad` | Real gamepads on a desktop | Off |
 //! | `wayland` | A native window on Wayland, in place of one through XWayland | Off |
 
 #![forbid(unsafe_code)]
@@ -22,6 +22,7 @@ pub mod action;
 pub mod animation;
 pub mod asset;
 pub mod blocks;
+mod console;
 pub mod constraint;
 pub mod draw;
 pub mod field;
@@ -47,6 +48,8 @@ pub mod transform;
 pub mod transition;
 mod validate;
 mod view;
+#[cfg(web)]
+mod web;
 #[cfg(feature = "window")]
 mod window;
 pub mod wire;

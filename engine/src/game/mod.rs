@@ -57,6 +57,7 @@ pub struct Game {
 impl Game {
     /// A game whose frames have this size in pixels. The name titles its window and its replays.
     pub fn new(name: impl Into<String>, width: u32, height: u32) -> Self {
+        crate::console::show_panics();
         Self {
             name: name.into(),
             size: uvec2(width, height),

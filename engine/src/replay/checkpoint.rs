@@ -8,6 +8,12 @@ use crate::{Error, ErrorKind, Stage};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Checkpoint {
     pub tick: u64,
+    pub hashes: Hashes,
+}
+
+/// It prints as in a checkpoint, and as the line of `--hash`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hashes {
     pub state: u64,
     pub frame: u64,
 }
@@ -15,8 +21,7 @@ pub(super) struct Checkpoint {
 impl Checkpoint {
     /// Of the tick that `stage` ran last. It must have run one.
     pub fn of(stage: &mut Stage) -> Result<Self, Error> {
-        let (tick, state) = (stage.ticks() - 1, stage.world().state_hash());
-        Ok(Self { tick, state, frame: stage.frame()?.hash() })
+        Ok(Self { tick: stage.ticks() - 1, hashes: Hashes::of(stage)? })
     }
 
     /// `previous` is the tick of the checkpoint before this one.
@@ -26,11 +31,11 @@ impl Checkpoint {
         previous: Option<u64>,
         compares_state: bool,
     ) -> Result<(), Error> {
-        let actual = Self::of(stage)?;
-        let (part, recorded, actual) = if compares_state && actual.state != self.state {
-            ("state", self.state, actual.state)
-        } else if actual.frame != self.frame {
-            ("frame", self.frame, actual.frame)
+        let (recorded, actual) = (self.hashes, Hashes::of(stage)?);
+        let (part, recorded, actual) = if compares_state && actual.state != recorded.state {
+            ("state", recorded.state, actual.state)
+        } else if actual.frame != recorded.frame {
+            ("frame", recorded.frame, actual.frame)
         } else {
             return Ok(());
         };
@@ -47,6 +52,20 @@ impl Checkpoint {
 
 impl fmt::Display for Checkpoint {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(out, "{} check state {:016x} frame {:016x}", self.tick, self.state, self.frame)
+        writeln!(out, "{} check {}", self.tick, self.hashes)
+    }
+}
+
+impl Hashes {
+    pub fn of(stage: &mut Stage) -> Result<Self, Error> {
+        let (ticks, state) = (stage.ticks(), stage.world().state_hash());
+        let frame = stage.frame().map_err(|it| it.within(format_args!("after {ticks} ticks")))?;
+        Ok(Self { state, frame: frame.hash() })
+    }
+}
+
+impl fmt::Display for Hashes {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "state {:016x} frame {:016x}", self.state, self.frame)
     }
 }

@@ -12,6 +12,7 @@ use std::io::Read;
 use std::path::Path;
 
 use checkpoint::Checkpoint;
+pub(crate) use checkpoint::Hashes;
 #[cfg(feature = "window")]
 pub(crate) use session::Bookmark;
 pub(crate) use session::{OnMismatch, Session};
@@ -67,10 +68,10 @@ struct Header {
 
 impl Replay {
     /// The most ticks in a replay: 19 days at 60 a second.
-    pub const MAX_TICKS: u64 = 100_000_000;
+    pub(crate) const MAX_TICKS: u64 = 100_000_000;
 
     /// The most bytes in a replay's text.
-    pub const MAX_BYTES: usize = 256 << 20;
+    const MAX_BYTES: usize = 256 << 20;
 
     /// Reads a replay from its text. The name serves only in messages.
     ///

@@ -5,7 +5,7 @@ use std::str::{FromStr, SplitWhitespace};
 use serde::de::IgnoredAny;
 
 use super::text::{lines, plain_name, quoted};
-use super::{Checkpoint, ENGINE_VERSION, FORMAT_VERSION, MAGIC, Replay};
+use super::{Checkpoint, ENGINE_VERSION, FORMAT_VERSION, Hashes, MAGIC, Replay};
 use crate::input::{InputEvent, PadEvent};
 use crate::math::{Vec2, vec2};
 use crate::save::{self, Saves};
@@ -115,7 +115,7 @@ impl Parser {
             "frametime" => InputEvent::FrameTime(words.number("a number of seconds")?),
             "check" => {
                 let (state, frame) = (words.hash("state")?, words.hash("frame")?);
-                self.replay.checkpoints.push(Checkpoint { tick, state, frame });
+                self.replay.checkpoints.push(Checkpoint { tick, hashes: Hashes { state, frame } });
                 return Ok(());
             }
             _ => {

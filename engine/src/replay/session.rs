@@ -66,18 +66,6 @@ impl Session {
         self.keeper.iter_mut().for_each(|keeper| keeper.write(self.stage.world()));
     }
 
-    pub fn keep_log(&mut self) {
-        self.log = Some(Replay::of(&self.stage));
-    }
-
-    pub fn log(&self) -> Option<&Replay> {
-        self.log.as_ref()
-    }
-
-    pub fn take_log(&mut self) -> Option<Replay> {
-        self.log.take()
-    }
-
     pub fn stage(&mut self) -> &mut Stage {
         &mut self.stage
     }
@@ -125,12 +113,6 @@ impl Session {
         self.check()
     }
 
-    /// Ends the recording with a last checkpoint.
-    pub fn finish(mut self) -> Result<Stage, Error> {
-        self.recorder.map_or(Ok(()), |recorder| recorder.finish(&mut self.stage))?;
-        Ok(self.stage)
-    }
-
     fn check(&mut self) -> Result<(), Error> {
         match self.on_mismatch {
             OnMismatch::Fail => self.source.check_tick(&mut self.stage)?,
@@ -143,6 +125,28 @@ impl Session {
             OnMismatch::Ignore => {}
         }
         Ok(())
+    }
+}
+
+/// What only a run that writes files needs.
+#[cfg_attr(web, expect(dead_code))]
+impl Session {
+    pub fn keep_log(&mut self) {
+        self.log = Some(Replay::of(&self.stage));
+    }
+
+    pub fn log(&self) -> Option<&Replay> {
+        self.log.as_ref()
+    }
+
+    pub fn take_log(&mut self) -> Option<Replay> {
+        self.log.take()
+    }
+
+    /// Ends the recording with a last checkpoint.
+    pub fn finish(mut self) -> Result<Stage, Error> {
+        self.recorder.map_or(Ok(()), |recorder| recorder.finish(&mut self.stage))?;
+        Ok(self.stage)
     }
 }
 

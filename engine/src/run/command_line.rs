@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 use super::{BAD_USAGE, Options};
-use crate::Game;
+use crate::{Game, console};
 
 /// A command line with the flags that every game has, and any that a game adds.
 ///
@@ -29,16 +29,22 @@ use crate::Game;
 #[must_use]
 pub struct CommandLine {
     command: Command,
-    arguments: Vec<OsString>,
+    /// `None` for those of the page's address, which can be picked out only once the flags are known.
+    arguments: Option<Vec<OsString>>,
+    /// The names of the game's own flags.
+    values: Vec<&'static str>,
+    switches: Vec<&'static str>,
 }
 
 impl CommandLine {
-    /// The command line of this process.
+    /// The command line of this process. In a web page it is the query string, where `?seed=7&demo`
+    /// stands for `--seed 7 --demo`, and names that are no flag are passed over.
     pub fn from_env() -> Self {
         let mut arguments = env::args_os();
         let program = arguments.next().unwrap_or_default();
         let name = Path::new(&program).file_stem().unwrap_or(OsStr::new("game"));
-        Self::new(name.to_string_lossy(), arguments)
+        let line = Self::new(name.to_string_lossy(), arguments);
+        if cfg!(web) { Self { arguments: None, ..line } } else { line }
     }
 
     /// These arguments, which follow what `--help` shows as `program`.
@@ -46,10 +52,13 @@ impl CommandLine {
         program: impl Into<String>,
         arguments: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Self {
+        console::show_panics();
         let command = Command::new("game").bin_name(program.into()).no_binary_name(true);
         Self {
             command: command.args(standard_flags()).next_help_heading("This game's options"),
-            arguments: arguments.into_iter().map(Into::into).collect(),
+            arguments: Some(arguments.into_iter().map(Into::into).collect()),
+            values: Vec::new(),
+            switches: Vec::new(),
         }
     }
 
@@ -58,7 +67,8 @@ impl CommandLine {
     /// # Panics
     /// If there is a flag of this name already.
     #[track_caller]
-    pub fn value(self, name: &'static str, placeholder: &'static str, help: &'static str) -> Self {
+    pub fn value(mut self, name: &'static str, placeholder: &'static str, help: &'static str) -> Self {
+        self.values.push(name);
         let flag = flag(name, help).value_name(placeholder).allow_hyphen_values(true);
         self.add(flag.value_parser(value_parser!(OsString)))
     }
@@ -68,7 +78,8 @@ impl CommandLine {
     /// # Panics
     /// If there is a flag of this name already.
     #[track_caller]
-    pub fn switch(self, name: &'static str, help: &'static str) -> Self {
+    pub fn switch(mut self, name: &'static str, help: &'static str) -> Self {
+        self.switches.push(name);
         self.add(switch(name, help))
     }
 
@@ -77,11 +88,22 @@ impl CommandLine {
     /// # Errors
     /// After it has printed the help or a usage error, the code to exit with.
     pub fn parse(self) -> Result<Arguments, ExitCode> {
-        self.command.try_get_matches_from(self.arguments).map(Arguments).map_err(|error| {
-            // There is nobody to tell that printing failed.
-            _ = error.print();
+        #[cfg(web)]
+        let arguments = self.arguments.unwrap_or_else(|| super::launch::query(&self.command));
+        #[cfg(not(web))]
+        let arguments = self.arguments.unwrap_or_default();
+        let matches = self.command.try_get_matches_from(arguments).map_err(|error| {
+            if cfg!(web) {
+                let text = error.to_string();
+                let cause = text.lines().next().unwrap_or_default();
+                console::tell("error", cause.trim_start_matches("error: "));
+            } else {
+                // There is nobody to tell that printing failed.
+                _ = error.print();
+            }
             if error.use_stderr() { ExitCode::from(BAD_USAGE) } else { ExitCode::SUCCESS }
-        })
+        })?;
+        Ok(Arguments { matches, values: self.values, switches: self.switches })
     }
 
     /// Reads the flags and runs `game` by them.
@@ -100,37 +122,59 @@ impl CommandLine {
 
 /// What a [`CommandLine`] said.
 #[derive(Clone, Debug)]
-pub struct Arguments(ArgMatches);
+pub struct Arguments {
+    matches: ArgMatches,
+    values: Vec<&'static str>,
+    switches: Vec<&'static str>,
+}
 
 impl Arguments {
     /// What the flags that every game has ask for.
     pub fn options(&self) -> Options {
-        let number = |name| self.0.get_one::<u64>(name).copied();
-        let file = |name| self.0.get_one::<PathBuf>(name).cloned();
+        let number = |name| self.matches.get_one::<u64>(name).copied();
+        let file = |name| self.matches.get_one::<PathBuf>(name).cloned();
         Options {
-            headless: self.switch("headless"),
+            headless: self.matches.get_flag("headless"),
             ticks: number("ticks"),
             seed: number("seed"),
             replay: file("replay"),
-            demo: self.switch("demo"),
+            demo: self.matches.get_flag("demo"),
             record: file("record"),
             png: file("png"),
             movie: file("movie"),
             wav: file("wav"),
-            hash: self.switch("hash"),
+            hash: self.matches.get_flag("hash"),
             dump: file("dump"),
         }
     }
 
     /// What was given for a flag of [`CommandLine::value`].
+    ///
+    /// # Panics
+    /// If the line has no such flag.
+    #[track_caller]
     pub fn value(&self, name: &str) -> Option<&OsStr> {
-        self.0.try_get_one::<OsString>(name).ok()?.map(OsString::as_os_str)
+        assert_known(&self.values, name, "value");
+        self.matches.get_one::<OsString>(name).map(OsString::as_os_str)
     }
 
     /// Whether a flag of [`CommandLine::switch`] was given.
+    ///
+    /// # Panics
+    /// If the line has no such flag.
+    #[track_caller]
     pub fn switch(&self, name: &str) -> bool {
-        matches!(self.0.try_get_one(name), Ok(Some(true)))
+        assert_known(&self.switches, name, "switch");
+        self.matches.get_flag(name)
     }
+}
+
+#[track_caller]
+fn assert_known(names: &[&str], name: &str, method: &str) {
+    assert!(
+        names.contains(&name),
+        "`--{name}` is none of this game's flags {names:?}: add it with `CommandLine::{method}`"
+    );
 }
 
 fn standard_flags() -> [Arg; 11] {

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::{fs, process};
 
-use super::console::tell;
 use super::files::{file_stem, write_atomically};
 use crate::Error;
+use crate::console::tell;
 use crate::replay::Session;
 
 /// Runs `play`, and writes the session's log into `folder` if that fails or panics.

@@ -1,18 +1,26 @@
 //! Running a game as a program: its flags, its window or headless loop, and the files that it writes.
 
 mod command_line;
-mod console;
 mod contacts;
+#[cfg(not(web))]
 mod crash;
+#[cfg_attr(web, expect(dead_code, reason = "a page writes no files"))]
 mod files;
+mod hint;
+#[cfg_attr(web, path = "page/mod.rs")]
 mod launch;
 #[cfg(not(feature = "window"))]
 mod no_window;
 mod options;
+#[cfg(not(web))]
 mod output;
+#[cfg(not(web))]
 #[cfg_attr(target_family = "wasm", path = "no_progress.rs")]
 mod progress;
+#[cfg(not(web))]
 mod save_folder;
+mod start;
+#[cfg(not(web))]
 mod tape;
 
 use std::process::ExitCode;
@@ -20,15 +28,15 @@ use std::process::ExitCode;
 pub use command_line::{Arguments, CommandLine};
 pub use options::Options;
 
-use crate::Game;
+use crate::{Game, console};
 
 /// What the golden harness shares with the engine. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
-    pub use super::console::hint_if_unoptimised;
+    pub use super::hint::hint_if_unoptimised;
     pub use super::contacts::watch_contacts;
     pub use super::files::{scratch_folder, write_atomically};
-    pub use super::launch::demo;
+    pub use super::start::demo;
 }
 
 /// The exit code for a command line that makes no sense.
@@ -44,6 +52,9 @@ impl Game {
 
     /// Runs the game as its command line says: in a window, unless flags ask for something else.
     /// `--help` lists them. The exit code is 2 for bad usage and 1 for a failure.
+    ///
+    /// In a web page the query string stands for the flags, and this returns at once while the game
+    /// plays on. `docs/web.md` is the manual.
     ///
     /// ```no_run
     /// use flipstage::prelude::*;
@@ -62,7 +73,7 @@ impl Game {
             console::tell("error", message);
             return ExitCode::from(BAD_USAGE);
         }
-        console::hint_if_unoptimised();
+        hint::hint_if_unoptimised();
         match launch::launch(self, &options) {
             Ok(()) => ExitCode::SUCCESS,
             Err(error) => {

@@ -1,7 +1,6 @@
 //! What a run leaves behind: a movie, a picture, a dump and a line of hashes.
 
-use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter};
 use std::path::Path;
 
 use super::Options;
@@ -9,11 +8,12 @@ use super::files::{Draft, unwritable, write_atomically};
 use super::options::MAX_MOVIE_TICKS;
 use super::progress::Progress;
 use super::tape::Tape;
-use crate::draw::Frame;
+use crate::console::print_line;
 use crate::draw::raster::Movie;
-use crate::replay::Session;
+use crate::draw::Frame;
+use crate::replay::{Hashes, Session};
 use crate::time::Time;
-use crate::{Error, ErrorKind, Stage};
+use crate::{Error, Stage};
 
 /// Runs so many ticks without a player, and writes the movie and the sound that are asked for.
 pub(super) fn play_out(session: &mut Session, ticks: u64, options: &Options) -> Result<(), Error> {
@@ -77,16 +77,9 @@ pub(super) fn write_results(stage: &mut Stage, options: &Options) -> Result<(), 
         write_atomically(path, &frame(stage)?.to_png())?;
     }
     if options.hash {
-        let state = stage.world().state_hash();
-        print_line(format_args!("state {state:016x} frame {:016x}", frame(stage)?.hash()))?;
+        print_line(Hashes::of(stage)?)?;
     }
     Ok(())
-}
-
-pub(super) fn print_line(line: impl Display) -> Result<(), Error> {
-    writeln!(io::stdout(), "{line}").map_err(|error| {
-        Error::new(ErrorKind::Io, format!("cannot write to standard output: {error}"))
-    })
 }
 
 fn frame(stage: &mut Stage) -> Result<&Frame, Error> {

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::collections::BTreeMap;
+use std::fmt;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -74,6 +75,14 @@ impl<T: Component + Default + Serialize + DeserializeOwned> Save<T> {
                 "it has version {found}, and the game has no `migrate` from that to its {own}"
             ))),
         }
+    }
+}
+
+impl<T> fmt::Debug for Save<T> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut save = out.debug_struct("Save");
+        save.field("name", &self.name).field("version", &self.version);
+        save.field("migrations", &self.migrations.keys()).finish()
     }
 }
 

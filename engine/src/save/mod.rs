@@ -1,7 +1,7 @@
 //! Saved data: resources that outlast a run. `docs/saves.md` is the manual.
 //!
 //! Like the seed, [`Saves`] are given to a game as it starts, and a recording holds them. Only a
-//! run that a person plays in a window reads and writes real files, and it does so between ticks.
+//! run that a person plays in a window reads and writes what is stored, and it does so between ticks.
 
 mod declaration;
 mod file;

@@ -125,6 +125,16 @@ impl<'a> Driver<'a> {
         self.session.stage().world_mut()
     }
 
+    #[cfg(web)]
+    pub fn session(&mut self) -> &mut Session {
+        self.session
+    }
+
+    #[cfg(web)]
+    pub fn speaker(&mut self) -> &mut Speaker {
+        &mut self.speaker
+    }
+
     pub fn screen(&self) -> &Screen {
         self.session.world().res()
     }
@@ -133,6 +143,7 @@ impl<'a> Driver<'a> {
         self.session.world().res::<Time>().rate()
     }
 
+    #[cfg(desktop)]
     pub fn is_paused(&self) -> bool {
         self.is_paused
     }

@@ -1,25 +1,29 @@
-//! The desktop window: the same frames as a headless run, scaled to fit, at the game's tick rate.
+//! The window: the same frames as a headless run, scaled to fit, at the game's tick rate.
 //!
-//! Only `desktop`, `app`, `surface` and `keys` know winit, and only `gamepads` knows gilrs. The
-//! rest reads no clock or device.
+//! Only `desktop` knows winit and gilrs, only `browser` knows the page, and only `clock` asks for
+//! the time. The two windows share the rest.
 
-mod app;
+#[cfg(web)]
+mod browser;
+mod clock;
+#[cfg(desktop)]
 mod desktop;
 mod driver;
 mod frame_times;
-#[cfg(feature = "gamepad")]
-mod gamepads;
 mod history;
-mod keys;
 mod overlay;
 mod pacer;
 mod pads;
 mod queue;
 mod reloader;
+mod runner;
+#[cfg(desktop)]
 mod scale;
-mod surface;
 #[cfg(test)]
 mod tests;
 mod viewport;
 
+#[cfg(web)]
+pub(crate) use browser::show_in_page;
+#[cfg(desktop)]
 pub(crate) use desktop::Desktop;

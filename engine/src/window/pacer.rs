@@ -25,6 +25,7 @@ impl Pacer {
     }
 
     /// The time to sleep until.
+    #[cfg(desktop)]
     pub fn next_due(&self) -> Duration {
         Duration::from_nanos(((self.passed + 1) * NANOSECONDS).div_ceil(self.rate.into()) as u64)
     }

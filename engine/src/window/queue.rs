@@ -61,7 +61,7 @@ impl InputQueue {
     }
 
     /// `id` is the system's number for the pad. A stick reports many times a tick, and the last counts.
-    #[cfg_attr(not(any(test, feature = "gamepad")), expect(dead_code))]
+    #[cfg_attr(not(any(test, web, feature = "gamepad")), expect(dead_code))]
     pub fn pad(&mut self, id: usize, event: PadEvent) {
         let Some(event) = self.pads.note(id, event) else { return };
         let axis = |event: InputEvent| match event {

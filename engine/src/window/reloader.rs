@@ -1,8 +1,10 @@
 //! Swapping in assets whose files change while a developer plays.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::clock::uptime;
 use crate::asset::{self, Look};
+use crate::console::tell;
 use crate::{Error, Stage};
 
 /// How often the files are looked at.
@@ -10,17 +12,16 @@ const INTERVAL: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 pub(super) struct Reloader {
-    last_look: Option<Instant>,
+    last_look: Option<Duration>,
 }
 
 impl Reloader {
     /// A file that no longer loads is named on standard error, and the game plays on with the old.
-    #[expect(clippy::disallowed_methods, reason = "a reload is no part of a tick")]
     pub fn update(&mut self, stage: &mut Stage) -> Result<(), Error> {
-        if self.last_look.is_none_or(|last| last.elapsed() >= INTERVAL) {
-            self.last_look = Some(Instant::now());
+        if self.last_look.is_none_or(|last| uptime() - last >= INTERVAL) {
+            self.last_look = Some(uptime());
             for error in asset::refresh(Look::AtDates) {
-                eprintln!("warning: {error}. The game goes on with what it had");
+                tell("warning", format_args!("{error}. The game goes on with what it had"));
             }
         }
         asset::apply(stage.world_mut())

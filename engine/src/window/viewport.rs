@@ -63,6 +63,7 @@ impl Span {
 
 /// The largest whole multiple of the frame within four fifths of the monitor, or else a size that
 /// just fits there.
+#[cfg(desktop)]
 pub(super) fn opening_size(frame: UVec2, monitor: UVec2) -> UVec2 {
     Viewport::new(frame, monitor * 4 / 5, ScaleMode::Integer)
         .map_or(frame, |view| UVec2::new(view.across.length as u32, view.down.length as u32))

@@ -11,12 +11,14 @@ use flipstage::draw::Color;
 
 use crate::suite::Partition;
 use crate::testing::Options;
+use crate::web;
 
 const BAD_USAGE: u8 = 2;
 
 pub enum Request {
     New { path: PathBuf, engine: Option<OsString> },
     Test(Options),
+    Web(web::Options),
     Review { selection: Selection },
     Accept { selection: Selection },
     Prune { folders: Vec<PathBuf>, checks: bool },
@@ -63,6 +65,7 @@ fn request(words: Vec<OsString>) -> Result<Request, clap::Error> {
         },
         "review" => Request::Review { selection: selection() },
         "accept" => Request::Accept { selection: selection() },
+        "web" => Request::Web(web::Options::of(found)),
         "prune" => Request::Prune { folders: folders(found), checks: found.get_flag("check") },
         "report" => Request::Report { folders: folders(found), out: path("out") },
         "preview" => Request::Preview {
@@ -175,4 +178,5 @@ fn command() -> Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommands([new, test, review, accept, prune, diff, report, preview])
+        .subcommand(web::Options::command())
 }

@@ -14,10 +14,14 @@ pub struct Workspace {
     pub root: PathBuf,
     target_directory: PathBuf,
     pub packages: Vec<Package>,
+    /// The ids of the packages that Cargo takes in the working folder, if none is named.
+    pub workspace_default_members: Vec<String>,
 }
 
 #[derive(Deserialize)]
 pub struct Package {
+    pub id: String,
+    pub default_run: Option<String>,
     pub name: String,
     pub manifest_path: PathBuf,
     pub targets: Vec<Target>,
@@ -25,7 +29,8 @@ pub struct Package {
 
 #[derive(Deserialize)]
 pub struct Target {
-    name: String,
+    pub name: String,
+    pub kind: Vec<String>,
 }
 
 impl Workspace {

@@ -106,7 +106,7 @@ fn a_bad_line_is_named_with_its_cause() {
 #[test]
 fn a_file_past_the_limit_is_refused_unread() {
     let file = NamedTempFile::new().unwrap();
-    file.as_file().set_len(Replay::MAX_BYTES as u64 + 1).unwrap();
+    file.as_file().set_len((256 << 20) + 1).unwrap();
     assert!(Replay::load(&file).unwrap_err().to_string().contains("larger than the 256 MiB"));
 }
 

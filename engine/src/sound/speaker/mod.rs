@@ -1,13 +1,14 @@
 //! Sound for a game in a window. The mixer runs on the device's clock, so a slow tick makes no gap.
 
-#[cfg_attr(not(feature = "audio"), path = "no_device.rs")]
+#[cfg_attr(web, path = "web_audio.rs")]
+#[cfg_attr(not(any(web, feature = "audio")), path = "no_device.rs")]
 mod device;
 
 use std::fmt::Display;
-use std::io::{self, Write};
 
 use super::listener::Listener;
 use super::order::Order;
+use crate::console::tell;
 use crate::ecs::World;
 use device::Device;
 
@@ -37,7 +38,19 @@ impl Speaker {
     }
 }
 
+#[cfg(web)]
+impl Speaker {
+    /// To be called while the page hears of a click or a key: only then may sound start.
+    pub fn wake(&mut self, now: std::time::Duration) {
+        self.device.get_or_insert_with(Device::open).wake(now);
+    }
+
+    /// To be called in every frame.
+    pub fn feed(&mut self, now: std::time::Duration) {
+        self.device.iter_mut().for_each(|device| device.feed(now));
+    }
+}
+
 fn say_silent(cause: impl Display) {
-    // Unlike `eprintln!`, this does not panic at a closed pipe.
-    _ = io::stderr().write_all(format!("note: the game runs silent: {cause}\n").as_bytes());
+    tell("note", format_args!("the game runs silent: {cause}"));
 }

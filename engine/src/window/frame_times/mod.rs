@@ -13,7 +13,6 @@ use panel::Panel;
 use crate::draw::Frame;
 use crate::ecs::{Profiler, World};
 use crate::input::Button;
-use crate::math::UVec2;
 
 const KEY: Button = Button::F9;
 
@@ -95,7 +94,8 @@ impl FrameTimes {
     }
 
     /// Draws it on the pixels of a window of this size.
-    pub fn draw(&self, window: &mut [u32], size: UVec2) {
+    #[cfg(desktop)]
+    pub fn draw(&self, window: &mut [u32], size: crate::math::UVec2) {
         if let Some(picture) = self.picture() {
             panel::paste(picture, window, size);
         }

@@ -3,6 +3,8 @@
 mod compatibility;
 mod new;
 mod project;
+#[cfg(unix)]
+mod web;
 
 use std::fs;
 

@@ -81,7 +81,10 @@ impl Project {
     }
 
     pub fn answer(&self, line: &str, answers: &str) -> Outcome {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-flipstage"));
+        self.run_as(Command::new(env!("CARGO_BIN_EXE_cargo-flipstage")), line, answers)
+    }
+
+    pub fn run_as(&self, mut command: Command, line: &str, answers: &str) -> Outcome {
         command.arg("flipstage").args(line.split(' ')).current_dir(&self.0);
         for name in
             ["FLIPSTAGE_GOLDEN_DIR", "FLIPSTAGE_RESULTS_DIR", "FLIPSTAGE_UPDATE", "NO_COLOR"]

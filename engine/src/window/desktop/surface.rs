@@ -9,10 +9,10 @@ use winit::dpi::PhysicalSize;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
-use super::desktop::cannot_open;
-use super::frame_times::FrameTimes;
-use super::scale::scale;
-use super::viewport::{Viewport, opening_size};
+use super::cannot_open;
+use crate::window::frame_times::FrameTimes;
+use crate::window::scale::scale;
+use crate::window::viewport::{Viewport, opening_size};
 use crate::draw::{Frame, Screen};
 use crate::math::{UVec2, uvec2};
 use crate::{Error, ErrorKind};

@@ -1,8 +1,8 @@
-//! What a run tells the person at the terminal. All of it goes to standard error.
+//! Noticing a build that is needlessly slow.
 
-use std::fmt::Display;
-use std::io::{self, Write};
 use std::sync::Once;
+
+use crate::console::tell;
 
 /// Says once in a process how to make the engine fast, if it was built without optimisation.
 pub fn hint_if_unoptimised() {
@@ -20,8 +20,3 @@ Flipstage was built without optimisation, which gives the same results many time
       overflow-checks = false
       debug-assertions = false
       debug = false";
-
-/// Unlike `eprintln!`, this is not swallowed by a test, and does not panic at a closed pipe.
-pub(super) fn tell(level: &str, message: impl Display) {
-    _ = io::stderr().write_all(format!("{level}: {message}\n").as_bytes());
-}

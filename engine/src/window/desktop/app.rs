@@ -1,8 +1,5 @@
 //! Answering the desktop's events.
 
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
-
 use winit::application::ApplicationHandler;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::{KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
@@ -10,45 +7,33 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::PhysicalKey;
 use winit::window::WindowId;
 
-use super::driver::Driver;
-use super::frame_times::{FrameTimes, Work};
 #[cfg(feature = "gamepad")]
 use super::gamepads::Gamepads;
 use super::keys;
-use super::pacer::Pacer;
 use super::surface::Surface;
 use crate::Error;
 use crate::math::Vec2;
+use crate::window::clock::uptime;
+use crate::window::runner::Runner;
 
 /// How far a touchpad scrolls for one notch of a wheel, in pixels.
 const NOTCH: f64 = 40.0;
 
 pub(super) struct App<'a> {
-    driver: Driver<'a>,
+    runner: Runner<'a>,
     surface: Option<Surface>,
     #[cfg(feature = "gamepad")]
     gamepads: Option<Gamepads>,
-    pacer: Pacer,
-    opened: Instant,
-    /// The time spent on ticks since the last frame was shown.
-    work: Duration,
-    times: FrameTimes,
     failure: Option<Error>,
 }
 
 impl<'a> App<'a> {
-    pub fn new(driver: Driver<'a>, frame_times: Option<bool>) -> Self {
-        let times = FrameTimes::new(frame_times, cfg!(dev_build), driver.tick_rate(), uptime);
-        let pacer = Pacer::new(driver.tick_rate());
+    pub fn new(runner: Runner<'a>) -> Self {
         Self {
-            driver,
+            runner,
             surface: None,
             #[cfg(feature = "gamepad")]
             gamepads: None,
-            pacer,
-            opened: now(),
-            work: Duration::ZERO,
-            times,
             failure: None,
         }
     }
@@ -64,20 +49,20 @@ impl<'a> App<'a> {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event)?,
             WindowEvent::MouseInput { state, button, .. } => {
                 if let Some(button) = keys::mouse_button(button) {
-                    self.driver.queue().button(button, state.is_pressed());
+                    self.runner.queue().button(button, state.is_pressed());
                 }
             }
-            WindowEvent::MouseWheel { delta, .. } => self.driver.queue().scroll(match delta {
+            WindowEvent::MouseWheel { delta, .. } => self.runner.queue().scroll(match delta {
                 MouseScrollDelta::LineDelta(_, lines) => lines,
                 MouseScrollDelta::PixelDelta(pixels) => (pixels.y / NOTCH) as f32,
             }),
             WindowEvent::CursorMoved { position, .. } => {
                 if let Some(position) = self.in_frame(position) {
-                    self.driver.queue().point(position);
+                    self.runner.queue().point(position);
                 }
             }
             WindowEvent::Touch(touch) => self.touch(touch),
-            WindowEvent::Focused(has_focus) => self.driver.queue().focus(has_focus),
+            WindowEvent::Focused(has_focus) => self.runner.queue().focus(has_focus),
             WindowEvent::Resized(size) => self.resize(size),
             _ => {}
         }
@@ -87,11 +72,7 @@ impl<'a> App<'a> {
     fn key(&mut self, event: &KeyEvent) -> Result<(), Error> {
         let PhysicalKey::Code(code) = event.physical_key else { return Ok(()) };
         let Some(button) = keys::key(code) else { return Ok(()) };
-        if self.times.key(button, event.state.is_pressed() && !event.repeat) {
-            self.redraw();
-        } else if self.driver.key(button, event.state.is_pressed(), event.repeat)? {
-            // The time of a pause is not caught up on.
-            self.pacer.take_due(self.clock());
+        if self.runner.key(button, event.state.is_pressed(), event.repeat)? {
             self.redraw();
         }
         Ok(())
@@ -99,7 +80,7 @@ impl<'a> App<'a> {
 
     fn resize(&mut self, size: PhysicalSize<u32>) {
         if size.width == 0 || size.height == 0 {
-            self.driver.queue().release_all();
+            self.runner.queue().release_all();
         }
         self.surface.iter_mut().for_each(|surface| surface.note_size(size));
         self.redraw();
@@ -108,28 +89,24 @@ impl<'a> App<'a> {
     fn touch(&mut self, touch: Touch) {
         match (touch.phase, self.in_frame(touch.location)) {
             (TouchPhase::Started | TouchPhase::Moved, Some(position)) => {
-                self.driver.queue().touch(touch.id, position);
+                self.runner.queue().touch(touch.id, position);
             }
-            _ => self.driver.queue().lift(touch.id),
+            _ => self.runner.queue().lift(touch.id),
         }
     }
 
     fn in_frame(&self, position: PhysicalPosition<f64>) -> Option<Vec2> {
-        let viewport = self.surface.as_ref()?.viewport(self.driver.screen())?;
+        let viewport = self.surface.as_ref()?.viewport(self.runner.driver.screen())?;
         Some(viewport.to_frame(position.into()))
     }
 
     fn run_due_ticks(&mut self) -> Result<(), Error> {
         #[cfg(feature = "gamepad")]
         {
-            let queue = self.driver.queue();
+            let queue = self.runner.queue();
             self.gamepads.get_or_insert_with(|| Gamepads::open(queue)).poll(queue);
         }
-        self.times.watch(self.driver.world_mut());
-        let began = self.clock();
-        let due = self.pacer.take_due(began);
-        if self.driver.advance(due)? {
-            self.work += self.clock() - began;
+        if self.runner.advance(uptime())? {
             self.redraw();
         }
         Ok(())
@@ -137,25 +114,16 @@ impl<'a> App<'a> {
 
     fn draw(&mut self) -> Result<(), Error> {
         let Some(surface) = &mut self.surface else { return Ok(()) };
-        let (began, ticking) = (now(), std::mem::take(&mut self.work));
-        if let Some(viewport) = surface.viewport(self.driver.screen()) {
-            let (frame, drawn) = (self.driver.frame()?, now());
-            surface.present(frame, &viewport, &self.times)?;
-            let (drawing, showing) = (drawn - began, now() - drawn);
-            self.driver.note_frame(ticking + drawing + showing);
-            self.times.note(Work { ticking, drawing, showing });
+        if let Some(viewport) = surface.viewport(self.runner.driver.screen()) {
+            self.runner.draw(|frame, times| surface.present(frame, &viewport, times))?;
         }
         // Last, so that a tool which waits for a title finds the picture that goes with it.
-        surface.set_title(self.driver.title());
+        surface.set_title(self.runner.driver.title());
         Ok(())
     }
 
     fn redraw(&self) {
         self.surface.iter().for_each(Surface::request_redraw);
-    }
-
-    fn clock(&self) -> Duration {
-        now() - self.opened
     }
 
     /// Events still arrive while the loop winds down, and must not move the game on.
@@ -167,7 +135,7 @@ impl<'a> App<'a> {
         if !event_loop.exiting() {
             self.failure = work(self).err();
         }
-        if self.failure.is_some() || self.driver.is_over() {
+        if self.failure.is_some() || self.runner.driver.is_over() {
             event_loop.exit();
         }
     }
@@ -177,9 +145,9 @@ impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         self.attempt(event_loop, |app| {
             if app.surface.is_none() {
-                let frame = app.driver.screen().size().as_uvec2();
-                app.surface = Some(Surface::open(event_loop, app.driver.title(), frame)?);
-                app.opened = now();
+                let frame = app.runner.driver.screen().size().as_uvec2();
+                app.surface = Some(Surface::open(event_loop, app.runner.driver.title(), frame)?);
+                app.runner.begin(uptime());
             }
             Ok(())
         });
@@ -194,10 +162,10 @@ impl ApplicationHandler for App<'_> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.attempt(event_loop, Self::run_due_ticks);
-        event_loop.set_control_flow(if self.driver.is_paused() {
+        event_loop.set_control_flow(if self.runner.driver.is_paused() {
             ControlFlow::Wait
         } else {
-            ControlFlow::WaitUntil(self.opened + self.pacer.next_due())
+            ControlFlow::wait_duration(self.runner.next_due().saturating_sub(uptime()))
         });
     }
 
@@ -205,15 +173,4 @@ impl ApplicationHandler for App<'_> {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.surface = None;
     }
-}
-
-fn uptime() -> Duration {
-    static FIRST_ASKED: LazyLock<Instant> = LazyLock::new(now);
-    let first = *FIRST_ASKED;
-    now() - first
-}
-
-#[expect(clippy::disallowed_methods, reason = "a tick learns of the clock only by input")]
-fn now() -> Instant {
-    Instant::now()
 }

@@ -1,4 +1,10 @@
-//! Reaching the display, or learning why that cannot be done.
+//! The window of a desktop: reaching the display, or learning why that cannot be done.
+
+mod app;
+#[cfg(feature = "gamepad")]
+mod gamepads;
+mod keys;
+mod surface;
 
 use std::fmt::Display;
 use std::panic::{self, UnwindSafe};
@@ -7,8 +13,8 @@ use std::thread;
 
 use winit::event_loop::EventLoop;
 
-use super::app::App;
-use super::driver::Driver;
+use self::app::App;
+use super::runner::Runner;
 use crate::replay::Session;
 use crate::{Error, ErrorKind};
 
@@ -24,15 +30,14 @@ impl Desktop {
 
     /// Plays in a window until that is closed, or the game has run `limit` ticks.
     pub fn show(self, session: &mut Session, limit: Option<u64>) -> Result<(), Error> {
-        let frame_times = session.stage().frame_time_overlay;
-        let mut app = App::new(Driver::new(session, limit, cfg!(dev_build)), frame_times);
+        let mut app = App::new(Runner::new(session, limit));
         let ran = self.0.run_app(&mut app);
         app.finish()?;
         ran.map_err(|error| Error::new(ErrorKind::Io, format!("the window failed: {error}")))
     }
 }
 
-pub(super) fn cannot_open(cause: impl Display) -> Error {
+fn cannot_open(cause: impl Display) -> Error {
     let cause = cause.to_string();
     // winit begins with a place in its own source, which is no help to a player.
     let after_place = cause.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));

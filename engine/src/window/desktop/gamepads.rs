@@ -1,10 +1,9 @@
 //! From gilrs's gamepads to our events.
 
-use std::io::{self, Write};
-
 use gilrs::{Axis, Button, EventType, Gilrs};
 
-use super::queue::InputQueue;
+use crate::console::tell;
+use crate::window::queue::InputQueue;
 use crate::input::{PadAxis, PadButton, PadEvent};
 
 /// The system's gamepads, if it lets us at them.
@@ -13,7 +12,7 @@ pub(super) struct Gamepads(Option<Gilrs>);
 impl Gamepads {
     pub fn open(queue: &mut InputQueue) -> Self {
         let report = |error: &gilrs::Error| {
-            _ = writeln!(io::stderr(), "note: playing without gamepads: {error}");
+            tell("note", format_args!("playing without gamepads: {error}"));
         };
         let gilrs: Option<Gilrs> = Gilrs::new().inspect_err(report).ok();
         // Not every system reports the pads that were there from the start.

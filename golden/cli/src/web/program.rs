@@ -1,0 +1,92 @@
+//! Which of a workspace's programs is the game, and compiling that.
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+use super::{Options, TARGET};
+use crate::Result;
+use crate::workspace::{Package, Workspace, cargo};
+
+pub struct Program<'a> {
+    pub name: String,
+    /// `bin` or `example`.
+    kind: &'static str,
+    package: &'a Package,
+    options: &'a Options,
+}
+
+impl<'a> Program<'a> {
+    /// The one that `cargo run` would take.
+    pub fn choose(workspace: &'a Workspace, options: &'a Options) -> Result<Self> {
+        let kind = if options.example.is_some() { "example" } else { "bin" };
+        let is_chosen = |package: &&Package| match &options.package {
+            Some(name) => package.name == *name,
+            None => workspace.workspace_default_members.contains(&package.id),
+        };
+        let mut all: Vec<Self> = Vec::new();
+        for package in workspace.packages.iter().filter(is_chosen) {
+            let targets = package.targets.iter().filter(|target| target.kind == [kind]);
+            all.extend(targets.map(|it| Self { name: it.name.clone(), kind, package, options }));
+        }
+        let names: Vec<String> = all.iter().map(|program| format!("`{}`", program.name)).collect();
+        let (names, wanted) = (names.join(", "), options.example.as_ref().or(options.bin.as_ref()));
+        let is_default = |program: &Self| program.package.default_run.as_ref() == Some(&program.name);
+        match wanted {
+            Some(name) => all.retain(|program| program.name == *name),
+            None if all.iter().any(is_default) => all.retain(is_default),
+            None => {}
+        }
+        match (all.pop(), wanted) {
+            (Some(program), _) if all.is_empty() => Ok(program),
+            (Some(_), _) => Err(format!("choose among {names}, with `--{kind}` or `--package`")),
+            (None, Some(name)) if !names.is_empty() => {
+                Err(format!("there is no {kind} `{name}`, only {names}"))
+            }
+            (None, _) => Err(format!(
+                "there is no {kind} to build: run this in the folder of your game, \
+                 or name it with `--package`, `--bin` or `--example`"
+            )),
+        }
+    }
+
+    /// The version of the library wasm-bindgen that the game will be built with.
+    pub fn bindgen_version(&self) -> Result<String> {
+        let edges = if self.kind == "example" { "normal,dev" } else { "normal" };
+        let mut tree = self.cargo("tree");
+        tree.args(["--edges", edges, "--prefix", "none", "--format", "{p}", "--color", "never"]);
+        let packages = output(tree, "cargo cannot find the game's dependencies")?;
+        let line = packages.lines().find_map(|line| line.strip_prefix("wasm-bindgen v"));
+        line.and_then(|rest| rest.split(' ').next()).map(String::from).ok_or(format!(
+            "`{}` has no window to play in: it needs `flipstage` with the feature `window`, \
+             which is on by default",
+            self.package.name
+        ))
+    }
+
+    /// Gives the path of the WebAssembly file.
+    pub fn compile(&self) -> Result<PathBuf> {
+        let mut build = self.cargo("build");
+        build.arg(format!("--{}={}", self.kind, self.name));
+        build.args((!self.options.is_dev).then_some("--release"));
+        build.arg("--message-format=json-render-diagnostics");
+        let messages = output(build, "the game does not build for the web")?;
+        let mut messages = messages.lines().filter_map(|line| serde_json::from_str(line).ok());
+        let path = messages.find_map(|message: Value| message["executable"].as_str().map(Into::into));
+        path.ok_or(format!("cargo made no program of `{}`", self.name))
+    }
+
+    fn cargo(&self, subcommand: &str) -> Command {
+        let mut command = cargo();
+        command.args([subcommand, "--target", TARGET, "--package", &self.package.id]);
+        command.args(&self.options.features).stderr(Stdio::inherit());
+        command
+    }
+}
+
+fn output(mut command: Command, failure: &str) -> Result<String> {
+    let output = command.output().map_err(|error| format!("cannot run cargo: {error}"))?;
+    let text = || String::from_utf8_lossy(&output.stdout).into_owned();
+    output.status.success().then(text).ok_or(failure.into())
+}

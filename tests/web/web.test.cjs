@@ -1,0 +1,288 @@
+// The game in main.rs, built by `cargo flipstage web` and played as a person would. `.ci/web` runs this.
+
+const assert = require("node:assert/strict");
+const { readFile } = require("node:fs/promises");
+const { createServer } = require("node:http");
+const { extname } = require("node:path");
+const { after, before, test } = require("node:test");
+const { setTimeout: sleep } = require("node:timers/promises");
+const { pathToFileURL } = require("node:url");
+const { chromium } = require("playwright-core");
+
+/** @typedef {import("playwright-core").Page} Page */
+/** @typedef {{ runs: number, ticks: number, events: string[], click: [number, number] }} Seen */
+
+const { CHROMIUM, GOLDEN, HASHES, SCREENSHOTS, SITE } = process.env;
+const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"].map((part) => `--disable-${part}`);
+const FOLDER = "/my%20games/hop/";
+const SAVE = "flipstage/Hop----b-skip--b-/seen.json";
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+const PATIENCE = 120_000;
+
+/** Pages of the user's own, which are long enough to scroll. */
+const OWN_PAGES = {
+  "/framed.html": `<body style="height: 5000px"><input><iframe src="${FOLDER}" width="640" height="360"></iframe>`,
+  "/own.html": `<title>Mine</title><body style="height: 5000px"><input>
+    <div id="flipstage" style="width: 640px; height: 360px"></div>
+    <script type="module">import init from "${FOLDER}game.js"; init();</script>`,
+};
+
+const server = createServer(async (request, response) => {
+  const path = new URL(request.url, origin).pathname.replace(/\/$/, "/index.html");
+  const file = path.startsWith(FOLDER) && (await readFile(`${SITE}/${path.slice(FOLDER.length)}`).catch(() => false));
+  const body = OWN_PAGES[path] ? `<!doctype html><link rel="icon" href="data:,">${OWN_PAGES[path]}` : file;
+  response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "text/plain" }).end(body || "");
+});
+
+/** @type {import("playwright-core").Browser} */
+let browser;
+/** @type {string} */
+let origin;
+before(async () => {
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  origin = `http://127.0.0.1:${server.address().port}`;
+  const args = [...QUIET, "--no-first-run", "--autoplay-policy=document-user-activation-required"];
+  browser = await chromium.launch({ executablePath: CHROMIUM, args });
+});
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+/**
+ * A test with a new profile. It fails at an error in the console, unless it expects some.
+ * @param {string} title
+ * @param {import("playwright-core").BrowserContextOptions & { fails?: boolean }} options
+ * @param {(page: Page, lines: string[]) => Promise<void>} body It gets the lines of the console.
+ */
+function inBrowser(title, { fails, ...options }, body) {
+  test(title, async (context) => {
+    const page = await browser.newPage({ viewport: { width: 840, height: 360 }, ...options });
+    context.after(() => page.close());
+    const [lines, faults] = [[], []];
+    page.setDefaultTimeout(PATIENCE);
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("console", (message) => lines.push(message.text()) && message.type() === "error" && faults.push(message.text()));
+    await body(page, lines);
+    if (!fails) assert.deepEqual(faults, []);
+  });
+}
+
+/**
+ * @template T
+ * @param {() => Promise<T> | T} look
+ * @returns {Promise<T>} Its first answer that counts as true.
+ */
+async function until(look) {
+  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; await sleep(50)) {
+    const found = await look();
+    if (found) return found;
+  }
+  assert.fail(`gave up waiting for ${look}`);
+}
+
+/** @type {(page: Page, wanted?: (seen: Seen) => boolean) => Promise<Seen>} The save, once it is as wanted. */
+const saved = (page, wanted = () => true) => until(async () => {
+  const seen = JSON.parse(await page.evaluate((key) => localStorage.getItem(key), SAVE))?.data;
+  return seen && wanted(seen) && seen;
+});
+
+/** @type {(page: Page, count: number) => Promise<string[]>} What the game has seen, once it is so many events. */
+const events = async (page, count) => (await saved(page, (seen) => seen.events.length >= count)).events;
+
+/** @type {(page: Page, address?: string) => Promise<void>} */
+async function play(page, address = FOLDER) {
+  await page.goto(origin + address);
+  await saved(page);
+}
+
+/** @type {(page: Page) => Promise<number>} The leftmost column of the canvas in which the hero is. */
+const heroColumn = (page) => page.locator("canvas").evaluate((canvas) => {
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  const pixels = [...new Uint32Array(data.buffer)];
+  return Math.min(...pixels.flatMap((pixel, index) => (pixel === 0xff5b50e8 ? [index % canvas.width] : [])));
+});
+
+/** @type {(page: Page, png: Buffer, zoom?: number) => Promise<string>} The size and the pixels, as a PNG of the browser's. */
+const decoded = (page, png, zoom = 1) => page.evaluate(async ([bytes, zoom]) => {
+  const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+  const canvas = Object.assign(document.createElement("canvas"), { width: image.width * zoom, height: image.height * zoom });
+  Object.assign(canvas.getContext("2d"), { imageSmoothingEnabled: false }).drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.toDataURL();
+}, [[...png], zoom]);
+
+/** Runs in the page: taps what is connected to the speakers, and notes when each piece is to play. */
+function listenIn() {
+  const heard = (window.heard = { peak: 0, pieces: [] });
+  const [{ connect }, { start }] = [AudioNode.prototype, AudioBufferSourceNode.prototype];
+  let analyser;
+  AudioNode.prototype.connect = function (target) {
+    if (target instanceof AudioDestinationNode) connect.call(this, (analyser ??= new AnalyserNode(this.context)));
+    return connect.call(this, target);
+  };
+  AudioBufferSourceNode.prototype.start = function (when) {
+    heard.pieces.push({ first: Math.round(when * this.context.sampleRate), length: this.buffer.length });
+    start.call(this, when);
+  };
+  setInterval(() => {
+    const samples = new Float32Array(2048);
+    analyser?.getFloatTimeDomainData(samples);
+    heard.peak = Math.max(heard.peak, ...samples);
+  }, 20);
+}
+
+inBrowser("it loads from a sub-folder, and sound starts after one click", {}, async (page) => {
+  await page.addInitScript(listenIn);
+  await play(page);
+  await saved(page, (seen) => seen.ticks >= 90);
+  assert.equal(await page.title(), "Hop & <b>skip</b>");
+  assert.equal(await page.locator("body").innerText(), "");
+  assert.deepEqual(await page.evaluate(() => heard), { peak: 0, pieces: [] });
+  await page.mouse.click(400, 100);
+  await until(() => page.evaluate(() => heard.peak > 0.02 && heard.pieces.length > 60));
+  const { pieces } = await page.evaluate(() => heard);
+  const gaps = pieces.slice(1).map((piece, index) => piece.first - pieces[index].first - pieces[index].length);
+  assert.ok(gaps.every((gap) => gap >= 0) && gaps.includes(0), `the pieces do not lie end to end: ${gaps}`);
+});
+
+inBrowser("real keys play it, and one that repeats counts once", {}, async (page) => {
+  await play(page, `${FOLDER}?v=3&utm_source=x`);
+  const start = await heroColumn(page);
+  await page.keyboard.down("ArrowRight");
+  await page.keyboard.down("ArrowRight");
+  await until(async () => (await heroColumn(page)) > start + 20);
+  await page.keyboard.up("ArrowRight");
+  const taps = { Space: "Space", KeyW: "W", Digit1: "Digit1", Meta: "SuperLeft", Tab: "Tab" };
+  for (const key of Object.keys(taps)) await page.keyboard.press(key);
+  const expected = ["Right", ...Object.values(taps)].flatMap((name) => [`Press(${name})`, `Release(${name})`]);
+  assert.deepEqual(await events(page, expected.length), expected);
+  await page.screenshot({ path: `${SCREENSHOTS}/web.png` });
+});
+
+for (const input of ["replay=hops.replay", "demo"]) {
+  inBrowser(`after ?${input} the canvas, the screen and the hashes are the desktop's`, { deviceScaleFactor: 1.5 }, async (page, lines) => {
+    await page.goto(`${origin}${FOLDER}?${input}&hash`);
+    assert.equal(await until(() => lines.find((line) => line.startsWith("state "))), HASHES);
+    const [canvas, golden] = [page.locator("canvas"), await readFile(GOLDEN)];
+    assert.ok((await canvas.evaluate((it) => it.toDataURL())) === (await decoded(page, golden)), "the canvas differs");
+    const screen = await decoded(page, await canvas.screenshot());
+    assert.ok(screen === (await decoded(page, golden, 3)), "the screen differs");
+    assert.equal(await page.evaluate(() => localStorage.length), 0);
+  });
+}
+
+inBrowser("the pointer is where the frame shows it, on a dense screen and after a resize", { deviceScaleFactor: 2 }, async (page) => {
+  await play(page);
+  // The frame is doubled, between bars of 100 pixels.
+  await page.mouse.click(140, 31);
+  assert.deepEqual((await saved(page, (seen) => seen.events.length === 2)).click, [-140, 74.5]);
+  await page.setViewportSize({ width: 320, height: 400 });
+  await until(async () => (await page.locator("canvas").boundingBox()).width === 320);
+  await page.mouse.move(300, 280);
+  await page.mouse.down();
+  await page.mouse.down({ button: "right" });
+  await page.mouse.up();
+  await page.mouse.up({ button: "right" });
+  await page.mouse.wheel(0, -240);
+  const chord = ["Press(MouseLeft)", "Press(MouseRight)", "Release(MouseLeft)", "Release(MouseRight)"];
+  assert.deepEqual((await events(page, 8)).slice(2), [...chord, "Press(WheelUp)", "Release(WheelUp)"]);
+  assert.deepEqual((await saved(page)).click, [140, -80]);
+});
+
+inBrowser("two fingers touch, move and lift, and are no mouse", { hasTouch: true }, async (page) => {
+  await play(page);
+  const screen = await page.context().newCDPSession(page);
+  const [first, second] = [{ id: 7, x: 440, y: 140 }, { id: 8, x: 100, y: 0 }];
+  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [first] });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [first, second] });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ ...first, y: 240 }, second] });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  const seen = await events(page, 5);
+  assert.deepEqual(seen.slice(0, 3), ["Touch(0, Vec2(10.0, 20.0))", "Touch(1, Vec2(-160.0, 90.0))", "Touch(0, Vec2(10.0, -30.0))"]);
+  assert.deepEqual(seen.slice(3).sort(), ["Lift(0)", "Lift(1)"]);
+});
+
+inBrowser("a made-up gamepad comes, plays and goes", {}, async (page) => {
+  await play(page);
+  await page.evaluate(() => {
+    const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: index === 9, value: index === 7 ? 0.25 : 0 }));
+    navigator.getGamepads = () => [null, { index: 1, mapping: "standard", buttons, axes: [0, -0.5, 0, 0] }];
+  });
+  await events(page, 4);
+  await page.evaluate(() => void (navigator.getGamepads = () => []));
+  const expected = ["Connect", "Press(Start)", "Axis(RightTrigger, 0.25)", "Axis(LeftStickY, 0.5)", "Disconnect"];
+  assert.deepEqual(await events(page, 5), expected.map((event) => `Pad(0, ${event})`));
+});
+
+inBrowser("a save survives a reload, and a damaged one is kept", {}, async (page, lines) => {
+  await play(page);
+  await page.reload();
+  await saved(page, (seen) => seen.runs === 2);
+  await page.goto(`${origin}${FOLDER}?ticks=0&demo`);
+  await page.evaluate((key) => localStorage.setItem(key, '"cut off"'), SAVE);
+  await play(page);
+  assert.equal((await saved(page)).runs, 1);
+  assert.equal(await page.evaluate((key) => localStorage.getItem(`${key}.damaged-1`), SAVE), '"cut off"');
+  assert.match(lines.join("\n"), /warning: cannot load the save `flipstage\//);
+});
+
+inBrowser("going out of sight saves at once, and the time away is not caught up on", {}, async (page) => {
+  await play(page);
+  const [before, back] = await page.evaluate(async (key) => {
+    const ticks = () => document.dispatchEvent(new Event("visibilitychange")) && JSON.parse(localStorage[key]).data.ticks;
+    const before = ticks();
+    for (const end = performance.now() + 500; performance.now() < end; );
+    await new Promise(requestAnimationFrame);
+    return [before, ticks()];
+  }, SAVE);
+  assert.equal(back, before);
+});
+
+for (const address of Object.keys(OWN_PAGES)) {
+  inBrowser(`in ${address} no key scrolls the page, and losing the focus lets go`, { viewport: { width: 900, height: 500 } }, async (page) => {
+    await play(page, address);
+    await page.mouse.click(400, 200);
+    await page.keyboard.press("Space");
+    await page.keyboard.down("ArrowDown");
+    await page.mouse.wheel(0, 120);
+    await events(page, 7);
+    assert.equal(await page.evaluate(() => scrollY), 0);
+    await page.locator("input").click();
+    await page.keyboard.type("a b");
+    assert.deepEqual((await events(page, 8)).slice(7), ["Release(Down)"]);
+    assert.equal(await page.locator("input").inputValue(), "a b");
+    assert.equal(await page.title(), address === "/own.html" ? "Mine" : "");
+  });
+}
+
+inBrowser("a panic, a failed tick and the game's end are told on the page", { fails: true }, async (page, lines) => {
+  const endings = { q: /The game has ended/, n: /error: seed 5: .*stray/, p: /panicked at src.main.rs.*\n<b>no such cheat<\/b>/ };
+  for (const [key, words] of Object.entries(endings)) {
+    await page.goto(`${origin}${FOLDER}?seed=5`);
+    await page.locator("canvas").click();
+    await page.keyboard.press(key);
+    assert.match(await page.getByRole("alert").innerText(), words);
+  }
+  await page.keyboard.press("Space");
+  assert.match(lines.join("\n"), endings.p);
+  assert.equal(await page.getByRole("alert").count(), 1);
+  await page.screenshot({ path: `${SCREENSHOTS}/web-panic.png` });
+});
+
+inBrowser("a bad address, a missing file and a page off a server say what is wrong", { fails: true }, async (page) => {
+  const mistakes = {
+    "seed=many": /'many' for '--seed <S>': expected a whole number/,
+    "png=last.png": /cannot run headless or write a file/,
+    "replay=lost.replay": /`lost.replay`: the server answers with status 404/,
+    [`replay=http://localhost:${server.address().port}${FOLDER}hops.replay`]: /it is on another site/,
+  };
+  for (const [query, words] of Object.entries(mistakes)) {
+    await page.goto(`${origin}${FOLDER}?${query}`);
+    assert.match(await page.getByRole("alert").innerText(), words);
+  }
+  await page.route(/game_bg/, (route) => route.fulfill({ status: 404 }));
+  await page.goto(origin + FOLDER);
+  await page.getByText("The game cannot start").waitFor();
+  await page.goto(pathToFileURL(`${SITE}/index.html`).href);
+  await page.getByText("python3 -m http.server").waitFor();
+});
