@@ -67,7 +67,12 @@ impl CommandLine {
     /// # Panics
     /// If there is a flag of this name already.
     #[track_caller]
-    pub fn value(mut self, name: &'static str, placeholder: &'static str, help: &'static str) -> Self {
+    pub fn value(
+        mut self,
+        name: &'static str,
+        placeholder: &'static str,
+        help: &'static str,
+    ) -> Self {
         self.values.push(name);
         let flag = flag(name, help).value_name(placeholder).allow_hyphen_values(true);
         self.add(flag.value_parser(value_parser!(OsString)))

@@ -33,9 +33,9 @@ use crate::{Game, console};
 /// What the golden harness shares with the engine. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
-    pub use super::hint::hint_if_unoptimised;
     pub use super::contacts::watch_contacts;
     pub use super::files::{scratch_folder, write_atomically};
+    pub use super::hint::hint_if_unoptimised;
     pub use super::start::demo;
 }
 

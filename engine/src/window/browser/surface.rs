@@ -67,7 +67,8 @@ impl Surface {
 }
 
 fn style(Viewport { across, down }: Viewport) -> String {
-    let place = |span: Span| [span.start(), span.length].map(|it| it as f64 * 100.0 / span.window as f64);
+    let place =
+        |span: Span| [span.start(), span.length].map(|it| it as f64 * 100.0 / span.window as f64);
     let ([left, width], [top, height]) = (place(across), place(down));
     // Between whole multiples below two, hard pixels would be too uneven.
     let is_sharp = |span: Span| span.length == span.frame || span.length >= 2 * span.frame;

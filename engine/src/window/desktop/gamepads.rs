@@ -3,8 +3,8 @@
 use gilrs::{Axis, Button, EventType, Gilrs};
 
 use crate::console::tell;
-use crate::window::queue::InputQueue;
 use crate::input::{PadAxis, PadButton, PadEvent};
+use crate::window::queue::InputQueue;
 
 /// The system's gamepads, if it lets us at them.
 pub(super) struct Gamepads(Option<Gilrs>);

@@ -10,11 +10,11 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use super::cannot_open;
+use crate::draw::{Frame, Screen};
+use crate::math::{UVec2, uvec2};
 use crate::window::frame_times::FrameTimes;
 use crate::window::scale::scale;
 use crate::window::viewport::{Viewport, opening_size};
-use crate::draw::{Frame, Screen};
-use crate::math::{UVec2, uvec2};
 use crate::{Error, ErrorKind};
 
 /// For a desktop that tells of no monitor.

@@ -32,7 +32,8 @@ impl<'a> Program<'a> {
         }
         let names: Vec<String> = all.iter().map(|program| format!("`{}`", program.name)).collect();
         let (names, wanted) = (names.join(", "), options.example.as_ref().or(options.bin.as_ref()));
-        let is_default = |program: &Self| program.package.default_run.as_ref() == Some(&program.name);
+        let is_default =
+            |program: &Self| program.package.default_run.as_ref() == Some(&program.name);
         match wanted {
             Some(name) => all.retain(|program| program.name == *name),
             None if all.iter().any(is_default) => all.retain(is_default),
@@ -73,7 +74,8 @@ impl<'a> Program<'a> {
         build.arg("--message-format=json-render-diagnostics");
         let messages = output(build, "the game does not build for the web")?;
         let mut messages = messages.lines().filter_map(|line| serde_json::from_str(line).ok());
-        let path = messages.find_map(|message: Value| message["executable"].as_str().map(Into::into));
+        let path =
+            messages.find_map(|message: Value| message["executable"].as_str().map(Into::into));
         path.ok_or(format!("cargo made no program of `{}`", self.name))
     }
 

@@ -42,7 +42,8 @@ impl<'a> Site<'a> {
         // The script sorts before the module, so a write that is cut short leaves the mark.
         for path in files::all_in(bindings)? {
             let name = path.strip_prefix(bindings).unwrap_or(&path);
-            let mark = if name == Path::new(SCRIPT) { format!("// {MARK}.\n") } else { String::new() };
+            let mark =
+                if name == Path::new(SCRIPT) { format!("// {MARK}.\n") } else { String::new() };
             let bytes = [mark.into_bytes(), files::read(&path)?].concat();
             version.write(&bytes);
             files::write(&self.folder.join(name), &bytes)?;

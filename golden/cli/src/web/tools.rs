@@ -16,7 +16,8 @@ pub fn check(bindgen_version: &str) -> Result<()> {
     // If the compiler will not say, the build finds out.
     let library = answer(rustc.args(["--print", "target-libdir", "--target", TARGET]));
     if library.is_some_and(|folder| !Path::new(&folder).is_dir()) {
-        wants.push(format!("Rust's target for the web is missing:\n    rustup target add {TARGET}"));
+        wants
+            .push(format!("Rust's target for the web is missing:\n    rustup target add {TARGET}"));
     }
     let found = answer(Command::new(BINDGEN).arg("--version"));
     let found = found.as_deref().and_then(|line| line.split(' ').nth(1));

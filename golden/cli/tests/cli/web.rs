@@ -91,7 +91,10 @@ fn the_build_is_a_release_of_the_chosen_program_with_the_users_own_flags() {
     project.write("examples/maze.rs", b"");
     run(&project, "web").exits(0, "target/flipstage/web");
     let built = read(&project, "built");
-    assert!(built.contains("--bin=game --release") && built.ends_with("with --cfg=mine\n"), "{built}");
+    assert!(
+        built.contains("--bin=game --release") && built.ends_with("with --cfg=mine\n"),
+        "{built}"
+    );
     run(&project, "web --dev --example maze -F fog -p game").exits(0, "Wrote");
     assert!(read(&project, "built").contains("--features=fog --example=maze --message-format"));
 
