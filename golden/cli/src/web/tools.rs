@@ -27,7 +27,7 @@ pub fn check(bindgen_version: &str) -> Result<()> {
         });
         wants.push(format!(
             "The program {BINDGEN} {cause}:\n    \
-             cargo install wasm-bindgen-cli --version {bindgen_version} --locked"
+             cargo install wasm-bindgen-cli --version {bindgen_version}"
         ));
     }
     if wants.is_empty() {

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use crate::project::{Outcome, Project};
 
-const INSTALL: &str = "cargo install wasm-bindgen-cli --version 0.2.77 --locked";
+const INSTALL: &str = "cargo install wasm-bindgen-cli --version 0.2.77";
 
 /// It notes a build and does not run it.
 const CARGO: &str = r#"
