@@ -210,8 +210,9 @@ inBrowser("a made-up gamepad comes, plays and goes", {}, async (page) => {
   });
   await events(page, 4);
   await page.evaluate(() => void (navigator.getGamepads = () => []));
-  const expected = ["Connect", "Press(Start)", "Axis(RightTrigger, 0.25)", "Axis(LeftStickY, 0.5)", "Disconnect"];
-  assert.deepEqual(await events(page, 5), expected.map((event) => `Pad(0, ${event})`));
+  const coming = ["Connect", "Press(Start)", "Axis(RightTrigger, 0.25)", "Axis(LeftStickY, 0.5)"];
+  const going = ["Release(Start)", "Axis(LeftStickY, 0.0)", "Axis(RightTrigger, 0.0)", "Disconnect"];
+  assert.deepEqual(await events(page, 8), [...coming, ...going].map((event) => `Pad(0, ${event})`));
 });
 
 inBrowser("a save survives a reload, and a damaged one is kept", {}, async (page, lines) => {
