@@ -212,3 +212,15 @@ fn switch(name: &'static str, help: &'static str) -> Arg {
 fn whole(text: &str) -> Result<u64, String> {
     text.parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic = "`--fgo` is none of this game's flags [\"fog\"]"]
+    fn asking_for_a_misspelt_flag_panics() {
+        let line = CommandLine::new("maze", ["--fog"]).switch("fog", "");
+        line.parse().unwrap().switch("fgo");
+    }
+}
