@@ -49,7 +49,7 @@ fn level() -> Node {
     let pulse = Action::scale_by(1.5, 0.25).ease(Ease::Out);
     scene![
         During(Phase::Playing),
-        Music::new(&tone("theme", 220.0)).volume(0.5),
+        Music::new(tone("theme", 220.0)).volume(0.5),
         [Name::new("ground"), Transform::xy(-80.0, -45.0), ground],
         [
             Name::new("hero"),
