@@ -64,7 +64,10 @@ fn show(
 }
 
 fn missing_model<M: Component>() -> Error {
-    let message =
-        format!("the view's model, the resource `{}`, is missing: add it with `resource`", M::NAME);
+    let message = format!(
+        "the view's model, the resource `{}`, is missing: add it with `resource`, \
+         and keep an `Option` in it if there is not always something to show",
+        M::NAME
+    );
     Error::new(ErrorKind::MissingResource, message)
 }
