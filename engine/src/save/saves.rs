@@ -57,7 +57,7 @@ impl Saves {
         let names: Vec<&String> = self.0.keys().collect();
         let text: &str =
             self.file(name).ok_or_else(|| refuse(&format!("there are only {names:?}")))?;
-        file::data(text).map_err(|fault| refuse(fault.cause()))
+        file::version(text).and_then(|_| file::data(text)).map_err(|fault| refuse(fault.cause()))
     }
 
     /// The text of a save's file.

@@ -163,3 +163,11 @@ fn tests_headless_runs_and_replays_touch_no_real_save() {
     assert!(report.contains("1 passed"), "{report}");
     assert_eq!(fs::read_to_string(file).ok().as_deref(), real.file("progress"));
 }
+
+#[test]
+fn the_data_of_a_later_format_is_not_taken_for_this_one() {
+    let file = |format: u32| format!(r#"{{"flipstage-save": {format}, "version": 1, "data": 5}}"#);
+    let saves = Saves::new().with_file("now", &file(1)).with_file("later", &file(2));
+    assert_eq!(saves.get::<u32>("now").unwrap(), 5);
+    assert!(saves.get::<u32>("later").unwrap_err().to_string().contains("format version 2"));
+}
