@@ -11,6 +11,7 @@ const SCRIPT: &str = "game.js";
 const MODULE: &str = "game_bg.wasm";
 
 const TEMPLATE: &str = include_str!("../../page/game.html");
+const FONT_NOTICE: &str = include_str!("../../NOTICE-FONTS");
 
 /// The page and the script are ours to replace while they say this.
 const MARK: &str = "Written by `cargo flipstage web`";
@@ -42,9 +43,8 @@ impl<'a> Site<'a> {
         // The script sorts before the module, so a write that is cut short leaves the mark.
         for path in files::all_in(bindings)? {
             let name = path.strip_prefix(bindings).unwrap_or(&path);
-            let mark =
-                if name == Path::new(SCRIPT) { format!("// {MARK}.\n") } else { String::new() };
-            let bytes = [mark.into_bytes(), files::read(&path)?].concat();
+            let head = if name == Path::new(SCRIPT) { script_head() } else { String::new() };
+            let bytes = [head.into_bytes(), files::read(&path)?].concat();
             version.write(&bytes);
             files::write(&self.folder.join(name), &bytes)?;
         }
@@ -63,4 +63,9 @@ impl<'a> Site<'a> {
         let bytes = files::read(&self.folder.join(file));
         bytes.is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains(MARK))
     }
+}
+
+/// The licences of the fonts that are built into a game ask that their notice goes with it.
+fn script_head() -> String {
+    format!("{MARK}.\n\n{FONT_NOTICE}").lines().map(|line| format!("// {line}\n")).collect()
 }

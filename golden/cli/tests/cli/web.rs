@@ -86,6 +86,15 @@ fn a_game_without_a_window_or_that_does_not_build_leaves_no_page() {
 }
 
 #[test]
+fn the_script_carries_the_notice_of_the_fonts_as_a_comment() {
+    let project = game("");
+    run(&project, "web --out site").exits(0, "Wrote");
+    let script = read(&project, "site/game.js");
+    assert!(script.contains("Copyright 2018 Source Foundry Authors"));
+    assert!(script.lines().filter(|line| !line.starts_with("//")).eq(["script"]));
+}
+
+#[test]
 fn the_build_is_a_release_of_the_chosen_program_with_the_users_own_flags() {
     let project = game("");
     project.write("examples/maze.rs", b"");
