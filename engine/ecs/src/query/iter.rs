@@ -158,15 +158,14 @@ impl<'w, D: QueryData, F: QueryFilter> Iterator for QueryIter<'w, D, F> {
 
     #[inline(always)]
     fn fold<T, Step: FnMut(T, Self::Item) -> T>(self, mut folded: T, mut step: Step) -> T {
-        if F::BY_ROW || self.fetch.is_some() {
+        if F::BY_ROW || self.next_entry > 0 {
             for item in self {
                 folded = step(folded, item);
             }
             return folded;
         }
-        let rest = &self.matches.table[self.next_entry..];
         // SAFETY: `new` was promised this, and the iterator is used up.
-        unsafe { fold_archetypes::<D, F, T>(self.view, rest, self.stride, folded, step) }
+        unsafe { fold_archetypes::<D, F, T>(self.view, self.matches, self.stride, folded, step) }
     }
 }
 
@@ -177,16 +176,16 @@ impl<'w, D: QueryData, F: QueryFilter> Iterator for QueryIter<'w, D, F> {
 #[inline(always)]
 pub(super) unsafe fn fold_archetypes<'w, D: QueryData, F: QueryFilter, T>(
     view: View<'w>,
-    table: &[u32],
+    matches: &Matches,
     stride: usize,
     mut folded: T,
     mut step: impl FnMut(T, D::Item<'w>) -> T,
 ) -> T {
-    let mut offset = 0;
+    let (table, mut archetype, mut offset) = (&*matches.table, matches.first, 0);
     while offset < table.len() {
         // SAFETY: the rows are in use, each is handed out once, and the stamps are this query's.
         unsafe {
-            let entry = view.entry(table, offset);
+            let entry = view.entry_of(archetype, table, offset);
             let len = entry.archetype.entities().len();
             if len > 0 {
                 let fetch = D::open(entry.skip(F::WIDTH));
@@ -198,6 +197,8 @@ pub(super) unsafe fn fold_archetypes<'w, D: QueryData, F: QueryFilter, T>(
             }
         }
         offset += stride;
+        let Some(next) = table.get(offset) else { break };
+        archetype = *next;
     }
     folded
 }

@@ -13,6 +13,8 @@ pub(super) const ABSENT: u32 = u32::MAX;
 pub struct Matches {
     /// An entry for each match: the archetype, the filter's columns, then the data's.
     pub(super) table: Vec<u32>,
+    /// The first number of `table`, if it has one. Here it is one load nearer to the start of a run.
+    pub(super) first: u32,
     /// For each archetype seen so far, where its entry starts.
     pub(super) offsets: Vec<u32>,
 }
@@ -43,6 +45,7 @@ impl Matches {
                 self.offsets.push(ABSENT);
             }
         }
+        self.first = self.table.first().copied().unwrap_or(ABSENT);
     }
 }
 

@@ -195,9 +195,11 @@ impl<'w, D: QueryData, F: QueryFilter> Query<'w, D, F> {
         if F::BY_ROW {
             return self.into_iter().for_each(visit);
         }
-        let (table, step) = (&self.matches.table, |(), item| visit(item));
+        let step = |(), item| visit(item);
         // SAFETY: the table is this query's, and the query is used up.
-        unsafe { iter::fold_archetypes::<D, F, ()>(self.view, table, Self::STRIDE, (), step) }
+        unsafe {
+            iter::fold_archetypes::<D, F, ()>(self.view, self.matches, Self::STRIDE, (), step)
+        }
     }
 
     /// A query for one use, which may write.

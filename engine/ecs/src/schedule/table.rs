@@ -153,6 +153,7 @@ impl Schedules {
     }
 
     /// The schedule's systems in running order, or `None` if it has none.
+    #[inline]
     pub fn order(&mut self, list: usize) -> Result<Option<Arc<[SystemId]>>, Error> {
         match self.lists.get(list).filter(|list| !list.members.is_empty()) {
             None => return Ok(None),
@@ -162,6 +163,7 @@ impl Schedules {
         Ok(self.lists[list].order.clone())
     }
 
+    #[cold]
     fn sort(&self, list: &List) -> Result<Arc<[SystemId]>, Error> {
         let specs: Vec<&Spec> = list
             .members

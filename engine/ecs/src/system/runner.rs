@@ -75,12 +75,12 @@ impl Runner {
         let view = View::new(store, self.last_run, now);
         // SAFETY: the store is borrowed exclusively and is this runner's, and `build` checked the access.
         match unsafe { self.body.run(view, services, trigger) } {
-            Ok(answer) => {
+            Outcome { error: Some(error), .. } => Err(error),
+            Outcome { answer: None, .. } => Ok(false),
+            Outcome { answer: Some(answer), .. } => {
                 self.last_run = now;
                 Ok(answer)
             }
-            Err(Halt::Skipped) => Ok(false),
-            Err(Halt::Failed(error)) => Err(error),
         }
     }
 
@@ -95,6 +95,13 @@ impl Clone for Runner {
     }
 }
 
+/// How a call ended. One that was skipped has neither part. Unlike an enum, a pair comes back in
+/// registers.
+struct Outcome {
+    answer: Option<bool>,
+    error: Option<Error>,
+}
+
 trait Body: Send + Sync {
     /// It takes the parts of a `Context`, which then all go in registers.
     ///
@@ -105,7 +112,7 @@ trait Body: Send + Sync {
         view: View<'_>,
         services: &Services,
         trigger: Option<&Trigger<'_>>,
-    ) -> Result<bool, Halt>;
+    ) -> Outcome;
     fn inspect(&self, inspector: &mut Inspector<'_>);
     fn duplicate(&self) -> Box<dyn Body>;
 }
@@ -126,11 +133,19 @@ where
         view: View<'_>,
         services: &Services,
         trigger: Option<&Trigger<'_>>,
-    ) -> Result<bool, Halt> {
+    ) -> Outcome {
         let context = Context { view, services, trigger };
         // SAFETY: the same promises.
-        let parameters = unsafe { F::Parameters::fetch(&mut self.kept, context)? };
-        (self.finish)(F::call(&self.function, parameters)).map_err(Halt::Failed)
+        let parameters = unsafe { F::Parameters::fetch(&mut self.kept, context) };
+        let result = match parameters {
+            Ok(parameters) => (self.finish)(F::call(&self.function, parameters)),
+            Err(Halt::Failed(error)) => Err(error),
+            Err(Halt::Skipped) => return Outcome { answer: None, error: None },
+        };
+        match result {
+            Ok(answer) => Outcome { answer: Some(answer), error: None },
+            Err(error) => Outcome { answer: None, error: Some(error) },
+        }
     }
 
     fn inspect(&self, inspector: &mut Inspector<'_>) {
