@@ -25,7 +25,7 @@ const shellWord = (text) => (/^[\w.:\/-]+$/.test(text) ? text : `'${text.replace
 
 /** A command, and a button that copies it. */
 function commandLine(command) {
-  const code = element("code", { title: command }, command);
+  const code = element("code", {}, command);
   const copy = button("Copy", async () => {
     getSelection().selectAllChildren(code);
     try {

@@ -5,7 +5,7 @@ const MOST_CONTACT_LANES = 4;
 const MOST_BARS = 1500;
 
 /** Gives the element and its playhead. `seek` is called with a time. */
-function makeLanes(run, goldens, seek) {
+function makeLanes(run, marks, seek) {
   const percent = (time) => run.fraction(time) * 100;
   const bar = ({ from, to, text }) =>
     element("i", { title: text ?? "", style: `left: ${percent(from)}%; width: ${percent(to) - percent(from)}%` });
@@ -13,7 +13,7 @@ function makeLanes(run, goldens, seek) {
     const shown = spans.filter((span) => span.to >= run.start).slice(-MOST_BARS);
     return shown.length > 0 && element(`div.lane.${tone}`, {}, element("b", { title: name }, name), shown.map(bar));
   };
-  const marks = goldens.map(({ ticks, name }) => ({ from: ticks, to: ticks, text: name }));
+  const differences = marks.map(({ ticks, name }) => ({ from: ticks, to: ticks, text: `${name} after ${plural(ticks, "tick")}` }));
   const playhead = element("div.playhead");
   const root = element(
     "div.lanes",
@@ -22,7 +22,7 @@ function makeLanes(run, goldens, seek) {
     film(run),
     [...run.controls].map(([control, spans]) => lane("input", control, spans)),
     contactLanes(run.touches).map(([name, touches]) => lane("good", name, touches)),
-    lane("bad", "goldens", marks),
+    lane("bad", "goldens", differences),
     playhead,
   );
   onDrag(root, (event) => seek(run.start + fractionAcross(root, event) * (run.end - run.start)));

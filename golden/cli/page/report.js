@@ -3,7 +3,15 @@
 const { project, isDownloaded, summary } = readData("overview");
 const { failures } = summary;
 const orphans = summary.orphans ?? [];
-const KINDS = { different: ["changed", "bad"], missing: ["new", "warm"], unreadable: ["unreadable", "bad"] };
+const changes = failures.flatMap((test) => test.changes);
+const KINDS = {
+  different: ["changed", "bad"],
+  missing: ["new", "warm"],
+  unreadable: ["unreadable", "bad"],
+  checkpoints: ["replay", "bad"],
+};
+const ofKind = (kind) => changes.filter((change) => change.kind === kind).length;
+const verdict = summary.passed ? "Passed" : summary.complete || summary.tests.failed > 0 ? "Failed" : "Incomplete";
 
 const main = element("main");
 const card = (heading, ...parts) => element("section.card", {}, element("header.row", {}, heading), ...parts);
@@ -11,13 +19,17 @@ const splitName = ({ test }) => [test.split("::").slice(0, -1).join("::"), test.
 const firstCause = ({ changes, panic }) => changes[0]?.causes[0] ?? changes[0]?.summary ?? panic.split("\n").slice(1).join(" ");
 
 function totals() {
-  const changes = failures.flatMap((test) => test.changes);
-  const missing = changes.filter((change) => change.kind === "missing").length;
+  const { passed, failed } = summary.tests;
+  const matched = summary.goldens - changes.length + ofKind("checkpoints");
   const counts = [
-    [failures.length, `${plural(failures.length, "test")} failed`, "bad"],
-    [changes.length - missing, `${changes.length - missing} changed`, "bad"],
-    [missing, `${missing} new`, "warm"],
-    [summary.goldens - changes.length, `${summary.goldens - changes.length} matched`, "good"],
+    [Number(!summary.complete), "incomplete", "bad"],
+    [failed, `${plural(failed, "test")} failed`, "bad"],
+    [passed, `${plural(passed, "test")} passed`, summary.complete && "good"],
+    ...Object.entries(KINDS).map(([kind, [word, tone]]) => {
+      const count = ofKind(kind);
+      return [count, kind === "checkpoints" ? plural(count, word) : `${count} ${word}`, tone];
+    }),
+    [matched, `${matched} matched`, summary.complete && "good"],
     [orphans.length, `${orphans.length} unused`],
   ];
   const chips = counts.filter(([count]) => count > 0).map(([, text, tone]) => chip(text, tone));
@@ -31,7 +43,7 @@ function link(address, picture, name, detail) {
 }
 
 const links = failures.map((test, index) => {
-  const [first] = readData(`pictures-${index}`);
+  const [first] = readData(`pictures-${index}`).flat();
   const picture = first ? element("img.thumb", { src: pngAddress(first.actual), alt: "" }) : element("span.thumb.bad", {}, "!");
   return link(`#test-${index}`, picture, splitName(test)[1], firstCause(test));
 });
@@ -39,12 +51,14 @@ if (orphans.length > 0) {
   links.push(link("#unused", element("span.thumb.soft", {}, orphans.length), "Unused goldens", "No test compares these"));
 }
 
-function filterLinks(event) {
-  const wanted = event.target.value.toLowerCase();
+function filterLinks() {
+  const wanted = search.value.toLowerCase();
   failures.forEach(({ test, panic, changes }, index) => {
-    const text = [test, panic, ...changes.flatMap(({ name, causes }) => [name, ...causes])].join(" ");
-    links[index].hidden = !text.toLowerCase().includes(wanted);
+    const text = [test, panic, ...changes.flatMap(({ name, kind, causes }) => [name, KINDS[kind][0], ...causes])].join(" ");
+    const hasKind = wantedKind === null || changes.some(({ kind }) => kind === wantedKind);
+    links[index].hidden = !hasKind || !text.toLowerCase().includes(wanted);
   });
+  if (orphans.length > 0) links.at(-1).hidden = wantedKind !== null;
 }
 
 function cause(text) {
@@ -52,18 +66,32 @@ function cause(text) {
   return element("li", {}, end < 0 ? text : [element("b", {}, text.slice(0, end)), text.slice(end)]);
 }
 
-function changeCard(test, change, pictures) {
+function changeCard(change, pictures) {
   const heading = [
     element("h3", {}, change.name),
     chip(...KINDS[change.kind]),
+    change.renamed_from !== null && chip("renamed"),
     change.status !== "pending" && chip(change.status, change.status === "accepted" ? "good" : "warm"),
     spacer(),
-    element("small", {}, `after ${plural(change.ticks, "tick")}, at ${change.place}`),
+    element("small", {}, `after ${change.marks.length > 1 ? `${change.marks.join(", ")} ticks` : plural(change.ticks, "tick")}, at ${change.place}`),
   ];
-  const causes = element("div.causes", {}, element("ul", {}, change.causes.map(cause)), element("p.soft", {}, change.summary));
-  const accept = `cargo flipstage accept ${isDownloaded ? "FOLDER " : ""}--only ${shellWord(`${test.test}/${change.name}`)}`;
+  const origin = change.renamed_from !== null && element("p.soft", {}, `It was ${change.renamed_from}`);
+  const causes = element("div.causes", {}, element("ul", {}, change.causes.map(cause)), element("p.soft", {}, change.summary), origin);
+  const accept = `cargo flipstage accept ${isDownloaded ? "FOLDER " : ""}--only ${shellWord(change.only)}`;
   const footer = element("footer.row", {}, "Accept", commandLine(accept));
-  return card(heading, causes, new Viewer(pictures, change.area).root, footer);
+  return card(heading, causes, change.kind === "checkpoints" ? checkpoints(change, pictures) : new Viewer(pictures[0], change.area).root, footer);
+}
+
+/** The frames that a replay's new checkpoints stand for, one at a time. */
+function checkpoints(change, pictures) {
+  const shown = element("div");
+  const show = (index) => {
+    buttons.forEach((each, other) => each.setAttribute("aria-pressed", other === index));
+    shown.replaceChildren(new Viewer(pictures[index], null).root);
+  };
+  const buttons = change.marks.map((ticks, index) => button(`After ${plural(ticks, "tick")}`, () => show(index)));
+  show(0);
+  return [element("div.toolbar.row", {}, buttons), shown];
 }
 
 function runCard(test, run) {
@@ -72,7 +100,8 @@ function runCard(test, run) {
     element("a", { href, download: `${splitName(test)[1]}.replay` }).click();
   };
   const hint = element("small", {}, "Drag along the lanes. There, ← and → step, and Space plays");
-  const timeline = run.timeline && new Timeline(run, test.changes, firstCause(test)).root;
+  const own = test.changes.filter(({ name }) => run.changes?.includes(name) ?? true);
+  const timeline = run.timeline && new Timeline(run, own, test.panic).root;
   const footer = element("footer.row", {}, "Watch in a window", commandLine(run.command), button("Save the replay", save));
   const heading = [element("h3", {}, "Timeline"), spacer(), hint];
   return card(heading, timeline ?? element("p.note", {}, "This run could not be filmed."), footer);
@@ -84,19 +113,24 @@ function testPage(index) {
   return [
     element("div", {}, element("small", {}, `${test.package} › ${path}`), element("h2", {}, name)),
     ...(test.panic === null ? [] : [card(element("h3.bad", {}, "Failure"), element("pre", {}, test.panic))]),
-    ...test.changes.map((change, number) => changeCard(test, change, pictures[number])),
+    ...test.changes.map((change, number) => changeCard(change, pictures[number])),
     ...readData(`runs-${index}`).map((run) => runCard(test, run)),
   ];
 }
 
 function unusedPage() {
   const footer = element("footer.row", {}, "Remove", commandLine("cargo flipstage prune"));
-  return [card(element("h3", {}, "No test uses these goldens"), element("pre", {}, orphans.join("\n")), footer)];
+  const figures = readData("unused-pictures").map((png, index) => {
+    const picture = png ? element("img", { src: pngAddress(png), alt: "" }) : element("p.note", {}, "This is no picture.");
+    return element("figure", {}, picture, element("pre", {}, orphans[index]));
+  });
+  return [card(element("h3", {}, "No test uses these goldens"), element("div.gallery", {}, figures), footer)];
 }
 
 function verdictPage() {
-  const heading = summary.passed ? element("h2.good", {}, "✓ Passed") : element("h2.bad", {}, "Failed");
-  return [element("div.verdict", {}, heading, element("p.soft", {}, `${plural(summary.goldens, "golden")} matched, pixel for pixel.`))];
+  const heading = summary.passed ? element("h2.good", {}, "✓ Passed") : element("h2.bad", {}, verdict);
+  const counts = `${plural(summary.goldens, "golden")} matched, pixel for pixel. ${plural(summary.tests.passed, "test")} passed.`;
+  return [element("div.verdict", {}, heading, element("p.soft", {}, counts))];
 }
 
 let current;
@@ -118,6 +152,15 @@ addEventListener("keydown", (event) => {
 });
 
 const search = element("input", { type: "search", placeholder: "Filter tests", oninput: filterLinks });
-document.title = `${summary.passed ? "Passed" : "Failed"}: ${project}`;
-document.body.append(totals(), element("nav", {}, search, links), main);
+let wantedKind = null;
+const kindButtons = [null, ...Object.keys(KINDS).filter(ofKind)].map((kind) => {
+  const made = button(kind ? KINDS[kind][0] : "all", () => {
+    wantedKind = kind;
+    for (const each of kindButtons) each.setAttribute("aria-pressed", each === made);
+    filterLinks();
+  }, { "aria-pressed": kind === null });
+  return made;
+});
+document.title = `${verdict}: ${project}`;
+document.body.append(totals(), element("nav", {}, search, kindButtons.length > 1 && element("div.row.kinds", {}, kindButtons), links), main);
 openAddress();

@@ -2,12 +2,27 @@
 
 const MOST_CHIPS = 12;
 
+/** Each compared frame that differs, in order of time, with its own causes before the others. */
+function marksOf(changes) {
+  const marks = changes.flatMap(({ name, marks, frames, causes }) =>
+    marks.map((ticks, index) => {
+      const own = causes.filter((cause) => cause.startsWith(`frame ${frames[index]}: `));
+      return { name, ticks, causes: [...own, ...causes].map((cause) => cause.replace(/^frame \d+: /, "")) };
+    }),
+  );
+  return marks.sort((one, other) => one.ticks - other.ticks);
+}
+
 class Timeline {
-  constructor(data, goldens, blame) {
+  /** It opens on the first frame that differs, or else at the end. `panic` may be null. */
+  constructor(data, changes, panic) {
     const run = (this.run = new Run(data));
+    const marks = marksOf(changes).filter(({ ticks }) => ticks >= run.start && ticks <= run.end);
+    const firsts = marks.filter((mark) => mark === marks.find(({ name }) => name === mark.name));
+    const nextMark = () => marks.find(({ ticks }) => run.nearestMoment(ticks) > this.moment) ?? marks[0];
     this.screen = element("img", { alt: "The frame" });
-    this.inspector = new Inspector(run, blame);
-    this.lanes = makeLanes(run, goldens, (time) => this.stopAt(run.nearestMoment(time)));
+    this.inspector = new Inspector(run);
+    this.lanes = makeLanes(run, marks, (time) => this.stopAt(run.nearestMoment(time)));
     this.clock = element("output.clock");
     this.playButton = button("Play", () => this.toggle(), { style: "min-width: 64px" });
     const speeds = [1, 0.25, 4].map((speed) => element("option", { value: speed }, `${speed}×`));
@@ -21,21 +36,28 @@ class Timeline {
       this.speed,
       this.clock,
       spacer(),
-      goldens.map(({ name, ticks }) => button(`Go to “${name}”`, () => this.stopAt(run.nearestMoment(ticks)))),
+      firsts.map((mark) => button(`Go to “${mark.name}”`, () => this.goTo(mark))),
+      marks.length > firsts.length && button("Next difference", () => this.goTo(nextMark())),
     ];
     const isSampled = run.moments.length <= run.end - run.start;
     const notes = [...run.notes, ...(isSampled ? [`Frames and state were kept for ${run.moments.length} moments, closest before a failure.`] : [])];
     this.root = element(
       "div.timeline",
       {},
-      element("div.stage", {}, element("div.screen", {}, this.screen), this.inspector.root),
+      element("div.screen", {}, this.screen),
       element("div.transport.toolbar.row", {}, transport),
       this.lanes.root,
       element("div.now", {}, element("small", {}, "input"), this.input, element("small", {}, "touching"), this.contacts),
+      this.inspector.root,
       notes.map((note) => element("p.note.soft", {}, note)),
     );
     this.lanes.root.addEventListener("keydown", (event) => this.press(event));
-    this.show(run.nearestMoment(goldens[0]?.ticks ?? run.end));
+    this.goTo(marks[0] ?? { ticks: run.end, causes: [panic ?? ""] });
+  }
+
+  goTo({ ticks, causes }) {
+    this.stopAt(this.run.nearestMoment(ticks));
+    this.inspector.blame(causes);
   }
 
   press(event) {
@@ -79,7 +101,7 @@ class Timeline {
     this.clock.textContent = `after ${time} of ${plural(run.end, "tick")}, ${(time / run.rate).toFixed(2)} s`;
     this.lanes.playhead.style.left = `${run.fraction(time) * 100}%`;
     this.lanes.root.setAttribute("aria-valuenow", time);
-    this.inspector.show(this.moment);
+    this.inspector.show(this.moment, Boolean(this.playing));
     this.showHappenings(run.moments[this.moment - 1]?.ticks ?? time, time);
   }
 
@@ -91,8 +113,8 @@ class Timeline {
     const held = [...controls].filter(([, spans]) => spans.some(lasts)).map(([name]) => chip(`${name} held`));
     const happened = events.filter((event) => isNew(event.time)).map(({ text }) => chip(text, "warm"));
     const touching = touches.flatMap((touch) => {
-      if (isNew(touch.to)) return [chip(`${touch.text} part`, "warm")];
-      if (isNew(touch.from)) return [chip(`${touch.text} meet`, "warm")];
+      const news = [isNew(touch.from) && "meet", isNew(touch.to) && "part"].filter(Boolean);
+      if (news.length > 0) return news.map((what) => chip(`${touch.text} ${what}`, "warm"));
       return lasts(touch) ? [chip(touch.text, "good")] : [];
     });
     for (const [list, chips] of [[this.input, [...held, ...happened]], [this.contacts, touching]]) {

@@ -10,7 +10,9 @@ const MODES = {
   Diff: [["diff"]],
 };
 const GREATEST_ZOOM = 64;
+const GREATEST_FIT = 32;
 const GRID_ZOOM = 10;
+const KEY_PAN_PIXELS = 40;
 const BLINK_MILLISECONDS = 450;
 
 class Viewer {
@@ -20,14 +22,14 @@ class Viewer {
     this.split = 0.5;
     this.panes = element("div.panes");
     this.zoomText = element("output.zoom");
-    this.probe = element("output.probe.row", {}, "Drag to pan. Pinch, or scroll with Ctrl, to zoom. Point at a pixel to read it.");
+    this.probe = element("output.probe.row", {}, "Drag or use the arrow keys to pan. Pinch, scroll with Ctrl, or press + and − to zoom. Point at a pixel to read it.");
     const names = pictures.expected ? Object.keys(MODES) : ["Actual"];
     this.modeButtons = names.map((name) => button(name, () => this.setMode(name)));
     const zoomButtons = [
       button("−", () => this.zoomBy(1 / 2), { "aria-label": "Zoom out" }),
       button("+", () => this.zoomBy(2), { "aria-label": "Zoom in" }),
       button("Fit", () => this.frame(null)),
-      area && button("Zoom to change", () => this.frame(area)),
+      area && button("Zoom to change", () => this.zoomToChange()),
     ];
     const toolbar = element("div.toolbar.row", {}, this.modeButtons, spacer(), this.zoomText, zoomButtons);
     this.root = element("div.viewer", {}, toolbar, this.panes, this.probe);
@@ -65,13 +67,9 @@ class Viewer {
   }
 
   makeView(layers) {
-    const [canvas, tag] = [element("canvas"), element("span.tag", {}, layers[0])];
-    onDrag(canvas, (_, across, down) => {
-      if (across === 0 && down === 0) return;
-      this.centre = [this.centre[0] - across / this.zoom, this.centre[1] - down / this.zoom];
-      this.framed = null;
-      this.refresh();
-    });
+    const [canvas, tag] = [element("canvas", { tabindex: 0, "aria-label": layers.join(" and ") }), element("span.tag", {}, layers[0])];
+    this.followPointers(canvas);
+    canvas.addEventListener("keydown", (event) => this.press(event));
     canvas.addEventListener("pointermove", (event) => this.read(this.pointAt(canvas, event).map(Math.floor)));
     canvas.addEventListener("dblclick", (event) => this.zoomBy(2, this.pointAt(canvas, event)));
     canvas.addEventListener("wheel", (event) => {
@@ -80,6 +78,39 @@ class Viewer {
       this.zoomBy(2 ** clamp(-event.deltaY / 100, -0.5, 0.5), this.pointAt(canvas, event));
     });
     return { layers: [...layers], canvas, tag, pane: element("div.pane", {}, canvas, tag) };
+  }
+
+  /** The picture stays under the fingers: one pans it, and two zoom it as well. */
+  followPointers(canvas) {
+    const pointers = new Map();
+    const grip = () => {
+      const [one, other = one] = pointers.values();
+      const spread = Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+      return { clientX: (one.clientX + other.clientX) / 2, clientY: (one.clientY + other.clientY) / 2, spread };
+    };
+    canvas.addEventListener("pointerdown", (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      pointers.set(event.pointerId, event);
+    });
+    canvas.addEventListener("pointermove", (event) => {
+      if (!pointers.has(event.pointerId)) return;
+      const before = grip();
+      pointers.set(event.pointerId, event);
+      const after = grip();
+      this.pan(before.clientX - after.clientX, before.clientY - after.clientY);
+      if (before.spread > 0 && after.spread > 0) this.zoomBy(after.spread / before.spread, this.pointAt(canvas, after));
+    });
+    for (const end of ["pointerup", "pointercancel"]) canvas.addEventListener(end, (event) => pointers.delete(event.pointerId));
+  }
+
+  press(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+    const factor = { "+": 2, "=": 2, "-": 1 / 2 }[event.key];
+    if (way) this.pan(...way.map((along) => along * KEY_PAN_PIXELS));
+    else if (factor) this.zoomBy(factor);
+    else return;
+    event.preventDefault();
   }
 
   makeHandle() {
@@ -109,6 +140,39 @@ class Viewer {
   /** Keeps a box in view, or the whole picture, until the user pans or zooms. */
   frame(box) {
     this.framed = box ?? this.whole;
+    this.refresh();
+  }
+
+  /** It never zooms out. If all of the change does not fit any closer, it goes to the nearest part. */
+  zoomToChange() {
+    if (this.fitting(this.area) > this.zoom) return this.frame(this.area);
+    const [left, top, width] = this.area;
+    const pixels = this.layers.diff.getImageData(...this.area).data;
+    let [nearest, least] = [this.centre, Infinity];
+    for (let at = 0; at < pixels.length / 4; at++) {
+      // All else in the diff is grey.
+      if (pixels[at * 4] === pixels[at * 4 + 1]) continue;
+      const [x, y] = [left + (at % width) + 0.5, top + Math.floor(at / width) + 0.5];
+      const distance = Math.hypot(x - this.centre[0], y - this.centre[1]);
+      if (distance < least) [nearest, least] = [[x, y], distance];
+    }
+    this.centre = nearest;
+    this.zoomBy(2);
+  }
+
+  /** The zoom at which a box fills a pane. */
+  fitting(box) {
+    const { clientWidth, clientHeight } = this.views[0].canvas;
+    const margin = box === this.whole ? 16 : 32;
+    const zoom = clamp(Math.min((clientWidth - margin) / box[2], (clientHeight - margin) / box[3]), 1 / 16, GREATEST_FIT);
+    return zoom > 2 ? Math.floor(zoom) : zoom;
+  }
+
+  /** Moves the view by pixels of the screen. */
+  pan(across, down) {
+    if (across === 0 && down === 0) return;
+    this.centre = [this.centre[0] + across / this.zoom, this.centre[1] + down / this.zoom];
+    this.framed = null;
     this.refresh();
   }
 
@@ -149,12 +213,9 @@ class Viewer {
   }
 
   refresh() {
-    const { clientWidth, clientHeight } = this.views[0].canvas;
     if (this.framed) {
       const [x, y, width, height] = this.framed;
-      const margin = this.framed === this.whole ? 16 : 64;
-      const zoom = clamp(Math.min((clientWidth - margin) / width, (clientHeight - margin) / height), 1 / 16, GREATEST_ZOOM / 2);
-      this.zoom = zoom > 2 ? Math.floor(zoom) : zoom;
+      this.zoom = this.fitting(this.framed);
       this.centre = [x + width / 2, y + height / 2];
     }
     this.zoomText.textContent = `${Math.round(this.zoom * 100)}%`;
