@@ -46,7 +46,10 @@ pub mod __private {
     pub use crate::name::{check as check_name, folders};
     pub use crate::picture::Picture;
     pub use crate::play::{start, start_replay};
-    pub use crate::results::{Change, ChangeKind, Failure, RECORD_FILE, Record, VERSION};
+    pub use crate::results::{
+        Change, ChangeKind, Failure, RECORD_FILE, Record, SOURCES_FILE, Shot, Sources, Stamp,
+        VERSION, resolved,
+    };
     pub use crate::site::{Site, USUAL_STORE, portable_path};
     pub use crate::store::write;
 }

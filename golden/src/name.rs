@@ -36,6 +36,15 @@ pub(crate) fn claim(path: &Path) -> Result<(), String> {
     Err("a golden of that name is in use already, letter case aside: choose another".into())
 }
 
+/// A name for the change of a replay file that nothing else in the test's folder of `goldens` has.
+pub(crate) fn claim_for_replay(goldens: &Path, file: &Path) -> String {
+    let whole = file.file_name().unwrap_or_default().to_string_lossy();
+    let name = if whole.len() < LONGEST - 10 && check(&whole).is_ok() { &whole } else { "replay" };
+    let numbered = (2..).map(|number: u32| format!("{name}-{number}"));
+    let mut names = std::iter::once(name.to_owned()).chain(numbered);
+    names.find(|name| claim(&goldens.join(format!("{name}.png"))).is_ok()).unwrap_or_default()
+}
+
 /// Refuses a new golden if it, or a folder on the way from `store`, is there in another letter case.
 pub(crate) fn check_case(store: &Path, golden: &Path) -> Result<(), String> {
     let lower = |path: &Path| path.to_string_lossy().to_lowercase();

@@ -2,11 +2,11 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{env, fs, thread};
 
-use flipstage::run::__private::scratch_folder;
-
 use crate::name;
+use crate::results::{self, Change};
 
 /// Where a package keeps its goldens, unless it is told otherwise.
 pub const USUAL_STORE: &str = "golden/frames";
@@ -44,7 +44,7 @@ impl Site {
     }
 }
 
-/// The running test.
+/// The running test, as one of its plays knows it.
 pub(crate) struct Test {
     pub site: Site,
     /// Its crate and its path, such as `flap::tests::falls`.
@@ -55,7 +55,10 @@ pub(crate) struct Test {
     pub goldens: PathBuf,
     /// Its own folder for what it leaves behind.
     pub results: PathBuf,
+    /// The folder that holds those of all tests.
+    pub all_results: PathBuf,
     pub updates: bool,
+    changes: Mutex<Vec<Change>>,
 }
 
 impl Test {
@@ -65,18 +68,25 @@ impl Test {
         let workspace = workspace.unwrap_or(&package).to_owned();
         let store = package.join(variable("FLIPSTAGE_GOLDEN_DIR").unwrap_or(USUAL_STORE.into()));
         let results = variable("FLIPSTAGE_RESULTS_DIR").map_or_else(
-            || scratch_folder().unwrap_or(workspace.join("target/flipstage")).join("results"),
+            || results::scratch(&workspace).join("results"),
             |folder| workspace.join(folder),
         );
         Self {
             goldens: store.join(name::folders(&name)),
             results: results.join(site.package).join(name::folders(&name)),
             updates: variable("FLIPSTAGE_UPDATE").is_some_and(|value| value == "1"),
+            all_results: results,
+            changes: Mutex::default(),
             site,
             name,
             workspace,
             store,
         }
+    }
+
+    /// Those that came of this play.
+    pub fn changes(&self) -> MutexGuard<'_, Vec<Change>> {
+        self.changes.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The command that runs the test's game, up to its flags.

@@ -1,4 +1,4 @@
-//! The check of a picture against its golden.
+//! The check of a picture against its golden, and what is kept of a change until it is accepted.
 
 use std::panic::Location;
 use std::path::Path;
@@ -6,18 +6,18 @@ use std::{fs, io};
 
 use flipstage::run::__private::write_atomically;
 
-use crate::explain::{Comparison, compare, diff_image};
+use crate::explain::diff_image;
 use crate::name;
 use crate::picture::Picture;
-use crate::results::{self, Change, ChangeKind};
-use crate::site::Test;
+use crate::results::{self, Change, ChangeKind, Shot, resolved};
+use crate::site::{Test, portable_path};
 
-/// An error is the lines of a report.
+/// `frames` are those that `actual` is made of. An error is the lines of a report.
 pub(crate) fn check(
     test: &Test,
     name: &str,
     actual: &Picture,
-    ticks: u64,
+    frames: Vec<Shot>,
     place: &Location<'_>,
 ) -> Result<(), String> {
     name::check(name)?;
@@ -26,29 +26,64 @@ pub(crate) fn check(
     // A suite may run where nothing can be written. Only `prune` needs this, and it runs its own.
     _ = results::update(test, |record| _ = record.used.insert(name.into()));
 
-    let (kind, comparison, expected) = match read(&golden) {
-        Ok(Some(expected)) => match compare(&expected, actual) {
-            Some(comparison) => (ChangeKind::Different, comparison, Some(expected)),
-            None => return Ok(()),
-        },
-        Ok(None) => {
-            name::check_case(&test.store, &golden)?;
-            (ChangeKind::Missing, Comparison::only("there is no golden yet"), None)
-        }
-        Err(cause) => (ChangeKind::Unreadable, Comparison::only(cause), None),
-    };
-    if test.updates {
-        write(&golden, &actual.to_png())?;
-        eprintln!("stored {}", golden.display());
-        return Ok(());
+    let mut change = Change::new(name.into(), frames, place);
+    let expected = read(&golden);
+    match &expected {
+        Ok(Some(expected)) if change.compare(expected, actual) => {}
+        Ok(Some(_)) => return Ok(()),
+        Ok(None) => name::check_case(&test.store, &golden)?,
+        Err(cause) => (change.kind, change.summary) = (ChangeKind::Unreadable, cause.clone()),
     }
-    let mut report = format!("{comparison}\ngolden: {}", golden.display());
-    let Comparison { summary, causes, area } = comparison;
-    let (name, place) = (name.into(), place.to_string());
-    let change = Change { name, kind, ticks, place, summary, causes, area, is_rejected: false };
-    report +=
-        &keep(test, change, expected.as_ref(), actual).unwrap_or_else(|error| format!("\n{error}"));
-    Err(report)
+    if test.updates {
+        return update(&golden, &actual.to_png());
+    }
+    let mut files = vec![(Some("actual"), change.file("actual"), actual.to_png())];
+    if let Ok(Some(expected)) = expected {
+        let diff = diff_image(&expected.frame, &actual.frame);
+        files.push((None, change.file("expected"), expected.to_png()));
+        files.push((Some("diff"), change.file("diff"), diff.to_png()));
+    }
+    Err(keep(test, change, ("golden", &golden), files))
+}
+
+/// Offers `renewed` as the new text of a replay file whose checkpoints differ as `summary` says.
+/// `frames` are what the game shows at some of those, each with the number of ticks that had run. An
+/// error is the lines of a report.
+#[allow(dead_code)]
+pub(crate) fn renew_replay(
+    test: &Test,
+    file: &Path,
+    renewed: &str,
+    frames: Vec<(u64, Picture)>,
+    summary: String,
+    place: &Location<'_>,
+) -> Result<(), String> {
+    if test.updates {
+        return update(file, renewed.as_bytes());
+    }
+    let old = fs::read(file)
+        .map_err(|error| format!("{summary}\ncannot read `{}`: {error}", file.display()))?;
+    let shots = frames.iter().map(|(ticks, _)| Shot::at(*ticks)).collect();
+    let change = Change {
+        kind: ChangeKind::Checkpoints,
+        summary,
+        replay: Some(portable_path(&resolved(file), &resolved(&test.workspace))),
+        ..Change::new(name::claim_for_replay(&test.goldens, file), shots, place)
+    };
+    let pictures = change.pictures().into_iter().zip(frames);
+    let mut files: Vec<_> =
+        pictures.map(|(name, it)| (Some("frame"), name, it.1.to_png())).collect();
+    files.extend([
+        (None, change.file("actual"), renewed.into()),
+        (None, change.file("expected"), old),
+    ]);
+    Err(keep(test, change, ("replay", file), files))
+}
+
+/// Writes a file whole or not at all, and with the folders that it needs.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    results::make_folder(path.parent().unwrap_or(path))?;
+    write_atomically(path, bytes).map_err(|error| error.to_string())
 }
 
 fn read(golden: &Path) -> Result<Option<Picture>, String> {
@@ -59,26 +94,26 @@ fn read(golden: &Path) -> Result<Option<Picture>, String> {
     }
 }
 
-/// Writes a file whole or not at all, and with the folders that it needs.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    results::make_folder(path.parent().unwrap_or(path))?;
-    write_atomically(path, bytes).map_err(|error| error.to_string())
+fn update(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    write(path, bytes).inspect(|()| eprintln!("stored {}", path.display()))
 }
 
-/// Saves the pictures of a change, and gives the lines that say where.
+/// Saves a change with its files, and gives its report. That names what is `stored`, and each file
+/// that has a label.
 fn keep(
     test: &Test,
     change: Change,
-    expected: Option<&Picture>,
-    actual: &Picture,
-) -> Result<String, String> {
-    let save = |role, png: Vec<u8>| results::save(test, &change.file(role), &png);
-    let mut lines = format!("\nactual: {}", save("actual", actual.to_png())?.display());
-    if let Some(expected) = expected {
-        save("expected", expected.to_png())?;
-        let diff = diff_image(&expected.frame, &actual.frame).to_png();
-        lines += &format!("\ndiff:   {}", save("diff", diff)?.display());
-    }
-    results::update(test, |record| record.changes.push(change))?;
-    Ok(lines)
+    stored: (&str, &Path),
+    files: Vec<(Option<&str>, String, Vec<u8>)>,
+) -> String {
+    let line = |label: &str, path: &Path| format!("\n{:8}{}", format!("{label}:"), path.display());
+    let mut report = change.explanation() + &line(stored.0, stored.1);
+    let saved = files.into_iter().try_for_each(|(label, file, bytes)| {
+        let path = results::save(test, &file, &bytes)?;
+        report.extend(label.map(|label| line(label, &path)));
+        Ok(())
+    });
+    let added = saved.and_then(|()| results::add_change(test, change));
+    report.extend(added.err().map(|error| format!("\n{error}")));
+    report
 }

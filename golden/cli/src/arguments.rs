@@ -30,7 +30,7 @@ pub enum Request {
 /// Which changes a command is about.
 pub struct Selection {
     pub folders: Vec<PathBuf>,
-    /// A part of `crate::test/name`.
+    /// A `crate::test/name`, or a part of one.
     pub only: Option<String>,
 }
 
@@ -119,7 +119,7 @@ fn command() -> Command {
     let only = Arg::new("only")
         .long("only")
         .value_name("TEXT")
-        .help("Only the goldens whose `crate::test/name` contains this");
+        .help("Only the change with this `crate::test/name`, or those with this part of it");
     let new = Command::new("new").about("Make a small game, with its tests and settings").args([
         path("PATH").required(true).help("A new or empty folder, which names the game"),
         path("engine")
@@ -168,8 +168,12 @@ fn command() -> Command {
         ]);
     let choosing =
         |name, about| Command::new(name).about(about).args([folders.clone(), only.clone()]);
-    let review = choosing("review", "Look at each changed golden, and accept or reject it");
-    let accept = choosing("accept", "Store every changed golden that was not rejected");
+    let review =
+        choosing("review", "Look at each changed golden or replay, and accept or reject it");
+    let accept = choosing(
+        "accept",
+        "Store every changed golden or replay that is neither rejected nor stale",
+    );
     Command::new("cargo flipstage")
         .bin_name("cargo flipstage")
         .version(env!("CARGO_PKG_VERSION"))

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::Result;
 use crate::results::Results;
 use crate::suite::{Partition, Use};
+use crate::{Result, files};
 
 impl Results {
     /// The goldens that no test uses and that are still there. An error says why that cannot be known.
@@ -22,9 +22,15 @@ impl Results {
                 && (is_abandoned || verdicts.contains(&Use::Dropped))
                 && golden.ends_with(".png")
         });
+        let by_lower_case: BTreeMap<_, _> = used.iter().map(|it| (it.to_lowercase(), it)).collect();
         let mut orphans = Vec::new();
         for golden in verdicts.into_keys() {
-            orphans.extend(self.place(golden)?.is_file().then(|| golden.clone()));
+            let path = self.place(golden)?;
+            // A test that names it in another letter case uses it, unless that is a file of its own.
+            let wanted = by_lower_case.get(&golden.to_lowercase()).map(|it| self.place(it));
+            let is_used =
+                wanted.transpose()?.is_some_and(|it| !it.exists() || files::is_same(&it, &path));
+            orphans.extend((path.is_file() && !is_used).then(|| golden.clone()));
         }
         Ok(orphans)
     }
@@ -46,6 +52,10 @@ impl Results {
         }
         if self.suites.iter().any(|suite| suite.goldens.is_none()) {
             return Err(format!("the last run was filtered, or did not build: {run_all}"));
+        }
+        let mut dates = self.suites.iter().filter_map(|suite| suite.ran);
+        if !self.is_downloaded && dates.any(|ran| ran < self.workspace.last_edit()) {
+            return Err(format!("the code has changed since the last run: {run_all}"));
         }
         self.missing_share().map_or(Ok(()), |share| {
             Err(format!("the results of the partition {share} are missing: add their folder"))

@@ -1,10 +1,12 @@
 //! What tests have left behind, on this machine or on several others.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
 
 use flipstage_golden::__private::{
-    Change, RECORD_FILE, Record, check_name, folders, portable_path,
+    Change, ChangeKind, RECORD_FILE, Record, SOURCES_FILE, Stamp, check_name, folders,
+    portable_path,
 };
 use serde::Serialize;
 
@@ -25,23 +27,37 @@ pub struct Test {
     /// Holds the record and the files that it names.
     pub folder: PathBuf,
     pub record: Record,
+    /// When it left its results, since 1970.
+    pub ran: Duration,
+    /// For each golden that has a new name or test, the path that it had.
+    pub renamed_from: BTreeMap<String, String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     Pending,
     Accepted,
     Rejected,
+    /// Its replay file was edited after the test ran.
+    Stale,
 }
 
 impl Results {
     /// Those of this machine if no folder is given. A folder may hold those of several runs.
     pub fn load(workspace: Workspace, folders: &[PathBuf]) -> Result<Self> {
         let (own, is_downloaded) = ([workspace.results()], !folders.is_empty());
+        let folders = if is_downloaded { folders } else { &own };
+        let mut results = Self::read(workspace, folders, is_downloaded)?;
+        results.follow_renames()?;
+        Ok(results)
+    }
+
+    /// As the tests left them.
+    pub fn read(workspace: Workspace, folders: &[PathBuf], is_downloaded: bool) -> Result<Self> {
         let mut results = Self { workspace, tests: Vec::new(), suites: Vec::new(), is_downloaded };
         let mut seen = BTreeSet::new();
-        for folder in if is_downloaded { folders } else { &own } {
+        for folder in folders {
             let mut paths = files::all_in(folder)?;
             paths.retain(|path| path.ends_with(RECORD_FILE) || Suite::is_file(path));
             if is_downloaded && paths.is_empty() {
@@ -58,15 +74,19 @@ impl Results {
     }
 
     fn add(&mut self, path: &Path) -> Result<()> {
+        let written = |path: &Path| Some(Stamp::of(path)?.written);
         if Suite::is_file(path) {
-            self.suites.push(files::read_json(path)?);
+            self.suites.push(Suite { ran: written(path), ..files::read_json(path)? });
             return Ok(());
         }
         let record: Record = files::read_json(path)?;
         check_files(&record)
             .map_err(|cause| format!("`{}` is damaged: {cause}", path.display()))?;
         if self.workspace.packages.iter().any(|package| package.name == record.package) {
-            self.tests.push(Test { folder: path.parent().unwrap_or(path).into(), record });
+            let folder = path.parent().unwrap_or(path).to_owned();
+            // A review writes to the record.
+            let ran = written(&folder.join(SOURCES_FILE)).or(written(path)).unwrap_or_default();
+            self.tests.push(Test { folder, record, ran, renamed_from: BTreeMap::new() });
         } else if self.is_downloaded {
             let (path, package) = (path.display(), record.package);
             return Err(format!(
@@ -77,7 +97,7 @@ impl Results {
         Ok(())
     }
 
-    /// Where a golden or a store lies on this machine.
+    /// Where a golden, a store or a replay lies on this machine.
     pub fn place(&self, path: &str) -> Result<PathBuf> {
         let is_inner = |part| matches!(part, Component::Normal(_) | Component::CurDir);
         if self.is_downloaded && !Path::new(path).components().all(is_inner) {
@@ -89,14 +109,32 @@ impl Results {
         Ok(self.workspace.root.join(path))
     }
 
+    pub fn changes(&self) -> impl Iterator<Item = (&Test, &Change)> {
+        self.tests.iter().flat_map(|test| test.record.changes.iter().map(move |it| (test, it)))
+    }
+
+    /// An error says that a picture of the change is damaged.
     pub fn status(&self, test: &Test, change: &Change) -> Result<Status> {
-        let actual = files::read_picture(&test.folder.join(change.file("actual")))?;
-        let stored = self.place(&test.golden(&change.name)).and_then(|it| files::read_picture(&it));
-        Ok(match stored {
-            Ok(stored) if stored.frame == actual.frame => Status::Accepted,
+        for file in change.pictures() {
+            files::read_picture(&test.folder.join(file))?;
+        }
+        Ok(match self.place(&test.target(change)) {
+            Ok(it) if is_same_content(change, &test.file(change, "actual"), &it) => {
+                Status::Accepted
+            }
+            Ok(target) if test.is_outdated(change, &target) => Status::Stale,
             _ if change.is_rejected => Status::Rejected,
             _ => Status::Pending,
         })
+    }
+
+    /// What `--only` takes for this change and no other.
+    pub fn sole_title(&self, test: &Test, change: &Change) -> String {
+        let (own, mut others) = (&test.record, self.tests.iter().map(|it| &it.record));
+        match others.any(|other| other.test == own.test && other.package != own.package) {
+            true => format!("{}/{}", test.long_name(), change.name),
+            false => test.title(change),
+        }
     }
 }
 
@@ -109,6 +147,30 @@ impl Test {
 
     pub fn golden(&self, name: &str) -> String {
         format!("{}/{name}.png", self.goldens())
+    }
+
+    /// The golden or the replay file that a change would replace, from the workspace's root.
+    pub fn target(&self, change: &Change) -> String {
+        change.replay.clone().unwrap_or_else(|| self.golden(&change.name))
+    }
+
+    pub fn file(&self, change: &Change, role: &str) -> PathBuf {
+        self.folder.join(change.file(role))
+    }
+
+    /// Whether a change is of a replay whose file, at `target`, is no longer what the test played.
+    pub fn is_outdated(&self, change: &Change, target: &Path) -> bool {
+        change.replay.is_some() && !is_same_content(change, &self.file(change, "expected"), target)
+    }
+
+    /// As the runner names it: without its crate.
+    pub fn path(&self) -> &str {
+        self.record.test.split_once("::").map_or(&self.record.test, |(_, path)| path)
+    }
+
+    /// With its package, since two packages may have test crates of one name.
+    pub fn long_name(&self) -> String {
+        format!("{}/{}", self.record.package, self.record.test)
     }
 
     /// What `--only` is matched against.
@@ -129,8 +191,29 @@ impl Test {
     }
 }
 
+/// Whether two files of a change's kind have the same pixels, or the same lines. Git may have given
+/// a replay other line endings on another machine.
+pub fn is_same_content(change: &Change, one: &Path, other: &Path) -> bool {
+    if change.replay.is_none() {
+        let [one, other] = [one, other].map(|path| files::read_picture(path).map(|it| it.frame));
+        return one.is_ok() && one == other;
+    }
+    let [one, other] = [one, other].map(|path| {
+        let bytes = files::read(path).ok()?;
+        Some(bytes.into_iter().filter(|byte| *byte != b'\r').collect::<Vec<u8>>())
+    });
+    one.is_some() && one == other
+}
+
 /// A record names only files beside itself.
 fn check_files(record: &Record) -> Result<()> {
+    let is_whole = |it: &&Change| match it.kind {
+        ChangeKind::Checkpoints => it.replay.is_some() && !it.frames.is_empty(),
+        _ => it.replay.is_none(),
+    };
+    if let Some(change) = record.changes.iter().find(|change| !is_whole(change)) {
+        return Err(format!("{:?} is neither a golden nor a replay with frames", change.name));
+    }
     let goldens = record.changes.iter().map(|change| &change.name);
     let evidence = record.failures.iter().flat_map(|it| it.timeline.iter().chain([&it.replay]));
     goldens

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +16,19 @@ pub struct Suite {
     pub passed: bool,
     /// Each golden in the stores, unless the run was filtered or its tests could not be listed.
     pub goldens: Option<BTreeMap<String, Use>>,
+    /// What the runner counted, if it got as far as to say.
+    #[serde(default)]
+    pub tests: Option<Tally>,
+    /// When it was written, since 1970, if it was read from a file.
+    #[serde(skip)]
+    pub ran: Option<Duration>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Tally {
+    pub run: usize,
+    /// How many failed and left no results, as a test does that plays no game.
+    pub failed_elsewhere: usize,
 }
 
 /// What a run can tell of a golden.

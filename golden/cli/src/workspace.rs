@@ -1,14 +1,16 @@
 //! What Cargo knows of the project.
 
+use std::cell::OnceCell;
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use flipstage_golden::__private::Sources;
 use serde::Deserialize;
 
 use crate::Result;
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Workspace {
     #[serde(rename = "workspace_root")]
     pub root: PathBuf,
@@ -16,18 +18,26 @@ pub struct Workspace {
     pub packages: Vec<Package>,
     /// The ids of the packages that Cargo takes in the working folder, if none is named.
     pub workspace_default_members: Vec<String>,
+    #[serde(skip)]
+    sources: OnceCell<Sources>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Package {
     pub id: String,
     pub default_run: Option<String>,
     pub name: String,
     pub manifest_path: PathBuf,
     pub targets: Vec<Target>,
+    dependencies: Vec<Dependency>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
+struct Dependency {
+    path: Option<PathBuf>,
+}
+
+#[derive(Clone, Deserialize)]
 pub struct Target {
     pub name: String,
     pub kind: Vec<String>,
@@ -49,6 +59,18 @@ impl Workspace {
     /// A folder of ours among the build's files.
     pub fn scratch(&self, name: &str) -> PathBuf {
         self.target_directory.join("flipstage").join(name)
+    }
+
+    /// Its files, and those of the packages that it takes from a path.
+    pub fn sources(&self) -> &Sources {
+        self.sources.get_or_init(|| {
+            let dependencies = self.packages.iter().flat_map(|package| &package.dependencies);
+            let mut folders: Vec<&Path> =
+                dependencies.filter_map(|it| it.path.as_deref()).collect();
+            folders.retain(|folder| !folder.starts_with(&self.root));
+            folders.push(&self.root);
+            Sources::in_folders(&folders, &self.results())
+        })
     }
 
     /// Where this machine's tests leave their results.

@@ -47,12 +47,6 @@ pub fn compare(expected: &Picture, actual: &Picture) -> Option<Comparison> {
     Some(Comparison { summary, causes, area })
 }
 
-impl Comparison {
-    pub(crate) fn only(summary: impl Into<String>) -> Self {
-        Self { summary: summary.into(), causes: Vec::new(), area: None }
-    }
-}
-
 impl fmt::Display for Comparison {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.summary)?;

@@ -38,16 +38,20 @@ impl Strip {
         self.pictures.push(picture);
     }
 
+    /// The left, top, width and height of a frame, by its number from 0.
+    pub fn cell(&self, index: u32) -> [u32; 4] {
+        let (width, height) = (self.pictures[0].frame.width(), self.pictures[0].frame.height());
+        let (column, row) = (index % self.columns, index / self.columns);
+        [column * (width + GUTTER), row * (height + GUTTER), width, height]
+    }
+
     pub fn finish(self) -> Result<Picture, String> {
-        let size = |frame: &Frame| (frame.width(), frame.height());
-        let (width, height) = size(&self.pictures[0].frame);
         let mut pixels = vec![GUTTER_COLOR; self.width as usize * self.height as usize];
         for (index, Picture { frame, .. }) in (0..).zip(&self.pictures) {
-            if size(frame) != (width, height) {
+            let [left, top, width, height] = self.cell(index);
+            if (frame.width(), frame.height()) != (width, height) {
                 return Err("the frame changed its size within the film strip".into());
             }
-            let left = index % self.columns * (width + GUTTER);
-            let top = index / self.columns * (height + GUTTER);
             for (y, row) in (top..).zip(frame.pixels().chunks(width as usize)) {
                 pixels[(y * self.width + left) as usize..][..row.len()].copy_from_slice(row);
             }

@@ -5,7 +5,7 @@ use std::{env, thread};
 
 use super::Play;
 use crate::panics;
-use crate::results::{self, Failure, Timeline};
+use crate::results::{self, Change, Failure, Timeline};
 
 const WAY_OUT: &str = "If the new frames are right, store them: \
                        use `cargo flipstage review`, or run the test with FLIPSTAGE_UPDATE=1";
@@ -40,7 +40,9 @@ impl Play {
         panicked: bool,
     ) -> Result<Option<String>, String> {
         self.record_latest();
-        let marks: Vec<u64> = self.mismatches.iter().map(|(ticks, _)| *ticks).collect();
+        let changes = self.test.changes().clone();
+        let mut marks: Vec<u64> = self.mismatches.iter().map(|(ticks, _)| *ticks).collect();
+        marks.extend(changes.iter().flat_map(Change::marks));
         let timeline = Timeline::of(&self.history, &self.recording, &mut self.stage, &marks);
         let stem = results::next_stem(&self.test);
         let replay = format!("{stem}.replay");
@@ -52,6 +54,7 @@ impl Play {
             command: command.clone(),
             timeline: timeline.and_then(|it| it.save(&self.test, &stem).ok()),
             replay,
+            changes: Some(changes.into_iter().map(|change| change.name).collect()),
         };
         results::update(&self.test, |record| record.failures.push(failure))?;
         let caveat = match self.history.is_whole() {

@@ -8,6 +8,7 @@ use flipstage::ecs::{NodeRef, Scene};
 
 use super::{Play, expect};
 use crate::picture::{Picture, Strip};
+use crate::results::Shot;
 use crate::store;
 
 /// Goldens. Each is compared with `golden/frames/<test crate>/<test name>/<name>.png`. If that is
@@ -56,16 +57,30 @@ impl Play {
             Ok(strip) => strip,
             Err(problem) => return self.check(name, Err(problem)),
         };
-        for _ in 1..frames {
-            strip.push(expect(Picture::of(&mut self.ticks(interval).stage)));
+        let mut shots = Vec::new();
+        for index in 0..frames {
+            if index > 0 {
+                strip.push(expect(Picture::of(&mut self.ticks(interval).stage)));
+            }
+            shots.push(Shot { cell: Some(strip.cell(index)), ..Shot::at(self.stage.ticks()) });
         }
-        self.check(name, strip.finish())
+        self.check_frames(name, strip.finish(), shots)
     }
 
     #[track_caller]
     fn check(&mut self, name: impl AsRef<str>, picture: Result<Picture, String>) -> &mut Self {
+        self.check_frames(name, picture, vec![Shot::at(self.stage.ticks())])
+    }
+
+    #[track_caller]
+    fn check_frames(
+        &mut self,
+        name: impl AsRef<str>,
+        picture: Result<Picture, String>,
+        frames: Vec<Shot>,
+    ) -> &mut Self {
         let (name, ticks, place) = (name.as_ref(), self.stage.ticks(), Location::caller());
-        let checked = picture.and_then(|it| store::check(&self.test, name, &it, ticks, place));
+        let checked = picture.and_then(|it| store::check(&self.test, name, &it, frames, place));
         if let Err(problem) = checked {
             let problem = problem.replace('\n', "\n  ");
             self.mismatches

@@ -1,17 +1,23 @@
 //! What a test leaves for `cargo flipstage`: a folder of its own with a [`Record`] and the files
 //! that the record names. No two tests share a file, so threads, processes and machines need no lock.
 
+mod change;
 mod fields;
 mod record;
+mod sources;
+mod target_folder;
 mod timeline;
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-pub use record::{Change, ChangeKind, Failure, RECORD_FILE, Record, VERSION};
+pub use change::{Change, ChangeKind, Shot};
+pub use record::{Failure, RECORD_FILE, Record, VERSION};
+pub use sources::{SOURCES_FILE, Sources, Stamp, resolved};
+pub(crate) use target_folder::scratch;
 pub(crate) use timeline::Timeline;
 
 use crate::site::Test;
@@ -44,6 +50,19 @@ pub(crate) fn update(test: &Test, change: impl FnOnce(&mut Record)) -> Result<()
     let record = records.entry(test.results.clone()).or_insert_with(|| Record::of(test));
     change(record);
     save(test, RECORD_FILE, &record.to_json()).map(drop)
+}
+
+/// Notes a change in the record and in its play, and the sources that it came from.
+pub(crate) fn add_change(test: &Test, change: Change) -> Result<(), String> {
+    // The first look is the closest to what the program was built from.
+    static SOURCES: OnceLock<Vec<u8>> = OnceLock::new();
+    let sources = SOURCES.get_or_init(|| {
+        let sources = Sources::of_this_program(&test.workspace, &test.all_results);
+        serde_json::to_vec(&sources).expect("sources have only text for keys")
+    });
+    save(test, SOURCES_FILE, sources)?;
+    test.changes().push(change.clone());
+    update(test, |record| record.changes.push(change))
 }
 
 /// A start for the names of one failure's files. It is `run` unless the test has several.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::Change;
 use crate::site::{Test, portable_path};
 
 /// The version of every file in a results folder.
@@ -25,43 +26,10 @@ pub struct Record {
     pub store: String,
     /// The name of every golden that was compared.
     pub used: BTreeSet<String>,
-    /// The goldens that did not match.
+    /// The goldens and replays that did not match.
     pub changes: Vec<Change>,
     /// One for each play that was alive when the test failed.
     pub failures: Vec<Failure>,
-}
-
-/// A picture that is not its golden.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Change {
-    /// The golden's name.
-    pub name: String,
-    /// What was in the store.
-    pub kind: ChangeKind,
-    /// How many ticks had run.
-    pub ticks: u64,
-    /// The file, line and column of the call.
-    pub place: String,
-    /// How the pixels differ.
-    pub summary: String,
-    /// The entities that changed, and how.
-    pub causes: Vec<String>,
-    /// The left, top, width and height of the pixels that differ.
-    pub area: Option<[u32; 4]>,
-    /// Whether a review has turned it down.
-    pub is_rejected: bool,
-}
-
-/// Why a picture is not its golden.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ChangeKind {
-    /// There is no golden.
-    Missing,
-    /// The golden is no picture.
-    Unreadable,
-    /// It has other pixels.
-    Different,
 }
 
 /// A play that ended with its test failing.
@@ -77,6 +45,9 @@ pub struct Failure {
     pub replay: String,
     /// The name of the timeline's file, if the run could be filmed.
     pub timeline: Option<String>,
+    /// The names of the changes that came of this play, if that is known.
+    #[serde(default)]
+    pub changes: Option<Vec<String>>,
 }
 
 impl Record {
@@ -95,12 +66,5 @@ impl Record {
     /// The content of its file.
     pub fn to_json(&self) -> Vec<u8> {
         serde_json::to_vec_pretty(self).expect("a record has only text for keys")
-    }
-}
-
-impl Change {
-    /// The name of its `actual`, `expected` or `diff` picture, beside the record.
-    pub fn file(&self, role: &str) -> String {
-        format!("{}.{role}.png", self.name)
     }
 }

@@ -84,6 +84,12 @@ fn a_strip_holds_a_frame_for_each_interval_and_names_the_one_that_changed() {
         "frame 3: cart, part of cart: moved 8 px right",
     ]);
     assert!(!verdict.output.contains("frame 1"));
+    let record = std::fs::read(trial.result("record.json")).unwrap();
+    let change = &serde_json::from_slice::<serde_json::Value>(&record).unwrap()["changes"][0];
+    let frames = change["frames"].as_array().unwrap().iter();
+    let differing = frames.filter(|frame| frame["differs"] == true).map(|frame| &frame["ticks"]);
+    assert_eq!(differing.collect::<Vec<_>>(), [4, 8]);
+    assert_eq!(change["ticks"], 4);
 }
 
 #[test]

@@ -10,7 +10,7 @@ const HOW_TO_ACCEPT: &str = "To take the new pictures, download the results and 
                              `cargo flipstage review FOLDER`.";
 
 pub(super) fn markdown(summary: &Summary<'_>) -> String {
-    let verdict = if summary.passed { "passed" } else { "failed" };
+    let verdict = summary.verdict();
     let mut blocks = vec![format!("## Golden tests {verdict}"), summary.headline()];
     blocks.extend(summary.notes.iter().map(|note| format!("> {}", escaped(note))));
     blocks.extend(summary.failures.iter().take(MOST_ITEMS).map(test));
@@ -36,6 +36,7 @@ fn test(test: &FailedTest<'_>) -> String {
     }
     for change in &test.changes {
         text += &format!("\n- {}: {}", code(change.name), code(change.summary));
+        text.extend(change.renamed_from.map(|old| format!("\n  - renamed from {}", code(old))));
         text.extend(change.causes.iter().map(|cause| format!("\n  - {}", code(cause))));
     }
     text

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use flipstage_golden::__private::{ChangeKind, Failure};
+use flipstage_golden::__private::{Change, ChangeKind, Failure, diff_image};
 use serde_json::{Value, json};
 
 use super::summary::Summary;
@@ -39,12 +39,18 @@ pub(super) fn page(results: &Results, summary: &Summary<'_>) -> Result<String> {
     let mut page = HEAD.to_owned() + &data("overview", &overview);
     // Each test has an element of its own, which is read only when the test is opened.
     for (index, test) in summary.failures.iter().enumerate() {
-        page += &data(&format!("pictures-{index}"), &pictures(test.source)?);
+        let changes = test.source.record.changes.iter();
+        let pictures = changes.map(|change| pictures(results, test.source, change));
+        page += &data(&format!("pictures-{index}"), &pictures.collect::<Result<Value>>()?);
         let failures = test.source.record.failures.iter();
         let runs = failures.map(|failure| run(&test.source.folder, failure));
         page += &data(&format!("runs-{index}"), &runs.collect::<Result<Value>>()?);
     }
-    Ok(page + SCRIPTS)
+    let unused = summary.orphans.iter().flatten().map(|orphan| {
+        let path = results.place(orphan).ok().filter(|path| files::read_picture(path).is_ok())?;
+        encoded(&path).ok()
+    });
+    Ok(page + &data("unused-pictures", &unused.collect()) + SCRIPTS)
 }
 
 /// Without a `<`, no text can end the element.
@@ -53,20 +59,27 @@ fn data(id: &str, value: &Value) -> String {
     format!("<script type=\"application/json\" id=\"{id}\">{json}</script>\n")
 }
 
-fn pictures(test: &Test) -> Result<Value> {
-    let changes = test.record.changes.iter().map(|change| {
-        let is_compared = change.kind == ChangeKind::Different;
-        let roles = if is_compared { &["actual", "expected", "diff"][..] } else { &["actual"] };
-        let pairs =
-            roles.iter().map(|role| Ok((*role, encoded(&test.folder.join(change.file(role)))?)));
-        pairs.collect::<Result<Value>>()
-    });
-    changes.collect()
+/// The layers of each picture of a change. Only that of a replay has several pictures.
+fn pictures(results: &Results, test: &Test, change: &Change) -> Result<Value> {
+    let mut pictures = Vec::new();
+    for file in change.pictures() {
+        pictures.push(json!({ "actual": encoded(&test.folder.join(file))? }));
+    }
+    if change.kind == ChangeKind::Different {
+        let old = test.renamed_from.get(&change.name).map(|old| results.place(old)).transpose()?;
+        let expected = old.unwrap_or_else(|| test.file(change, "expected"));
+        let actual = files::read_picture(&test.file(change, "actual"))?;
+        let diff = diff_image(&files::read_picture(&expected)?.frame, &actual.frame);
+        pictures[0]["expected"] = encoded(&expected)?.into();
+        pictures[0]["diff"] = BASE64_STANDARD.encode(diff.to_png()).into();
+    }
+    Ok(pictures.into())
 }
 
 fn run(folder: &Path, failure: &Failure) -> Result<Value> {
     let replay = String::from_utf8_lossy(&files::read(&folder.join(&failure.replay))?).into_owned();
-    let mut run = json!({ "command": failure.command, "replay": replay });
+    let mut run =
+        json!({ "command": failure.command, "replay": replay, "changes": failure.changes });
     if let Some(file) = &failure.timeline {
         run["timeline"] = files::read_json(&folder.join(file))?;
         run["frames"] = encoded(&folder.join(file.replace(".timeline.json", ".frames")))?.into();

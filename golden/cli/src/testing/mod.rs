@@ -4,13 +4,15 @@ mod survey;
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::slice;
 
 use flipstage_golden::__private::{RECORD_FILE, VERSION};
 
 use crate::results::Results;
-use crate::suite::{Partition, Suite};
+use crate::runner::{self, Outcomes};
+use crate::suite::{Partition, Suite, Tally};
 use crate::workspace::{Workspace, cargo};
-use crate::{Result, files, report};
+use crate::{Result, files, freshness, report};
 
 #[derive(Default)]
 pub struct Options {
@@ -22,21 +24,31 @@ pub struct Options {
 
 pub fn test(workspace: Workspace, options: &Options) -> Result<bool> {
     let folder = workspace.results();
+    // Earlier results that cannot be read are about to go anyway.
+    _ = Results::read(workspace.clone(), slice::from_ref(&folder), false).and_then(|earlier| {
+        freshness::redate_restored_files(&earlier, &Vec::from_iter(&earlier.tests))
+    });
     clear(&folder)?;
-    let passed = options.run(&folder)?;
+    let (passed, outcomes) = options.run(&folder)?;
     let mut results = Results::load(workspace, &[])?;
-    if passed {
-        // Each of these is a panic that its test expected.
-        for test in results.tests.iter_mut().filter(|test| test.has_failed()) {
+    for test in results.tests.iter_mut().filter(|test| test.has_failed()) {
+        // A test that passed has expected its game's panic.
+        if passed || outcomes.has_passed(test.path()) {
             test.rewrite(|record| (record.failures, record.changes) = Default::default())?;
             (test.record.failures, test.record.changes) = Default::default();
         }
     }
+    let in_games = results.tests.iter().filter(|test| test.has_failed()).count();
+    let tests = outcomes.counts.map(|[passed, failed]| Tally {
+        run: passed + failed,
+        failed_elsewhere: failed.saturating_sub(in_games),
+    });
     let goldens = match options.build_flags() {
         Some(flags) => survey::survey(&results, &flags, passed)?,
         None => None,
     };
-    let suite = Suite { version: VERSION, partition: options.partition.clone(), passed, goldens };
+    let partition = options.partition.clone();
+    let suite = Suite { version: VERSION, partition, passed, goldens, tests, ran: None };
     let json = serde_json::to_vec_pretty(&suite).map_err(|error| error.to_string())?;
     files::write(&folder.join(suite.file()), &json)?;
     results.suites.push(suite);
@@ -45,7 +57,7 @@ pub fn test(workspace: Workspace, options: &Options) -> Result<bool> {
 }
 
 impl Options {
-    fn run(&self, results: &Path) -> Result<bool> {
+    fn run(&self, results: &Path) -> Result<(bool, Outcomes)> {
         let mut runner = cargo();
         runner.args(if self.uses_nextest { &["nextest", "run"][..] } else { &["test"] });
         if !self.has_flag(&["-p", "--package", "--workspace", "--all"]) {
@@ -59,8 +71,8 @@ impl Options {
             runner.arg(format!("--partition={partition}"));
             runner.args((!self.has_flag(&["--no-tests"])).then_some("--no-tests=pass"));
         }
-        let status = runner.args(&self.rest).env("FLIPSTAGE_RESULTS_DIR", results).status();
-        Ok(status.map_err(|error| format!("cannot run cargo: {error}"))?.success())
+        runner.args(&self.rest).env("FLIPSTAGE_RESULTS_DIR", results);
+        runner::run(runner, self.uses_nextest)
     }
 
     fn has_flag(&self, flags: &[&str]) -> bool {
@@ -82,7 +94,9 @@ impl Options {
                     flags.push(flag);
                 }
                 "--profile" | "-P" if self.uses_nextest => _ = value(),
-                "--features" | "-F" | "--profile" => flags.extend([flag, value()?]),
+                "--features" | "-F" | "--profile" | "--target" | "--target-dir" | "--config" => {
+                    flags.extend([flag, value()?]);
+                }
                 "--cargo-profile" => flags.extend(["--profile", value()?]),
                 "--jobs" | "-j" | "--color" | "--test-threads" => _ = value(),
                 "--workspace" | "--all" | "--quiet" | "-q" | "--no-fail-fast" => {}

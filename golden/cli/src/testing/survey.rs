@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 use flipstage_golden::__private::{USUAL_STORE, folders, portable_path};
 use serde::Deserialize;
 
+use crate::code::function_of;
 use crate::results::Results;
 use crate::suite::Use;
 use crate::workspace::{Target, cargo};
@@ -54,8 +55,10 @@ fn stores(results: &Results) -> BTreeSet<PathBuf> {
 }
 
 struct Listing {
-    /// As their folders.
+    /// As their folders, in lower case.
     tests: BTreeSet<PathBuf>,
+    /// The names of test functions that are in the source, but that a `cfg` has left out.
+    left_out: BTreeSet<String>,
     /// The crates that exist, but whose tests are not known.
     unlisted: BTreeSet<String>,
 }
@@ -80,25 +83,33 @@ impl Listing {
         let artifacts = messages.lines().filter_map(|it| serde_json::from_str::<Artifact>(it).ok());
         let targets = results.workspace.packages.iter().flat_map(|package| &package.targets);
         let mut unlisted: BTreeSet<String> = targets.map(Target::crate_name).collect();
-        let (mut tests, mut refused) = (BTreeSet::new(), Vec::new());
+        let (mut tests, mut refused) = (BTreeSet::<PathBuf>::new(), Vec::new());
         for artifact in artifacts.filter(|artifact| artifact.profile.test) {
             let name = artifact.target.crate_name();
             unlisted.remove(&name);
             match output(Command::new(artifact.executable).args(["--list", "--format", "terse"])) {
                 Some(lines) => {
                     let paths = lines.lines().filter_map(|line| line.strip_suffix(": test"));
-                    tests.extend(paths.map(|path| folders(&format!("{name}::{path}"))));
+                    tests.extend(
+                        paths.map(|path| folders(&format!("{name}::{path}").to_lowercase())),
+                    );
                 }
                 None => refused.push(name),
             }
         }
         unlisted.extend(refused);
-        Some(Self { tests, unlisted })
+        let mut declared = results.workspace.declared_tests();
+        for test in &tests {
+            declared.entry(function_of(test)).and_modify(|left| *left = left.saturating_sub(1));
+        }
+        declared.retain(|_, left| *left > 0);
+        Some(Self { tests, left_out: declared.into_keys().collect(), unlisted })
     }
 
     fn may_have(&self, test: &Path) -> bool {
         let name = test.iter().next().unwrap_or_default().to_string_lossy();
-        self.tests.contains(test)
+        self.tests.contains(Path::new(&test.to_string_lossy().to_lowercase()))
+            || self.left_out.contains(&function_of(test))
             || self.unlisted.contains(&*name)
             || DOCTEST_CRATES.iter().any(|start| name.starts_with(start))
     }

@@ -1,8 +1,12 @@
 //! The command, run as a user runs it, on a real Cargo project.
 
 mod compatibility;
+mod names;
 mod new;
 mod project;
+mod replays;
+mod staleness;
+mod verdicts;
 #[cfg(unix)]
 mod web;
 

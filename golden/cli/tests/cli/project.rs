@@ -21,7 +21,8 @@ fn stand_in(test: &str, script: &str) {
 }
 "#;
 
-/// A script is `NAME=LEVEL` for a golden of a box with that much red, or `panic`.
+/// A script is `NAME=LEVEL` for a golden of a box with that much red, or `panic`. In place of the
+/// level may stand a file that holds it.
 #[test]
 #[ignore = "the tests of a project run it"]
 fn stand_in() {
@@ -33,6 +34,7 @@ fn stand_in() {
         let node = play.world_mut().spawn(Name::new("box"));
         for step in script.split_whitespace() {
             let (name, level) = step.split_once('=').unwrap_or_else(|| panic!("{PANIC}"));
+            let level = fs::read_to_string(level).unwrap_or(level.into());
             let shape = Shape::rect(4.0, 4.0).fill(Color::rgb(level.parse().unwrap(), 0, 0));
             _ = play.world_mut().insert(node, shape);
             play.golden(name);
@@ -45,7 +47,7 @@ pub struct Project(TempDir);
 
 pub struct Outcome {
     code: Option<i32>,
-    output: String,
+    pub output: String,
 }
 
 impl Project {
@@ -84,8 +86,18 @@ impl Project {
         self.run_as(Command::new(env!("CARGO_BIN_EXE_cargo-flipstage")), line, answers)
     }
 
+    /// Cargo itself, such as a plain `cargo test`.
+    pub fn cargo(&self, line: &str) -> Outcome {
+        self.finish(Command::new(env!("CARGO")), line, "")
+    }
+
     pub fn run_as(&self, mut command: Command, line: &str, answers: &str) -> Outcome {
-        command.arg("flipstage").args(line.split(' ')).current_dir(&self.0);
+        command.arg("flipstage");
+        self.finish(command, line, answers)
+    }
+
+    fn finish(&self, mut command: Command, line: &str, answers: &str) -> Outcome {
+        command.args(line.split(' ')).current_dir(&self.0);
         for name in
             ["FLIPSTAGE_GOLDEN_DIR", "FLIPSTAGE_RESULTS_DIR", "FLIPSTAGE_UPDATE", "NO_COLOR"]
         {
@@ -143,6 +155,12 @@ impl From<Output> for Outcome {
 }
 
 impl Outcome {
+    #[track_caller]
+    pub fn lacks(&self, phrase: &str) -> &Self {
+        assert!(!self.output.contains(phrase), "{phrase:?} in {}", self.output);
+        self
+    }
+
     #[track_caller]
     pub fn exits(&self, code: i32, phrase: &str) -> &Self {
         assert!(self.output.contains(phrase), "no {phrase:?} in {}", self.output);

@@ -1,0 +1,29 @@
+//! Cargo's target folder, in which `cargo flipstage` looks for results.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
+
+use flipstage::run::__private::scratch_folder;
+
+/// `flipstage` in the target folder. The running program need not lie there: `--target`,
+/// `--target-dir` and a separate build directory each put it elsewhere.
+pub(crate) fn scratch(workspace: &Path) -> PathBuf {
+    static ASKED: OnceLock<Option<PathBuf>> = OnceLock::new();
+    let named = env::var_os("CARGO_TARGET_DIR").filter(|folder| !folder.is_empty());
+    let usual = workspace.join(named.unwrap_or("target".into())).join("flipstage");
+    let around = scratch_folder();
+    if around.as_ref() == Some(&usual) {
+        return usual;
+    }
+    ASKED.get_or_init(|| ask_cargo(workspace)).clone().or(around).unwrap_or(usual)
+}
+
+fn ask_cargo(workspace: &Path) -> Option<PathBuf> {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args(["metadata", "--no-deps", "--offline", "--format-version", "1"]);
+    let output = cargo.current_dir(workspace).output().ok()?;
+    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout).ok()?;
+    Some(Path::new(metadata["target_directory"].as_str()?).join("flipstage"))
+}
