@@ -7,8 +7,8 @@ use super::{Align, Color, Font, VerticalAlign, raster};
 use crate::ecs::Component;
 use crate::transform::Transform;
 
-/// Draws lines of text, centred on its node. Each `\n` or `\r\n` starts a new line, and a
-/// character that the font lacks shows as a box.
+/// Draws lines of text, centred on its node. Each line break, such as `\n`, starts a new line, and
+/// a character that the font lacks shows as a box.
 ///
 /// ```
 /// use flipstage::prelude::*;

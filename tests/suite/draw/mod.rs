@@ -2,6 +2,7 @@
 
 mod blending;
 mod camera;
+mod color_fonts;
 mod layers;
 mod lists;
 mod pictures;

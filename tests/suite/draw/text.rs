@@ -159,3 +159,47 @@ fn a_damaged_font_is_refused_or_drawn_but_never_panics() {
     }
     assert!((1..60).contains(&refused), "{refused}");
 }
+
+#[test]
+fn a_line_that_breaks_at_a_soft_hyphen_shows_a_hyphen() {
+    for (font, size, width) in [(Font::default(), 16.0, 72.0), (Font::pixel(), 8.0, 44.0)] {
+        let text = |words: &str| Text::new(words).font(&font).size(size).wrap(width);
+        assert_same(text("dragon\u{ad}fly"), text("dragon-\nfly"));
+    }
+}
+
+#[test]
+fn a_soft_hyphen_shows_only_inside_a_word_and_within_the_width() {
+    for (columns, string, lines) in [
+        (9.0, "dra~gon~fly", "dragonfly"),
+        (7.0, "dra~gon~fly", "dragon-\nfly"),
+        (6.0, "dra~gon~fly", "dra-\ngonfly"),
+        (6.0, "dragon~fly", "drago\nnfly"),
+        (6.0, "dragon~ fly~", "dragon\nfly"),
+        (0.0, "a~b", "a-\nb"),
+    ] {
+        let text = |string: &str| Text::new(string.replace('~', "\u{ad}")).size(10.0);
+        assert_same(text(string).wrap(columns * 10.0 * ADVANCE), text(lines));
+    }
+}
+
+#[test]
+fn each_of_unicode_s_line_ends_starts_a_line() {
+    for font in [Font::default(), Font::pixel()] {
+        for end in ["\r", "\r\n", "\u{b}", "\u{c}", "\u{85}", "\u{2028}", "\u{2029}"] {
+            let text = |end: &str| Text::new(format!("a{end}b")).font(&font);
+            assert_same(text(end), text("\n"));
+            assert_same(text(end).wrap(99.0), text("\n"));
+        }
+    }
+    assert_same(Text::new("a\r"), Text::new("a"));
+}
+
+#[test]
+fn no_invisible_character_shows_as_missing() {
+    for font in [Font::default(), Font::pixel(), ubuntu()] {
+        for unseen in "\u{34f}\u{61c}\u{180e}\u{2060}\u{206a}\u{3164}\u{e0067}\u{e0100}".chars() {
+            assert_same(Text::new(format!("H{unseen}H")).font(&font), Text::new("HH").font(&font));
+        }
+    }
+}

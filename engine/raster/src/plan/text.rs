@@ -107,8 +107,9 @@ impl Pen {
         check_curve("font size", self.size)?;
         // A font's glyph may be far larger than its em, and a mask is not clipped to the frame.
         let is_sprawling = ink[0].abs().max(ink[1].abs()).max_element() > 4.0;
+        let color = glyph.color.map_or(self.color, |own| pixel::paint(own, self.color >> 24));
         if !self.upright || self.size > MAX_MASK_SIZE || is_sprawling {
-            outline::fill(batch, transform, self.color, true, |tracer| glyph.trace(tracer));
+            outline::fill(batch, transform, color, true, |tracer| glyph.trace(tracer));
             return Ok(());
         }
         let position = ceil(origin.x * PHASES as f64 - 0.5);
@@ -120,7 +121,7 @@ impl Pen {
         if let Some(area) = batch.frame.clip(columns.clone(), rows.clone()) {
             let first = (i64::from(area.top) - rows.start) as usize * mask.area.width()
                 + (i64::from(area.left) - columns.start) as usize;
-            batch.stamp(Stamp { area, color: self.color, mask, first });
+            batch.stamp(Stamp { area, color, mask, first });
         }
         Ok(())
     }

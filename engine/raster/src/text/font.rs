@@ -87,11 +87,12 @@ impl Font {
         }
     }
 
-    /// Glyph 0 stands for every missing character, and is never blank.
-    pub(super) fn glyph(&self, id: u32) -> Glyph {
+    /// The outlines of a glyph, from the back. Glyph 0 stands for every missing character, and is
+    /// never blank.
+    pub(super) fn layers(&self, id: u32) -> Vec<Glyph> {
         match &self.0.source {
-            Source::File(file) => file.glyph(id),
-            Source::Pixel(font) => font.glyph(id),
+            Source::File(file) => file.layers(id),
+            Source::Pixel(font) => vec![font.glyph(id)],
         }
     }
 }

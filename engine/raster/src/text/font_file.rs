@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::font::Metrics;
 use super::glyph::{Glyph, Segment};
-use super::{Shaped, shaping};
+use super::{Shaped, color_tables, is_invisible, shaping};
 
 /// Why a file gave no [`Font`](crate::Font). The message names the file and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -29,6 +29,8 @@ pub(super) enum Cause {
     WebFont,
     #[error("it has no outlines, only bitmaps or colour layers: use an outline font")]
     NoOutlines,
+    #[error("its characters are {0}, which cannot be drawn: use a font with outlines")]
+    OnlyPictures(&'static str),
 }
 
 impl Cause {
@@ -75,6 +77,12 @@ impl FontFile {
     /// Finds a damaged glyph now, rather than when a player first meets it.
     pub fn with_checked_glyphs(self) -> Result<Self, Cause> {
         let font = self.font();
+        let mapped = || characters(&font).map(|(_, id)| id).filter(|id| *id != 0);
+        if !mapped().any(|id| self.inked_layers(id).is_some())
+            && let Some(kind) = mapped().find_map(|id| color_tables::picture_kind(&font, id))
+        {
+            return Err(Cause::OnlyPictures(kind));
+        }
         let outlines = outlines(&font).ok_or(Cause::NoOutlines)?;
         let count = font.maxp().map_or(0, |table| table.num_glyphs());
         match (0..u32::from(count)).find(|id| self.segments(&outlines, *id).is_none()) {
@@ -91,14 +99,32 @@ impl FontFile {
         shaping::shape(&self.shaper, run, is_right_to_left, glyphs);
     }
 
-    pub fn glyph(&self, id: u32) -> Glyph {
+    /// A glyph that has only a picture of a kind that is not drawn counts as missing.
+    pub fn layers(&self, id: u32) -> Vec<Glyph> {
         let font = self.font();
-        let segments = outlines(&font).and_then(|outlines| self.segments(&outlines, id));
-        match segments.filter(|segments| !segments.is_empty()) {
-            Some(segments) => Glyph::new(id, segments),
-            None if id == 0 => Glyph::empty_box(),
-            None => Glyph::new(id, Vec::new()),
-        }
+        let is_blank = |it: char| it.is_whitespace() || is_invisible(it);
+        let is_lost = || {
+            color_tables::picture_kind(&font, id).is_some()
+                && !characters(&font).any(|(character, own)| own == id && is_blank(character))
+        };
+        self.inked_layers(id).unwrap_or_else(|| match id {
+            0 => vec![Glyph::empty_box()],
+            _ if is_lost() => self.layers(0),
+            _ => Vec::new(),
+        })
+    }
+
+    /// A glyph's own outline, or else its colour layers.
+    fn inked_layers(&self, id: u32) -> Option<Vec<Glyph>> {
+        let font = self.font();
+        let outlines = outlines(&font)?;
+        let outline =
+            |id| Some(Glyph::new(id, self.segments(&outlines, id)?)).filter(Glyph::has_area);
+        outline(id).map(|glyph| vec![glyph]).or_else(|| {
+            let layers = color_tables::layers(&font, id)?.into_iter();
+            let inked = layers.filter_map(|(id, color)| Some(outline(id)?.colored(color)));
+            Some(inked.collect::<Vec<_>>()).filter(|layers| !layers.is_empty())
+        })
     }
 
     fn font(&self) -> FontRef<'_> {
@@ -132,6 +158,12 @@ fn check_tables(font: &FontRef<'_>) -> Result<(), Cause> {
     } else {
         Err(Cause::Corrupt("it maps no characters to glyphs".to_owned()))
     }
+}
+
+/// Each character that the font has, and its glyph.
+fn characters(font: &FontRef<'_>) -> impl Iterator<Item = (char, u32)> {
+    let mappings = font.charmap().mappings().take(char::MAX as usize);
+    mappings.filter_map(|(code, id)| Some((char::from_u32(code)?, id.to_u32())))
 }
 
 /// Variable composite outlines are left out, since reading them calls the system's maths library.

@@ -2,19 +2,35 @@
 
 use glam::DVec2;
 
+use crate::color::Color;
 use crate::outline::{Tracer, bounds};
 
 pub struct Glyph {
     pub id: u32,
     /// `None` for a blank.
     pub bounds: Option<[DVec2; 2]>,
+    /// That of a layer of a colour glyph, in place of the text's.
+    pub color: Option<Color>,
     segments: Vec<Segment>,
 }
 
 impl Glyph {
     pub(super) fn new(id: u32, segments: Vec<Segment>) -> Self {
         let points = segments.iter().flat_map(Segment::points).copied();
-        Self { id, bounds: (!segments.is_empty()).then(|| bounds(points)), segments }
+        Self { id, bounds: (!segments.is_empty()).then(|| bounds(points)), color: None, segments }
+    }
+
+    pub(super) fn colored(self, color: Option<Color>) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Whether a contour encloses anything. Fonts of bitmaps mark a glyph's corners with ones that do not.
+    pub(super) fn has_area(&self) -> bool {
+        self.segments.chunk_by(|_, next| !matches!(next, Segment::Move(_))).any(|contour| {
+            let start: DVec2 = contour[0].points()[0];
+            let points = contour.iter().flat_map(Segment::points).map(|point| point - start);
+            points.clone().zip(points.skip(1)).any(|(one, next)| one.perp_dot(next) != 0.0)
+        })
     }
 
     /// The sign for a missing character, in a font that has none of its own.

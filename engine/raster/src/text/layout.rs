@@ -21,12 +21,21 @@ const LAYOUT_OVERHEAD: usize = 160;
 /// A line that is too wide by less than this many ems still fits.
 const SLACK: f64 = 1e-4;
 
+/// No more syllables than this are narrower than a hyphen.
+const LOOK_AHEAD: usize = 4;
+
+const SOFT_HYPHEN: char = '\u{ad}';
+
+/// The characters at which Unicode has a line end.
+const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
+
 /// Lays out text, and remembers the result.
 #[derive(Default)]
 pub struct Typesetter {
     /// By font, the bits of the width to wrap at, and string.
     lines: BTreeMap<(u64, u64, Arc<str>), Arc<[Line]>>,
-    glyphs: BTreeMap<(u64, u32), Arc<Glyph>>,
+    /// The layers of each.
+    glyphs: BTreeMap<(u64, u32), Vec<Arc<Glyph>>>,
     bytes: usize,
 }
 
@@ -98,11 +107,15 @@ impl Typesetter {
             *self = Self::default();
         }
         let mut lines = Vec::new();
-        for paragraph in text.string.split('\n') {
+        // A line that was split from a Windows file still ends in half of its `\r\n`.
+        let paragraphs =
+            text.string.split('\n').flat_map(|line| line.trim_end_matches('\r').split(LINE_ENDS));
+        for paragraph in paragraphs {
             let paragraph = paragraph.replace('\t', "    ").replace(char::is_control, "");
             let direction = Some(ParagraphBidiInfo::new(&paragraph, None).paragraph_level);
             for range in break_lines(&text.font, &paragraph, direction, wrap) {
-                let glyphs = shape(&text.font, &paragraph[range], direction);
+                let hyphen = if is_hyphenated(&paragraph, range.end) { "-" } else { "" };
+                let glyphs = shape(&text.font, &[&paragraph[range], hyphen].concat(), direction);
                 lines.push(self.line(&text.font, &glyphs));
             }
         }
@@ -113,14 +126,13 @@ impl Typesetter {
     fn line(&mut self, font: &Font, shaped: &[Shaped]) -> Line {
         let (mut pen, mut glyphs) = (0.0, Vec::with_capacity(shaped.len()));
         for Shaped { id, advance, offset, .. } in shaped {
-            let glyph = self.glyphs.entry((font.digest(), *id)).or_insert_with(|| {
-                let glyph = font.glyph(*id);
-                self.bytes += glyph.cost();
-                Arc::new(glyph)
+            let layers = self.glyphs.entry((font.digest(), *id)).or_insert_with(|| {
+                let layers = font.layers(*id);
+                self.bytes += size_of::<Glyph>() + layers.iter().map(Glyph::cost).sum::<usize>();
+                layers.into_iter().map(Arc::new).collect()
             });
-            if glyph.bounds.is_some() {
-                glyphs.push((offset + DVec2::new(pen, 0.0), glyph.clone()));
-            }
+            let inked = layers.iter().filter(|glyph| glyph.bounds.is_some());
+            glyphs.extend(inked.map(|glyph| (offset + DVec2::new(pen, 0.0), glyph.clone())));
             pen += advance;
         }
         self.bytes += size_of::<Line>() + glyphs.capacity() * size_of::<(DVec2, Arc<Glyph>)>();
@@ -153,26 +165,51 @@ fn break_lines(font: &Font, text: &str, direction: Option<Level>, wrap: f64) -> 
     }
     let ruler = Ruler::new(text.len(), &shape(font, text, direction));
     let limit = wrap + font.metrics().trailing_gap + SLACK;
-    let (mut line, mut word_start) = (0..0, 0);
-    for (next, _) in unicode_linebreak::linebreaks(text) {
-        let word_end = word_start + text[word_start..next].trim_end().len();
-        if word_end > word_start {
-            if ruler.width(line.start..word_end) > limit && !line.is_empty() {
-                lines.push(std::mem::replace(&mut line, word_start..word_start));
-            }
-            let inner = (word_start + 1..word_end).filter(|end| ruler.is_boundary[*end]);
-            for end in inner.chain([word_end]) {
-                if ruler.width(line.start..end) > limit && !line.is_empty() {
-                    lines.push(line.clone());
-                    line.start = line.end;
-                }
-                line.end = end;
-            }
+    let hyphen: f64 = shape(font, "-", None).iter().map(|glyph| glyph.advance).sum();
+    let words = words(text);
+    // A soft hyphen needs no room if the line can go on past it.
+    let fits = |start: usize, rest: &[Range<usize>]| {
+        let room = |end: usize| limit - ruler.width(start..end);
+        let mut ends =
+            rest.iter().take(LOOK_AHEAD).map(|word| word.end).take_while(|end| room(*end) >= 0.0);
+        ends.any(|end| !is_hyphenated(text, end) || room(end) >= hyphen)
+    };
+    let mut line = 0..0;
+    for (index, word) in words.iter().enumerate() {
+        if !fits(line.start, &words[index..]) && !line.is_empty() {
+            lines.push(std::mem::replace(&mut line, word.start..word.start));
         }
-        word_start = next;
+        let is_between_letters =
+            |end: &usize| ruler.is_boundary[*end] && !text[*end..].starts_with(SOFT_HYPHEN);
+        for end in (word.start + 1..word.end).filter(is_between_letters).chain([word.end]) {
+            let is_over = match end == word.end {
+                true => !fits(line.start, &words[index..]),
+                false => ruler.width(line.start..end) > limit,
+            };
+            if is_over && !line.is_empty() {
+                lines.push(line.clone());
+                line.start = line.end;
+            }
+            line.end = end;
+        }
     }
     lines.push(line);
     lines
+}
+
+/// The bytes between the places where a line may break, without the spaces that follow them.
+fn words(text: &str) -> Vec<Range<usize>> {
+    let mut start = 0;
+    let words = unicode_linebreak::linebreaks(text).map(|(next, _)| {
+        let start = std::mem::replace(&mut start, next);
+        start..start + text[start..next].trim_end().len()
+    });
+    words.filter(|word| !word.is_empty()).collect()
+}
+
+/// Whether a line that ends at this byte breaks a word at a soft hyphen.
+fn is_hyphenated(text: &str, end: usize) -> bool {
+    text[..end].ends_with(SOFT_HYPHEN) && text[end..].starts_with(|it: char| !it.is_whitespace())
 }
 
 /// What is known at each byte of a paragraph, and at its end.

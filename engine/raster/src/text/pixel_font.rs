@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::Shaped;
 use super::font::Metrics;
 use super::glyph::{Glyph, rectangle};
+use super::{Shaped, is_invisible};
 
 /// The pixels in an em.
 pub const EM: f64 = 8.0;
@@ -89,13 +89,4 @@ fn compose(letter: char, mark: char) -> Option<char> {
 /// A bit for each column that has any ink.
 fn columns(rows: &Rows) -> u8 {
     rows.iter().fold(0, |columns, row| columns | row)
-}
-
-/// Soft hyphens, joiners, marks of direction, variation selectors and the byte order mark.
-fn is_invisible(character: char) -> bool {
-    matches!(
-        character,
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}'
-            | '\u{fe00}'..='\u{fe0f}' | '\u{feff}'
-    )
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::DVec2;
 use harfrust::{Buffer, Direction, Script, ShapeOptions, ShaperFont};
 
-use super::Shaped;
+use super::{Shaped, is_invisible};
 
 /// Appends the glyphs of text in one direction, from left to right.
 pub fn shape(font: &harfrust::Font, run: &str, is_right_to_left: bool, glyphs: &mut Vec<Shaped>) {
@@ -27,7 +27,11 @@ pub fn shape(font: &harfrust::Font, run: &str, is_right_to_left: bool, glyphs: &
             glyphs.extend(part.filter(|byte| run.is_char_boundary(*byte)).map(missing));
             continue;
         }
+        // The shaper leaves a few invisible characters to the font, which may lack them.
+        let is_unseen =
+            |cluster: u32| run[part.start + cluster as usize..].starts_with(is_invisible);
         let shaped = buffer.glyph_infos().iter().zip(buffer.glyph_positions());
+        let shaped = shaped.filter(|(glyph, _)| glyph.glyph_id != 0 || !is_unseen(glyph.cluster));
         glyphs.extend(shaped.map(|(glyph, position)| Shaped {
             id: glyph.glyph_id,
             cluster: part.start + glyph.cluster as usize,
