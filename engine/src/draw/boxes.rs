@@ -22,6 +22,11 @@ impl Boxes {
         self.particles.0.clear();
         self.lights.0.clear();
         self.shadows.0.clear();
+        self.take_back(list);
+    }
+
+    /// Empties the list, and adds its boxes to the spare ones.
+    pub fn take_back(&mut self, list: &mut DisplayList) {
         for entry in list.drain() {
             match entry.item {
                 Item::Shape(shape) => self.shapes.0.push(shape),

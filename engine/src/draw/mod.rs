@@ -29,9 +29,11 @@ mod order;
 mod painter;
 mod parallax;
 mod place;
+mod probe;
 mod query;
 mod screen;
 mod shape;
+mod sight;
 mod sprite;
 mod text;
 
@@ -54,6 +56,7 @@ pub(crate) use place::Place;
 pub use query::{Space, bounds, convert_point, nodes_at, subtree_bounds};
 pub use screen::{ScaleMode, Screen};
 pub use shape::Shape;
+pub(crate) use sight::{Patch, Sight, Unseen, draw_order};
 pub use sprite::Sprite;
 pub use text::Text;
 
@@ -100,6 +103,7 @@ pub(crate) struct Styled;
 /// Add it before any plugin whose schedule follows `PostUpdate`, so that cameras move last.
 pub(crate) fn plugin(world: &mut World) {
     world.insert_resource(painter::Painters::default());
+    world.insert_resource(painter::SolidPainters::default());
     world.add_schedule_after(PostUpdate, follow::MoveCameras);
     world.add_systems(follow::MoveCameras, follow::follow);
     world.add_systems(PostStartup, |world: &mut World| world.run_schedule(follow::MoveCameras));

@@ -30,9 +30,7 @@ struct Rank(u128);
 impl Rank {
     #[inline]
     fn new(Depth { layer, is_hud, z }: Depth, index: usize) -> Self {
-        // Adding zero gives both zeros one sign. The bits of a negative number count backwards.
-        let z = (z + 0.0).to_bits();
-        let z = if z >> 31 == 0 { z | 1 << 31 } else { !z };
+        let z = sortable(z);
         Self((layer as u128) << 97 | u128::from(is_hud) << 96 | u128::from(z) << 64 | index as u128)
     }
 
@@ -43,6 +41,14 @@ impl Rank {
     fn index(self) -> usize {
         self.0 as u64 as usize
     }
+}
+
+/// A number that sorts as `z` does.
+#[inline]
+pub(super) fn sortable(z: f32) -> u32 {
+    // Adding zero gives both zeros one sign. The bits of a negative number count backwards.
+    let z = (z + 0.0).to_bits();
+    if z >> 31 == 0 { z | 1 << 31 } else { !z }
 }
 
 /// Memory that is reused from frame to frame.

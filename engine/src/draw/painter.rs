@@ -18,10 +18,19 @@ impl Painter {
     pub fn add_to(self, world: &mut World) {
         world.res_mut::<Painters>().0.push(self);
     }
+
+    /// Adds it as one whose items a hit test finds.
+    pub fn add_solid_to(self, world: &mut World) {
+        self.add_to(world);
+        world.res_mut::<SolidPainters>().0.push(self);
+    }
 }
 
 #[derive(Component, Clone, Default)]
 pub(super) struct Painters(#[state(skip)] pub Vec<Painter>);
+
+#[derive(Component, Clone, Default)]
+pub(super) struct SolidPainters(#[state(skip)] pub Vec<Painter>);
 
 /// Where a node is drawn.
 pub(crate) struct Easel<'a> {

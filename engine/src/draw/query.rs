@@ -3,9 +3,12 @@
 use super::boxes::Boxes;
 use super::camera::Lens;
 use super::looks::each_item;
+use super::painter::SolidPainters;
 use super::place::Place;
-use super::raster::{Entry, Item};
-use super::{Bounds, Collector, Color, DisplayList, Hidden};
+use super::probe::{Probe, pixel_at};
+use super::raster::{self, Entry, Item};
+use super::sight::{erases, is_clear};
+use super::{Bounds, Collector, Color, DisplayList, Hidden, Screen};
 use crate::ecs::{Entity, World};
 use crate::math::{Affine2, Vec2};
 
@@ -98,7 +101,8 @@ pub fn subtree_bounds(world: &World, entity: Entity) -> Option<Bounds> {
 /// The nodes at a point of the world, from front to back, with those fixed to the screen.
 ///
 /// A shape is hit in its fill or stroke, a sprite in its rectangle and a text in its block of lines,
-/// however clear they are. What is [`Hidden`] or cropped away is not hit.
+/// whatever their colours, and a menu in its panel or backdrop. What is [`Hidden`], faded out or
+/// cropped away is not hit.
 ///
 /// ```
 /// use flipstage::draw::nodes_at;
@@ -114,9 +118,11 @@ pub fn subtree_bounds(world: &World, entity: Entity) -> Option<Bounds> {
 pub fn nodes_at(world: &World, point: Vec2) -> Vec<Entity> {
     let Ok(lens) = Lens::of(world) else { return Vec::new() };
     let mut list = DisplayList::new(0, 0, Color::BLACK);
+    let SolidPainters(painters) = world.res();
     // A node that cannot be drawn is not hit. Drawing reports it.
-    _ = Collector::default().gather(world, &lens, Affine2::IDENTITY, &[], &mut list);
-    let mut owners = owners_at(list.entries(), lens.world_to_screen().transform_point2(point));
+    _ = Collector::default().gather(world, &lens, Affine2::IDENTITY, painters, &mut list);
+    let point = lens.world_to_screen().transform_point2(point);
+    let mut owners = owners_at(list.entries(), point, world.res::<Screen>().size());
     owners.dedup();
     owners.into_iter().rev().filter_map(Entity::from_bits).collect()
 }
@@ -124,33 +130,46 @@ pub fn nodes_at(world: &World, point: Vec2) -> Vec<Entity> {
 /// A layer that a hit test is inside.
 struct Layer {
     hits_before: usize,
-    /// Once its mask has begun: whether that is inverted, and whether it covers the point.
-    mask: Option<(bool, bool)>,
+    is_clear: bool,
+    /// Once its mask has begun, the index of that entry.
+    mask: Option<usize>,
 }
 
-fn owners_at(entries: &[Entry], point: Vec2) -> Vec<u64> {
+fn owners_at(entries: &[Entry], point: Vec2, frame: Vec2) -> Vec<u64> {
     let (mut hits, mut open) = (Vec::new(), Vec::<Layer>::new());
-    for Entry { owner, transform, item, .. } in entries {
-        let own = into_own(*transform, point);
+    for (index, Entry { owner, transform, item, opacity, .. }) in entries.iter().enumerate() {
         match (item, open.last_mut()) {
-            (Item::Layer(_), _) => open.push(Layer { hits_before: hits.len(), mask: None }),
-            (Item::Mask { is_inverted }, Some(layer)) => layer.mask = Some((*is_inverted, false)),
-            (Item::End, Some(layer)) => {
-                if layer.mask.is_some_and(|(is_inverted, covers)| is_inverted == covers) {
-                    hits.truncate(layer.hits_before);
+            (Item::Layer(layer), _) => {
+                let is_clear = is_clear(*opacity) || erases(layer.color_matrix);
+                open.push(Layer { hits_before: hits.len(), is_clear, mask: None });
+            }
+            (Item::Mask { .. }, Some(layer)) => layer.mask = Some(index),
+            (Item::End, Some(&mut Layer { hits_before, is_clear, mask })) => {
+                let hides = |start| !lets_through(&entries[start..=index], pixel_at(point, frame));
+                if hits.len() > hits_before && (is_clear || mask.is_some_and(hides)) {
+                    hits.truncate(hits_before);
                 }
                 open.pop();
             }
-            (_, Some(Layer { mask: Some((_, covers)), .. })) => {
-                *covers |= own.is_some_and(|own| match item {
-                    Item::Sprite(sprite) => sprite.is_opaque_at(own),
-                    _ => item.contains(own),
-                });
+            (_, Some(Layer { mask: Some(_), .. })) => {}
+            _ if is_clear(*opacity) => {}
+            _ => {
+                let own = into_own(*transform, point);
+                hits.extend(own.filter(|own| item.contains(*own)).and(Some(*owner)));
             }
-            _ => hits.extend(own.filter(|own| item.contains(*own)).and(Some(*owner))),
         }
     }
     hits
+}
+
+/// Whether a layer that ends with these entries shows anything in a pixel.
+fn lets_through(mask: &[Entry], pixel: Bounds) -> bool {
+    let describe = |probe: &mut Probe| {
+        probe.open(raster::Layer::default());
+        probe.fill(Affine2::IDENTITY, pixel);
+        mask.iter().for_each(|entry| probe.copy(entry));
+    };
+    Probe::find(pixel, describe).is_some()
 }
 
 fn own_bounds(world: &World, entity: Entity, place: Place, lens: &Lens) -> Option<Bounds> {

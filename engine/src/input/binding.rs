@@ -75,13 +75,13 @@ impl Binding {
 
     /// What it is made of. That of a touch stick is its region.
     pub fn sources(self) -> impl Iterator<Item = Source> {
-        let sources: Vec<Source> = match self {
-            Self::Single(source) => vec![source],
-            Self::Pair(negative, positive) => vec![negative, positive],
-            Self::Cross(left, right, down, up) => vec![left, right, down, up],
-            Self::TouchStick(region, _) => vec![Source::Touch(region)],
+        let (sources, count): ([Source; 4], usize) = match self {
+            Self::Single(source) => ([source; 4], 1),
+            Self::Pair(negative, positive) => ([negative, positive, positive, positive], 2),
+            Self::Cross(left, right, down, up) => ([left, right, down, up], 4),
+            Self::TouchStick(region, _) => ([Source::Touch(region); 4], 1),
         };
-        sources.into_iter()
+        sources.into_iter().take(count)
     }
 
     const fn keys([left, right, down, up]: [Button; 4]) -> Self {

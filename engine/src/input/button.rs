@@ -8,21 +8,25 @@ use serde::{Deserialize, Serialize};
 use crate::state::State;
 use crate::{Error, ErrorKind};
 
-/// An enum of plain variants that prints, and parses in any letter case, as their names.
+/// An enum of plain variants that prints, and parses in any letter case, as their names. One
+/// that is followed by `= "Name"` goes by that instead. A new variant comes last, so that the others
+/// keep their numbers.
 macro_rules! named {
-    ($(#[$doc:meta])* $name:ident, $noun:literal, $($variant:ident)*) => {
+    (@name $variant:ident) => { stringify!($variant) };
+    (@name $variant:ident $text:literal) => { $text };
+    ($(#[$doc:meta])* $name:ident, $noun:literal, $($variant:ident $(= $text:literal)?)*) => {
         $(#[$doc])*
         #[derive(State, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(Serialize, Deserialize)]
         #[non_exhaustive]
         pub enum $name {
-            $(#[doc = concat!("`", stringify!($variant), "` in a replay.")] $variant,)*
+            $(#[doc = concat!("`", named!(@name $variant $($text)?), "` in a replay.")] $variant,)*
         }
 
         impl $name {
             /// Every one of them.
             pub const ALL: &[Self] = &[$(Self::$variant),*];
-            const NAMES: &[&str] = &[$(stringify!($variant)),*];
+            const NAMES: &[&str] = &[$(named!(@name $variant $($text)?)),*];
         }
 
         impl fmt::Display for $name {
@@ -55,6 +59,18 @@ named! {
     Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9
     NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadEnter
     MouseLeft MouseRight MouseMiddle MouseBack MouseForward WheelUp WheelDown
+    IntlBackslash IntlRo IntlYen ContextMenu Convert NonConvert KanaMode Hiragana Katakana
+    Lang1 Lang2 Lang3 Lang4 Lang5 NumLock NumpadComma NumpadEqual NumpadBackspace NumpadClear
+    NumpadClearEntry NumpadHash NumpadStar NumpadParenLeft NumpadParenRight NumpadMemoryAdd
+    NumpadMemoryClear NumpadMemoryRecall NumpadMemoryStore NumpadMemorySubtract
+    F13 F14 F15 F16 F17 F18 F19 F20 F21 F22 F23 F24 F25 F26 F27 F28 F29 F30 F31 F32 F33 F34 F35
+    ScrollLock Pause PrintScreen Help FnLock Meta Hyper Turbo
+    BrowserBack BrowserFavorites BrowserForward BrowserHome BrowserRefresh BrowserSearch BrowserStop
+    AudioVolumeDown AudioVolumeMute AudioVolumeUp MediaPlayPause MediaSelect MediaStop
+    MediaTrackNext MediaTrackPrevious LaunchApp1 LaunchApp2 LaunchMail Eject Power Sleep WakeUp
+    Abort Resume Suspend Again Cut Find Open Paste Props Select Undo
+    // After `use Button::*`, the plain names would hide the traits.
+    CopyKey = "Copy" FnKey = "Fn"
 }
 
 named! {
@@ -68,6 +84,19 @@ named! {
     /// One direction of a gamepad's stick, with right and up positive, or a trigger.
     PadAxis, "axis",
     LeftStickX LeftStickY RightStickX RightStickY LeftTrigger RightTrigger
+}
+
+impl PadAxis {
+    /// The other axis of the same stick.
+    pub(super) fn across(self) -> Option<Self> {
+        match self {
+            Self::LeftStickX => Some(Self::LeftStickY),
+            Self::LeftStickY => Some(Self::LeftStickX),
+            Self::RightStickX => Some(Self::RightStickY),
+            Self::RightStickY => Some(Self::RightStickX),
+            Self::LeftTrigger | Self::RightTrigger => None,
+        }
+    }
 }
 
 fn position(names: &[&str], text: &str, noun: &str) -> Result<usize, Error> {

@@ -2,7 +2,7 @@
 
 use super::devices::Devices;
 use super::gauge::Gauge;
-use super::{Binding, Input, InputEvent, PadEvent};
+use super::{Binding, Feed, Input, InputEvent, PadEvent, Part};
 use crate::ecs::{Add, Commands, Component, On, Schedule, World};
 use crate::math::Vec2;
 use crate::state::__private::Pooled;
@@ -54,6 +54,8 @@ pub struct Controls<C: Control> {
     entries: Pooled<Entry<C>>,
     pad: Option<u8>,
     dead_zone: f32,
+    /// Whether they work the menus, and so hear what those keep from the game.
+    is_for_menus: bool,
 }
 
 #[derive(State, Clone, Debug)]
@@ -74,7 +76,7 @@ struct Reading {
 impl<C: Control> Controls<C> {
     /// No bindings yet, for every gamepad, with a dead zone of 0.2.
     pub fn new() -> Self {
-        Self { entries: Pooled::new(), pad: None, dead_zone: 0.2 }
+        Self { entries: Pooled::new(), pad: None, dead_zone: 0.2, is_for_menus: false }
     }
 
     /// Adds a binding to those of a control.
@@ -169,8 +171,18 @@ impl<C: Control> Controls<C> {
         self.dead_zone = dead_zone;
     }
 
+    pub(crate) fn give_to_menus(&mut self) {
+        self.is_for_menus = true;
+    }
+
+    /// The controls that a key, a button or a stick is bound to.
+    pub(crate) fn moved_by(&self, part: Part) -> impl Iterator<Item = &C> {
+        let is_moved = move |it: &Binding| it.sources().any(|source| part.moves(source, self.pad));
+        self.iter().filter(move |(_, all)| all.iter().any(is_moved)).map(|(control, _)| control)
+    }
+
     /// Takes in a tick's input, and tells `on_press` of each press with the index of its event.
-    pub(crate) fn read(&mut self, input: &Input, mut on_press: impl FnMut(usize, &C)) {
+    pub(crate) fn read(&mut self, input: &Feed, mut on_press: impl FnMut(usize, &C)) {
         let (pad, dead_zone): (Option<u8>, f32) = (self.pad, self.dead_zone);
         let total = |devices: &Devices, bindings: &[Binding]| {
             Gauge { devices, pad, dead_zone }.total(bindings)
@@ -193,7 +205,7 @@ impl<C: Control> Controls<C> {
                 with_taps.apply(*event, drop);
             }
             for Entry { control, bindings, reading } in &mut self.entries {
-                if reading.follow(total(&devices, bindings)) {
+                if reading.follow(total(&devices, bindings)) && !input.stale.contains(&index) {
                     reading.went_down = true;
                     on_press(index, control);
                 }
@@ -249,10 +261,9 @@ fn enlist<C: Control>(_: On<'_, Add<Controls<C>>>, mut commands: Commands<'_>) {
 
 fn read<C: Control>(world: &mut World) {
     let input: Input = world.res::<Input>().clone();
-    if let Some(controls) = world.get_res_mut::<Controls<C>>() {
-        controls.read(&input, |_, _| {});
-    }
-    for controls in world.query_mut::<&mut Controls<C>>() {
-        controls.read(&input, |_, _| {});
-    }
+    let update = |controls: &mut Controls<C>| {
+        controls.read(if controls.is_for_menus { &input.real } else { &input.game }, |_, _| {});
+    };
+    world.get_res_mut::<Controls<C>>().into_iter().for_each(update);
+    world.query_mut::<&mut Controls<C>>().into_iter().for_each(update);
 }

@@ -54,13 +54,7 @@ impl Gauge<'_> {
 
     /// A stick's dead zone is round, so that it bends no direction.
     fn axis(self, pad: &PadState, axis: PadAxis) -> f32 {
-        let across: f32 = match axis {
-            PadAxis::LeftStickX => pad.axis(PadAxis::LeftStickY),
-            PadAxis::LeftStickY => pad.axis(PadAxis::LeftStickX),
-            PadAxis::RightStickX => pad.axis(PadAxis::RightStickY),
-            PadAxis::RightStickY => pad.axis(PadAxis::RightStickX),
-            PadAxis::LeftTrigger | PadAxis::RightTrigger => 0.0,
-        };
+        let across: f32 = axis.across().map_or(0.0, |other| pad.axis(other));
         self.live(vec2(pad.axis(axis), across)).x
     }
 

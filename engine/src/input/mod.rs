@@ -3,28 +3,32 @@
 
 mod binding;
 mod button;
+mod claims;
 mod controls;
 mod devices;
+mod feed;
 mod gauge;
 mod handlers;
 mod pad;
+mod part;
 mod small_map;
 
 pub use binding::{Binding, Source};
 pub use button::{Button, PadAxis, PadButton};
+use claims::Claims;
 pub(crate) use controls::read_controls;
 pub use controls::{Control, Controls};
-use devices::Devices;
 #[cfg(feature = "window")]
 pub(crate) use devices::PadState;
+pub(crate) use feed::Feed;
 pub(crate) use handlers::{add_handler, plugin};
 pub use pad::{Pad, PadEvent};
+pub(crate) use part::Part;
 #[cfg(feature = "window")]
 pub(crate) use small_map::SmallMap;
 
 use crate::ecs::Component;
 use crate::math::{Affine2, Vec2};
-use crate::state::__private::Pooled;
 use crate::state::State;
 use crate::{Error, ErrorKind};
 
@@ -52,7 +56,8 @@ pub enum InputEvent {
 #[derive(Component, Clone, Copy)]
 pub(crate) struct MeasuresFrames;
 
-/// The resource that holds this tick's input.
+/// The resource that holds this tick's input. It leaves out whatever a [menu](crate::menu) has
+/// taken, from the press to the release.
 ///
 /// ```
 /// use flipstage::prelude::*;
@@ -67,27 +72,31 @@ pub(crate) struct MeasuresFrames;
 /// ```
 #[derive(Component, Clone, Debug, Default)]
 pub struct Input {
-    before: Devices,
-    now: Devices,
+    /// The devices as they are.
+    real: Feed,
+    /// The same without what the menus hold.
+    game: Feed,
+    claims: Claims,
+    /// As the last tick left them.
+    earlier_claims: Claims,
     world_pointer: Vec2,
     frame_time: Option<f32>,
-    events: Pooled<InputEvent>,
 }
 
 impl Input {
     /// Whether the button is down. One that went down and up again within this tick counts.
     pub fn pressed(&self, button: Button) -> bool {
-        self.now.held.contains(&button) || self.just_pressed(button)
+        self.game.now.held.contains(&button) || self.just_pressed(button)
     }
 
     /// Whether the button went down in this tick.
     pub fn just_pressed(&self, button: Button) -> bool {
-        self.events.contains(&InputEvent::Press(button))
+        self.game.fresh().any(|event| event == InputEvent::Press(button))
     }
 
     /// Whether the button came up in this tick.
     pub fn just_released(&self, button: Button) -> bool {
-        self.events.contains(&InputEvent::Release(button))
+        self.events().contains(&InputEvent::Release(button))
     }
 
     /// -1 while only `negative` is down, 1 while only `positive` is, and otherwise 0.
@@ -97,7 +106,7 @@ impl Input {
 
     /// Where the pointer is, in frame pixels from the frame's centre, with y up.
     pub fn pointer(&self) -> Vec2 {
-        self.now.pointer
+        self.game.now.pointer
     }
 
     /// The point of the world under the pointer, by the camera as the last tick left it.
@@ -112,17 +121,18 @@ impl Input {
 
     /// The gamepads that are plugged in, in order of number.
     pub fn pads(&self) -> impl Iterator<Item = Pad<'_>> {
-        self.now.pads.keys().map(|number| self.pad(*number))
+        self.game.now.pads.keys().map(|number| self.pad(*number))
     }
 
     /// The first key or button that went down in this tick, or stick or trigger that was pushed
     /// past halfway. This is what a screen that says "press a key" waits for.
     pub fn first_press(&self) -> Option<Source> {
-        self.events.iter().find_map(|event| match *event {
+        self.game.fresh().find_map(|event| match event {
             InputEvent::Press(button) => Some(Source::Button(button)),
             InputEvent::Pad(_, PadEvent::Press(button)) => Some(Source::Pad(button)),
             InputEvent::Pad(number, PadEvent::Axis(axis, value)) if value.abs() >= 0.5 => {
-                let earlier: f32 = self.before.pads.get(&number).map_or(0.0, |pad| pad.axis(axis));
+                let earlier: f32 =
+                    self.game.before.pads.get(&number).map_or(0.0, |pad| pad.axis(axis));
                 let half = if value > 0.0 { Source::Positive } else { Source::Negative };
                 (earlier * value.signum() < 0.5).then(|| half(axis))
             }
@@ -132,7 +142,7 @@ impl Input {
 
     /// The number and position of each finger on the screen.
     pub fn touches(&self) -> impl Iterator<Item = (u32, Vec2)> {
-        self.now.fingers.iter().map(|(number, finger)| (*number, finger.position))
+        self.game.now.fingers.iter().map(|(number, finger)| (*number, finger.position))
     }
 
     /// The seconds of work that the last frame took: its ticks, drawing it and showing it, but no
@@ -143,9 +153,9 @@ impl Input {
     }
 
     /// What happened in this tick, in order. A press of a button that is down already is left out,
-    /// and so is a release of one that is up, and a press that worked a [menu](crate::menu).
+    /// and so is a release of one that is up.
     pub fn events(&self) -> &[InputEvent] {
-        &self.events
+        &self.game.events
     }
 
     pub(crate) fn begin_tick(
@@ -154,33 +164,23 @@ impl Input {
         screen_to_world: Affine2,
     ) -> Result<(), Error> {
         events.iter().try_for_each(InputEvent::check)?;
-        self.before.clone_from(&self.now);
-        self.events.clear();
+        self.real.begin_tick();
+        self.game.begin_tick();
+        self.earlier_claims.clone_from(&self.claims);
         for event in events {
-            self.now.apply(*event, |news| self.events.push(news));
+            self.real.push(*event);
             if let InputEvent::FrameTime(seconds) = event {
                 self.frame_time = Some(*seconds);
             }
         }
-        self.world_pointer = screen_to_world.transform_point2(self.now.pointer);
+        self.share(&[], None);
+        self.world_pointer = screen_to_world.transform_point2(self.pointer());
         Ok(())
     }
 
-    /// The devices as the last tick left them.
-    pub(crate) fn before(&self) -> &Devices {
-        &self.before
-    }
-
-    /// The devices after this tick's events.
-    #[cfg(feature = "window")]
-    pub(crate) fn now(&self) -> &Devices {
-        &self.now
-    }
-
-    /// Hides the events at these indices from the rest of the tick. What they pressed stays down.
-    pub(crate) fn consume(&mut self, indices: &[usize]) {
-        let mut index = 0..;
-        self.events.retain(|_| !index.next().is_some_and(|index| indices.contains(&index)));
+    /// The devices with what the menus hold.
+    pub(crate) fn real(&self) -> &Feed {
+        &self.real
     }
 }
 

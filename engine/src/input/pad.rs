@@ -46,28 +46,29 @@ impl Pad<'_> {
 
     /// Whether it is plugged in.
     pub fn is_connected(self) -> bool {
-        self.input.now.pads.contains_key(&self.number)
+        self.input.game.now.pads.contains_key(&self.number)
     }
 
     /// Whether the button is down. One that went down and up again within this tick counts.
     pub fn pressed(self, button: PadButton) -> bool {
-        self.input.now.pads.get(&self.number).is_some_and(|pad| pad.held.contains(&button))
+        self.input.game.now.pads.get(&self.number).is_some_and(|pad| pad.held.contains(&button))
             || self.just_pressed(button)
     }
 
     /// Whether the button went down in this tick.
     pub fn just_pressed(self, button: PadButton) -> bool {
-        self.input.events.contains(&InputEvent::Pad(self.number, PadEvent::Press(button)))
+        let press = InputEvent::Pad(self.number, PadEvent::Press(button));
+        self.input.game.fresh().any(|event| event == press)
     }
 
     /// Whether the button came up in this tick.
     pub fn just_released(self, button: PadButton) -> bool {
-        self.input.events.contains(&InputEvent::Pad(self.number, PadEvent::Release(button)))
+        self.input.events().contains(&InputEvent::Pad(self.number, PadEvent::Release(button)))
     }
 
     /// The value of a stick, from -1 to 1, or of a trigger, from 0 to 1. Unlike
     /// [`Controls`](super::Controls), this adds no dead zone.
     pub fn axis(self, axis: PadAxis) -> f32 {
-        self.input.now.pads.get(&self.number).map_or(0.0, |pad| pad.axis(axis))
+        self.input.game.now.pads.get(&self.number).map_or(0.0, |pad| pad.axis(axis))
     }
 }

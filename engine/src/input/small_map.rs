@@ -83,6 +83,10 @@ impl<T: Ord> SmallSet<T> {
         self.0.remove(item).is_some()
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.0.keys()
+    }
+
     pub fn difference<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a T> {
         self.0.keys().filter(|item| !other.contains(item))
     }

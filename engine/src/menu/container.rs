@@ -70,7 +70,8 @@ impl Menu {
         Self { panel: Some(color), ..self }
     }
 
-    /// Covers the screen behind an outermost menu with this colour. Menus behind it get no input.
+    /// Covers the screen behind an outermost menu with this colour. Menus behind it get no input,
+    /// and if it has buttons the game gets none of the keys, sticks and clicks that work a menu.
     #[must_use]
     pub const fn backdrop(self, color: Color) -> Self {
         Self { backdrop: Some(color), ..self }

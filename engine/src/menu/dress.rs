@@ -13,7 +13,7 @@ use crate::state::__private::Pooled;
 
 pub(super) fn dress(world: &mut World) -> Result<(), Error> {
     let trees: Pooled<Tree> = tree::shown(world);
-    let reach: usize = tree::reach(&trees);
+    let reach: usize = tree::reach(world, &trees);
     let active: Option<Entity> = focus::active(world, &trees[..reach]).map(Tree::root);
     for (depth, tree) in trees.iter().enumerate() {
         let focus: Option<Entity> = Cursor::of(world, tree.root()).button;

@@ -1,6 +1,8 @@
 //! Which button the keys and the pad are on, and how they move from it.
 
 use super::Menu;
+use super::button::is_enabled;
+use super::hit::is_on_frame;
 use super::layout::Placed;
 use super::tree::{self, Tree};
 use crate::Error;
@@ -29,7 +31,7 @@ pub enum MenuControl {
     Left,
     /// Moves the focus right.
     Right,
-    /// Moves the focus to the button that is written next.
+    /// Moves the focus to the button that is written next, or while Shift is held, to the one before.
     Next,
     /// Clicks the button that has the focus.
     Confirm,
@@ -58,7 +60,7 @@ impl MenuControl {
     }
 }
 
-/// The button that Enter would click, if there is one.
+/// The button that keys and pads are on, if there is one. Enter clicks it if any of it is seen.
 pub fn focused(world: &World) -> Option<Entity> {
     Cursor::of(world, active(world, &tree::reachable(world))?.root()).button
 }
@@ -77,14 +79,21 @@ impl Cursor {
     }
 }
 
-/// The menu that keys and pads work: the foremost that has a focus.
+/// The menu that keys and pads work: the foremost that has a focus, and a button on the frame.
 pub(super) fn active<'a>(world: &World, trees: &'a [Tree]) -> Option<&'a Tree> {
-    trees.iter().find(|tree| Cursor::of(world, tree.root()).button.is_some())
+    trees.iter().find(|tree| {
+        Cursor::of(world, tree.root()).button.is_some()
+            && tree.buttons(world).any(|button| is_on_frame(world, button))
+    })
 }
 
 /// Leaves one enabled button marked, which is one that the game has newly marked if there is one.
 pub(super) fn settle(world: &mut World, tree: &Tree) -> Result<(), Error> {
-    let choices: Pooled<Entity> = tree.all_choices(world);
+    let mut choices: Pooled<Entity> = tree.all_choices(world);
+    // A menu that is about to fade or grow in keeps its focus.
+    if choices.is_empty() {
+        choices = tree.buttons(world).filter(|button| is_enabled(world, *button)).collect();
+    }
     let last: Option<Entity> = Cursor::of(world, tree.root()).button;
     let marked = choices.iter().copied().filter(|button| world.get::<Focused>(*button).is_some());
     let chosen: Option<Entity> = marked.min_by_key(|button| Some(*button) == last);
@@ -109,7 +118,12 @@ pub(super) fn set(world: &mut World, tree: &Tree, button: Option<Entity>) -> Res
 }
 
 /// The button that a control leads to from the focused one.
-pub(super) fn neighbour(world: &World, tree: &Tree, control: MenuControl) -> Option<Entity> {
+pub(super) fn neighbour(
+    world: &World,
+    tree: &Tree,
+    control: MenuControl,
+    is_shifted: bool,
+) -> Option<Entity> {
     let from: Entity = Cursor::of(world, tree.root()).button?;
     let way: Vec2 = match control {
         MenuControl::Up => Vec2::Y,
@@ -118,7 +132,10 @@ pub(super) fn neighbour(world: &World, tree: &Tree, control: MenuControl) -> Opt
         MenuControl::Right => Vec2::X,
         MenuControl::Confirm => return None,
         MenuControl::Next => {
-            let choices: Pooled<Entity> = tree.all_choices(world);
+            let mut choices: Pooled<Entity> = tree.all_choices(world);
+            if is_shifted {
+                choices.reverse();
+            }
             let after = choices.iter().skip_while(|button| **button != from).nth(1);
             return after.or(choices.first()).copied();
         }
@@ -132,7 +149,7 @@ pub(super) fn neighbour(world: &World, tree: &Tree, control: MenuControl) -> Opt
     };
     let group: usize = next_group(world, tree, start, way)?;
     let members = group..tree.items[group].end;
-    let enabled = members.filter(|it| super::button::is_enabled(world, tree.items[*it].entity));
+    let enabled = members.filter(|it| tree::is_choice(world, tree.items[*it].entity));
     enabled.min_by_key(distance).map(|index| tree.items[index].entity)
 }
 

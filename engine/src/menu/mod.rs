@@ -8,6 +8,7 @@ mod button;
 mod container;
 mod dress;
 mod focus;
+mod hit;
 mod layout;
 mod operate;
 mod style;
@@ -16,8 +17,8 @@ mod tree;
 pub use button::{Clicked, MenuButton};
 pub use container::{Anchor, Menu};
 pub use focus::{Focused, MenuControl, focused};
+pub use hit::locate;
 pub use style::{ButtonLook, MenuStyle};
-pub use tree::locate;
 
 use crate::Error;
 use crate::asset::{Reload, Reloaded};
@@ -37,7 +38,7 @@ pub(crate) fn plugin(world: &mut World) {
     world.add_systems(First, operate::operate_menus.before(read_controls));
     world.add_schedule_after(UpdateViews, ArrangeMenus).add_systems(ArrangeMenus, arrange_menus);
     world.add_systems(Reload, reload_styles);
-    Painter { prepare: |_, _| {}, paint: dress::paint }.add_to(world);
+    Painter { prepare: |_, _| {}, paint: dress::paint }.add_solid_to(world);
 }
 
 fn arrange_menus(world: &mut World) -> Result<(), Error> {

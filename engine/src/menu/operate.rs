@@ -2,11 +2,12 @@
 
 use super::button::{click, is_enabled};
 use super::focus::{self, Cursor};
+use super::hit;
 use super::tree::{self, Tree};
 use super::{Menu, MenuButton, MenuControl};
 use crate::Error;
-use crate::ecs::{Component, Entity, World};
-use crate::input::{Button, Controls, Input, InputEvent};
+use crate::ecs::{Component, Entity, Mut, World};
+use crate::input::{Button, Controls, Feed, Input, InputEvent, PadEvent, Part};
 use crate::math::Vec2;
 use crate::state::__private::Pooled;
 use crate::state::State;
@@ -34,15 +35,21 @@ pub(super) fn operate_menus(world: &mut World) -> Result<(), Error> {
     if world.query::<&Menu>().is_empty() {
         return Ok(());
     }
-    let input: Input = world.res::<Input>().clone();
-    // The resource itself is read later, without the events that are used here.
+    let input: Feed = world.res::<Input>().real().clone();
+    world.get_res_mut().into_iter().for_each(Controls::<MenuControl>::give_to_menus);
+    // The resource itself is read later, when it is known which presses were used.
     let mut controls: Controls<MenuControl> = world.get_res().cloned().unwrap_or_default();
     let mut presses: Pooled<(usize, MenuControl)> = Pooled::new();
     controls.read(&input, |index, control| presses.push((index, *control)));
-    repeat(world, &controls)?;
-    let shortcuts: Pooled<(usize, Entity)> = shortcuts(world, &input);
-    let (mut devices, mut used) = (input.before().clone(), Pooled::<usize>::new());
-    for (index, event) in input.events().iter().enumerate() {
+    let trees: Pooled<Tree> = tree::reachable(world);
+    let is_modal: bool = tree::is_modal(world, &trees);
+    let has_keys: bool = trees.iter().any(|tree| tree.menu.takes_focus && tree.has_buttons(world));
+    drop_lost_hands(world, &input);
+    let shifts = [Button::ShiftLeft, Button::ShiftRight];
+    repeat(world, &controls, shifts.iter().any(|shift| input.now.held.contains(shift)))?;
+    let shortcuts: Pooled<(usize, Entity)> = shortcuts(world, &trees, &input);
+    let (mut devices, mut used) = (input.before.clone(), Pooled::<usize>::new());
+    for (index, event) in input.events.iter().enumerate() {
         let finger = |number: u32| devices.fingers.get(&number).map(|finger| finger.position);
         let mut is_used: bool = match *event {
             InputEvent::Pointer(point) => slide(world, Hand::Pointer, point).and(Ok(false)),
@@ -57,27 +64,44 @@ pub(super) fn operate_menus(world: &mut World) -> Result<(), Error> {
             }
             _ => Ok(false),
         }?;
-        if let Some((_, button)) = shortcuts.iter().find(|(event, _)| *event == index) {
-            is_used = click(world, *button).and(Ok(true))?;
+        let mut called = shortcuts.iter().filter(|(event, _)| *event == index).map(|(_, it)| *it);
+        if let Some(button) = called.find(|it| is_enabled(world, *it) && hit::is_seen(world, *it)) {
+            is_used = click(world, button).and(Ok(true))?;
         } else if let Some((_, control)) = presses.iter().find(|(event, _)| *event == index) {
-            is_used |= steer(world, *control, 0)?;
+            let is_shifted: bool = shifts.iter().any(|shift| devices.held.contains(shift));
+            is_used |= steer(world, *control, 0, is_shifted)?;
+        } else {
+            is_used |= is_second_key(world, &controls, *event);
         }
         used.extend(is_used.then_some(index));
         devices.apply(*event, drop);
     }
-    if !used.is_empty() {
-        world.res_mut::<Input>().consume(&used);
+    if is_modal || !used.is_empty() {
+        let is_reserved = |part: Part| has_keys && controls.moved_by(part).next().is_some();
+        world.res_mut::<Input>().share(&used, is_modal.then_some(&is_reserved));
     }
     Ok(())
 }
 
+/// A world that was restored may remember a hand that has come up since.
+fn drop_lost_hands(world: &mut World, input: &Feed) {
+    let is_down = |hand: Hand| match hand {
+        Hand::Pointer => input.before.held.contains(&Button::MouseLeft),
+        Hand::Finger(number) => input.before.fingers.contains_key(&number),
+    };
+    for mut handling in world.query_mut::<Mut<Handling>>() {
+        if handling.hand.is_some_and(|hand| !is_down(hand)) {
+            *handling = Handling::default();
+        }
+    }
+}
+
 /// The buttons whose shortcuts were pressed, with the index of the event and the foremost first.
-fn shortcuts(world: &World, input: &Input) -> Pooled<(usize, Entity)> {
+fn shortcuts(world: &World, trees: &[Tree], input: &Feed) -> Pooled<(usize, Entity)> {
     let (mut controls, mut presses) = (Controls::<Entity>::new(), Pooled::new());
-    if input.events().is_empty() {
+    if input.events.is_empty() {
         return presses;
     }
-    let trees: Pooled<Tree> = tree::reachable(world);
     let buttons = trees.iter().flat_map(|tree| tree.buttons(world));
     for button in buttons.filter(|button| is_enabled(world, *button)) {
         let sources = world.get::<MenuButton>(button).into_iter().flat_map(|it| &it.shortcuts);
@@ -88,22 +112,44 @@ fn shortcuts(world: &World, input: &Input) -> Pooled<(usize, Entity)> {
 }
 
 /// Carries out a control that has been held for so many ticks. Returns whether a menu took it.
-fn steer(world: &mut World, control: MenuControl, ticks: u32) -> Result<bool, Error> {
+fn steer(
+    world: &mut World,
+    control: MenuControl,
+    ticks: u32,
+    is_shifted: bool,
+) -> Result<bool, Error> {
     let trees: Pooled<Tree> = tree::reachable(world);
     let Some(tree) = focus::active(world, &trees) else { return Ok(false) };
     if control == MenuControl::Confirm {
-        let button = Cursor::of(world, tree.root()).button.filter(|it| is_enabled(world, *it));
-        return button.map_or(Ok(false), |button| click(world, button).and(Ok(true)));
+        let button = Cursor::of(world, tree.root()).button;
+        let button = button.filter(|it| is_enabled(world, *it) && hit::is_seen(world, *it));
+        return button.map_or(Ok(()), |button| click(world, button)).and(Ok(true));
     }
-    let Some(next) = focus::neighbour(world, tree, control) else { return Ok(false) };
+    let Some(next) = focus::neighbour(world, tree, control, is_shifted) else { return Ok(false) };
     if let Some(cursor) = world.get_mut::<Cursor>(tree.root()) {
         cursor.held = Some((control, ticks));
     }
     focus::set(world, tree, Some(next)).and(Ok(true))
 }
 
+/// Whether the event presses another key of a control that is down, and that a menu would take.
+fn is_second_key(world: &World, controls: &Controls<MenuControl>, event: InputEvent) -> bool {
+    let is_taken = |control: &MenuControl| {
+        focus::active(world, &tree::reachable(world)).is_some_and(|tree| {
+            *control == MenuControl::Confirm
+                || focus::neighbour(world, tree, *control, false).is_some()
+        })
+    };
+    matches!(event, InputEvent::Press(_) | InputEvent::Pad(_, PadEvent::Press(_)))
+        && Part::of(event).is_some_and(|part| controls.moved_by(part).any(is_taken))
+}
+
 /// Only a press that this menu took repeats, not one that was held from before it opened.
-fn repeat(world: &mut World, controls: &Controls<MenuControl>) -> Result<(), Error> {
+fn repeat(
+    world: &mut World,
+    controls: &Controls<MenuControl>,
+    is_shifted: bool,
+) -> Result<(), Error> {
     let active: Option<Entity> = focus::active(world, &tree::reachable(world)).map(Tree::root);
     let mut held: Option<(MenuControl, u32)> = None;
     for (root, cursor) in world.query_mut::<(Entity, &mut Cursor)>() {
@@ -116,7 +162,7 @@ fn repeat(world: &mut World, controls: &Controls<MenuControl>) -> Result<(), Err
     let tenths = |ticks: u32| ticks.saturating_mul(10) / rate;
     match held {
         Some((way, ticks)) if tenths(ticks) >= TENTHS_BEFORE_REPEAT.max(tenths(ticks - 1) + 1) => {
-            steer(world, way, ticks).map(drop)
+            steer(world, way, ticks, is_shifted).map(drop)
         }
         _ => Ok(()),
     }
@@ -125,7 +171,7 @@ fn repeat(world: &mut World, controls: &Controls<MenuControl>) -> Result<(), Err
 /// Moves a hand, and returns whether it holds a button. The focus follows the pointer.
 fn slide(world: &mut World, hand: Hand, point: Vec2) -> Result<bool, Error> {
     let trees: Pooled<Tree> = tree::reachable(world);
-    let hit = tree::button_at(world, &trees, point).filter(|(_, it)| is_enabled(world, *it));
+    let hit = hit::button_at(world, &trees, point).filter(|(_, it)| is_enabled(world, *it));
     let mut holds: bool = false;
     for (button, handling) in world.query_mut::<(Entity, &mut Handling)>() {
         if handling.hand.unwrap_or(Hand::Pointer) == hand {
@@ -140,10 +186,12 @@ fn slide(world: &mut World, hand: Hand, point: Vec2) -> Result<bool, Error> {
     Ok(holds)
 }
 
-/// Returns whether the hand came down on a button, even a disabled one.
+/// Returns whether the hand came down on a menu, even on a disabled button.
 fn grip(world: &mut World, hand: Hand, point: Vec2) -> Result<bool, Error> {
     let trees: Pooled<Tree> = tree::reachable(world);
-    let Some((tree, button)) = tree::button_at(world, &trees, point) else { return Ok(false) };
+    let Some((tree, button)) = hit::button_at(world, &trees, point) else {
+        return Ok(hit::is_ground_at(world, &trees, point));
+    };
     if is_enabled(world, button) {
         world.insert(button, Handling { hand: Some(hand), is_over: true })?;
         focus::set(world, tree, Some(button))?;
@@ -151,13 +199,13 @@ fn grip(world: &mut World, hand: Hand, point: Vec2) -> Result<bool, Error> {
     Ok(true)
 }
 
-/// Clicks the button that the hand came down on, if it is still on that. The game sees the release.
+/// Clicks the button that the hand came down on, if it is still on that.
 fn let_go(world: &mut World, hand: Hand, point: Vec2) -> Result<bool, Error> {
     let is_held = |(_, handling): &(Entity, &Handling)| handling.hand == Some(hand);
     let held = world.query::<(Entity, &Handling)>().into_iter().find(is_held);
     let Some((button, _)) = held else { return Ok(false) };
     let trees: Pooled<Tree> = tree::reachable(world);
-    let is_over: bool = tree::button_at(world, &trees, point).is_some_and(|(_, it)| it == button);
+    let is_over: bool = hit::button_at(world, &trees, point).is_some_and(|(_, it)| it == button);
     world.insert(button, Handling { hand: None, is_over: is_over && hand == Hand::Pointer })?;
     if is_over && is_enabled(world, button) {
         click(world, button)?;

@@ -3,13 +3,11 @@
 use std::ops::Range;
 
 use super::button::is_enabled;
-use super::layout::Placed;
+use super::hit::has_substance;
 use super::{Menu, MenuButton, MenuStyle};
-use crate::draw::{Hidden, Screen, Space, convert_point};
+use crate::draw::{Hidden, Patch, Sight, draw_order};
 use crate::ecs::{Entity, World};
-use crate::math::Vec2;
 use crate::state::__private::Pooled;
-use crate::transform::WorldTransform;
 use crate::{Error, ErrorKind};
 
 /// An outermost menu and all that is shown in it, each node before its children.
@@ -64,10 +62,19 @@ impl Tree {
         entities.filter(|entity| world.get::<MenuButton>(*entity).is_some())
     }
 
-    /// The enabled buttons among these items.
+    pub fn has_buttons(&self, world: &World) -> bool {
+        self.buttons(world).next().is_some()
+    }
+
+    /// Whether it has a backdrop, and has not faded out.
+    fn shuts_out(&self, world: &World) -> bool {
+        self.menu.backdrop.is_some() && Sight::of(world, self.root(), Patch::Screen).is_ok()
+    }
+
+    /// The buttons among these items that the focus may move to.
     pub fn choices(&self, world: &World, items: Range<usize>) -> Pooled<Entity> {
         let entities = self.items[items].iter().map(|item| item.entity);
-        entities.filter(|entity| is_enabled(world, *entity)).collect()
+        entities.filter(|entity| is_choice(world, *entity)).collect()
     }
 
     pub fn all_choices(&self, world: &World) -> Pooled<Entity> {
@@ -82,6 +89,10 @@ impl Item {
     }
 }
 
+pub(super) fn is_choice(world: &World, entity: Entity) -> bool {
+    is_enabled(world, entity) && has_substance(world, entity)
+}
+
 /// From front to back.
 pub(super) fn shown(world: &World) -> Pooled<Tree> {
     let is_outermost =
@@ -91,81 +102,31 @@ pub(super) fn shown(world: &World) -> Pooled<Tree> {
         line.all(|entity| world.get::<Hidden>(entity).is_none())
     };
     let menus = world.query::<(Entity, &Menu)>().into_iter();
-    let mut roots: Pooled<(f32, Option<u64>, Tree)> = menus
+    let mut trees: Pooled<Tree> = menus
         .filter(|(entity, _)| is_outermost(*entity) && is_shown(*entity))
-        .map(|(root, menu)| {
-            let z: f32 = WorldTransform::of(world, root).z();
-            (z, world.spawn_order(root), Tree::of(world, root, *menu))
-        })
+        .map(|(root, menu)| Tree::of(world, root, *menu))
         .collect();
-    roots.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
-    roots.drain(..).map(|(.., tree)| tree).collect()
+    trees.sort_unstable_by(|a, b| draw_order(world, b.root(), a.root()));
+    trees
 }
 
 /// How many of the shown menus lie behind no backdrop.
-pub(super) fn reach(shown: &[Tree]) -> usize {
-    shown.iter().position(|tree| tree.menu.backdrop.is_some()).map_or(shown.len(), |last| last + 1)
+pub(super) fn reach(world: &World, shown: &[Tree]) -> usize {
+    shown.iter().position(|tree| tree.shuts_out(world)).map_or(shown.len(), |last| last + 1)
 }
 
 /// The menus that get input, from front to back.
 pub(super) fn reachable(world: &World) -> Pooled<Tree> {
     let mut trees: Pooled<Tree> = shown(world);
-    let reach: usize = reach(&trees);
+    let reach: usize = reach(world, &trees);
     trees.truncate(reach);
     trees
 }
 
-/// The foremost button at a point of the screen, and its menu.
-pub(super) fn button_at<'a>(
-    world: &World,
-    trees: &'a [Tree],
-    point: Vec2,
-) -> Option<(&'a Tree, Entity)> {
-    // The bars around a frame lie outside it, and a button that reaches under them is not seen there.
-    if !point.abs().cmple(world.res::<Screen>().size() / 2.0).all() {
-        return None;
-    }
-    let is_hit = |button: &Entity| {
-        let half: Vec2 = Placed::of(world, *button).size / 2.0;
-        let own: Option<Vec2> = convert_point(world, point, Space::Screen, *button);
-        own.is_some_and(|own| own.cmpge(-half).all() && own.cmplt(half).all())
-    };
-    trees.iter().find_map(|tree| Some((tree, tree.buttons(world).filter(is_hit).last()?)))
-}
-
-/// The point of the screen at which the pointer clicks the button with this label or [`Name`].
-///
-/// # Errors
-/// If no button that gets input has it, with the labels that there are. Also if two in one menu
-/// have it, or the button is disabled, covered or off the screen.
-///
-/// [`Name`]: crate::ecs::Name
-pub fn locate(world: &World, label: &str) -> Result<Vec2, Error> {
-    let refuse = |cause: &str| {
-        Error::new(ErrorKind::NoMatch, format!("cannot click the button {label:?}: {cause}"))
-    };
-    let label_of = |button: Entity| world.get(button).map_or("", MenuButton::label);
-    let trees: Pooled<Tree> = reachable(world);
-    let is_meant = |button: &Entity| label_of(*button) == label || world.name(*button) == label;
-    let mut matches = trees.iter().map(|it| it.buttons(world).filter(is_meant).collect::<Vec<_>>());
-    match matches.find(|found| !found.is_empty()).as_deref() {
-        Some(&[button]) if !is_enabled(world, button) => Err(refuse("it is disabled")),
-        Some(&[button]) if Placed::of(world, button).size == Vec2::ZERO => {
-            Err(refuse("it has no size yet, so run a tick first"))
-        }
-        Some(&[button]) => convert_point(world, Vec2::ZERO, button, Space::Screen)
-            .filter(|point| button_at(world, &trees, *point).is_some_and(|(_, hit)| hit == button))
-            .ok_or_else(|| refuse("it is off the screen, or behind another")),
-        Some(_) => Err(refuse("its menu has several, so give the one you mean a `Name`")),
-        None => {
-            let buttons = trees.iter().flat_map(|tree| tree.buttons(world));
-            let labels: Vec<String> = buttons.map(|it| format!("{:?}", label_of(it))).collect();
-            Err(refuse(&match labels.is_empty() {
-                true => "no button is shown".into(),
-                false => format!("there are only {}", labels.join(", ")),
-            }))
-        }
-    }
+/// Whether the game lies behind a backdrop, with a button in front of that.
+pub(super) fn is_modal(world: &World, reachable: &[Tree]) -> bool {
+    reachable.last().is_some_and(|tree| tree.shuts_out(world))
+        && reachable.iter().any(|tree| tree.has_buttons(world))
 }
 
 pub(super) fn check_parents(world: &World) -> Result<(), Error> {

@@ -106,16 +106,17 @@ impl InputQueue {
     /// Drops what is waiting for what takes the game's `input` to the devices' present state. The
     /// two part ways in a rewind, and while a replay plays.
     pub fn realign(&mut self, input: &Input) {
+        let known = &input.real().now;
         self.waiting.clear();
         for &button in Button::ALL {
-            match (input.now().held.contains(&button), self.held.contains(&button)) {
+            match (known.held.contains(&button), self.held.contains(&button)) {
                 (true, false) => self.waiting.push_back(InputEvent::Release(button)),
                 (false, true) => self.waiting.push_back(InputEvent::Press(button)),
                 _ => {}
             }
         }
-        self.waiting.extend(self.pads.changes_from(&input.now().pads));
-        self.waiting.extend(input.touches().map(|(finger, _)| InputEvent::Lift(finger)));
+        self.waiting.extend(self.pads.changes_from(&known.pads));
+        self.waiting.extend(known.fingers.keys().copied().map(InputEvent::Lift));
         let pointer = self.pointer.filter(|position| *position != input.pointer());
         self.waiting.extend(pointer.map(InputEvent::Pointer));
     }

@@ -32,7 +32,7 @@ impl Play {
     /// Moves the pointer to the menu's button with this label or name, and taps `MouseLeft` there.
     ///
     /// # Panics
-    /// If a player could not click such a button now. The message lists the labels that there are.
+    /// If a player could not click such a button now. The message gives the cause.
     #[track_caller]
     pub fn click(&mut self, label: impl AsRef<str>) -> &mut Self {
         let point: Vec2 = expect(menu::locate(self.world(), label.as_ref()));

@@ -137,3 +137,46 @@ fn a_node_is_hit_once_and_a_sprite_mask_only_where_it_is_opaque() {
     assert_eq!(nodes_at(stage.world(), Vec2::ZERO), [named(stage.world(), "it")]);
     assert_eq!(nodes_at(stage.world(), vec2(3.5, 3.5)), []);
 }
+
+#[test]
+fn what_has_faded_out_or_shrunk_away_is_not_hit() {
+    let hits = |above: Node| {
+        nodes_at(stage(8, above.child(Shape::rect(8.0, 8.0))).world(), Vec2::ZERO).len()
+    };
+    assert_eq!(hits(scene![Alpha(0.01)]), 1);
+    assert_eq!(hits(scene![Alpha(0.0)]), 0);
+    assert_eq!(hits(scene![Effect::new().opacity(0.0)]), 0);
+    assert_eq!(hits(scene![Effect::new().color_matrix(ColorMatrix([[0.0; 5]; 4]))]), 0);
+    assert_eq!(hits(scene![Transform::IDENTITY.scaled(0.0)]), 0);
+    let area = stage(8, scene![Shape::rect(8.0, 8.0).fill(Color::TRANSPARENT)]);
+    assert_eq!(nodes_at(area.world(), Vec2::ZERO).len(), 1);
+}
+
+#[test]
+fn a_cropped_node_is_hit_in_just_the_pixels_that_show_it() {
+    let fade = Gradient::linear((-4.0, 0.0), (4.0, 0.0), [Color::TRANSPARENT, Color::WHITE]);
+    let masks = [
+        Crop::new(Text::new("O").font(Font::pixel())),
+        Crop::new(Shape::rect(12.0, 12.0).gradient(fade)),
+        Crop::new(Shape::rect(12.0, 12.0).fill(Color::TRANSPARENT).stroke(Color::RED, 2.0)),
+        Crop::new(Sprite::new(&face())),
+    ];
+    for crop in masks.into_iter().flat_map(|crop| [crop.clone(), crop.inverted()]) {
+        let mut stage = stage(20, scene![crop.clone(), [Shape::rect(20.0, 20.0)]]);
+        let frame = stage.frame().unwrap().clone();
+        for (x, y) in grid(20, 20) {
+            let is_hit = !nodes_at(stage.world(), center_of(20, x, y)).is_empty();
+            assert_eq!(is_hit, frame.pixel(x, y) != Color::BLACK, "{x}, {y} of {crop:?}");
+        }
+    }
+}
+
+#[test]
+fn a_backdrop_is_hit_before_what_lies_behind_it() {
+    let menu = scene![Name::new("menu"), Menu::row().backdrop(Color::BLACK)];
+    let stage = stage(8, scene![[menu], [Name::new("card"), Shape::rect(8.0, 8.0)]]);
+    assert_eq!(
+        nodes_at(stage.world(), Vec2::ONE),
+        ["menu", "card"].map(|it| named(stage.world(), it))
+    );
+}

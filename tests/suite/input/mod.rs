@@ -1,5 +1,6 @@
 //! Controls and gamepads.
 
 mod controls;
+mod keys;
 mod model;
 mod pads;

@@ -120,3 +120,13 @@ fn in_any_menu_no_buttons_overlap_and_the_arrows_reach_each_enabled_one() {
         assert_eq!(seen, enabled.collect(), "round {round}");
     }
 }
+
+#[test]
+fn shift_tab_moves_the_focus_back() {
+    for shift in [Button::ShiftLeft, Button::ShiftRight] {
+        let mut play = play!(game(column(&["a", "b", "c"])));
+        assert_eq!(path(play.press(shift), &[Tab; 3]), "cba");
+        assert_eq!(play.press(Tab).ticks(25).focused(), Some("b"));
+        assert_eq!(path(play.release(Tab).release(shift), &[Tab]), "c");
+    }
+}

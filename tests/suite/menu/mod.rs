@@ -3,6 +3,8 @@
 mod clicks;
 mod focus;
 mod layout;
+mod ownership;
+mod sight;
 
 use flipstage::prelude::*;
 use flipstage_golden::Play;

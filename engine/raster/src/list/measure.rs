@@ -51,25 +51,6 @@ impl Item {
     }
 }
 
-impl Sprite {
-    /// Whether the pixel at a point of its own space is not clear.
-    pub fn is_opaque_at(&self, point: Vec2) -> bool {
-        let [_, size] = sprite_box(self);
-        let point = point.as_dvec2();
-        if !(self.region.is_inside(&self.image) && point.cmpge(DVec2::ZERO).all()) {
-            return false;
-        }
-        let texel = |at: f64, count: u32, is_flipped: bool| {
-            if is_flipped { count - 1 - at as u32 } else { at as u32 }
-        };
-        point.cmplt(size).all() && {
-            let x = self.region.x + texel(point.x, self.region.width, self.flip_x);
-            let y = self.region.y + texel(point.y, self.region.height, self.flip_y);
-            self.image.texels().at(x, y) >> 24 != 0
-        }
-    }
-}
-
 fn sprite_box(sprite: &Sprite) -> [DVec2; 2] {
     [DVec2::ZERO, DVec2::new(sprite.region.width.into(), sprite.region.height.into())]
 }

@@ -11,11 +11,15 @@ pub(super) const MOUSE: [(Button, u16); 5] = [
     (Button::MouseForward, 16),
 ];
 
-/// Our names are those of an event's `code`, but for three prefixes.
+/// Our names are those of an event's `code`, but for three prefixes and what older browsers say.
 pub(super) fn key(code: &str) -> Option<Button> {
     match code {
-        "MetaLeft" => Some(Button::SuperLeft),
-        "MetaRight" => Some(Button::SuperRight),
+        "MetaLeft" | "OSLeft" => Some(Button::SuperLeft),
+        "MetaRight" | "OSRight" => Some(Button::SuperRight),
+        "VolumeDown" => Some(Button::AudioVolumeDown),
+        "VolumeMute" => Some(Button::AudioVolumeMute),
+        "VolumeUp" => Some(Button::AudioVolumeUp),
+        "LaunchMediaPlayer" => Some(Button::MediaSelect),
         _ => code.trim_start_matches("Key").trim_start_matches("Arrow").parse().ok(),
     }
 }
@@ -25,7 +29,12 @@ pub(super) fn is_shortcut(button: Button, has_command_key: bool) -> bool {
     use Button::*;
     match button {
         Space | Left | Right | Up | Down | Home | End => false,
-        F5 | F11 | F12 => true,
+        F5 | F11 | F12 | PrintScreen | Eject | Power | Sleep | WakeUp => true,
+        BrowserBack | BrowserFavorites | BrowserForward | BrowserHome => true,
+        BrowserRefresh | BrowserSearch | BrowserStop => true,
+        AudioVolumeDown | AudioVolumeMute | AudioVolumeUp => true,
+        MediaPlayPause | MediaSelect | MediaStop | MediaTrackNext | MediaTrackPrevious => true,
+        LaunchApp1 | LaunchApp2 | LaunchMail => true,
         _ => has_command_key,
     }
 }

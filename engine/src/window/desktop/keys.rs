@@ -36,9 +36,19 @@ keys! {
     Insert Delete Home End PageUp PageDown
     Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Backquote Comma Period Slash
     Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9
-    NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadEnter;
+    NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadEnter
+    IntlBackslash IntlRo IntlYen ContextMenu Convert NonConvert KanaMode Hiragana Katakana
+    Lang1 Lang2 Lang3 Lang4 Lang5 NumLock NumpadComma NumpadEqual NumpadBackspace NumpadClear
+    NumpadClearEntry NumpadHash NumpadStar NumpadParenLeft NumpadParenRight NumpadMemoryAdd
+    NumpadMemoryClear NumpadMemoryRecall NumpadMemoryStore NumpadMemorySubtract
+    F13 F14 F15 F16 F17 F18 F19 F20 F21 F22 F23 F24 F25 F26 F27 F28 F29 F30 F31 F32 F33 F34 F35
+    ScrollLock Pause PrintScreen Help FnLock Meta Hyper Turbo
+    BrowserBack BrowserFavorites BrowserForward BrowserHome BrowserRefresh BrowserSearch BrowserStop
+    AudioVolumeDown AudioVolumeMute AudioVolumeUp MediaPlayPause MediaSelect MediaStop
+    MediaTrackNext MediaTrackPrevious LaunchApp1 LaunchApp2 LaunchMail Eject Power Sleep WakeUp
+    Abort Resume Suspend Again Cut Find Open Paste Props Select Undo;
     renamed:
-    ArrowLeft Left, ArrowRight Right, ArrowUp Up, ArrowDown Down,
+    ArrowLeft Left, ArrowRight Right, ArrowUp Up, ArrowDown Down, Copy CopyKey, Fn FnKey,
     KeyA A, KeyB B, KeyC C, KeyD D, KeyE E, KeyF F, KeyG G, KeyH H, KeyI I,
     KeyJ J, KeyK K, KeyL L, KeyM M, KeyN N, KeyO O, KeyP P, KeyQ Q, KeyR R,
     KeyS S, KeyT T, KeyU U, KeyV V, KeyW W, KeyX X, KeyY Y, KeyZ Z,
