@@ -90,6 +90,12 @@ impl Image {
         bytes
     }
 
+    /// Whether one is a clone of the other.
+    #[doc(hidden)]
+    pub fn shares_memory_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     fn from_straight(width: u32, height: u32, mut pixels: Vec<u32>) -> Self {
         pixels.iter_mut().for_each(|straight| *straight = pixel::premultiply(*straight));
         Self::from_premultiplied(width, height, pixels)

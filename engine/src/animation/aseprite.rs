@@ -1,78 +1,180 @@
-//! Reading the JSON that Aseprite exports with a sprite sheet.
+//! Reading the JSON that Aseprite exports with a sprite sheet, and that packers write too.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::SpriteSheet;
 use super::clip::{Clip, SECOND};
 use super::sheet::{Cel, USUAL_LENGTH};
-use crate::asset::{Asset, AssetError, AssetFile};
+use super::timeline::{Span, Timeline, Writer};
+use crate::asset::{Asset, AssetError, AssetFile, Role};
 use crate::draw::{Borders, Image, Region};
 
 /// In all tags together. A small file could otherwise ask for a great deal of memory.
 const MOST_STEPS: usize = 1 << 20;
 
-/// Aseprite's JSON, in the array form or the hash form, and the PNG that it names. Frames are
-/// numbered in the order of the file, whatever their keys.
+/// The JSON of Aseprite or TexturePacker, in the array form or the hash form, and its PNG.
 impl Asset for SpriteSheet {
     fn read(file: &AssetFile) -> Result<Self, AssetError> {
-        let Export { frames, meta } = serde_json::from_str(&file.text()?).map_err(|error| {
-            file.error(format_args!("it is not the JSON of an Aseprite sprite sheet: {error}"))
-        })?;
-        if frames.is_empty() {
+        let Export { frames, meta, animations, .. } =
+            Export::parse(file).map_err(|error| file.mistaken_for(Role::Sheet).unwrap_or(error))?;
+        let Some(Frames { listed, is_list }) = frames.filter(|it| !it.listed.is_empty()) else {
             return Err(file.error("it has no frames"));
+        };
+        let image = meta.picture(file)?;
+        let names: Vec<&str> = listed.iter().map(|frame| frame.filename.as_str()).collect();
+        let spans: Vec<Span<'_>> = meta.frame_tags.iter().map(Tag::span).collect();
+        let timeline =
+            Timeline::of(&names, is_list, &spans, meta.writer()).map_err(|it| file.error(it))?;
+        let (mut cels, mut numbers) = (Vec::new(), vec![0; listed.len()]);
+        for (number, &frame) in timeline.order.iter().enumerate() {
+            let fail = |cause: String| file.error(format_args!("frame {number} {cause}"));
+            cels.push(listed[frame].to_cel(&image).map_err(fail)?);
+            numbers[frame] = number;
         }
-        let image: Image = file.beside(&meta.image_path(file.name()))?.decode()?;
-        let cels = frames.iter().enumerate().map(|(index, frame)| {
-            frame.to_cel(&image).map_err(|cause| file.error(format_args!("frame {index} {cause}")))
-        });
-        let cels: Vec<Cel> = cels.collect::<Result<_, _>>()?;
+        let step = |frame: usize| (numbers[frame], cels[numbers[frame]].length);
         let mut clips: Vec<Clip> = Vec::new();
         let mut steps: usize = 0;
-        for tag in &meta.frame_tags {
+        for (index, tag) in meta.frame_tags.iter().enumerate() {
             let fail = |cause: String| file.error(format_args!("the tag {:?} {cause}", tag.name));
-            clips.push(tag.to_clip(&cels).map_err(fail)?);
-            steps += tag.to - tag.from + 1;
+            let Some(frames) = timeline.frames_of(index).map_err(fail)? else { continue };
+            steps += frames.len();
             if steps > MOST_STEPS {
                 return Err(
                     file.error(format_args!("its tags span over {MOST_STEPS} frames in all"))
                 );
             }
+            clips.push(tag.to_clip(frames.into_iter().map(step).collect()).map_err(fail)?);
+        }
+        let named: BTreeMap<&str, usize> = names.into_iter().zip(0..).collect();
+        for (clip, frames) in name_lists(&animations) {
+            let steps = frames.into_iter().map(|name| {
+                let cause = format_args!("the animation {clip:?} has {name:?}, which is no frame");
+                named.get(name).copied().map(step).ok_or_else(|| file.error(cause))
+            });
+            clips.push(Clip::new(clip, steps.collect::<Result<Vec<_>, _>>()?.into_iter()));
         }
         Ok(Self::new(image, cels, clips))
+    }
+
+    fn is_clone_of(&self, other: &Self) -> bool {
+        self.shares_memory_with(other)
     }
 }
 
 #[derive(Deserialize)]
-#[serde(expecting = "an object with `frames` and `meta`")]
+#[serde(expecting = "an object with `frames`")]
 struct Export {
-    #[serde(deserialize_with = "in_file_order")]
-    frames: Vec<Frame>,
+    frames: Option<Frames>,
+    #[serde(default)]
     meta: Meta,
+    /// The export for Phaser has a page for each picture, in place of `frames`.
+    #[serde(default)]
+    textures: Vec<Page>,
+    /// The export for PixiJS has lists of frames' names.
+    #[serde(default)]
+    animations: Value,
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Meta {
+struct Page {
     image: Option<String>,
     #[serde(default)]
+    size: Value,
+    frames: Frames,
+}
+
+struct Frames {
+    listed: Vec<Frame>,
+    is_list: bool,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, rename_all = "camelCase")]
+struct Meta {
+    app: Value,
+    version: Value,
+    image: Option<String>,
+    size: Value,
     frame_tags: Vec<Tag>,
 }
 
+impl Export {
+    /// With its only page in the place of the frames.
+    fn parse(file: &AssetFile) -> Result<Self, AssetError> {
+        let refuse = |cause: &dyn fmt::Display| {
+            file.error(format_args!("it is not the JSON of an Aseprite sprite sheet: {cause}"))
+        };
+        let mut export: Self = serde_json::from_str(&file.text()?).map_err(|it| refuse(&it))?;
+        match (export.frames.is_some(), export.textures.pop()) {
+            (true, _) => {}
+            (false, None) => return Err(refuse(&"it has no `frames`")),
+            (false, Some(page)) if export.textures.is_empty() => {
+                (export.frames, export.meta.image, export.meta.size) =
+                    (Some(page.frames), page.image, page.size);
+            }
+            (false, Some(_)) => {
+                return Err(file.error(format_args!(
+                    "it has {} pages of textures, but a sheet has one picture: \
+                     pack it without Multipack",
+                    export.textures.len() + 1
+                )));
+            }
+        }
+        Ok(export)
+    }
+}
+
+/// The entries that are lists of names, and not empty.
+fn name_lists(animations: &Value) -> impl Iterator<Item = (&str, Vec<&str>)> {
+    animations.as_object().into_iter().flatten().filter_map(|(clip, frames)| {
+        let frames: Option<Vec<&str>> = frames.as_array()?.iter().map(Value::as_str).collect();
+        Some((clip.as_str(), frames.filter(|it| !it.is_empty())?))
+    })
+}
+
 impl Meta {
-    /// Older versions wrote a full path on the artist's machine. `asset!` follows the same rules.
-    fn image_path(&self, own_name: &str) -> String {
+    /// The one that it names. The files may have been moved or renamed since, so next comes the one
+    /// of that name beside the JSON, and then the JSON's namesake. `asset!` follows the same rules.
+    fn picture(&self, file: &AssetFile) -> Result<Image, AssetError> {
         let last = |path: &str| path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
-        match self.image.as_deref().filter(|image| !image.is_empty()) {
+        let own = last(file.name());
+        let namesake = format!("{}.png", own.rsplit_once('.').map_or(&*own, |(stem, _)| stem));
+        let named = match self.image.as_deref().filter(|image| !image.is_empty()) {
             Some(image) if image.starts_with(['/', '\\']) || image.contains(':') => last(image),
             Some(image) => image.to_owned(),
-            None => {
-                let name = last(own_name);
-                format!("{}.png", name.rsplit_once('.').map_or(&*name, |(stem, _)| stem))
+            None => namesake.clone(),
+        };
+        let missing = match file.beside(&named) {
+            Ok(found) => return found.decode(),
+            Err(missing) => missing,
+        };
+        let found = file.beside(&last(&named)).or_else(|_| file.beside(&namesake));
+        let found = found.map_err(|_| missing)?;
+        let image: Image = found.decode()?;
+        match Size::deserialize(&self.size) {
+            Ok(Size { w, h }) if (w, h) != (image.width(), image.height()) => {
+                Err(file.error(format_args!(
+                    "it names `{named}`, which is missing, and `{}` is not {w} by {h} pixels, as \
+                     that was: export the two together",
+                    found.name()
+                )))
             }
+            _ => Ok(image),
+        }
+    }
+
+    fn writer(&self) -> Writer {
+        let minor = self.version.as_str().and_then(|version| version.strip_prefix("1.2."));
+        let minor = minor.and_then(|it| it.split(['-', '.']).next()?.parse::<u32>().ok());
+        match minor {
+            _ if !self.app.as_str().is_some_and(|app| app.contains("aseprite")) => Writer::Unknown,
+            Some(14..=34) => Writer::Adjusting,
+            _ => Writer::Aseprite,
         }
     }
 }
@@ -80,6 +182,8 @@ impl Meta {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Frame {
+    #[serde(default, deserialize_with = "text")]
+    filename: String,
     frame: Area,
     #[serde(default)]
     rotated: bool,
@@ -88,20 +192,26 @@ struct Frame {
     /// The canvas.
     source_size: Option<Size>,
     /// Milliseconds.
-    duration: Option<u32>,
+    duration: Option<f64>,
 }
 
 #[derive(Deserialize, Clone, Copy)]
 struct Area {
+    #[serde(deserialize_with = "whole")]
     x: u32,
+    #[serde(deserialize_with = "whole")]
     y: u32,
+    #[serde(deserialize_with = "whole")]
     w: u32,
+    #[serde(deserialize_with = "whole")]
     h: u32,
 }
 
 #[derive(Deserialize, Clone, Copy)]
 struct Size {
+    #[serde(deserialize_with = "whole")]
     w: u32,
+    #[serde(deserialize_with = "whole")]
     h: u32,
 }
 
@@ -137,15 +247,13 @@ impl Frame {
         if kept.w == 0 || kept.h == 0 {
             return Err("has no pixels".to_owned());
         }
-        if self.duration == Some(0) {
-            return Err("lasts 0 milliseconds, but the least is 1".to_owned());
+        if let Some(duration) = self.duration.filter(|it| *it < 1.0) {
+            return Err(format!("lasts {duration} milliseconds, but the least is 1"));
         }
         Ok(Cel {
             region: Region::new(x + padding / 2, y + padding / 2, kept.w, kept.h),
             trim: Borders { left: kept.x, right, top: kept.y, bottom },
-            length: self
-                .duration
-                .map_or(USUAL_LENGTH, |duration| u64::from(duration) * (SECOND / 1_000)),
+            length: self.duration.map_or(USUAL_LENGTH, |it| (it * (SECOND / 1_000) as f64) as u64),
         })
     }
 }
@@ -153,8 +261,10 @@ impl Frame {
 #[derive(Deserialize)]
 struct Tag {
     name: String,
-    from: usize,
-    to: usize,
+    #[serde(deserialize_with = "whole")]
+    from: u32,
+    #[serde(deserialize_with = "whole")]
+    to: u32,
     #[serde(default)]
     direction: Direction,
     /// A number, which Aseprite writes in quotes. 0 means without end.
@@ -172,16 +282,13 @@ enum Direction {
 }
 
 impl Tag {
-    fn to_clip(&self, cels: &[Cel]) -> Result<Clip, String> {
-        let Self { from, to, direction, .. } = *self;
-        if from > to || to >= cels.len() {
-            return Err(format!(
-                "runs from frame {from} to {to}, but the sheet has 0 to {}: \
-                 export it with empty frames too",
-                cels.len() - 1
-            ));
-        }
-        let mut frames: Vec<(usize, u64)> = (from..=to).map(|at| (at, cels[at].length)).collect();
+    fn span(&self) -> Span<'_> {
+        Span { name: &self.name, from: self.from as usize, to: self.to as usize }
+    }
+
+    /// Takes its frames from first to last, each with its flicks.
+    fn to_clip(&self, mut frames: Vec<(usize, u64)>) -> Result<Clip, String> {
+        let direction = self.direction;
         if matches!(direction, Direction::Reverse | Direction::PingpongReverse) {
             frames.reverse();
         }
@@ -200,31 +307,46 @@ impl Tag {
     }
 }
 
-/// The keys of the hash form are names such as `hero 10.ase`, whose sorted order is not the frames'.
-fn in_file_order<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Frame>, D::Error> {
-    struct Frames(Vec<Frame>);
+/// Some tools write every number with a decimal point.
+fn whole<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
+    let number = f64::deserialize(input)?;
+    let whole = Some(number as u32).filter(|whole| f64::from(*whole) == number);
+    whole.ok_or_else(|| de::Error::custom(format_args!("{number} is not a whole number from 0")))
+}
 
-    impl<'de> Visitor<'de> for Frames {
-        type Value = Vec<Frame>;
+/// A name may be a bare number.
+fn text<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
+    Ok(match Value::deserialize(input)? {
+        Value::String(text) => text,
+        other => other.to_string(),
+    })
+}
 
-        fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-            out.write_str("an array or an object of frames")
-        }
+/// A map would lose the order of the hash form, and the frames that share a key.
+impl<'de> Deserialize<'de> for Frames {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_any(Self { listed: Vec::new(), is_list: false })
+    }
+}
 
-        fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Vec<Frame>, A::Error> {
-            while let Some(frame) = items.next_element()? {
-                self.0.push(frame);
-            }
-            Ok(self.0)
-        }
+impl<'de> Visitor<'de> for Frames {
+    type Value = Self;
 
-        fn visit_map<A: MapAccess<'de>>(mut self, mut items: A) -> Result<Vec<Frame>, A::Error> {
-            while let Some((IgnoredAny, frame)) = items.next_entry()? {
-                self.0.push(frame);
-            }
-            Ok(self.0)
-        }
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("an array or an object of frames")
     }
 
-    input.deserialize_any(Frames(Vec::new()))
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
+        while let Some(frame) = items.next_element()? {
+            self.listed.push(frame);
+        }
+        Ok(Self { is_list: true, ..self })
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
+        while let Some((filename, frame)) = items.next_entry()? {
+            self.listed.push(Frame { filename, ..frame });
+        }
+        Ok(self)
+    }
 }

@@ -4,6 +4,7 @@ mod aseprite;
 mod clip;
 mod player;
 mod sheet;
+mod timeline;
 
 pub use player::{Animation, AnimationEnd};
 pub use sheet::SpriteSheet;
@@ -35,13 +36,18 @@ system!(
         names: Names,
         mut commands: Commands,
     ) -> SystemResult {
+        let mut has_any_ended = false;
         for (entity, animation, mut sprite, pace) in &mut nodes {
             let has_ended = (animation.step(pace.map_or(1.0, Pace::speed), time.rate()))
                 .map_err(|cause| format!("{}: {cause}", names.describe(entity)))?;
             animation.show(&mut sprite);
             if has_ended {
                 commands.trigger_at(entity, AnimationEnd::of(animation));
+                has_any_ended = true;
             }
+        }
+        if has_any_ended {
+            commands.queue(start_successors);
         }
         Ok(())
     }
@@ -55,3 +61,13 @@ system!(
         }
     }
 );
+
+/// What the observers of [`AnimationEnd`] have started shows in this tick, as the first of its own.
+fn start_successors(world: &mut World) {
+    for (mut animation, mut sprite) in &mut world.query_mut::<(Mut<Animation>, Mut<Sprite>)>() {
+        if !animation.has_started() {
+            animation.start();
+            animation.show(&mut sprite);
+        }
+    }
+}

@@ -152,6 +152,15 @@ impl Animation {
         self.sheet = sheet.clone();
     }
 
+    pub(super) fn has_started(&self) -> bool {
+        self.ticks.is_some()
+    }
+
+    /// Counts this tick as the first.
+    pub(super) fn start(&mut self) {
+        self.ticks = Some(0.0);
+    }
+
     /// Runs a tick, and returns whether the clip finished in it.
     pub(super) fn step(&mut self, pace: f32, rate: u32) -> Result<bool, String> {
         let clip = self.clip.as_ref().map_err(|name| self.complain_of(name))?;

@@ -14,8 +14,8 @@ pub(super) const USUAL_LENGTH: u64 = SECOND / 10;
 
 /// Frames in one image, and named clips of them. It is cheap to clone.
 ///
-/// As an [`Asset`](crate::asset::Asset), it reads the JSON that Aseprite exports, where each tag
-/// becomes a clip.
+/// As an [`Asset`](crate::asset::Asset), it reads the JSON that Aseprite or TexturePacker exports,
+/// where each tag becomes a clip.
 ///
 /// ```
 /// use flipstage::prelude::*;
@@ -30,8 +30,17 @@ pub(super) const USUAL_LENGTH: u64 = SECOND / 10;
 pub struct SpriteSheet {
     content: Arc<Content>,
     digest: u64,
-    /// Whether it was cut in code, so that it has no file of its own to be reloaded from.
-    is_cut: bool,
+    origin: Origin,
+}
+
+/// What a sheet follows when files are reloaded.
+#[derive(Clone)]
+enum Origin {
+    File,
+    /// It was cut in code.
+    Image,
+    /// Clips were added in code to this one, which is from a file.
+    Sheet(Arc<SpriteSheet>),
 }
 
 #[derive(State, Clone)]
@@ -71,7 +80,7 @@ impl SpriteSheet {
             trim: Borders::default(),
             length: USUAL_LENGTH,
         });
-        Self { is_cut: true, ..Self::new(image.clone(), cels.collect(), Vec::new()) }
+        Self { origin: Origin::Image, ..Self::new(image.clone(), cels.collect(), Vec::new()) }
     }
 
     /// Adds a clip that shows each of these frames for `seconds`, in place of any of that name.
@@ -95,9 +104,7 @@ impl SpriteSheet {
             steps.push((frame, length));
         }
         assert!(!steps.is_empty(), "the clip {name:?} has no frames");
-        let others = self.named_clips().iter().filter(|clip| &*clip.name != name).cloned();
-        let clips = others.chain([Clip::new(name, steps.into_iter())]).collect();
-        Self { is_cut: true, ..Self::new(self.image().clone(), self.content.cels.clone(), clips) }
+        self.with(Clip::new(name, steps.into_iter()))
     }
 
     /// The image that the frames are in.
@@ -142,17 +149,32 @@ impl SpriteSheet {
     pub(super) fn new(image: Image, cels: Vec<Cel>, mut clips: Vec<Clip>) -> Self {
         clips.insert(0, Clip::new("", cels.iter().map(|cel| cel.length).enumerate()));
         let content = Content { image, cels, clips };
-        Self { digest: state::hash(&content), content: Arc::new(content), is_cut: false }
+        Self { digest: state::hash(&content), content: Arc::new(content), origin: Origin::File }
     }
 
+    /// From its files as they are now, unless those lack a frame that the game has asked for.
     pub(super) fn newer(&self, reloaded: &Reloaded) -> Option<Self> {
-        if !self.is_cut {
-            return reloaded.newer(self).cloned();
-        }
         let (cels, clips) = (&self.content.cels, self.named_clips());
-        let image = reloaded.newer(self.image())?;
-        let sheet = || Self::new(image.clone(), cels.clone(), clips.to_vec());
-        cels.iter().all(|cel| cel.region.is_inside(image)).then(|| Self { is_cut: true, ..sheet() })
+        match &self.origin {
+            Origin::File => reloaded.newer(self).cloned(),
+            Origin::Image => {
+                let image = reloaded.newer(self.image())?;
+                let sheet = || Self::new(image.clone(), cels.clone(), clips.to_vec());
+                let fits = cels.iter().all(|cel| cel.region.is_inside(image));
+                fits.then(|| Self { origin: Origin::Image, ..sheet() })
+            }
+            Origin::Sheet(base) => {
+                let mut added = clips.iter().filter(|clip| !base.named_clips().contains(clip));
+                added.try_fold(reloaded.newer(&**base)?.clone(), |sheet, clip| {
+                    let fits = clip.frames().all(|frame| frame < sheet.frame_count());
+                    fits.then(|| sheet.with(clip.clone()))
+                })
+            }
+        }
+    }
+
+    pub(super) fn shares_memory_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.content, &other.content)
     }
 
     #[track_caller]
@@ -170,6 +192,17 @@ impl SpriteSheet {
 
     pub(super) fn clip(&self, index: usize) -> &Clip {
         &self.content.clips[index]
+    }
+
+    fn with(&self, clip: Clip) -> Self {
+        let mut clips = self.named_clips().to_vec();
+        clips.retain(|other| other.name != clip.name);
+        clips.push(clip);
+        let origin = match &self.origin {
+            Origin::File => Origin::Sheet(Arc::new(self.clone())),
+            other => other.clone(),
+        };
+        Self { origin, ..Self::new(self.image().clone(), self.content.cels.clone(), clips) }
     }
 
     fn named_clips(&self) -> &[Clip] {

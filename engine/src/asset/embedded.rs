@@ -33,7 +33,7 @@ pub(crate) mod private {
     use std::sync::OnceLock;
 
     use crate::asset::file::Bundle;
-    use crate::asset::{Asset, AssetFile, watch};
+    use crate::asset::{Asset, AssetFile};
 
     /// The static that `asset!` declares.
     pub struct Embedded<T> {
@@ -56,12 +56,10 @@ pub(crate) mod private {
             if let Some(asset) = self.asset.get() {
                 return asset;
             }
-            let asset: T = match T::read(&AssetFile::embedded(self.bundle, 0)) {
+            let asset: T = match AssetFile::embedded(self.bundle).decode() {
                 Ok(asset) => asset,
                 Err(error) => panic!("{error}"),
             };
-            let mut sources = (0..self.bundle.files.len()).map_while(|at| self.bundle.source(at));
-            watch::adopt(&asset, &mut sources);
             self.asset.get_or_init(|| asset)
         }
     }

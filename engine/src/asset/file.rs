@@ -21,26 +21,21 @@ pub(super) struct Bundle {
     pub folder: &'static str,
 }
 
-impl Bundle {
-    /// Where a file was when it was built in.
-    pub fn source(self, index: usize) -> Option<PathBuf> {
-        (!self.folder.is_empty()).then(|| Path::new(self.folder).join(self.files[index].0))
-    }
-}
-
 /// A file that an [`Asset`] is read from, whether it is built in or on disk.
 #[derive(Clone)]
 pub struct AssetFile {
     name: Arc<str>,
     bytes: Arc<Cow<'static, [u8]>>,
     origin: Origin,
+    /// It, and the files that were looked for through it.
+    trail: Trail,
 }
 
 #[derive(Clone)]
 enum Origin {
     Lone,
-    Embedded(Bundle, usize),
-    Disk(PathBuf, Trail),
+    Embedded(Bundle),
+    Disk(PathBuf),
 }
 
 impl AssetFile {
@@ -59,6 +54,7 @@ impl AssetFile {
     /// # Errors
     /// If it is neither.
     pub fn text(&self) -> Result<String, AssetError> {
+        self.check_fetched()?;
         let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
             let (pairs, odd) = bytes.as_chunks();
             let text: Result<String, _> =
@@ -78,27 +74,19 @@ impl AssetFile {
         }
     }
 
-    /// Opens a file by its path from this one's folder. Either kind of slash will do.
+    /// Opens a file by its path from this one's folder. Either kind of slash will do. If a full
+    /// path leads nowhere, as one from another machine does, it opens the file of that name here.
     ///
     /// # Errors
     /// If there is no such file. The message names both.
     pub fn beside(&self, relative: &str) -> Result<Self, AssetError> {
         let relative = relative.replace('\\', "/");
-        let name =
-            tidy(&if relative.starts_with('/') { relative.clone() } else { self.up(&relative) });
-        let opened: Result<Self, String> = match &self.origin {
-            Origin::Lone => Err("only the bytes of one file were given".to_owned()),
-            Origin::Embedded(bundle, _) => {
-                (bundle.files.iter().position(|(path, _)| tidy(path) == name))
-                    .map(|index| Self::embedded(*bundle, index))
-                    .ok_or_else(|| "`asset!` did not build it in".to_owned())
-            }
-            Origin::Disk(path, trail) => {
-                let path = path.parent().unwrap_or(path).join(relative);
-                Self::read(&name, path, trail).map_err(|error| error.to_string())
-            }
-        };
+        let opened = self.neighbour(&relative).or_else(|cause| match relative.rsplit_once('/') {
+            Some((_, name)) if is_full(&relative) => self.neighbour(name).or(Err(cause)),
+            _ => Err(cause),
+        });
         opened.map_err(|cause| {
+            let name = self.name_of(&relative);
             let cause = format_args!("it names `{name}`, which cannot be read: {cause}");
             AssetError::new(ErrorKind::Io, &self.name, cause)
         })
@@ -109,14 +97,8 @@ impl AssetFile {
     /// # Errors
     /// Those of [`Asset::read`].
     pub fn decode<T: Asset>(&self) -> Result<T, AssetError> {
-        let asset = T::read(self)?;
-        let source: Option<PathBuf> = match &self.origin {
-            Origin::Lone => None,
-            Origin::Embedded(bundle, index) => bundle.source(*index),
-            Origin::Disk(path, _) => Some(path.clone()),
-        };
-        watch::adopt(&asset, &mut source.into_iter());
-        Ok(asset)
+        self.check_fetched()?;
+        Ok(watch::adopt(T::read(self)?, &self.name, &self.trail))
     }
 
     /// An error that names this file, and then the cause.
@@ -124,26 +106,78 @@ impl AssetFile {
         AssetError::new(ErrorKind::Invalid, &self.name, cause)
     }
 
-    pub(super) fn lone(name: &str, bytes: &[u8]) -> Self {
-        Self { name: name.into(), bytes: Arc::new(bytes.to_vec().into()), origin: Origin::Lone }
+    /// The files with this extension in the nearest folder that has any: its own, or one above that
+    /// within its repository. `asset!` follows the same rule.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn nearest(&self, extension: &str) -> Result<Vec<Self>, AssetError> {
+        let is_wanted = |name: &str| name.rsplit_once('.').is_some_and(|it| it.1 == extension);
+        let own = self.source().and_then(|path| fs::canonicalize(path.with_file_name(".")).ok());
+        let mut found: Vec<String> = Vec::new();
+        for (height, folder) in own.iter().flat_map(|own| own.ancestors()).enumerate() {
+            // A folder's date changes when it gains a file.
+            self.trail.note(folder);
+            let names = fs::read_dir(folder).into_iter().flatten().flatten();
+            let names = names.filter_map(|entry| entry.file_name().into_string().ok());
+            let names = names.filter(|name| is_wanted(name) && !name.starts_with('.'));
+            found.extend(names.map(|name| "../".repeat(height) + &name));
+            if !found.is_empty() || folder.join(".git").exists() {
+                break;
+            }
+        }
+        if let Origin::Embedded(bundle) = self.origin {
+            let built_in = bundle.files.iter().filter(|(path, _)| is_wanted(path));
+            return Ok(built_in
+                .map(|file| Self::of_bundle(bundle, *file, self.trail.branch()))
+                .collect());
+        }
+        found.sort();
+        found.iter().map(|relative| self.beside(relative)).collect()
     }
 
-    pub(super) fn embedded(bundle: Bundle, index: usize) -> Self {
-        let (path, bytes) = bundle.files[index];
-        let origin = Origin::Embedded(bundle, index);
-        Self { name: tidy(path).into(), bytes: Arc::new(bytes.into()), origin }
+    pub(super) fn lone(name: &str, bytes: &[u8]) -> Self {
+        let bytes = Arc::new(bytes.to_vec().into());
+        Self { name: name.into(), bytes, origin: Origin::Lone, trail: Trail::default() }
+    }
+
+    pub(super) fn embedded(bundle: Bundle) -> Self {
+        Self::of_bundle(bundle, bundle.files[0], Trail::default())
     }
 
     /// Opens a file on disk. It and those opened through it are noted in `trail`.
-    pub(super) fn open(path: &Path, trail: &Trail) -> Result<Self, AssetError> {
+    pub(super) fn open(path: &Path, trail: Trail) -> Result<Self, AssetError> {
         let name = path.to_string_lossy();
         Self::read(&name, path.to_owned(), trail)
             .map_err(|error| AssetError::new(ErrorKind::Io, &name, error))
     }
 
-    fn read(name: &str, path: PathBuf, trail: &Trail) -> io::Result<Self> {
+    fn neighbour(&self, relative: &str) -> Result<Self, String> {
+        let (name, trail) = (self.name_of(relative), self.trail.branch());
+        let path = self.source().map(|own| own.parent().unwrap_or(&own).join(relative));
+        match (&self.origin, path) {
+            (Origin::Disk(_), Some(path)) => {
+                Self::read(&name, path, trail).map_err(|error| error.to_string())
+            }
+            (Origin::Embedded(bundle), path) => {
+                let Some(file) = bundle.files.iter().find(|(path, _)| tidy(path) == name) else {
+                    path.inspect(|path| trail.note(path));
+                    return Err("`asset!` did not build it in".to_owned());
+                };
+                Ok(Self::of_bundle(*bundle, *file, trail))
+            }
+            _ => Err("only the bytes of one file were given".to_owned()),
+        }
+    }
+
+    fn of_bundle(bundle: Bundle, (path, bytes): (&str, &'static [u8]), trail: Trail) -> Self {
+        let (bytes, origin) = (Arc::new(bytes.into()), Origin::Embedded(bundle));
+        let file = Self { name: tidy(path).into(), bytes, origin, trail };
+        file.source().inspect(|path| file.trail.note(path));
+        file
+    }
+
+    fn read(name: &str, path: PathBuf, trail: Trail) -> io::Result<Self> {
         trail.note(&path);
-        let about = fs::metadata(&path)?;
+        let about = fs::metadata(&path).map_err(|error| in_other_case(&path).unwrap_or(error))?;
         if !about.is_file() {
             return Err(io::Error::other("it is not a file"));
         }
@@ -152,12 +186,21 @@ impl AssetFile {
             return Err(io::Error::other(message));
         }
         let bytes = Arc::new(fs::read(&path)?.into());
-        Ok(Self { name: name.into(), bytes, origin: Origin::Disk(path, trail.clone()) })
+        Ok(Self { name: name.into(), bytes, origin: Origin::Disk(path), trail })
     }
 
-    fn up(&self, relative: &str) -> String {
-        let folder = self.name.rfind(['/', '\\']).map_or("", |slash| &self.name[..=slash]);
-        format!("{folder}{relative}")
+    /// Where it is on disk, or was when it was built in.
+    fn source(&self) -> Option<PathBuf> {
+        match &self.origin {
+            Origin::Lone | Origin::Embedded(Bundle { folder: "", .. }) => None,
+            Origin::Embedded(Bundle { folder, .. }) => Some(Path::new(folder).join(&*self.name)),
+            Origin::Disk(path) => Some(path.clone()),
+        }
+    }
+
+    fn name_of(&self, relative: &str) -> String {
+        let slash = self.name.rfind(['/', '\\']).filter(|_| !is_full(relative));
+        tidy(&format!("{}{relative}", slash.map_or("", |slash| &self.name[..=slash])))
     }
 }
 
@@ -165,6 +208,19 @@ impl fmt::Debug for AssetFile {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "AssetFile({:?}, {} bytes)", self.name, self.bytes.len())
     }
+}
+
+/// On any system. The path has forward slashes.
+fn is_full(path: &str) -> bool {
+    path.starts_with('/') || path.contains(":/")
+}
+
+/// Points out a file that Windows and macOS would have taken for one that is missing.
+fn in_other_case(path: &Path) -> Option<io::Error> {
+    let wanted = path.file_name()?;
+    let mut names = fs::read_dir(path.with_file_name(".")).ok()?.flatten().map(|it| it.file_name());
+    let other = names.find(|name| name != wanted && name.eq_ignore_ascii_case(wanted))?;
+    Some(io::Error::other(format!("there is no such file, but there is `{}`", other.display())))
 }
 
 /// The path with forward slashes, and with no step that leads nowhere or is taken back.

@@ -1,19 +1,31 @@
 //! The assets whose types come from other crates.
 
-use super::{Asset, AssetError, AssetFile};
+use super::{Asset, AssetError, AssetFile, Role};
 use crate::draw::{Font, Image};
 
 /// A PNG of any colour type and depth.
 impl Asset for Image {
     fn read(file: &AssetFile) -> Result<Self, AssetError> {
-        Self::from_png(file.name(), file.bytes()).map_err(AssetError::named)
+        Self::from_png(file.name(), file.bytes()).map_err(|error| {
+            file.mistaken_for(Role::Picture).unwrap_or_else(|| AssetError::named(error))
+        })
+    }
+
+    fn is_clone_of(&self, other: &Self) -> bool {
+        self.shares_memory_with(other)
     }
 }
 
 /// A TrueType or OpenType font, or the first of a collection.
 impl Asset for Font {
     fn read(file: &AssetFile) -> Result<Self, AssetError> {
-        Self::from_opentype(file.name(), file.bytes()).map_err(AssetError::named)
+        Self::from_opentype(file.name(), file.bytes()).map_err(|error| {
+            file.mistaken_for(Role::Font).unwrap_or_else(|| AssetError::named(error))
+        })
+    }
+
+    fn is_clone_of(&self, other: &Self) -> bool {
+        self.shares_memory_with(other)
     }
 }
 

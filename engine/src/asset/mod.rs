@@ -3,6 +3,7 @@
 mod embedded;
 mod error;
 mod file;
+mod format;
 mod kinds;
 mod reload;
 mod watch;
@@ -12,8 +13,11 @@ use std::path::Path;
 pub(crate) use embedded::private;
 pub use error::AssetError;
 pub use file::AssetFile;
+pub(crate) use format::Role;
+#[cfg(feature = "sound")]
+pub(crate) use format::untagged;
 pub use reload::{Reload, Reloaded};
-pub(crate) use reload::{apply, plugin};
+pub(crate) use reload::{apply, catch_up, last_reload, plugin};
 pub(crate) use watch::{Look, refresh};
 
 /// Something that is read from a file, and from the files that it names.
@@ -49,7 +53,7 @@ pub trait Asset: Clone + PartialEq + Send + Sync + 'static {
     /// # Errors
     /// As for [`read`](Self::read).
     fn load(path: impl AsRef<Path>) -> Result<Self, AssetError> {
-        watch::load(path.as_ref())
+        AssetFile::open(path.as_ref(), watch::Trail::default())?.decode()
     }
 
     /// Reads an asset that names no other file. The name serves only in errors.
@@ -57,6 +61,12 @@ pub trait Asset: Clone + PartialEq + Send + Sync + 'static {
     /// # Errors
     /// As for [`read`](Self::read).
     fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, AssetError> {
-        Self::read(&AssetFile::lone(name, bytes))
+        AssetFile::lone(name, bytes).decode()
+    }
+
+    /// Whether the two go back to one reading of a file. It lets a reload tell apart files that are
+    /// alike. A type that keeps its content in an `Arc` should compare the pointers.
+    fn is_clone_of(&self, other: &Self) -> bool {
+        self == other
     }
 }

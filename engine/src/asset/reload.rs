@@ -1,5 +1,8 @@
 //! Putting changed assets in the place of the old ones.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use super::Asset;
 use super::watch::{self, AnyAsset};
 use crate::Error;
@@ -9,8 +12,8 @@ use crate::state::State;
 
 /// The schedule in which a game swaps the assets that it holds for those in [`Reloaded`].
 ///
-/// Once a file has changed, the window of a development build runs it after every tick, so that
-/// what is spawned later from the old asset is caught too.
+/// Once a file has been reloaded, it runs after every tick, so that what is spawned or set later
+/// from the old asset is caught too.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reload;
 
@@ -38,19 +41,31 @@ impl Schedule for Reload {}
 #[derive(Component, Clone)]
 pub struct Reloaded {
     #[state(skip)]
-    histories: Vec<Vec<AnyAsset>>,
+    histories: BTreeMap<usize, Vec<AnyAsset>>,
+    /// What each file held at the world's last reload and holds now, if it has changed since.
+    #[state(skip)]
+    changes: Vec<[AnyAsset; 2]>,
 }
+
+/// This lies on a meta entity, which keeps it out of the state hash.
+#[derive(Component, Clone)]
+struct LastReload(Reloaded);
 
 impl Reloaded {
     /// What the file that `old` came from holds now, if that is different.
     ///
-    /// Assets are known by their content, so one from another file with the same content matches too.
+    /// An asset's file is found through [`Asset::is_clone_of`].
     pub fn newer<T: Asset>(&self, old: &T) -> Option<&T> {
-        self.histories.iter().find_map(|versions| {
-            let (current, earlier) = versions.split_last()?;
-            let current = current.downcast_ref::<T>().filter(|current| *current != old)?;
-            earlier.iter().any(|version| version.downcast_ref() == Some(old)).then_some(current)
-        })
+        let is_old = |it: &AnyAsset| it.downcast_ref().is_some_and(|it: &T| it.is_clone_of(old));
+        let own = self.histories.values().filter(|versions| versions.iter().any(is_old));
+        let mut currents = own.filter_map(|versions| versions.last()?.downcast_ref::<T>());
+        let current = match self.changes.iter().find(|[before, _]| is_old(before)) {
+            Some([_, now]) => now.downcast_ref(),
+            // One file may now hold what another once did.
+            None if currents.clone().any(|current| current == old) => None,
+            None => currents.next(),
+        };
+        current.filter(|current| *current != old)
     }
 
     /// The sprite with newer images, if there are any. One that has lost its region is not taken.
@@ -78,7 +93,30 @@ pub(crate) fn apply(world: &mut World) -> Result<(), Error> {
     if histories.is_empty() {
         return Ok(());
     }
-    world.insert_resource(Reloaded { histories });
+    let last = last_reload(world);
+    let changes = histories.iter().filter_map(|(number, versions)| {
+        let before = last.and_then(|last| last.histories.get(number)?.last());
+        let [before, now] = [before.unwrap_or(&versions[0]), versions.last()?];
+        (!Arc::ptr_eq(before, now)).then(|| [before.clone(), now.clone()])
+    });
+    let changes = changes.collect();
+    let settled = Reloaded { histories, changes: Vec::new() };
+    let shelf = world.register::<Reloaded>();
+    world.insert(shelf, LastReload(settled.clone()))?;
+    run(world, Reloaded { changes, ..settled })
+}
+
+/// Swaps what a tick has made of assets that were reloaded before it. It looks at no file.
+pub(crate) fn catch_up(world: &mut World) -> Result<(), Error> {
+    last_reload(world).cloned().map_or(Ok(()), |reloaded| run(world, reloaded))
+}
+
+pub(crate) fn last_reload(world: &World) -> Option<&Reloaded> {
+    world.get::<LastReload>(world.meta::<Reloaded>()?).map(|last| &last.0)
+}
+
+fn run(world: &mut World, reloaded: Reloaded) -> Result<(), Error> {
+    world.insert_resource(reloaded);
     let result = world.run_schedule(Reload);
     world.remove_resource::<Reloaded>();
     result.map_err(|error| error.within("reloading assets"))

@@ -2,6 +2,8 @@
 
 use std::any::Any;
 use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::iter::successors;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
@@ -24,20 +26,32 @@ pub(super) type AnyAsset = Arc<dyn Any + Send + Sync>;
 /// When a file was last written and how long it is, if it is there.
 type Stamp = Option<(SystemTime, u64)>;
 
-/// The files that were opened for one asset.
+/// The files that were looked for through one file, and that one first.
 #[derive(Clone, Default)]
-pub(super) struct Trail(Arc<Mutex<Vec<(PathBuf, Stamp)>>>);
+pub(super) struct Trail {
+    own: Arc<Mutex<Vec<(PathBuf, Stamp)>>>,
+    /// That of the file which named this one.
+    trunk: Option<Arc<Self>>,
+}
 
 impl Trail {
+    /// For a file that this one's names.
+    pub fn branch(&self) -> Self {
+        Self { own: Arc::default(), trunk: Some(Arc::new(self.clone())) }
+    }
+
     pub fn note(&self, path: &Path) {
         if IS_WATCHING {
-            let mut files = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-            files.push((path.to_owned(), stamp(path)));
+            let stamp = stamp(path);
+            for trail in successors(Some(self), |trail| trail.trunk.as_deref()) {
+                let mut files = trail.own.lock().unwrap_or_else(PoisonError::into_inner);
+                files.push((path.to_owned(), stamp));
+            }
         }
     }
 
-    fn take(&self) -> Vec<(PathBuf, Stamp)> {
-        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    fn files(&self) -> Vec<(PathBuf, Stamp)> {
+        self.own.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }
 
@@ -48,11 +62,13 @@ fn stamp(path: &Path) -> Stamp {
 
 #[derive(Clone)]
 struct Watched {
+    /// As it was asked for, since an asset may keep that for its messages.
+    name: Arc<str>,
     /// The first is the asset's own.
     files: Vec<(PathBuf, Stamp)>,
     /// The last is the current one.
     versions: Vec<AnyAsset>,
-    read: fn(&Path, &Trail) -> Result<AnyAsset, AssetError>,
+    read: fn(&AssetFile) -> Result<AnyAsset, AssetError>,
     is_same: fn(&AnyAsset, &AnyAsset) -> bool,
 }
 
@@ -74,47 +90,36 @@ impl Watched {
     }
 }
 
-pub(super) fn load<T: Asset>(path: &Path) -> Result<T, AssetError> {
-    let trail = Trail::default();
-    let asset: T = T::read(&AssetFile::open(path, &trail)?)?;
-    watch(&asset, &trail);
-    Ok(asset)
-}
-
-/// Watches an asset that came from these files, its own first.
-pub(super) fn adopt<T: Asset>(asset: &T, paths: &mut dyn Iterator<Item = PathBuf>) {
-    let trail = Trail::default();
-    paths.for_each(|path| trail.note(&path));
-    watch(asset, &trail);
-}
-
-fn watch<T: Asset>(asset: &T, trail: &Trail) {
-    if IS_WATCHING {
-        register(Watched {
-            files: trail.take(),
-            versions: vec![Arc::new(asset.clone())],
-            read: |path, trail| Ok(Arc::new(T::read(&AssetFile::open(path, trail)?)?)),
-            is_same: |one, other| one.downcast_ref::<T>() == other.downcast_ref::<T>(),
-        });
-    }
-}
-
-fn register(mut new: Watched) {
-    if new.files.is_empty() {
-        return;
+/// Watches an asset that has just been read. If its file gave an equal one before, that one is
+/// given back, so that all who hold this version of the file hold clones of one value.
+pub(super) fn adopt<T: Asset>(asset: T, name: &Arc<str>, trail: &Trail) -> T {
+    let files = trail.files();
+    if files.is_empty() {
+        return asset;
     }
     WATCHED.with_borrow_mut(|watched| {
-        let kind = |it: &Watched| Any::type_id(&*it.versions[0]);
-        let is_known =
-            |it: &&mut Watched| it.files[0].0 == new.files[0].0 && kind(it) == kind(&new);
-        match watched.iter_mut().find(is_known) {
-            Some(known) => {
-                known.files = new.files;
-                known.add_version(new.versions.remove(0));
-            }
-            None => watched.push(new),
+        let is_known = |it: &&mut Watched| {
+            it.name == *name && it.files[0].0 == files[0].0 && it.versions[0].is::<T>()
+        };
+        if let Some(known) = watched.iter_mut().find(is_known) {
+            known.files = files;
+            known.add_version(Arc::new(asset.clone()));
+            return known
+                .versions
+                .last()
+                .and_then(|it| it.downcast_ref())
+                .cloned()
+                .unwrap_or(asset);
         }
-    });
+        watched.push(Watched {
+            name: name.clone(),
+            files,
+            versions: vec![Arc::new(asset.clone())],
+            read: |file| Ok(Arc::new(T::read(file)?)),
+            is_same: |one, other| one.downcast_ref::<T>() == other.downcast_ref::<T>(),
+        });
+        asset
+    })
 }
 
 /// How hard to look for a change.
@@ -134,20 +139,22 @@ pub(crate) fn refresh(look: Look) -> Vec<AssetError> {
         let stale = |all: &Vec<Watched>| all[index].is_stale(look).then(|| all[index].clone());
         let Some(mut watched) = WATCHED.with_borrow(stale) else { continue };
         let trail = Trail::default();
-        match (watched.read)(&watched.files[0].0, &trail) {
+        let file = AssetFile::open(&watched.files[0].0, trail.clone());
+        match file.and_then(|file| file.check_fetched().and_then(|()| (watched.read)(&file))) {
             Ok(asset) => watched.add_version(asset),
             Err(error) if errors.contains(&error) => {}
             Err(error) => errors.push(error),
         }
-        watched.files = trail.take();
+        watched.files = trail.files();
         WATCHED.with_borrow_mut(|all| all[index] = watched);
     }
     errors
 }
 
-/// The versions of each asset that has more than one, oldest first.
-pub(super) fn histories() -> Vec<Vec<AnyAsset>> {
+/// The versions of each asset that has more than one, oldest first, under a number that it keeps.
+pub(super) fn histories() -> BTreeMap<usize, Vec<AnyAsset>> {
     WATCHED.with_borrow(|watched| {
-        watched.iter().filter(|it| it.versions.len() > 1).map(|it| it.versions.clone()).collect()
+        let changed = watched.iter().enumerate().filter(|(_, it)| it.versions.len() > 1);
+        changed.map(|(number, it)| (number, it.versions.clone())).collect()
     })
 }

@@ -41,7 +41,8 @@ impl Stage {
     /// number. The rest of that tick is not run.
     pub fn tick(&mut self, input: &[InputEvent]) -> Result<(), Error> {
         let number = self.ticks();
-        self.step(input).map_err(|error| error.within(format_args!("tick {number}")))
+        (self.step(input).and_then(|()| asset::catch_up(&mut self.world)))
+            .map_err(|error| error.within(format_args!("tick {number}")))
     }
 
     /// How many ticks have run. Replays count from 0, so this is also the number of the next.

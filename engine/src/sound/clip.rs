@@ -172,12 +172,18 @@ pub(super) fn tame(samples: &mut [f32]) -> Result<(), String> {
 impl Asset for Sound {
     #[cfg(feature = "sound")]
     fn read(file: &AssetFile) -> Result<Self, AssetError> {
-        super::decode::read(file.name(), file.bytes()).map_err(|cause| file.error(cause))
+        super::decode::read(file.name(), file.bytes()).map_err(|cause| {
+            file.mistaken_for(crate::asset::Role::Sound).unwrap_or_else(|| file.error(cause))
+        })
     }
 
     #[cfg(not(feature = "sound"))]
     fn read(file: &AssetFile) -> Result<Self, AssetError> {
         Err(file.error("the engine's `sound` feature is off"))
+    }
+
+    fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }
 

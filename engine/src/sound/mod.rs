@@ -55,5 +55,5 @@ use crate::ecs::World;
 /// It adds nothing to a tick: the first loop, music or volumes bring their own checks.
 pub(crate) fn plugin(world: &mut World) {
     world.observe(checks::admit_cue);
-    world.add_systems(Reload, (reload::swap_sounds, reload::remember));
+    world.add_systems(Reload, reload::swap_sounds);
 }

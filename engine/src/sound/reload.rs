@@ -1,9 +1,8 @@
 //! Playing what a file has become.
 
 use super::{Music, Sound, SoundLoop};
-use crate::Error;
-use crate::asset::Reloaded;
-use crate::ecs::{Component, Mut, Query, Res, World, system};
+use crate::asset::{Reloaded, last_reload};
+use crate::ecs::{Mut, Query, Res, World, system};
 
 system!(
     pub(super) fn swap_sounds(
@@ -24,17 +23,7 @@ system!(
     }
 );
 
-/// What had changed at the last reload. A cue is over before anything could be swapped in it, so it
-/// is looked up here as it starts. This lies on a meta entity, which keeps it out of the state hash.
-#[derive(Component, Clone)]
-struct LastReload(Reloaded);
-
-pub(super) fn remember(world: &mut World) -> Result<(), Error> {
-    let (shelf, reloaded) = (world.register::<Reloaded>(), world.res::<Reloaded>().clone());
-    world.insert(shelf, LastReload(reloaded))
-}
-
+/// A cue is over before anything could be swapped in it, so it is looked up as it starts.
 pub(super) fn newest<'a>(world: &'a World, sound: &'a Sound) -> &'a Sound {
-    let last = world.meta::<Reloaded>().and_then(|shelf| world.get::<LastReload>(shelf));
-    last.and_then(|last| last.0.newer(sound)).unwrap_or(sound)
+    last_reload(world).and_then(|reloaded| reloaded.newer(sound)).unwrap_or(sound)
 }

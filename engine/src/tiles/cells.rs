@@ -75,7 +75,7 @@ impl Cells {
     }
 
     /// For each chunk that differs, the span of its cells that do. Shared parts are not looked at.
-    #[cfg_attr(not(feature = "physics"), expect(dead_code))]
+    #[cfg_attr(not(any(feature = "physics", feature = "tiled")), expect(dead_code))]
     pub fn differences(&self, other: &Self) -> Vec<Span> {
         let places: BTreeSet<&(i32, i32)> = self.blocks.keys().chain(other.blocks.keys()).collect();
         let mut spans: Vec<Span> = Vec::new();

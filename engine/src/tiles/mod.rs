@@ -12,6 +12,7 @@ mod ground;
 #[cfg(feature = "physics")]
 mod lines;
 mod map;
+mod nudge;
 mod paint;
 mod properties;
 mod sheet;

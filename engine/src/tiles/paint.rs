@@ -7,6 +7,7 @@ use std::iter::{repeat_n, successors};
 
 use super::cells::Span;
 use super::clock::TileClock;
+use super::nudge::Nudge;
 use super::sheet::Sheet;
 use super::{Tile, TileMap};
 use crate::draw::{Bounds, Easel, Effect, Region, Screen, raster};
@@ -33,8 +34,9 @@ pub(super) fn paint(world: &World, entity: Entity, easel: &mut Easel<'_>) -> Res
     let mut plain: Pooled<Shown> = pictures.collect();
     let Some(span) = Span::around(plain.iter().map(|it| it.cell)) else { return Ok(()) };
     let sprites: Pooled<Shown> = take_sprites(map, span, &mut plain);
-    show_grids(map, span, &mut plain, easel);
-    sprites.iter().for_each(|shown| show_sprite(map, shown, easel));
+    let own: Affine2 = Nudge::apply(world, entity, easel.own);
+    show_grids(map, span, &mut plain, own, easel);
+    sprites.iter().for_each(|shown| show_sprite(map, shown, own, easel));
     Ok(())
 }
 
@@ -99,7 +101,7 @@ fn take_sprites(map: &TileMap, span: Span, shown: &mut Pooled<Shown>) -> Pooled<
     shown.extract_if(.., is_sprite).collect()
 }
 
-fn show_grids(map: &TileMap, span: Span, plain: &mut [Shown], easel: &mut Easel<'_>) {
+fn show_grids(map: &TileMap, span: Span, plain: &mut [Shown], own: Affine2, easel: &mut Easel<'_>) {
     let (size, top_left): (IVec2, IVec2) = (span.size(), ivec2(span.min.x, span.max.y));
     let origin: Vec2 = (top_left + IVec2::Y).as_vec2() * map.cell.as_vec2();
     plain.sort_unstable_by_key(|it| it.first);
@@ -113,17 +115,17 @@ fn show_grids(map: &TileMap, span: Span, plain: &mut [Shown], easel: &mut Easel<
         }
         let atlas: raster::Atlas = of_sheet[0].sheet(map).atlas.clone();
         let grid = raster::TileGrid::new(atlas, size.x as u32, cells.drain(..)).tint(map.tint);
-        (easel.show)(easel.own * downwards(origin), grid.into());
+        (easel.show)(own * downwards(origin), grid.into());
     }
 }
 
-fn show_sprite(map: &TileMap, shown: &Shown, easel: &mut Easel<'_>) {
+fn show_sprite(map: &TileMap, shown: &Shown, own: Affine2, easel: &mut Easel<'_>) {
     let (Shown { cell, tile, region, .. }, sheet) = (*shown, shown.sheet(map));
     let in_map: Affine2 = Affine2::from_translation(map.cell_bounds(cell).min)
         * sheet.placement(tile)
         * downwards(vec2(0.0, region.height as f32));
     let sprite = raster::Sprite::new(sheet.atlas.image().clone()).region(region).tint(map.tint);
-    (easel.show)(easel.own * in_map, sprite.into());
+    (easel.show)(own * in_map, sprite.into());
 }
 
 /// From a picture's space, which has y down, to one in which its top left corner is at this point.

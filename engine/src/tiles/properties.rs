@@ -51,10 +51,13 @@ pub enum Property {
     Color(Color),
     /// Another object of the map.
     Object(ObjectId),
-    /// The members of a class that differ from its defaults.
+    /// The members of a class.
     Class(Properties),
     /// Several values.
     List(Vec<Property>),
+    /// An item of a list whose colour or object was never chosen. A `Vec<Color>` leaves it out, and
+    /// a `Vec<Option<Color>>` keeps its place.
+    Unset,
 }
 
 /// The number that Tiled gives an object, which is unique in its map.
@@ -182,6 +185,7 @@ impl fmt::Display for Property {
             Self::Object(ObjectId(id)) => write!(out, "object {id}"),
             Self::Class(_) => out.write_str("a class"),
             Self::List(items) => write!(out, "a list of {}", items.len()),
+            Self::Unset => out.write_str("not set"),
         }
     }
 }
@@ -221,7 +225,16 @@ impl<T: FromProperty> FromProperty for Vec<T> {
 
     fn from_property(value: &Property) -> Option<Self> {
         let Property::List(items) = value else { return None };
-        items.iter().map(T::from_property).collect()
+        let read = items.iter().map(|item| (item, T::from_property(item)));
+        read.filter(|it| !matches!(it, (Property::Unset, None))).map(|(_, value)| value).collect()
+    }
+}
+
+impl<T: FromProperty> FromProperty for Option<T> {
+    const EXPECTED: &'static str = T::EXPECTED;
+
+    fn from_property(value: &Property) -> Option<Self> {
+        if *value == Property::Unset { Some(None) } else { T::from_property(value).map(Some) }
     }
 }
 

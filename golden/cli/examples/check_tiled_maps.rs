@@ -19,8 +19,6 @@ const LEVELS: u8 = 3;
 const RESAMPLED: &str = "sandbox";
 /// The map that has no picture, and must only load.
 const INFINITE: &str = "tiled_base64_zlib_infinite";
-/// The map whose picture is wrong in part: see `mended`.
-const TEMPLATES: &str = "tiled_object_template";
 /// The map that must be refused.
 const OBLIQUE: &str = "tiled_oblique";
 
@@ -85,32 +83,12 @@ fn check_map(program: &Path, map: &Path, expected: &Path) -> Outcome<()> {
     if name == INFINITE {
         return Ok(());
     }
-    let mut expected: Image = Image::load(expected.join(format!("{name}.png")))?;
-    if name == TEMPLATES {
-        expected = mended(&expected, &Image::load(map.with_file_name("tilesheet.png"))?)?;
-    }
+    let expected: Image = Image::load(expected.join(format!("{name}.png")))?;
     let share: f64 = share_that_differs(&actual, &expected)?;
     if share > if name == RESAMPLED { 0.03 } else { 0.0 } {
         return Err(format!("{}% of its pixels differ", 100.0 * share).into());
     }
     Ok(())
-}
-
-/// Tiled's rasterizer did not load this map's template, and drew its two objects as grey boxes. What
-/// the boxes touch, and where the objects belong, is taken straight from the tile sheet instead.
-fn mended(expected: &Image, sheet: &Image) -> Outcome<Image> {
-    let pixel = |x: u32, y: u32| match (x, y) {
-        // Tile 44: twice as it is, and then twice as wide.
-        (..64, ..32) => sheet.pixel(64 + x % 32, 96 + y),
-        (..64, ..64) => sheet.pixel(64 + x / 2, 64 + y),
-        // Tile 44, transposed, and then tiles 33 to 35.
-        (..67, 63) => sheet.pixel(32 + y, 32 + x),
-        (..67, 64..) => sheet.pixel(160 + x, y),
-        _ => expected.pixel(x, y),
-    };
-    let pixels = (0..96 * 96).filter_map(|at| pixel(at % 96, at / 96));
-    let bytes: Vec<u8> = pixels.flat_map(|Color { r, g, b, a }| [r, g, b, a]).collect();
-    Ok(Image::from_rgba(96, 96, &bytes)?)
 }
 
 fn share_that_differs(actual: &Image, expected: &Image) -> Outcome<f64> {

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::path::Path;
 
-use flipstage::asset::Asset;
+use flipstage::asset::{Asset, AssetError};
 use flipstage::math::UVec2;
 use flipstage::prelude::*;
 use flipstage_raster::{Renderer, check_size};
@@ -23,15 +23,21 @@ pub fn write(file: &Path, out: &Path, background: Option<Color>) -> Result<()> {
 
 fn load(file: &Path) -> std::result::Result<(Node, Bounds), Box<dyn Error>> {
     let extension = file.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-    match extension.as_str() {
-        "png" => {
-            let sprite: Sprite = Sprite::new(&Image::load(file)?).anchor(0.0, 0.0);
-            let bounds: Bounds = Bounds::new(Vec2::ZERO, sprite.drawn_size());
-            Ok((scene![sprite], bounds))
-        }
-        "tmx" => Ok(TiledMap::load(file).map(|map| (map.scenery(), map.bounds()))?),
-        _ => Err(format!("cannot preview `{}`: give a .png or a .tmx file", file.display()).into()),
-    }
+    let picture = || {
+        let sprite: Sprite = Sprite::new(&Image::load(file)?).anchor(0.0, 0.0);
+        let bounds: Bounds = Bounds::new(Vec2::ZERO, sprite.drawn_size());
+        Ok::<_, AssetError>((scene![sprite], bounds))
+    };
+    let map = || TiledMap::load(file).map(|map| (map.scenery(), map.bounds()));
+    // The extension may be wrong, so it decides only which reader explains a failure.
+    let loaded = match extension.as_str() {
+        "tmx" | "xml" | "tmj" | "json" | "ldtk" => map().or_else(|error| picture().or(Err(error))),
+        _ => picture().or_else(|error| map().or(Err(error))),
+    };
+    loaded.map_err(|error| match extension.as_str() {
+        "png" | "tmx" => error.into(),
+        _ => format!("{error}. `preview` takes a .png or a .tmx file").into(),
+    })
 }
 
 fn draw(

@@ -16,15 +16,18 @@ pub fn gather(folder: &Path, first: &str) -> Result<Vec<String>, String> {
     while let Some(name) = names.get(next).cloned() {
         let named = references::of(&name, || fs::read(&seen[next]))
             .map_err(|error| format!("cannot read `{name}`: {error}"))?;
-        for reference in named {
-            let reference = reference.replace('\\', "/");
-            let path = match name.rfind('/').filter(|_| !reference.starts_with('/')) {
-                Some(slash) => format!("{}{reference}", &name[..=slash]),
-                None => reference.clone(),
-            };
-            let found = find(folder, &path).map_err(|cause| {
-                format!("`{name}` names `{reference}`, which cannot be read: {cause}")
-            })?;
+        let is_map = next == 0 && matches!(references::extension(&name).as_str(), "tmx" | "xml");
+        let projects = if is_map { projects(&folder.join(&name)) } else { Vec::new() };
+        for choices in named.into_iter().chain(projects.into_iter().map(|it| vec![it])) {
+            let mut tried = choices.iter().map(|reference| {
+                let path = join(&name, reference);
+                let found = find(folder, &path).map_err(|cause| {
+                    format!("`{name}` names `{reference}`, which cannot be read: {cause}")
+                })?;
+                Ok::<_, String>((path, found))
+            });
+            let Some(preferred) = tried.next() else { continue };
+            let (path, found) = preferred.or_else(|error| tried.flatten().next().ok_or(error))?;
             if !seen.contains(&found) {
                 seen.push(found);
                 names.push(path);
@@ -33,6 +36,31 @@ pub fn gather(folder: &Path, first: &str) -> Result<Vec<String>, String> {
         next += 1;
     }
     Ok(names)
+}
+
+fn join(name: &str, reference: &str) -> String {
+    match name.rfind('/').filter(|_| !references::is_full(reference)) {
+        Some(slash) => format!("{}{reference}", &name[..=slash]),
+        None => reference.to_owned(),
+    }
+}
+
+/// The paths from a map to the Tiled projects in the nearest folder that has any: its own, or one
+/// above that within its repository. This follows the engine's reader of maps.
+fn projects(map: &Path) -> Vec<String> {
+    let own = fs::canonicalize(map.with_file_name(".")).unwrap_or_default();
+    let mut found: Vec<String> = Vec::new();
+    for (height, folder) in own.ancestors().enumerate() {
+        let names = fs::read_dir(folder).into_iter().flatten().flatten();
+        let names = names.filter_map(|entry| entry.file_name().into_string().ok());
+        let names = names.filter(|name| name.ends_with(".tiled-project") && !name.starts_with('.'));
+        found.extend(names.map(|name| "../".repeat(height) + &name));
+        if !found.is_empty() || folder.join(".git").exists() {
+            break;
+        }
+    }
+    found.sort();
+    found
 }
 
 fn find(folder: &Path, name: &str) -> Result<PathBuf, String> {

@@ -18,18 +18,19 @@ use crate::engine_path::EnginePath;
 pub fn expand(input: TokenStream, source_of: impl Fn(Span) -> Option<PathBuf>) -> TokenStream {
     let (engine, input) = EnginePath::split_off(input);
     let parsed = parse.parse2(input).and_then(|(path, chosen)| {
+        let source = source_of(path.span()).and_then(|source| std::path::absolute(source).ok());
+        let folder = source.and_then(|source| Some(source.parent()?.to_owned()));
         let kind = match chosen {
             Some(kind) => kind.into_token_stream(),
-            None => kind_of(&path, &engine)?,
+            None => kind_of(&path, folder.as_deref(), &engine)?,
         };
-        Ok((path, kind))
+        Ok((path, kind, folder))
     });
-    let (path, kind) = match parsed {
+    let (path, kind, folder) = match parsed {
         Ok(parsed) => parsed,
         Err(error) => return error.into_compile_error(),
     };
-    let source = source_of(path.span()).and_then(|source| std::path::absolute(source).ok());
-    let (files, folder) = match source.as_deref().and_then(Path::parent) {
+    let (files, folder) = match &folder {
         Some(folder) => (files(&path, folder), folder.to_string_lossy().into_owned()),
         None => (quote!(&[(#path, ::core::include_bytes!(#path))]), String::new()),
     };
@@ -52,25 +53,52 @@ fn parse(input: ParseStream<'_>) -> syn::Result<(LitStr, Option<Type>)> {
     Ok((path, kind))
 }
 
-fn kind_of(path: &LitStr, engine: &EnginePath) -> syn::Result<TokenStream> {
+fn kind_of(path: &LitStr, folder: Option<&Path>, engine: &EnginePath) -> syn::Result<TokenStream> {
+    const AS_PNG: &str = "export it as a PNG";
+    const AS_WAV: &str = "export it as WAV or Ogg Vorbis";
+    const AS_TMX: &str = "export it as a `.tmx` file";
+    const AS_SHEET: &str = "export a sprite sheet with JSON data, and name the JSON";
     let (engine, text) = (engine.root(), path.value());
-    let refuse = |advice: &str| {
-        Err(syn::Error::new(path.span(), format!("`{text}` is no kind of asset: {advice}")))
+    let refuse = |what: &str, advice: &str| {
+        Err(syn::Error::new(path.span(), format!("`{text}` is {what}: {advice}")))
     };
+    let level =
+        || references::level_in(&std::fs::read(folder?.join(text.replace('\\', "/"))).ok()?);
     match references::extension(&text).as_str() {
         "png" => Ok(quote!(#engine::draw::Image)),
         "ttf" | "otf" | "ttc" => Ok(quote!(#engine::draw::Font)),
-        "json" => Ok(quote!(#engine::animation::SpriteSheet)),
+        "json" => match level() {
+            Some(level) => refuse(level, AS_TMX),
+            None => Ok(quote!(#engine::animation::SpriteSheet)),
+        },
         "wav" | "ogg" => Ok(quote!(#engine::sound::Sound)),
         "tmx" => Ok(quote!(#engine::tiles::TiledMap)),
-        "ase" | "aseprite" => refuse("export a sprite sheet with JSON data, and name the JSON"),
-        "jpg" | "jpeg" | "gif" | "bmp" | "webp" => refuse("export it as a PNG"),
-        "mp3" | "flac" | "m4a" | "opus" => refuse("export it as WAV or Ogg Vorbis"),
-        "tmj" => refuse("save the map as a `.tmx` file"),
-        _ => refuse(&format!(
-            "the kinds are png, ttf, otf, ttc, json, wav, ogg and tmx. \
-             For a type of your own, write `asset!({text:?} as YourType)`"
-        )),
+        "ase" | "aseprite" => refuse("an Aseprite file", AS_SHEET),
+        "atlas" => refuse("a libGDX or Spine atlas", AS_SHEET),
+        "jpg" | "jpeg" => refuse("a JPEG picture", AS_PNG),
+        "webp" => refuse("a WebP picture", AS_PNG),
+        "svg" => refuse("an SVG drawing", AS_PNG),
+        kind @ ("gif" | "bmp" | "tga" | "tif" | "tiff" | "psd" | "qoi" | "dds") => {
+            refuse(&format!("a {} picture", kind.to_uppercase()), AS_PNG)
+        }
+        "opus" => refuse("an Opus file", AS_WAV),
+        "flac" => refuse("a FLAC file", AS_WAV),
+        "mid" | "midi" => refuse("a MIDI file", AS_WAV),
+        kind @ ("mp3" | "m4a" | "aac" | "aif" | "aiff") => {
+            refuse(&format!("an {} file", kind.to_uppercase()), AS_WAV)
+        }
+        "woff" | "woff2" => refuse("a WOFF web font", "use the font's .ttf or .otf file"),
+        "fnt" => refuse("a BMFont bitmap font", "use a .ttf or .otf file"),
+        "tmj" => refuse("a Tiled map in JSON", AS_TMX),
+        "ldtk" | "ldtkl" => refuse("an LDtk file", AS_TMX),
+        "tsx" | "tsj" => refuse("a Tiled tileset", "name a map that uses it"),
+        _ => refuse(
+            "no kind of asset",
+            &format!(
+                "the kinds are png, ttf, otf, ttc, json, wav, ogg and tmx. \
+                 For a type of your own, write `asset!({text:?} as YourType)`"
+            ),
+        ),
     }
 }
 

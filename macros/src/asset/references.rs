@@ -12,13 +12,35 @@ pub fn extension(name: &str) -> String {
     name.rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase()
 }
 
-/// Paths from the file's own folder, as they are written.
-pub fn of(name: &str, read: impl FnOnce() -> io::Result<Vec<u8>>) -> io::Result<Vec<String>> {
+/// For each file that it names, the paths to try in turn, from its own folder.
+pub fn of(name: &str, read: impl FnOnce() -> io::Result<Vec<u8>>) -> io::Result<Vec<Vec<String>>> {
     Ok(match extension(name).as_str() {
         "tmx" | "tsx" | "tx" | "xml" => of_tiled(&text(&read()?)),
         "json" => of_sheet(name, &text(&read()?)).into_iter().collect(),
         _ => Vec::new(),
     })
+}
+
+/// On any system. The path has forward slashes.
+pub fn is_full(path: &str) -> bool {
+    path.starts_with('/') || path.contains(":/")
+}
+
+/// What a JSON file is, if it is a level and so no sprite sheet.
+pub fn level_in(json: &[u8]) -> Option<&'static str> {
+    let json: Value = serde_json::from_str(&text(json)).ok()?;
+    let has = |key: &str| json.get(key).is_some();
+    if has("frames") || has("textures") {
+        None
+    } else if json["type"] == "map" || has("layers") && has("tilewidth") {
+        Some("a Tiled map in JSON")
+    } else {
+        (has("defs") && has("levels")).then_some("an LDtk project")
+    }
+}
+
+fn file_name(path: &str) -> String {
+    path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned()
 }
 
 fn text(bytes: &[u8]) -> String {
@@ -33,9 +55,9 @@ fn text(bytes: &[u8]) -> String {
     }
 }
 
-fn of_tiled(text: &str) -> Vec<String> {
+fn of_tiled(text: &str) -> Vec<Vec<String>> {
     let mut reader = Reader::from_str(text);
-    let mut found: Vec<String> = Vec::new();
+    let mut found = Vec::new();
     loop {
         match reader.read_event() {
             Ok(Event::Start(element) | Event::Empty(element)) => found.extend(named_by(&element)),
@@ -45,25 +67,34 @@ fn of_tiled(text: &str) -> Vec<String> {
     }
 }
 
-fn named_by(element: &BytesStart<'_>) -> Option<String> {
+fn named_by(element: &BytesStart<'_>) -> Option<Vec<String>> {
     let key: &str = match element.name().as_ref() {
         b"tileset" | b"image" => "source",
         b"object" => "template",
         _ => return None,
     };
     let attribute = element.try_get_attribute(key).ok()??;
-    let path = attribute.normalized_value(XmlVersion::Implicit1_0).ok()?;
-    (!path.is_empty()).then(|| path.into_owned())
+    let path = attribute.normalized_value(XmlVersion::Implicit1_0).ok()?.replace('\\', "/");
+    let beside = is_full(&path).then(|| file_name(&path));
+    (!path.is_empty()).then(|| [path].into_iter().chain(beside).collect())
 }
 
-/// This follows the engine's reader of Aseprite's files.
-fn of_sheet(name: &str, text: &str) -> Option<String> {
+/// This follows the engine's reader of sheets.
+fn of_sheet(name: &str, text: &str) -> Option<Vec<String>> {
     let sheet: Value = serde_json::from_str(text).ok()?;
-    sheet.get("frames").and(sheet.get("meta"))?;
-    let last = |path: &str| path.rsplit(['/', '\\']).next().map(str::to_owned);
-    match sheet["meta"]["image"].as_str().filter(|image| !image.is_empty()) {
-        Some(image) if image.starts_with(['/', '\\']) || image.contains(':') => last(image),
-        Some(image) => Some(image.to_owned()),
-        None => Some(format!("{}.png", last(name)?.rsplit_once('.')?.0)),
-    }
+    let image = match (sheet.get("frames"), sheet["textures"].as_array().map(Vec::as_slice)) {
+        (Some(_), _) => &sheet["meta"]["image"],
+        (None, Some([page])) => page.get("frames").and(Some(&page["image"]))?,
+        _ => return None,
+    };
+    let namesake = format!("{}.png", file_name(name).rsplit_once('.')?.0);
+    let named = match image.as_str().filter(|image| !image.is_empty()) {
+        Some(image) if image.starts_with(['/', '\\']) || image.contains(':') => file_name(image),
+        Some(image) => image.replace('\\', "/"),
+        None => namesake.clone(),
+    };
+    let beside = file_name(&named);
+    // Without `meta` it may be a game's own data, which needs no file but itself.
+    let itself = sheet.get("meta").is_none().then(|| file_name(name));
+    Some([named, beside, namesake].into_iter().chain(itself).collect())
 }

@@ -15,7 +15,11 @@ fn each_mistake_is_one_error_that_names_its_cause() {
         (quote!("files" as String), "it is not a file"),
         (quote!("files/orphan.json"), "`files/orphan.json` names `gone.png`"),
         (quote!("hero.aseprite"), "export a sprite sheet with JSON data"),
-        (quote!("theme.MP3"), "export it as WAV or Ogg"),
+        (quote!("theme.MP3"), "is an MP3 file: export it as WAV or Ogg"),
+        (quote!("photo.jpg"), "is a JPEG picture: export it as a PNG"),
+        (quote!("logo.svg"), "is an SVG drawing"),
+        (quote!("world.ldtk"), "is an LDtk file"),
+        (quote!("files/level.json"), "is a Tiled map in JSON"),
         (quote!("files/story.txt"), "as YourType"),
         (quote!(path), "use `Asset::load`"),
     ] {
@@ -39,7 +43,7 @@ fn a_map_names_its_tilesets_images_and_templates() {
     let utf16 = format!("\u{feff}{map}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [map.into(), format!("\u{feff}{map}").into(), utf16] {
         let named = super::references::of("Cave.TMX", || Ok(bytes)).unwrap();
-        assert_eq!(named, ["a & b.tsx", "c.png", "d.tx"]);
+        assert_eq!(named, [["a & b.tsx"], ["c.png"], ["d.tx"]]);
     }
 }
 
@@ -53,6 +57,6 @@ fn a_sheet_names_the_image_beside_it() {
     ] {
         let sheet = format!(r#"{{"frames": [], "meta": {meta}}}"#);
         let named = super::references::of("art/hero.v2.json", || Ok(sheet.into())).unwrap();
-        assert_eq!(named, [image]);
+        assert_eq!((&*named[0][0], &*named[0][2]), (image, "hero.v2.png"));
     }
 }

@@ -106,7 +106,6 @@ fn a_sheet_is_the_same_in_either_form_and_as_windows_saves_it() {
 #[test]
 fn each_fault_names_the_file_and_the_cause() {
     for (place, value, words) in [
-        ("/meta/image", json!("lost.png"), "lost.png`, which cannot be read"),
         ("/frames", json!([]), "it has no frames"),
         ("/frames", json!(3), "expected an array or an object of frames"),
         ("/frames/2/frame/x", json!(u32::MAX), "frame 2 is 6 by 6 pixels at (4294967295, 1)"),

@@ -1,6 +1,7 @@
 //! Sprite sheets, and playing them.
 
 mod aseprite;
+mod exports;
 mod playing;
 
 use flipstage::Stage;

@@ -97,3 +97,29 @@ fn a_wrong_clip_or_speed_names_the_node() {
 fn a_clip_cannot_name_a_frame_that_is_not_there() {
     _ = sheet().with_clip("far", 4.., 0.1);
 }
+
+#[test]
+fn a_chained_clip_starts_on_time() {
+    type Next = fn(&mut Animation, Entity, &mut Commands);
+    let ways: [(Next, _); 3] = [
+        (|animation, _, _| animation.play("walk"), [0, 0, 1, 1]),
+        (|animation, _, _| animation.restart(), [5, 5, 4, 4]),
+        (
+            |_, node, commands| _ = commands.insert(node, Animation::new(&sheet(), "walk")),
+            [0, 0, 1, 1],
+        ),
+    ];
+    for (next, expected) in ways {
+        let chain =
+            move |on: On<AnimationEnd>, mut all: Query<&mut Animation>, mut commands: Commands| {
+                next(all.get_mut(on.entity()).unwrap(), on.entity(), &mut commands);
+            };
+        let game = Game::new("test", 2, 2).spawn(Animation::new(&sheet(), "hit").once());
+        let mut stage = game.observe(chain).start(0).unwrap();
+        for frame in [5, 5, 4, 4].into_iter().chain(expected) {
+            let shown = stage.world().query::<&Sprite>().single().unwrap().region;
+            assert_eq!(shown, sheet().sprite(frame).region, "after {} ticks", stage.ticks());
+            stage.tick(&[]).unwrap();
+        }
+    }
+}

@@ -48,3 +48,8 @@ fn a_file_is_decoded_once() {
 fn a_damaged_file_is_named_when_it_is_first_used() {
     asset!("files/torn.png");
 }
+
+#[test]
+fn a_renamed_sheet_brings_the_picture_with_its_own_name() {
+    assert_eq!(asset!("files/art/two tones.json").image(), asset!("files/art/two tones.png"));
+}

@@ -1,6 +1,7 @@
 //! Files that are built in, loaded and reloaded.
 
 mod embedding;
+mod formats;
 mod loading;
 mod reloading;
 

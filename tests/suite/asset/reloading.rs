@@ -164,3 +164,109 @@ fn a_button_keeps_its_new_font_in_later_ticks() {
     let font = stage.world().query::<&Text>().single().unwrap().font.clone();
     assert_eq!(font, Font::from_bytes("", UBUNTU_LIGHT).unwrap());
 }
+
+#[test]
+fn files_that_are_alike_are_reloaded_each_on_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["a.png", "b.png"].map(|name| folder.path().join(name));
+    let paint = |colors: [Color; 2]| {
+        paths.iter().zip(colors).for_each(|(path, color)| write_png(path, 1, 2, |_, _| color));
+    };
+    paint([RED, RED]);
+    let [a, b, a_again] = [0, 1, 0].map(|index| Image::load(&paths[index]).unwrap());
+    let in_code = Image::from_bytes("", &a.to_png()).unwrap();
+    let mut game = Game::new("test", 4, 2);
+    for (image, x) in [a, b, a_again, in_code].iter().zip([-1.5, -0.5, 0.5, 1.5]) {
+        game = game.spawn((Sprite::new(image), Transform::xy(x, 0.0)));
+    }
+    let mut stage = game.start(0).unwrap();
+    for [a, b] in [[GREEN, RED], [GREEN, BLUE], [BLUE, GREEN], [RED, RED], [BLUE, GREEN]] {
+        paint([a, b]);
+        stage.reload_assets().unwrap();
+        for _ in 0..2 {
+            let frame = stage.frame().unwrap();
+            assert_eq!([0, 1, 2, 3].map(|x| frame.pixel(x, 0)), [a, b, a, RED]);
+            stage.tick(&[]).unwrap();
+        }
+    }
+}
+
+#[test]
+fn sheets_and_maps_that_are_alike_follow_their_own_files() {
+    let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let sheet = r#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 2, "h": 2}}]}"#;
+    let map = r#"<map width="1" height="1" tilewidth="2" tileheight="2">
+        <imagelayer><image source="a.png"/></imagelayer></map>"#;
+    let mut stages = folders.each_ref().map(|folder| {
+        let [json, tmx, png] = ["a.json", "a.tmx", "a.png"].map(|name| folder.path().join(name));
+        write_png(&png, 2, 2, |_, _| RED);
+        fs::write(&json, sheet).and(fs::write(&tmx, map)).unwrap();
+        let map = scene![Transform::xy(-1.0, -1.0), TiledMap::load(tmx).unwrap().scenery()];
+        [showing(scene![Animation::all(&SpriteSheet::load(json).unwrap())]), showing(map)]
+    });
+    for (folder, color) in folders.iter().zip([GREEN, BLUE]) {
+        write_png(&folder.path().join("a.png"), 2, 2, |_, _| color);
+    }
+    assert_eq!(stages.each_mut().map(|it| it.each_mut().map(reloaded)), [[GREEN; 2], [BLUE; 2]]);
+}
+
+#[test]
+fn texts_that_trade_their_contents_are_swapped_once() {
+    #[derive(Component, Clone)]
+    struct Lines([String; 2]);
+
+    let files = [(); 2].map(|()| tempfile::NamedTempFile::new().unwrap());
+    let write = |texts: [&str; 2]| {
+        files.iter().zip(texts).for_each(|(it, text)| fs::write(it, text).unwrap())
+    };
+    write(["yes", "no"]);
+    let swap = |mut lines: ResMut<Lines>, reloaded: Res<Reloaded>| {
+        for line in &mut lines.0 {
+            *line = reloaded.newer(line).unwrap_or(line).clone();
+        }
+    };
+    let lines = Lines(files.each_ref().map(|file| String::load(file).unwrap()));
+    let mut stage =
+        Game::new("test", 2, 2).resource(lines).systems_in(Reload, swap).start(0).unwrap();
+    for texts in [["no", "yes"], ["yes", "maybe"]] {
+        write(texts);
+        stage.reload_assets().unwrap();
+        for _ in 0..3 {
+            assert_eq!(stage.world().res::<Lines>().0, texts);
+            stage.tick(&[]).unwrap();
+        }
+    }
+}
+
+#[test]
+fn an_action_that_is_under_way_shows_the_new_image() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    write_png(file.path(), 2, 2, |_, _| RED);
+    let image = Image::load(&file).unwrap();
+    let mut stage = showing(scene![Sprite::new(&image), Action::animate([&image], 0.1).forever()]);
+    write_png(file.path(), 2, 2, |_, _| GREEN);
+    stage.reload_assets().unwrap();
+    for _ in 0..8 {
+        stage.tick(&[]).unwrap();
+        assert_eq!(stage.frame().unwrap().pixel(0, 0), GREEN);
+    }
+}
+
+#[test]
+fn a_renamed_sheet_with_a_clip_from_code_follows_both_its_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let (json, png) = (folder.path().join("a.json"), folder.path().join("a.png"));
+    let sheet = |x| {
+        let frame = format!(r#"{{"frame": {{"x": {x}, "y": 0, "w": 2, "h": 2}}}}"#);
+        format!(r#"{{"frames": [{frame}], "meta": {{"image": "old.png"}}}}"#)
+    };
+    write_png(&png, 4, 2, |x, _| if x < 2 { RED } else { GREEN });
+    fs::write(&json, sheet(0)).unwrap();
+    let own = SpriteSheet::load(&json).unwrap().with_clip("rest", [0], 1.0);
+    let mut stage = showing(scene![Animation::new(&own, "rest")]);
+    fs::write(&json, sheet(2)).unwrap();
+    assert_eq!(reloaded(&mut stage), GREEN);
+    write_png(&png, 4, 2, |_, _| BLUE);
+    assert_eq!(reloaded(&mut stage), BLUE);
+    stage.tick(&[]).unwrap();
+}

@@ -31,14 +31,22 @@ fn reseal(file: &mut [u8], starts: &[usize]) {
 #[test]
 fn a_file_of_another_kind_is_named() {
     assert_refused(b"", "the file is empty");
-    assert_refused(b"version https://git-lfs", "neither a WAV nor an Ogg");
+    assert_refused(b"some words", "neither a WAV nor an Ogg");
     assert_refused(b"ID3\x04\0\0", "it is an MP3 file: save it as WAV or Ogg Vorbis");
     assert_refused(b"fLaC\0\0", "FLAC");
-    assert_refused(&chunk("RIFF", b"WEBPVP8 "), "no WAV");
+    assert_refused(&chunk("RIFF", b"AVI LIST"), "no WAV");
     let mut opus = SHORT_OGG.to_vec();
     opus[28..36].copy_from_slice(b"OpusHead");
     reseal(&mut opus, &pages(SHORT_OGG));
     assert_refused(&opus, "it holds Opus");
+}
+
+#[test]
+fn a_tag_before_a_sound_is_passed_over() {
+    for file in [&wav(8_000, &[7; 20]), SHORT_OGG] {
+        let tagged = [b"ID3\x03\0\0\0\0\x01\x02", &[0; 130][..], file].concat();
+        assert_eq!(Sound::from_bytes("a", &tagged).unwrap(), Sound::from_bytes("a", file).unwrap());
+    }
 }
 
 #[test]
@@ -48,7 +56,8 @@ fn a_wav_that_cannot_be_played_says_why() {
     assert_refused(&wav(0, &[1]), "its rate is 0 Hz");
     assert_refused(&wav(2, &[0; 7_201]), "it lasts 3601 seconds, and the limit is 3600");
     assert_refused(&file(format(1, 6, 8_000, 16), &[0; 12]), "6 channels");
-    assert_refused(&file(format(0x55, 1, 8_000, 16), &[0; 4]), "encoding is not supported");
+    assert_refused(&file(format(0x55, 1, 8_000, 16), &[0; 4]), "it holds MP3");
+    assert_refused(&file(format(0x31, 1, 8_000, 16), &[0; 4]), "encoding is not supported");
     assert_refused(&file(format(1, 1, 8_000, 5), &[0; 4]), "damaged");
     assert_refused(&file(format(3, 1, 8_000, 32), &f32::NAN.to_le_bytes()), "is NaN");
     assert_refused(&wav(8_000, &[0; 50])[..54], "its `data` chunk has 10 of 100 bytes");

@@ -71,7 +71,8 @@ fn a_faulty_map_is_refused() {
         ("</map>", "", "cut short"),
         ("</layer>", "</group>", "line 6: "),
         ("</map>", &"<group>".repeat(100_000), "more than 64 deep"),
-        (&good, "{\"type\": \"map\"}", "it is JSON"),
+        (&good, "{\"type\": \"map\"}", "it is a Tiled map in JSON"),
+        (&good, "<level/>", "it begins with <level>, not <map>"),
         (&good, "", "no XML"),
     ];
     for (old, new, cause) in cases {

@@ -237,3 +237,50 @@ fn collision_shapes_and_properties_make_the_ground() {
     assert_eq!(sides(&ledges), [(vec2(16.0, 6.0), vec2(0.0, 6.0))]);
     assert!(ledges.world().query::<&Collider>().iter().all(|it| it.is_one_way));
 }
+
+#[test]
+fn what_lies_between_pixels_is_drawn_where_tiled_draws_it() {
+    let folder = Folder::new();
+    folder.image("one.png", &picture(8, 8, |x, y| texel(0, x, y)));
+    for (at, pixel) in [(8.25, 8), (8.5, 9), (8.75, 9), (-2.5, -2)] {
+        let offset = format!(r#"offsetx="{at}" offsety="{at}""#);
+        let object = |gid: u32, y: f32, rotation: u32| {
+            format!(
+                r#"<objectgroup><object gid="{gid}" x="{at}" y="{y}" rotation="{rotation}"/></objectgroup>"#
+            )
+        };
+        for (inside, flips) in [
+            (layer(&offset, "1"), 0),
+            (format!("<group {offset}>{}</group>", layer("", "1")), 0),
+            (format!(r#"<imagelayer {offset}><image source="one.png"/></imagelayer>"#), 0),
+            (format!(r#"<imagelayer x="{at}" y="{at}"><image source="one.png"/></imagelayer>"#), 0),
+            (format!(r#"<objectgroup {offset}><object gid="1" y="8"/></objectgroup>"#), 0),
+            (object(1, at + 8.0, 0), 0),
+            (object(6 << 29 | 1, at + 8.0, 0), 6),
+            (object(1 << 29 | 1, at + 8.0, 0), 1),
+            (object(1, at, 90), 5),
+        ] {
+            let map = folder.load(map(3, 3, &format!("{TILESET}{inside}")));
+            assert_shows(&mut stage(24, 24, map.scenery()), |x, y| {
+                let [x, y] = [x, y].map(|it| it.checked_add_signed(-pixel).filter(|it| *it < 8));
+                let (x, y) = unflipped(flips, [8, 8], x?, y?);
+                Some(texel(0, x, y))
+            });
+            assert!(
+                map.objects().all(|it| it.position().distance(vec2(at + 4.0, 20.0 - at)) < 1e-4)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_layer_does_not_inherit_its_groups_blend_mode() {
+    let folder = Folder::new();
+    let object = r#"<objectgroup><object gid="1" x="8" y="8"/></objectgroup>"#;
+    for mode in ["add", "overlay"] {
+        let (under, over) = (layer("", "2,2"), layer("", "1,0"));
+        let inside = format!(r#"{TILESET}{under}<group mode="{mode}">{over}{object}</group>"#);
+        let map = folder.load(map(2, 1, &inside));
+        assert_shows(&mut stage(16, 8, map.scenery()), |x, y| Some(texel(0, x % 8, y)));
+    }
+}

@@ -1,6 +1,7 @@
 //! Tile maps, and maps from Tiled.
 
 mod bad_input;
+mod classes;
 mod collision;
 pub mod cost;
 mod drawing;

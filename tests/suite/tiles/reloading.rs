@@ -5,7 +5,7 @@ use flipstage::prelude::*;
 use flipstage_golden::play;
 
 use super::files::{Folder, TILESET, layer, map};
-use super::{game, picture, sheet, texel};
+use super::{edit, game, picture, read, sheet, stage, texel};
 
 #[test]
 fn only_what_was_edited_changes() {
@@ -65,4 +65,21 @@ fn a_camera_within_the_map_takes_its_new_edges_and_any_other_keeps_its_own() {
         let x = |name| world.get::<Transform>(world.named(name).unwrap()).unwrap().position.x;
         assert_eq!((x("whole"), x("room")), (columns as f32 * 8.0 - 8.0, 16.0));
     }
+}
+
+#[test]
+fn the_games_own_edits_stay_in_the_cells_that_the_file_leaves_alone() {
+    let level = |tiles| map(4, 1, &format!("{TILESET}<group>{}</group>", layer("", tiles)));
+    let folder = Folder::new();
+    let mut stage = stage(32, 8, folder.load(level("1,1,1,1")).scenery());
+    let ground = edit::<TileMap>(&mut stage, "ground");
+    ground.remove((0, 0));
+    ground.fill((1, 0), (2, 0), 5);
+    folder
+        .write("level.tmx", level("1,1,3,4"))
+        .image("tiles.png", &picture(32, 16, |_, _| Color::CYAN));
+    stage.reload_assets().unwrap();
+    let ids = [0, 1, 2, 3].map(|x| read::<TileMap>(&stage, "ground").get((x, 0)).map(Tile::id));
+    assert_eq!(ids, [None, Some(5), Some(2), Some(3)]);
+    assert_eq!(stage.frame().unwrap().pixel(8, 0), Color::CYAN);
 }

@@ -50,6 +50,12 @@ impl Font {
         file.map(Self::of_file).map_err(|cause| cause.in_file(name))
     }
 
+    /// Whether one is a clone of the other.
+    #[doc(hidden)]
+    pub fn shares_memory_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     fn of_file(file: FontFile) -> Self {
         Self::new(file.digest(), Source::File(file))
     }

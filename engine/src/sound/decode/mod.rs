@@ -11,6 +11,7 @@ pub(super) use stream::{Encoded, Stream};
 
 use super::Sound;
 use super::clip::Data;
+use crate::asset::untagged;
 use crate::state::{State, Visitor, hash};
 
 const MOST_BYTES: usize = 256 << 20;
@@ -33,18 +34,13 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Sound, String> {
 
 /// By its content, since a file's extension is often wrong.
 fn recognise(bytes: &[u8]) -> Result<Encoded, String> {
-    let other = |kind: &str| Err(format!("it is {kind}: save it as WAV or Ogg Vorbis"));
-    match bytes {
-        [] => Err("the file is empty".into()),
+    match untagged(bytes) {
+        _ if bytes.is_empty() => Err("the file is empty".into()),
         _ if bytes.len() > MOST_BYTES => {
             Err(format!("it has {} bytes, and the limit for a sound is {MOST_BYTES}", bytes.len()))
         }
-        [b'R', b'I', b'F', b'F', ..] => Ok(Encoded::Wav(wav::essentials(bytes)?.into())),
-        [b'O', b'g', b'g', b'S', ..] => Ok(Encoded::Ogg(ogg::sound_pages(bytes)?.into())),
-        [b'I', b'D', b'3', ..] | [0xff, 0xe0..=0xfd, ..] => other("an MP3 file"),
-        [b'f', b'L', b'a', b'C', ..] => other("a FLAC file"),
-        [b'F', b'O', b'R', b'M', ..] => other("an AIFF file"),
-        [b'R', b'F', b'6', b'4', ..] => other("an RF64 file"),
+        file @ [b'R', b'I', b'F', b'F', ..] => Ok(Encoded::Wav(wav::essentials(file)?.into())),
+        file @ [b'O', b'g', b'g', b'S', ..] => Ok(Encoded::Ogg(ogg::sound_pages(file)?.into())),
         _ => Err("it is neither a WAV nor an Ogg Vorbis file".into()),
     }
 }

@@ -9,6 +9,10 @@ const HEADER: usize = 27;
 const FIRST: u8 = 2;
 const LAST: u8 = 4;
 
+/// How the first page of each begins.
+const OTHER_CODECS: [(&[u8], &str); 3] =
+    [(b"OpusHead", "Opus"), (b"\x7fFLAC", "FLAC"), (b"Speex", "Speex")];
+
 struct Page<'a> {
     flags: u8,
     stream: u32,
@@ -29,11 +33,13 @@ pub(super) fn sound_pages(file: &[u8]) -> Result<Vec<u8>, String> {
                 body if body.starts_with(b"\x01vorbis") => {
                     expected = Some((page.stream, page.number));
                 }
-                body if body.starts_with(b"OpusHead") => {
-                    return Err("it holds Opus: save it as Ogg Vorbis".into());
+                body => {
+                    let codec = OTHER_CODECS.iter().find(|(mark, _)| body.starts_with(mark));
+                    if page.flags & FIRST == 0 || codec.is_some() {
+                        let held = codec.map_or("no Vorbis sound", |(_, name)| name);
+                        return Err(format!("it holds {held}: save it as Ogg Vorbis"));
+                    }
                 }
-                _ if page.flags & FIRST != 0 => {}
-                _ => return Err("it holds no Vorbis sound: save it as Ogg Vorbis".into()),
             }
         }
         let start = offset;

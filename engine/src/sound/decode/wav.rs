@@ -45,9 +45,12 @@ pub(super) fn essentials(file: &[u8]) -> Result<Vec<u8>, String> {
 }
 
 fn check(format: &[u8]) -> Result<(), String> {
-    let &[_, _, low, high, a, b, c, d, ..] = format else {
+    let &[codec, codec_high, low, high, a, b, c, d, ..] = format else {
         return Err("it is damaged: its format is incomplete".into());
     };
+    if [codec, codec_high] == [0x55, 0] {
+        return Err("it holds MP3, whose encoding is not supported: save it as PCM WAV".into());
+    }
     let channels = u16::from_le_bytes([low, high]).into();
     Format { rate: u32::from_le_bytes([a, b, c, d]), channels, frames: 1 }.check()
 }

@@ -7,15 +7,16 @@ use std::path::Path;
 use tiled::{Loader, ResourceCache, ResourceReader};
 
 use super::screening::screen;
-use crate::asset::{AssetError, AssetFile};
+use crate::asset::{AssetError, AssetFile, Role};
 use crate::draw::{Color, Image};
 
 /// The longest chain of files that name each other. A map, a template and a tileset make three.
 const LONGEST_CHAIN: u32 = 8;
 
 pub(super) struct Files {
-    /// Each with how many others lead to it. The first is the map.
-    files: Vec<(AssetFile, u32)>,
+    /// Each with how many others lead to it, and what the last of them takes it for. The first is
+    /// the map.
+    files: Vec<(AssetFile, u32, Role)>,
     /// By the file that names one, and what it wrote.
     references: BTreeMap<(usize, String), usize>,
     by_name: BTreeMap<String, usize>,
@@ -28,7 +29,7 @@ impl Files {
     /// Parses a map, with its tilesets and templates.
     pub fn parse(map: &AssetFile) -> Result<(tiled::Map, Self), AssetError> {
         let mut loader = Loader::with_reader(Self {
-            files: vec![(map.clone(), 0)],
+            files: vec![(map.clone(), 0, Role::Map)],
             references: BTreeMap::new(),
             by_name: BTreeMap::new(),
             opened: Vec::new(),
@@ -53,7 +54,7 @@ impl Files {
     }
 
     /// The number of a file that another names.
-    pub fn refer(&mut self, from: usize, relative: &str) -> Result<usize, AssetError> {
+    pub fn refer(&mut self, from: usize, relative: &str, role: Role) -> Result<usize, AssetError> {
         let (key, depth) = ((from, relative.to_owned()), self.files[from].1 + 1);
         let number: usize = match self.references.get(&key) {
             Some(number) => *number,
@@ -61,11 +62,11 @@ impl Files {
                 let file: AssetFile = self.files[from].0.beside(relative)?;
                 let number =
                     *self.by_name.entry(file.name().to_owned()).or_insert(self.files.len());
-                self.files.extend((number == self.files.len()).then_some((file, depth)));
+                self.files.extend((number == self.files.len()).then_some((file, depth, role)));
                 *self.references.entry(key).or_insert(number)
             }
         };
-        self.files[number].1 = depth;
+        (self.files[number].1, self.files[number].2) = (depth, role);
         Ok(number)
     }
 
@@ -105,13 +106,15 @@ impl ResourceReader for Files {
 
     fn read_from(&mut self, path: &Path) -> Result<Self::Resource, AssetError> {
         let number: usize = self.number(path);
-        let (file, depth): (AssetFile, u32) = self.files[number].clone();
+        let (file, depth, role) = self.files[number].clone();
         if depth > LONGEST_CHAIN {
             return Err(file.error(format_args!(
                 "templates and tilesets name each other in a circle, or more than {LONGEST_CHAIN} deep"
             )));
         }
         self.opened.push(number);
-        screen(&file, &mut |relative| self.refer(number, relative)).map(Cursor::new)
+        let screened =
+            screen(&file, role, &mut |relative, role| self.refer(number, relative, role));
+        screened.map(Cursor::new).map_err(|error| file.mistaken_for(role).unwrap_or(error))
     }
 }

@@ -2,13 +2,14 @@
 
 use tiled::{LayerType, ObjectAlignment, RenderOrder, TileLayer};
 
+use super::classes::Classes;
 use super::figure::{Figure, ObjectShape};
 use super::files::Files;
 use super::layer::{Content, Layer};
 use super::map::Contents;
 use super::object::{Object, text_of};
 use super::tilesets::{Tilesets, fitted, offset};
-use super::values::{color, multiply, properties};
+use super::values::{color, multiply};
 use super::wallpaper::Wallpaper;
 use crate::Error;
 use crate::asset::{AssetError, AssetFile};
@@ -23,7 +24,8 @@ pub(super) fn import(file: &AssetFile) -> Result<Contents, AssetError> {
     let size: Vec2 = uvec2(map.width, map.height).as_vec2() * cell;
     let mut used: Vec<&tiled::Tileset> = map.tilesets().iter().map(|it| &**it).collect();
     add_tilesets_of_objects(map.layers().collect(), &mut used);
-    let tilesets: Tilesets<'_> = Tilesets::join(used, cell, &mut files)?;
+    let classes: Classes = Classes::of(file);
+    let tilesets: Tilesets<'_> = Tilesets::join(used, cell, &mut files, &classes)?;
     let top_left: Vec2 = vec2(0.0, size.y);
     let origin: Vec2 = top_left + vec2(map.parallax_origin_x, -map.parallax_origin_y);
     let whole: Inherited = Inherited {
@@ -32,17 +34,26 @@ pub(super) fn import(file: &AssetFile) -> Result<Contents, AssetError> {
         tint: Color::WHITE,
         blend: Blend::Alpha,
     };
-    let mut import =
-        Import { file, map: &map, files, tilesets, top_left, objects: Vec::new(), painted: None };
+    let mut import = Import {
+        file,
+        map: &map,
+        classes: &classes,
+        files,
+        tilesets,
+        top_left,
+        objects: Vec::new(),
+        painted: None,
+    };
     let layers: Result<Vec<Layer>, AssetError> =
         map.layers().map(|it| import.layer(it, whole)).collect();
+    let owner: String = format!("the map `{}`", file.name());
     Ok(Contents {
         layers: layers?,
         objects: import.objects,
         tileset: import.tilesets.joined,
         bounds: import.painted.unwrap_or(Bounds::new(Vec2::ZERO, size)),
         background: map.background_color.map(color),
-        properties: properties(&format!("the map `{}`", file.name()), &map.properties),
+        properties: classes.properties(&owner, (&map.user_type, &["map"]), &map.properties)?,
     })
 }
 
@@ -62,6 +73,7 @@ fn add_tilesets_of_objects<'a>(layers: Vec<tiled::Layer<'a>>, used: &mut Vec<&'a
 struct Import<'a> {
     file: &'a AssetFile,
     map: &'a tiled::Map,
+    classes: &'a Classes,
     files: Files,
     tilesets: Tilesets<'a>,
     /// Where the editor's origin is.
@@ -85,7 +97,8 @@ impl Import<'_> {
     fn layer(&mut self, layer: tiled::Layer<'_>, above: Inherited) -> Result<Layer, AssetError> {
         let own: Inherited = above.then(&layer).map_err(|fault| self.blame(&layer, fault))?;
         let owner: String = format!("layer {:?} in `{}`", layer.name, self.file.name());
-        let properties: Properties = properties(&owner, &layer.properties);
+        let properties =
+            self.classes.properties(&owner, (&layer.user_type, &["layer"]), &layer.properties)?;
         let mut offset: Vec2 = own.top_left;
         let content: Content = match layer.layer_type() {
             LayerType::Tiles(cells) => {
@@ -198,12 +211,14 @@ impl Import<'_> {
         let called: String = if called.is_empty() { String::new() } else { format!(" ({called})") };
         let owner: String = format!("object {}{called} in `{}`", object.id(), self.file.name());
         let inherited = source.iter().flat_map(|source| &source.properties);
+        let uses: &[&str] = if source.is_some() { &["object", "tile"] } else { &["object"] };
+        let given = inherited.chain(&object.properties);
         Ok(Object {
             id: ObjectId(object.id()),
             name: object.name.clone(),
             class: class.to_owned(),
             layer: layer.to_owned(),
-            properties: properties(&owner, inherited.chain(&object.properties)),
+            properties: self.classes.properties(&owner, (class, uses), given)?,
             text: text_of(&object.shape, own.tint),
             figure,
             tile,
@@ -241,12 +256,14 @@ impl Import<'_> {
 }
 
 impl Inherited {
-    fn then(mut self, layer: &tiled::LayerData) -> Result<Self, String> {
+    fn then(mut self, layer: &tiled::Layer<'_>) -> Result<Self, String> {
         self.top_left += vec2(layer.offset_x, -layer.offset_y);
         self.parallax.factor *= vec2(layer.parallax_x, layer.parallax_y);
         self.tint = multiply(self.tint, layer.tint_color.map_or(Color::WHITE, color));
         self.blend = match layer.blend_mode.as_str() {
-            "normal" => self.blend,
+            // Tiled draws each layer in its own mode, and a group has nothing to draw.
+            _ if matches!(layer.layer_type(), LayerType::Group(_)) => Blend::Alpha,
+            "normal" => Blend::Alpha,
             "add" => Blend::Add,
             "multiply" => Blend::Multiply,
             "screen" => Blend::Screen,

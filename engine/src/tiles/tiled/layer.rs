@@ -8,13 +8,14 @@ use super::wallpaper::Wallpaper;
 use super::{MapObject, TiledMap};
 use crate::Error;
 use crate::draw::{Alpha, Blend, Hidden, Parallax};
-use crate::ecs::{Key, Name, Node, scene};
+use crate::ecs::{Entity, Key, Name, Node, World, scene};
 use crate::math::Vec2;
 use crate::state::State;
+use crate::tiles::nudge::Nudge;
 use crate::tiles::{Properties, TileMap};
 use crate::transform::Transform;
 
-/// The offset, parallax and blend mode include those of its groups, as does its content's tint.
+/// The offset and parallax include those of its groups, as does its content's tint.
 #[derive(State)]
 pub(super) struct Layer {
     pub id: u32,
@@ -47,13 +48,54 @@ pub(super) fn nodes(
     layers.iter().map(|layer| Ok(layer.node(map, prefabs)?.with(keys.next(layer.id)))).collect()
 }
 
+/// The entity of each tile layer that was spawned below `parent`, with the file's tiles.
+pub(super) fn spawned_tiles<'a>(
+    layers: &'a [Layer],
+    world: &World,
+    parent: Entity,
+) -> Vec<(Entity, &'a TileMap)> {
+    let (mut keys, mut found) = (Keys::default(), Vec::new());
+    for layer in layers {
+        let key = keys.next(layer.id);
+        match (world.children(parent).find(|it| world.get(*it) == Some(&key)), &layer.content) {
+            (Some(entity), Content::Tiles(tiles)) => found.push((entity, tiles)),
+            (Some(entity), Content::Group(inner)) => {
+                found.extend(spawned_tiles(inner, world, entity))
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
 impl Layer {
     fn node(&self, map: &TiledMap, prefabs: &Prefabs) -> Result<Node, Error> {
         let place: Transform = Transform::at(self.offset);
         let content: Node = match &self.content {
-            Content::Tiles(tiles) => scene![place, self.blend, tiles.clone()],
+            Content::Tiles(tiles) => {
+                let sheets = tiles.tileset.sheets().iter();
+                let nudge = Nudge::of(sheets.map(|sheet| self.offset + sheet.offset));
+                scene![
+                    place,
+                    self.blend,
+                    tiles.clone(),
+                    if let Some(nudge) = nudge {
+                        nudge
+                    }
+                ]
+            }
             Content::Image(None) => scene![place],
-            Content::Image(Some(image)) => scene![place, self.blend, image.clone()],
+            Content::Image(Some(image)) => {
+                let nudge = Nudge::of([self.offset]);
+                scene![
+                    place,
+                    self.blend,
+                    image.clone(),
+                    if let Some(nudge) = nudge {
+                        nudge
+                    }
+                ]
+            }
             Content::Group(layers) => scene![Transform::IDENTITY, ..nodes(layers, map, prefabs)?],
             Content::Objects(range) => {
                 let mut keys: Keys = Keys::default();

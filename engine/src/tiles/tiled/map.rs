@@ -117,6 +117,10 @@ impl Asset for TiledMap {
         let contents: Contents = import(file)?;
         Ok(Self { digest: hash(&contents), contents: contents.into() })
     }
+
+    fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.contents, &other.contents)
+    }
 }
 
 impl PartialEq for TiledMap {

@@ -3,6 +3,7 @@
 //! The `tiled` crate parses them, from text that `screening` has checked and put into the one form
 //! that the crate reads safely. `import` turns its result into our own types.
 
+mod classes;
 mod figure;
 mod files;
 mod import;

@@ -13,12 +13,13 @@ use crate::math::{PI, Vec2, vec2};
 use crate::physics::Collider;
 use crate::state::State;
 use crate::tiles::clock::TileClock;
+use crate::tiles::nudge::Nudge;
 use crate::tiles::{FromProperty, ObjectId, Properties, Property, Tile, Tileset};
 use crate::time::Time;
 use crate::transform::Transform;
 
-/// An object of a [`TiledMap`], with what it takes from its template and its tile. Places are in
-/// the map's space.
+/// An object of a [`TiledMap`], with what it takes from its template, its tile and its class.
+/// Places are in the map's space.
 ///
 /// ```
 /// use flipstage::prelude::*;
@@ -172,9 +173,13 @@ impl MapObject {
             (Some(tile), _) if tile.is_transposed() => {
                 // A quarter turn clockwise, and the flips that make up the difference.
                 let flipped: Tile = tile.flip_x(tile.is_flipped_y()).flip_y(!tile.is_flipped_x());
-                scene![[Transform::IDENTITY.rotated(-PI / 2.0), blend, self.sprite(flipped)]]
+                scene![[
+                    Transform::IDENTITY.rotated(-PI / 2.0),
+                    blend,
+                    self.sprite(flipped, -PI / 2.0)
+                ]]
             }
-            (Some(tile), _) => scene![blend, self.sprite(tile)],
+            (Some(tile), _) => scene![blend, self.sprite(tile, 0.0)],
             (None, Some((place, text))) => scene![[Transform::at(*place), blend, text.clone()]],
             (None, None) => Node::new(),
         }
@@ -224,13 +229,18 @@ impl MapObject {
         &self.map.contents.objects[self.index]
     }
 
-    fn sprite(&self, tile: Tile) -> Node {
+    /// For a node that is turned this much more than the object.
+    fn sprite(&self, tile: Tile, turn: f32) -> Node {
         let tileset: &Tileset = self.map.tileset();
         let Some((sheet, region)) = tileset.picture(tileset.frame(tile.id(), 0)) else {
             return Node::new();
         };
         let size: Vec2 = tile.turned(self.size());
-        let sprite: Sprite = Sprite::new(sheet.atlas.image()).region(region).size(size.x, size.y);
+        let mut sprite = Sprite::new(sheet.atlas.image()).region(region).size(size.x, size.y);
+        let Bounds { min, max, .. } = self.bounds();
+        if let Some(Nudge(nudge)) = Nudge::of([min, max]).filter(|_| size.min_element() >= 1.0) {
+            sprite.anchor -= Vec2::from_angle(-self.rotation() - turn).rotate(nudge) / size;
+        }
         let is_animated: bool = tileset.details(tile.id()).is_some_and(|it| !it.frames.is_empty());
         scene![
             sprite.flip_x(tile.is_flipped_x()).flip_y(tile.is_flipped_y()).tint(self.data().tint),

@@ -14,7 +14,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::layer_data::Content;
-use crate::asset::{AssetError, AssetFile};
+use crate::asset::{AssetError, AssetFile, Role};
 use crate::tiles::cells::FARTHEST;
 
 /// The most cells in all the tile layers of a map.
@@ -46,21 +46,23 @@ const WHOLE_NUMBERS: [&str; 9] =
     ["id", "gid", "firstgid", "tilewidth", "tileheight", "margin", "spacing", "tileid", "duration"];
 
 /// Gives the number by which the crate is to know a file that this one names.
-type Refer<'a> = &'a mut dyn FnMut(&str) -> Result<usize, AssetError>;
+type Refer<'a> = &'a mut dyn FnMut(&str, Role) -> Result<usize, AssetError>;
 
-pub(super) fn screen(file: &AssetFile, refer: Refer<'_>) -> Result<Vec<u8>, AssetError> {
+pub(super) fn screen(
+    file: &AssetFile,
+    role: Role,
+    refer: Refer<'_>,
+) -> Result<Vec<u8>, AssetError> {
     let text: String = file.text()?.replace("\r\n", "\n").replace('\r', "\n");
-    if text.trim_start().starts_with('{') {
-        return Err(file.error("it is JSON: save it from Tiled as .tmx, .tsx or .tx"));
-    }
     let mut reader: Reader<&[u8]> = Reader::from_str(&text);
     reader.config_mut().expand_empty_elements = true;
     let (out, open, facts) = Default::default();
-    Screening { file, text: &text, reader, refer, out, open, facts, mark: 0 }.run()
+    Screening { file, role, text: &text, reader, refer, out, open, facts, mark: 0 }.run()
 }
 
 struct Screening<'a> {
     file: &'a AssetFile,
+    role: Role,
     text: &'a str,
     reader: Reader<&'a [u8]>,
     refer: Refer<'a>,
@@ -166,10 +168,30 @@ impl<'a> Screening<'a> {
         if self.open.len() >= DEEPEST {
             return Err(self.error(format_args!("elements lie more than {DEEPEST} deep")));
         }
+        let root: &str = match self.role {
+            Role::Tileset => "tileset",
+            Role::Template => "template",
+            _ => "map",
+        };
+        if self.open.is_empty() && element.name != root {
+            return Err(self.error(format_args!("it begins with <{}>, not <{root}>", element.name)));
+        }
         let is_in = |name: &str| self.open.last().is_some_and(|parent| parent.name == name);
         match element.name.as_str() {
             "editorsettings" | "wangsets" | "terraintypes" => return self.skip(),
-            "property" if element.is_unset() => return self.skip(),
+            "property" | "item" if element.is_unset() => {
+                // The crate refuses a colour that is not set, but takes a link to no object.
+                element.set("type", "object");
+                element.set("value", 0);
+            }
+            // Before Tiled 0.15, these were its offset.
+            "imagelayer" if !element.has("offsetx") => {
+                for (old, new) in [("x", "offsetx"), ("y", "offsety")] {
+                    if let Some(value) = element.attributes.remove(old) {
+                        element.default(new, &value);
+                    }
+                }
+            }
             "image"
                 if element.get("source").is_empty()
                     && is_in("imagelayer")
@@ -241,7 +263,7 @@ impl<'a> Screening<'a> {
         }
         if tileset.has("source") && !self.open.is_empty() {
             tileset.attributes.retain(|key, _| key == "source" || key == "firstgid");
-            return self.resolve(tileset, "source");
+            return self.resolve(tileset, "source", Role::Tileset);
         }
         self.number::<u32>(tileset, "tilewidth")?;
         self.number::<u32>(tileset, "tileheight")?;
@@ -259,7 +281,7 @@ impl<'a> Screening<'a> {
         // Zero stands for the size of the file's picture.
         image.set("width", 0);
         image.set("height", 0);
-        self.resolve(image, "source")
+        self.resolve(image, "source", Role::Picture)
     }
 
     fn object(&mut self, object: &mut Element) -> Result<(), AssetError> {
@@ -273,7 +295,11 @@ impl<'a> Screening<'a> {
                 .map_err(|it| self.error(format_args!("an object {it}")))?;
             object.set("gid", gid);
         }
-        if object.has("template") { self.resolve(object, "template") } else { Ok(()) }
+        if object.has("template") {
+            self.resolve(object, "template", Role::Template)
+        } else {
+            Ok(())
+        }
     }
 
     fn points(&self, line: &mut Element) -> Result<(), AssetError> {
@@ -379,8 +405,8 @@ impl<'a> Screening<'a> {
         }
     }
 
-    fn resolve(&mut self, element: &mut Element, key: &str) -> Result<(), AssetError> {
-        let number: usize = (self.refer)(element.get(key))?;
+    fn resolve(&mut self, element: &mut Element, key: &str, role: Role) -> Result<(), AssetError> {
+        let number: usize = (self.refer)(element.get(key), role)?;
         element.set(key, number);
         Ok(())
     }
@@ -437,7 +463,7 @@ impl Element {
 
     /// Whether it is a property whose colour or object was never chosen.
     fn is_unset(&self) -> bool {
-        matches!((self.get("type"), self.get("value")), ("color", "") | ("object", "" | "0"))
+        matches!((self.get("type"), self.get("value")), ("color" | "object", ""))
     }
 
     fn tag(&self, end: &str) -> String {

@@ -1,8 +1,9 @@
 //! Spawning a map below its node, and keeping that in step with its files.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::layer::nodes;
+use super::layer::{nodes, spawned_tiles};
 use super::{MapObject, TiledMap};
 use crate::asset::{Reload, Reloaded};
 use crate::draw::{Bounds, Follow};
@@ -10,6 +11,8 @@ use crate::ecs::{
     Commands, Component, Entity, Event, Insert, Mount, Mut, Node, On, Remove, World, scene, system,
 };
 use crate::state::Visitor;
+use crate::tiles::TileMap;
+use crate::tiles::cells::Span;
 use crate::transform::Transform;
 use crate::{Error, ErrorKind};
 
@@ -89,8 +92,35 @@ fn reload_maps(world: &mut World) -> Result<(), Error> {
     let newer: Vec<(Entity, TiledMap)> = newer.collect();
     newer.into_iter().try_for_each(|(entity, map)| {
         move_limits(world, entity, map.bounds());
-        show(world, entity, Some(map))
+        keeping_edits(world, entity, &map)
     })
+}
+
+/// Shows a newer version. What the game has done to a cell stays, unless the file changes that cell.
+fn keeping_edits(world: &mut World, entity: Entity, newer: &TiledMap) -> Result<(), Error> {
+    let older = world.get::<SpawnedMap>(entity).map(|it| it.shown.clone());
+    let (Some(older), Some(root)) = (older, world.children(entity).next()) else {
+        return show(world, entity, Some(newer.clone()));
+    };
+    let before = spawned_tiles(&older.contents.layers, world, root).into_iter();
+    let before = before.filter_map(|(layer, old)| Some((layer, (old, world.get(layer).cloned()?))));
+    let before: BTreeMap<Entity, (&TileMap, TileMap)> = before.collect();
+    show(world, entity, Some(newer.clone()))?;
+    for (layer, new) in spawned_tiles(&newer.contents.layers, world, root) {
+        let (Some((old, played)), Some(shown)) =
+            (before.get(&layer), world.get_mut::<TileMap>(layer))
+        else {
+            continue;
+        };
+        let cells = played.cells.differences(&old.cells).into_iter().flat_map(Span::cells);
+        for cell in cells.filter(|cell| new.get(*cell) == old.get(*cell)) {
+            let tile = played.get(cell);
+            if tile.is_none_or(|tile| shown.tileset.contains(tile.id())) {
+                shown.cells.set(cell, tile);
+            }
+        }
+    }
+    Ok(())
 }
 
 /// A camera that keeps within a map's old edges is taken to mean those of the map.

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use tiled::{FillMode, TileRenderSize};
 
+use super::classes::Classes;
 use super::figure::{Figure, ObjectShape};
 use super::files::Files;
-use super::values::properties;
-use crate::Error;
 use crate::asset::{AssetError, AssetFile};
 use crate::draw::{Image, Region};
 use crate::math::{Vec2, uvec2, vec2};
@@ -27,6 +26,7 @@ impl<'a> Tilesets<'a> {
         all: impl IntoIterator<Item = &'a tiled::Tileset>,
         cell: Vec2,
         files: &mut Files,
+        classes: &Classes,
     ) -> Result<Self, AssetError> {
         let (mut sheets, mut details): (Vec<Sheet>, BTreeMap<u32, Details>) = Default::default();
         let mut members: Vec<(&tiled::Tileset, u32, u32)> = Vec::new();
@@ -35,7 +35,7 @@ impl<'a> Tilesets<'a> {
                 continue;
             }
             let first: u32 = members.last().map_or(0, |(_, first, count)| first + count);
-            let (own, mut described) = read(tileset, cell, files)?;
+            let (own, mut described) = read(tileset, cell, files, classes)?;
             let count: u32 = own.last().map_or(0, |last| last.first.saturating_add(last.count()));
             if first.saturating_add(count) > Tile::ID_LIMIT {
                 return Err(blame(
@@ -86,6 +86,7 @@ fn read(
     tileset: &tiled::Tileset,
     cell: Vec2,
     files: &mut Files,
+    classes: &Classes,
 ) -> Result<(Vec<Sheet>, BTreeMap<u32, Details>), AssetError> {
     let file: AssetFile = files.get(&tileset.source).clone();
     let mut tiles: BTreeMap<u32, tiled::Tile<'_>> = tileset.tiles().collect();
@@ -110,7 +111,7 @@ fn read(
         let height: u32 = pictures.picture(id).map_or(0, |(_, region)| region.height);
         let owner: String =
             format!("tile {id} of the tileset {:?} in `{}`", tileset.name, file.name());
-        all.insert(id, details(&tile, height as f32, &owner).map_err(|cause| file.error(cause))?);
+        all.insert(id, details(&tile, height as f32, &owner, &file, classes)?);
     }
     let fault = Tileset::of(sheets.clone(), all.clone()).check();
     fault
@@ -151,13 +152,21 @@ pub(super) fn offset(tileset: &tiled::Tileset) -> Vec2 {
     vec2(tileset.offset_x as f32, 0.0 - tileset.offset_y as f32)
 }
 
-fn details(tile: &tiled::TileData, height: f32, owner: &str) -> Result<Details, Error> {
-    let own: Properties = properties(owner, &tile.properties);
+fn details(
+    tile: &tiled::TileData,
+    height: f32,
+    owner: &str,
+    file: &AssetFile,
+    classes: &Classes,
+) -> Result<Details, AssetError> {
+    let flag = |of: &Properties, name: &str| of.find::<bool>(name).map_err(|it| file.error(it));
+    let own = classes.properties(owner, (&tile.user_type, &["tile"]), &tile.properties)?;
     let mut shapes: Vec<TileShape> = Vec::new();
     for object in tile.collision.iter().flat_map(tiled::ObjectLayerData::object_data) {
         let figure: Figure = Figure::of(object, vec2(0.0, height));
-        let is_one_way: bool = properties(&format!("a shape of {owner}"), &object.properties)
-            .get_or("one_way", false)?;
+        let (owner, class) = (format!("a shape of {owner}"), object.user_type.as_str());
+        let properties = classes.properties(&owner, (class, &["object"]), &object.properties)?;
+        let is_one_way: bool = flag(&properties, "one_way")?.unwrap_or(false);
         if figure.size != Vec2::ZERO {
             let is_closed: bool = figure.shape != ObjectShape::Polyline && figure.outline.len() > 2;
             shapes.push(TileShape { points: figure.points(), is_closed, is_one_way });
@@ -173,8 +182,8 @@ fn details(tile: &tiled::TileData, height: f32, owner: &str) -> Result<Details, 
     }
     Ok(Details {
         class: tile.user_type.clone(),
-        is_solid: own.find("solid")?,
-        is_one_way: own.get_or("one_way", false)?,
+        is_solid: flag(&own, "solid")?,
+        is_one_way: flag(&own, "one_way")?.unwrap_or(false),
         properties: own,
         shapes,
         frames,

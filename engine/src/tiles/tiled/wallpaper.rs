@@ -4,6 +4,7 @@ use crate::draw::raster::{self, Atlas};
 use crate::draw::{Color, Easel, Image, Styled};
 use crate::ecs::{Component, Entity, World};
 use crate::math::{Vec2, uvec2, vec2};
+use crate::tiles::nudge::Nudge;
 use crate::tiles::paint::{LARGEST_GRID, downwards, view};
 use crate::transform::Transform;
 
@@ -40,6 +41,7 @@ pub(super) fn paint(world: &World, entity: Entity, easel: &mut Easel<'_>) -> Res
     }
     let cells = std::iter::repeat_n(raster::Tile::new(0), count as usize);
     let grid = raster::TileGrid::new(atlas.clone(), copies.x as u32, cells).tint(*tint);
-    (easel.show)(easel.own * downwards(first * size * vec2(1.0, -1.0)), grid.into());
+    let own = Nudge::apply(world, entity, easel.own);
+    (easel.show)(own * downwards(first * size * vec2(1.0, -1.0)), grid.into());
     Ok(())
 }

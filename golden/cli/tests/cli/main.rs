@@ -176,6 +176,16 @@ fn preview_draws_a_picture_or_a_map_at_its_own_size() {
     project.run("preview a.png --png a.png").exits(1, "would replace `a.png`");
     project.run("preview none.tmx --png b.png").exits(1, "cannot load `none.tmx`");
     project.run("preview a.gif --png b.png").exits(1, "a .png or a .tmx");
+    for (name, content, kind) in [
+        ("a.gif", &b"GIF89a"[..], "it is a GIF picture"),
+        ("photo.png", b"\xff\xd8\xff\xe0", "it is a JPEG picture"),
+        ("a.json", br#"{"type": "map"}"#, "it is a Tiled map in JSON"),
+    ] {
+        project.write(name, content);
+        project.run(&format!("preview {name} --png b.png")).exits(1, kind);
+    }
+    project.write("a.xml", map);
+    project.run("preview a.xml --png b.png").exits(0, "");
     project.run("preview a.png --png b.png --background red").exits(2, "six hexadecimal digits");
 }
 
