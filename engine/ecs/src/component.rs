@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use flipstage_state::State;
 
+use crate::mode::Season;
 use crate::node::Part;
 use crate::storage::{ComponentType, RowWriter};
 use crate::system::ObserverSpec;
-use crate::{Add, Bundle, Insert, Observer, Remove};
+use crate::{Add, Bundle, Insert, Observer, Remove, World};
 
 /// Data that an entity, or the world as a resource, can hold. Use `#[derive(Component, Clone)]`.
 ///
@@ -40,6 +41,16 @@ pub trait Component: Clone + State + Send + Sync + 'static {
     #[doc(hidden)]
     const KEY: u64 = 0;
 
+    /// Whether this is a [`Mode`](crate::Mode).
+    #[doc(hidden)]
+    const IS_MODE: bool = false;
+
+    /// How the mode stands that this ties its entity to, if it is a [`During`](crate::During).
+    #[doc(hidden)]
+    fn season(&self, _world: &World) -> Option<Season> {
+        None
+    }
+
     /// Declares the type's requirements and hooks. Each world calls it once.
     fn register(_registration: &mut Registration<Self>) {}
 }
@@ -56,6 +67,11 @@ pub trait Component: Clone + State + Send + Sync + 'static {
 pub trait Stored: Clone + State + Send + Sync + 'static {
     #[doc(hidden)]
     const TYPE: &'static ComponentType;
+
+    #[doc(hidden)]
+    fn stored_season(&self, _world: &World) -> Option<Season> {
+        None
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -66,6 +82,10 @@ impl<T: Component> Stored for T {
         T::register(&mut registration);
         registration.declared
     });
+
+    fn stored_season(&self, world: &World) -> Option<Season> {
+        self.season(world)
+    }
 }
 
 /// Collects the requirements and hooks of `T`. See [`Component::register`].

@@ -8,7 +8,7 @@ use crate::Event;
 
 /// A buffer for each type of event that was ever sent. A game has few, so they are searched in turn.
 #[derive(Default)]
-pub(crate) struct Mailboxes(Vec<Mailbox>);
+pub struct Mailboxes(Vec<Mailbox>);
 
 pub(crate) struct Mailbox {
     pub id: TypeId,
@@ -29,6 +29,11 @@ pub struct Cursor {
     /// How many were ever sent before its next one.
     pub(crate) position: u64,
     pub(crate) has_read: bool,
+}
+
+impl Cursor {
+    /// The position of a reader that gets no messages for now, and so holds none back.
+    pub(crate) const CLOSED: u64 = u64::MAX;
 }
 
 impl Mailbox {
@@ -107,12 +112,13 @@ impl Mailboxes {
         }
     }
 
-    /// The messages from `cursor` on. A new reader's cursor is moved up to the oldest that is left.
+    /// The messages from `cursor` on. A new reader's cursor is moved up to the oldest that is left,
+    /// and a closed one is put at the end.
     pub fn unread<E: Event>(&self, cursor: &mut u64) -> &[E] {
-        self.find().map_or(&[], |(mailbox, messages)| {
-            *cursor = mailbox.dropped.max(*cursor);
-            &messages[(*cursor - mailbox.dropped) as usize..]
-        })
+        let (dropped, messages) =
+            self.find().map_or((0, &[][..]), |(mailbox, messages)| (mailbox.dropped, messages));
+        *cursor = dropped.max(*cursor).min(dropped + messages.len() as u64);
+        &messages[(*cursor - dropped) as usize..]
     }
 
     /// Those sent since the last update but one ended.
@@ -126,7 +132,7 @@ impl Mailboxes {
             .find_map(|mailbox| Some((mailbox, (&*mailbox.messages as &dyn Any).downcast_ref()?)))
     }
 
-    pub fn non_empty(&self) -> impl Iterator<Item = &Mailbox> {
+    pub(crate) fn non_empty(&self) -> impl Iterator<Item = &Mailbox> {
         self.0.iter().filter(|mailbox| mailbox.messages.count() > 0)
     }
 

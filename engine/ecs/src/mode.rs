@@ -1,6 +1,8 @@
 //! Game states, such as menu, playing and paused.
 
-use flipstage_state::State;
+use std::any::type_name;
+
+use flipstage_state::{State, hash};
 
 use crate::schedule::SwitchModes;
 use crate::{Component, Entity, Error, Res, Schedule, World};
@@ -35,11 +37,17 @@ impl<M: State + Clone + PartialEq + Send + Sync + 'static> ModeValue for M {}
 /// assert!(!world.is_alive(title));
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Component, Clone, Debug)]
+#[derive(State, Clone, Debug)]
 pub struct Mode<M> {
     current: M,
     next: Option<M>,
     is_entered: bool,
+    switches: u64,
+}
+
+impl<M: State + Clone + Send + Sync + 'static> Component for Mode<M> {
+    const NAME: &'static str = "Mode";
+    const IS_MODE: bool = true;
 }
 
 impl<M> Mode<M> {
@@ -68,10 +76,34 @@ pub struct OnExit<M>(pub M);
 impl<M: ModeValue> Schedule for OnExit<M> {}
 
 /// Has its entity despawned when the game leaves this mode.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// A node that a view describes with this is there whenever the game is in the mode, and only then.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct During<M>(pub M);
 
+impl<M: State + Clone + Send + Sync + 'static> Component for During<M> {
+    const NAME: &'static str = "During";
+
+    fn season(&self, world: &World) -> Option<Season> {
+        world.get_res::<Mode<M>>().map(|mode| match hash(&mode.current) == hash(&self.0) {
+            true => Season::On(hash(&(type_name::<M>(), mode.switches))),
+            false => Season::Off,
+        })
+    }
+}
+
+/// Whether a mode is current.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Season {
+    /// With a number that tells this stay in the mode from the others. It is only ever compared.
+    On(u64),
+    Off,
+}
+
 /// The run condition that the game is in `mode`.
+///
+/// The system gets no [`Messages`](crate::Messages) that were sent in another mode. The same holds
+/// for a condition of your own whose only parameters are modes.
 pub fn in_mode<M: ModeValue>(mode: M) -> impl Fn(Res<'_, Mode<M>>) -> bool + Send + Sync + 'static {
     move |present| present.current == mode
 }
@@ -79,14 +111,16 @@ pub fn in_mode<M: ModeValue>(mode: M) -> impl Fn(Res<'_, Mode<M>>) -> bool + Sen
 impl World {
     /// Starts a [`Mode`] in `first`, which is entered at the end of start-up, or else before the next `Update`.
     pub fn add_mode<M: ModeValue>(&mut self, first: M) -> &mut Self {
-        self.insert_resource(Mode { current: first, next: None, is_entered: false });
+        let is_replaced = self.get_res::<Mode<M>>().is_some();
+        self.insert_resource(Mode { current: first, next: None, is_entered: false, switches: 0 });
+        self.gate_readers(is_replaced);
         self.remove_systems(switch_mode::<M>);
         self.add_systems(SwitchModes, switch_mode::<M>)
     }
 }
 
 fn switch_mode<M: ModeValue>(world: &mut World) -> Result<(), Error> {
-    let Some(Mode::<M> { current, next, is_entered }) = world.get_res() else { return Ok(()) };
+    let Some(Mode::<M> { current, next, is_entered, .. }) = world.get_res() else { return Ok(()) };
     if !is_entered {
         let first = current.clone();
         world.res_mut::<Mode<M>>().is_entered = true;
@@ -105,7 +139,8 @@ fn switch_mode<M: ModeValue>(world: &mut World) -> Result<(), Error> {
         }
     }
     if let Some(mode) = world.get_res_mut::<Mode<M>>() {
-        mode.current = new.clone();
+        (mode.current, mode.switches) = (new.clone(), mode.switches + 1);
     }
+    world.gate_readers(true);
     world.run_schedule(OnEnter(new))
 }

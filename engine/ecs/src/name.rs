@@ -1,6 +1,6 @@
 //! Names of entities, and the index that finds them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -101,18 +101,33 @@ pub(crate) fn describe(entity: Entity, name: Option<&Name>) -> String {
     }
 }
 
-/// By a digest of the name and then by spawn order, so that a search compares only numbers and needs
-/// no `Name` of its own.
+/// How many names are remembered after they were given up.
+const MOST_FORMER: usize = 256;
+
 #[derive(Clone, Default)]
-pub(crate) struct NameIndex(BTreeMap<(u64, u64), (Name, Entity)>);
+pub(crate) struct NameIndex {
+    /// By a digest of the name and then by spawn order, so that a search compares only numbers and
+    /// needs no `Name` of its own.
+    present: BTreeMap<(u64, u64), (Name, Entity)>,
+    /// The digests of the first names that were given up. They decide nothing but warnings.
+    former: BTreeSet<u64>,
+}
 
 impl NameIndex {
     /// `order` is the entity's place in spawn order.
     pub fn rename(&mut self, entity: Entity, order: u64, old: Option<Name>, new: Option<Name>) {
         if let Some(old) = old {
-            self.0.remove(&(digest(&old), order));
+            let old = digest(&old);
+            self.present.remove(&(old, order));
+            if self.former.len() < MOST_FORMER {
+                self.former.insert(old);
+            }
         }
-        self.0.extend(new.map(|new| ((digest(&new), order), (new, entity))));
+        self.present.extend(new.map(|new| ((digest(&new), order), (new, entity))));
+    }
+
+    pub fn was_given_up(&self, name: &str) -> bool {
+        self.former.contains(&digest(name))
     }
 
     /// The earliest spawned of the entities called `name`.
@@ -123,7 +138,8 @@ impl NameIndex {
     /// All of them, the earliest first.
     pub fn bearers(&self, name: impl Deref<Target = str>) -> impl Iterator<Item = Entity> {
         let wanted = digest(&name);
-        let alike = self.0.range((wanted, 0)..).take_while(move |((own, _), _)| *own == wanted);
+        let alike =
+            self.present.range((wanted, 0)..).take_while(move |((own, _), _)| *own == wanted);
         alike.filter_map(move |(_, (found, entity))| (**found == *name).then_some(*entity))
     }
 }

@@ -106,3 +106,65 @@ fn a_local_generator_is_seeded_from_the_world_and_the_name_of_its_system() {
     let [first, second] = [1, 2].map(|copy| Pcg::new(hash(&(9, "roll", copy))).word());
     assert_eq!(update(&mut world), format!("{first}, {second}"));
 }
+
+mod coins {
+    use super::*;
+
+    pub fn spawn(mut rng: Local<Rng>, mut log: ResMut<Log>) {
+        log.note(format!("coin {}", rng.range::<u32>(..)));
+    }
+}
+
+mod enemies {
+    use super::*;
+
+    pub fn spawn(mut rng: Local<Rng>, mut log: ResMut<Log>) {
+        log.note(format!("enemy {}", rng.range::<u32>(..)));
+    }
+}
+
+mod traps {
+    use super::*;
+
+    pub fn spawn(_: On<Hit>, mut rng: Local<Rng>, mut log: ResMut<Log>) {
+        log.note(format!("trap {}", rng.range::<u32>(..)));
+    }
+}
+
+/// The first number of each generator that goes to a function called `spawn`.
+fn firsts_of_spawn() -> [u32; 3] {
+    [1, 2, 3].map(|number| Pcg::new(hash(&(0, "spawn", number))).word())
+}
+
+#[test]
+fn functions_of_one_name_keep_their_numbers_in_any_order() {
+    let [coin, enemy, trap] = firsts_of_spawn();
+    let mut world = logging_world();
+    world.add_systems(Update, (coins::spawn, enemies::spawn));
+    assert_eq!(update(&mut world), format!("coin {coin}, enemy {enemy}"));
+
+    let mut world = logging_world();
+    world.observe(traps::spawn);
+    world.add_systems(Update, enemies::spawn).add_systems(Update, coins::spawn).trigger(Hit(1));
+    assert_eq!(update(&mut world), format!("trap {trap}, enemy {enemy}, coin {coin}"));
+}
+
+#[test]
+fn a_namesake_that_joins_a_running_game_takes_no_one_s_numbers() {
+    let [first, second, _] = firsts_of_spawn();
+    let mut world = logging_world();
+    world.add_systems(Update, enemies::spawn).start().unwrap();
+    world.add_systems(Update, coins::spawn);
+    assert_eq!(update(&mut world), format!("enemy {first}, coin {second}"));
+}
+
+#[test]
+fn closures_of_one_function_are_told_apart_by_their_parameters_or_refused() {
+    let plain = |mut rng: Local<Rng>, mut log: ResMut<Log>| log.note(rng.range::<u32>(..));
+    let idle = |_: Local<Rng>| {};
+    let rolled = update(logging_world().add_systems(Update, (plain, idle)));
+    assert_eq!(update(logging_world().add_systems(Update, (idle, plain))), rolled);
+
+    let refused = logging_world().add_systems(Update, (idle, |_: Local<Rng>| {})).update();
+    assert_fails(refused, flipstage::ErrorKind::Invalid, &["two closures", "a function"]);
+}

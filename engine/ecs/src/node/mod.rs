@@ -5,6 +5,7 @@ mod key;
 mod lazy;
 mod mount;
 mod parts;
+mod seasons;
 
 use std::sync::Arc;
 

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use flipstage_state::State;
 
+use super::seasons::Seasons;
 use super::{Key, Node};
+use crate::mode::Season;
 use crate::{Entity, Error, ErrorKind, World};
 
 /// A tree of entities that follows a description. A view is a function and one of these.
@@ -18,6 +20,8 @@ use crate::{Entity, Error, ErrorKind, World};
 /// - A component is written if it differs by its [`State`]. One with a skipped part always differs,
 ///   unless both descriptions share the very same value.
 /// - A node that something else despawned stays gone for as long as it is described.
+/// - A node that is [`During`](crate::During) a mode is spawned for each stay in that mode, and left
+///   out at other times.
 ///
 /// ```
 /// # use flipstage_ecs::*;
@@ -37,19 +41,49 @@ pub struct Mount {
     /// The last description. What it led to is in the world, and hashed there.
     #[state(skip)]
     shown: Node,
-    /// For each entity that is described with children, theirs, alive or not, in that order.
+    /// For each entity that is described with children, theirs, alive or not, in that order. One
+    /// that is left out for its mode is the placeholder.
     #[state(skip)]
     families: BTreeMap<Entity, Vec<Entity>>,
+    #[state(skip)]
+    seasons: Seasons,
 }
 
 impl Mount {
-    /// Makes the tree as `node` describes, and returns its root. Use one mount with one world.
+    /// Makes the tree as `node` describes, [in one go](World::in_one_go), and returns its root. Use
+    /// one mount with one world.
     ///
     /// # Errors
     /// If two siblings have the same key. Nothing is changed then.
     pub fn show(&mut self, world: &mut World, node: Node) -> Result<Entity, Error> {
+        world.in_one_go(|world| self.update(world, node))
+    }
+
+    /// Whether a mode that the description names was entered or left since it was shown.
+    pub fn is_behind(&self, world: &World) -> bool {
+        self.seasons.have_turned(world)
+    }
+
+    /// Shows the last description again, if it [is behind](Self::is_behind).
+    pub fn catch_up(&mut self, world: &mut World) {
+        if self.is_behind(world) {
+            self.show(world, self.shown.clone()).expect("it was shown before");
+        }
+    }
+
+    /// Despawns the tree.
+    pub fn clear(&mut self, world: &mut World) {
+        if let Some(root) = std::mem::take(self).root {
+            _ = world.despawn(root);
+        }
+    }
+
+    fn update(&mut self, world: &mut World, node: Node) -> Result<Entity, Error> {
         node.reuse(&self.shown);
-        let root = match self.root.filter(|_| node.get::<Key>() == self.shown.get()) {
+        let is_kept = |root: &Entity| {
+            node.get::<Key>() == self.shown.get() && self.seasons.keeps(world, *root, &node)
+        };
+        let root = match self.root.filter(is_kept) {
             Some(root) => {
                 let shown = self.shown.clone();
                 for step in self.compare(world, root, &shown, &node)? {
@@ -63,15 +97,9 @@ impl Mount {
                 self.spawn(world, &node, None)
             }
         };
+        self.seasons.catch_up(world);
         (self.root, self.shown) = (Some(root), node);
         Ok(root)
-    }
-
-    /// Despawns the tree.
-    pub fn clear(&mut self, world: &mut World) {
-        if let Some(root) = std::mem::take(self).root {
-            _ = world.despawn(root);
-        }
     }
 
     fn compare<'a>(
@@ -82,8 +110,9 @@ impl Mount {
         new: &'a Node,
     ) -> Result<Vec<Step<'a>>, Error> {
         let (mut steps, mut waiting) = (Vec::new(), vec![(root, old, new)]);
+        let is_behind = self.is_behind(world);
         while let Some((entity, old, new)) = waiting.pop() {
-            if Arc::ptr_eq(&old.0, &new.0) {
+            if Arc::ptr_eq(&old.0, &new.0) && !is_behind {
                 continue;
             }
             if !world.is_alive(entity) {
@@ -92,9 +121,10 @@ impl Mount {
             }
             steps.push(Step::Patch { entity, old, new });
             let family = self.families.get(&entity).map_or(&[][..], Vec::as_slice);
-            let sources = match_children(old, new)?;
+            let mut sources = match_children(old, new)?;
             let mut members = Vec::with_capacity(sources.len());
-            for (source, child) in sources.iter().zip(new.children()) {
+            for (source, child) in sources.iter_mut().zip(new.children()) {
+                *source = source.filter(|index| self.seasons.keeps(world, family[*index], child));
                 members.push(match source {
                     Some(index) => Member::Kept(family[*index]),
                     None => check_keys(child).map(|()| Member::New(child))?,
@@ -110,10 +140,14 @@ impl Mount {
         Ok(steps)
     }
 
-    /// An observer may despawn any entity at any time, and nothing more is done to that one.
+    /// An entity may have died with one that an earlier step despawned. Nothing more is done to it.
     fn take_step(&mut self, world: &mut World, step: Step<'_>) {
         match step {
-            Step::Patch { entity, old, new } => _ = world.patch(entity, old.parts(), new.parts()),
+            Step::Patch { entity, old, new } => {
+                let season = self.seasons.watch(world, new);
+                self.seasons.note(entity, season);
+                _ = world.patch(entity, old.parts(), new.parts());
+            }
             Step::Rearrange { parent, members } => self.rearrange(world, parent, &members),
         }
     }
@@ -140,8 +174,19 @@ impl Mount {
 
     fn spawn(&mut self, world: &mut World, node: &Node, parent: Option<Entity>) -> Entity {
         let mut ids = Vec::new();
-        for (_, parent) in node.descend() {
-            let id = world.reserve();
+        for (member, parent) in node.descend() {
+            if parent.is_some_and(|parent| ids[parent] == Entity::PLACEHOLDER) {
+                ids.push(Entity::PLACEHOLDER);
+                continue;
+            }
+            let id = match self.seasons.watch(world, member) {
+                Season::Off => Entity::PLACEHOLDER,
+                season => {
+                    let id = world.reserve();
+                    self.seasons.note(id, season);
+                    id
+                }
+            };
             parent.inspect(|parent| self.families.entry(ids[*parent]).or_default().push(id));
             ids.push(id);
         }
@@ -152,6 +197,7 @@ impl Mount {
     fn forget(&mut self, root: Entity) {
         let mut waiting = vec![root];
         while let Some(entity) = waiting.pop() {
+            self.seasons.forget(entity);
             waiting.extend(self.families.remove(&entity).into_iter().flatten());
         }
     }

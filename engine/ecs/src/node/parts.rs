@@ -6,8 +6,9 @@ use std::sync::Arc;
 use flipstage_state::{State, Visitor};
 
 use crate::bundle::Sink;
+use crate::mode::Season;
 use crate::storage::{ComponentType, RowWriter};
-use crate::{Bundle, Stored};
+use crate::{Bundle, Stored, World};
 
 /// Components of distinct types, in the order they were first given.
 #[derive(Clone, Default)]
@@ -75,6 +76,7 @@ impl State for Parts {
 pub(crate) trait Part: Any + State + Send + Sync {
     fn ty(&self) -> &'static ComponentType;
     fn put_clone(&self, row: &mut RowWriter<'_>);
+    fn season_in(&self, world: &World) -> Option<Season>;
 }
 
 impl<T: Stored> Part for T {
@@ -84,5 +86,9 @@ impl<T: Stored> Part for T {
 
     fn put_clone(&self, row: &mut RowWriter<'_>) {
         row.put(self.clone());
+    }
+
+    fn season_in(&self, world: &World) -> Option<Season> {
+        self.stored_season(world)
     }
 }

@@ -49,6 +49,18 @@ pub(crate) struct System {
 }
 
 impl System {
+    /// Its own function, unless that takes the whole world, and its conditions.
+    pub fn runners_mut(&mut self) -> impl Iterator<Item = &mut Runner> {
+        let own = if let Work::Function(runner) = &mut self.work { Some(runner) } else { None };
+        own.into_iter().chain(&mut self.conditions)
+    }
+
+    /// The conditions whose answer follows from the modes alone.
+    pub fn mode_conditions(&self) -> impl Iterator<Item = &Runner> {
+        let conditions = self.conditions.iter().zip(&self.spec.conditions);
+        conditions.filter_map(|(runner, blueprint)| blueprint.reads_only_modes.then_some(runner))
+    }
+
     pub fn name(&self) -> &str {
         &self.spec.name
     }
@@ -144,8 +156,12 @@ impl Schedules {
         })
     }
 
+    pub fn systems_mut(&mut self) -> impl Iterator<Item = &mut System> {
+        self.slots.iter_mut().flatten()
+    }
+
     pub fn last_runs(&mut self) -> impl Iterator<Item = &mut Tick> {
-        self.slots.iter_mut().flatten().flat_map(|system| {
+        self.systems_mut().flat_map(|system| {
             let (Work::Function(Runner { last_run, .. }) | Work::Exclusive { last_run, .. }) =
                 &mut system.work;
             system.conditions.iter_mut().map(|condition| &mut condition.last_run).chain([last_run])

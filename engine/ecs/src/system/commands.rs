@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::local::Seeder;
 use super::parameter::{Context, Halt};
+use super::seeds::Seeder;
 use super::{CommandStack, Parameter, SystemParam};
 use crate::access::Access;
 use crate::bundle::Berth;
@@ -136,6 +136,21 @@ impl Commands<'_> {
     /// Queues any other change, such as adding a system.
     pub fn queue(&mut self, change: impl FnOnce(&mut World) + Send + 'static) {
         self.pending().queue.push(change);
+    }
+
+    /// Reads the world as soon as this function has returned, before any command is applied. Then
+    /// it queues `change`, with what was read.
+    // For transitions, which take their picture while a view has yet to finish its changes.
+    #[doc(hidden)]
+    pub fn queue_after_reading<T: Send + 'static>(
+        &mut self,
+        read: impl FnOnce(&World) -> T + Send + 'static,
+        change: impl FnOnce(&mut World, T) + Send + 'static,
+    ) {
+        self.pending().urgent.push(Box::new(move |world| {
+            let found = read(world);
+            world.pending().queue.push(move |world: &mut World| change(world, found));
+        }));
     }
 
     fn push<T>(&mut self, change: impl FnOnce(&mut World) -> Result<T, Error> + Send + 'static) {

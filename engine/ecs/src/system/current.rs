@@ -2,8 +2,8 @@
 
 use std::ops::Deref;
 
-use super::local::Seeder;
 use super::parameter::{Context, Halt};
+use super::seeds::Seeder;
 use super::{Parameter, SystemParam};
 use crate::access::Access;
 use crate::storage::Store;

@@ -1,12 +1,13 @@
 //! State that one system keeps for itself.
 
-use std::collections::BTreeMap;
+use std::any::Any;
 use std::ops::{Deref, DerefMut};
 
 use flipstage_state::{State, hash};
 
 use super::parameter::{Context, Halt};
-use super::{Inspector, Parameter, SystemParam};
+use super::seeds::Seeder;
+use super::{Adjustment, Inspector, Parameter, SystemParam};
 use crate::Rng;
 use crate::access::Access;
 
@@ -68,10 +69,8 @@ impl<T: Default + Clone + State + Send + Sync + 'static> LocalValue for T {
 }
 
 impl LocalValue for Rng {
-    fn first(Seeder { seeds, system }: &mut Seeder<'_>) -> Self {
-        let taken = seeds.taken.entry(system.to_string()).or_default();
-        *taken += 1;
-        Rng::new(hash(&(seeds.seed, *system, *taken)))
+    fn first(seeder: &mut Seeder<'_>) -> Self {
+        seeder.generator()
     }
 }
 
@@ -101,29 +100,15 @@ impl<T: LocalValue> Parameter for Local<'_, T> {
             visit((hash(value) != *first).then_some(value));
         }
     }
+
+    fn adjust((value, first): &mut Self::Kept, adjustment: &mut Adjustment<'_>) {
+        if let Adjustment::Reseed(replacement) = adjustment
+            && let Some(rng) = (value as &mut dyn Any).downcast_mut()
+            && let Some(other) = replacement(rng)
+        {
+            (*first, *rng) = (hash(&other), other);
+        }
+    }
 }
 
 impl<T: LocalValue> SystemParam for Local<'_, T> {}
-
-/// Where the generators of a world's systems come from.
-#[derive(Clone)]
-pub(crate) struct Seeds {
-    pub seed: u64,
-    /// How many generators went to systems of each name, so that no two get the same.
-    taken: BTreeMap<String, u64>,
-}
-
-impl Seeds {
-    pub fn new(seed: u64) -> Self {
-        Self { seed, taken: BTreeMap::new() }
-    }
-
-    pub(super) fn for_system<'a>(&'a mut self, system: &'a str) -> Seeder<'a> {
-        Seeder { seeds: self, system }
-    }
-}
-
-pub struct Seeder<'a> {
-    seeds: &'a mut Seeds,
-    system: &'a str,
-}

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::local::Seeder;
 use super::parameter::{Context, Halt};
+use super::seeds::Seeder;
 use super::{Parameter, SystemParam};
 use crate::access::Access;
 use crate::storage::Store;
@@ -26,6 +26,13 @@ impl<'w> Names<'w> {
     /// Every entity called `name`, the earliest spawned first.
     pub fn find_all(self, name: &str) -> impl Iterator<Item = Entity> {
         self.0.names.bearers(name)
+    }
+
+    /// Whether an entity is known to have had this name, and lost it or died.
+    // For the warning about a target's misspelt name.
+    #[doc(hidden)]
+    pub fn was_given_up(self, name: &str) -> bool {
+        self.0.names.was_given_up(name)
     }
 
     /// The entity's [`Name`], or else one made from its id, like `Entity 15v1`.

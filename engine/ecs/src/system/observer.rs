@@ -3,8 +3,8 @@
 use std::marker::PhantomData;
 use std::ops::Deref;
 
-use super::local::Seeder;
 use super::parameter::{Context, Halt};
+use super::seeds::Seeder;
 use super::{Blueprint, Function, Parameter, SystemOutput, SystemParam};
 use crate::access::Access;
 use crate::event::Topic;

@@ -6,11 +6,11 @@ use std::sync::{Mutex, PoisonError};
 use flipstage_state::State;
 
 use super::Pending;
-use super::local::Seeder;
+use super::seeds::Seeder;
 use crate::access::Access;
 use crate::message::{Cursor, Mailboxes};
 use crate::query::{Matches, View};
-use crate::{Entity, Error, Query, QueryData, QueryFilter};
+use crate::{Entity, Error, Query, QueryData, QueryFilter, Rng};
 
 /// What a system can ask for: [`Query`], [`Res`](crate::Res), [`ResMut`](crate::ResMut), an
 /// `Option` of those two, [`Local`](crate::Local), [`Commands`](crate::Commands),
@@ -40,6 +40,8 @@ pub trait Parameter {
     type Item<'w>;
     /// Everything in the store that `fetch` hands out.
     const ACCESS: Access;
+    /// Whether it reads a [`Mode`](crate::Mode), and nothing else.
+    const IS_MODE: bool = false;
 
     fn start(seeder: &mut Seeder<'_>) -> Self::Kept;
 
@@ -51,6 +53,8 @@ pub trait Parameter {
     ) -> Result<Self::Item<'w>, Halt>;
 
     fn inspect(_kept: &Self::Kept, _inspector: &mut Inspector<'_>) {}
+
+    fn adjust(_kept: &mut Self::Kept, _adjustment: &mut Adjustment<'_>) {}
 }
 
 /// Everything that one run may use.
@@ -96,6 +100,16 @@ pub enum Inspector<'a> {
     Cursors(&'a mut dyn FnMut(TypeId, Cursor)),
 }
 
+/// Changes what parameters keep.
+pub enum Adjustment<'a> {
+    /// Is shown each `Local<Rng>`, and may give another for it to start from.
+    Reseed(&'a mut dyn FnMut(&Rng) -> Option<Rng>),
+    /// Each reader gets no further messages. It keeps those that it has yet to read, if told to.
+    Close { mailboxes: &'a Mailboxes, keeps_unread: bool },
+    /// Each closed reader gets the messages that are sent from now on.
+    Open(&'a Mailboxes),
+}
+
 impl<D: QueryData, F: QueryFilter> Parameter for Query<'_, D, F> {
     type Kept = Matches;
     type Item<'w> = Query<'w, D, F>;
@@ -124,6 +138,7 @@ macro_rules! tuple {
             type Kept = ($($type::Kept,)*);
             type Item<'w> = ($($type::Item<'w>,)*);
             const ACCESS: Access = Access::All(&[$($type::ACCESS),*]);
+            const IS_MODE: bool = (false $(|| $type::IS_MODE)*) $(&& $type::IS_MODE)*;
 
             fn start(seeder: &mut Seeder<'_>) -> Self::Kept {
                 ($($type::start(seeder),)*)
@@ -137,6 +152,10 @@ macro_rules! tuple {
 
             fn inspect(($($value,)*): &Self::Kept, inspector: &mut Inspector<'_>) {
                 $($type::inspect($value, inspector);)*
+            }
+
+            fn adjust(($($value,)*): &mut Self::Kept, adjustment: &mut Adjustment<'_>) {
+                $($type::adjust($value, adjustment);)*
             }
         }
 

@@ -3,8 +3,8 @@
 use std::any::TypeId;
 use std::ops::{Deref, DerefMut};
 
-use super::local::Seeder;
 use super::parameter::{Context, Halt};
+use super::seeds::Seeder;
 use super::{Parameter, SystemParam};
 use crate::access::{Access, Kind};
 use crate::query::{View, passes};
@@ -137,6 +137,7 @@ macro_rules! resource {
             type Kept = ();
             type Item<'w> = $item;
             const ACCESS: Access = Access::Leaf(Kind::$kind, T::TYPE);
+            const IS_MODE: bool = T::IS_MODE;
 
             fn start(_: &mut Seeder<'_>) {}
 

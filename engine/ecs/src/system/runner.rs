@@ -1,12 +1,12 @@
 //! A function together with what it keeps between runs.
 
-use std::any::type_name;
+use std::any::{TypeId, type_name};
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::local::Seeder;
 use super::parameter::{Context, Halt};
-use super::{Function, Inspector, Parameter, Seeds, Services, Trigger};
+use super::seeds::{Owner, Seeder};
+use super::{Adjustment, Function, Inspector, Parameter, Seeds, Services, Trigger};
 use crate::Error;
 use crate::access::{self, Access, Verdict};
 use crate::query::View;
@@ -16,8 +16,10 @@ use crate::type_name::shorten;
 /// A function that belongs to no world yet.
 #[derive(Clone)]
 pub struct Blueprint {
-    name: &'static str,
+    owner: Owner,
     access: Access,
+    /// Whether its parameters are modes, and nothing else.
+    pub(crate) reads_only_modes: bool,
     start: Arc<dyn Fn(&mut Seeder<'_>) -> Box<dyn Body> + Send + Sync>,
 }
 
@@ -34,20 +36,29 @@ impl Blueprint {
             let (function, kept) = (function.clone(), F::Parameters::start(seeder));
             Box::new(FunctionBody { function, finish, kept, signature: PhantomData })
         };
-        Self { name: type_name::<F>(), access: F::Parameters::ACCESS, start: Arc::new(start) }
+        Self {
+            owner: Owner {
+                path: type_name::<F>(),
+                signature: type_name::<S>(),
+                id: TypeId::of::<F>(),
+            },
+            access: F::Parameters::ACCESS,
+            reads_only_modes: F::Parameters::IS_MODE,
+            start: Arc::new(start),
+        }
     }
 
     pub(crate) fn name(&self) -> String {
-        shorten(self.name)
+        shorten(self.owner.path)
     }
 
     /// The only way to a runner, so every runner's access has passed the check.
     pub(crate) fn build(&self, seeds: &mut Seeds) -> Result<Runner, Error> {
         access::check(&[self.access])?;
         Ok(Runner {
-            name: self.name,
+            name: self.owner.path,
             last_run: 0,
-            body: (self.start)(&mut seeds.for_system(&self.name())),
+            body: (self.start)(&mut Seeder { seeds, owner: self.owner }),
         })
     }
 }
@@ -87,6 +98,10 @@ impl Runner {
     pub fn inspect(&self, inspector: &mut Inspector<'_>) {
         self.body.inspect(inspector);
     }
+
+    pub fn adjust(&mut self, adjustment: &mut Adjustment<'_>) {
+        self.body.adjust(adjustment);
+    }
 }
 
 impl Clone for Runner {
@@ -114,6 +129,7 @@ trait Body: Send + Sync {
         trigger: Option<&Trigger<'_>>,
     ) -> Outcome;
     fn inspect(&self, inspector: &mut Inspector<'_>);
+    fn adjust(&mut self, adjustment: &mut Adjustment<'_>);
     fn duplicate(&self) -> Box<dyn Body>;
 }
 
@@ -150,6 +166,10 @@ where
 
     fn inspect(&self, inspector: &mut Inspector<'_>) {
         F::Parameters::inspect(&self.kept, inspector);
+    }
+
+    fn adjust(&mut self, adjustment: &mut Adjustment<'_>) {
+        F::Parameters::adjust(&mut self.kept, adjustment);
     }
 
     fn duplicate(&self) -> Box<dyn Body> {

@@ -30,6 +30,8 @@ pub(super) struct Nesting {
     pub profiler: Option<Arc<dyn Profiler>>,
     /// A limit was hit: everything is dropped until the outermost call returns.
     is_abandoned: bool,
+    /// Commands wait for the end of `World::in_one_go`.
+    is_held: bool,
     /// Empty, and kept for their memory. There is one for each level at which commands were applied.
     spare: Vec<CommandStack>,
 }
@@ -49,6 +51,27 @@ impl World {
     /// Ids that were reserved in one timeline mean nothing in another.
     pub(crate) fn timeline(&self) -> Timeline {
         self.nesting.timeline
+    }
+
+    /// Makes several changes as one. Their observers run as usual, but the commands of those wait
+    /// until `changes` has returned. So no snapshot is taken, and none restored, halfway through.
+    ///
+    /// ```
+    /// # use flipstage_ecs::*;
+    /// let mut world = World::new();
+    /// world.observe(|on: On<Add<Name>>, mut commands: Commands| commands.despawn(on.entity()));
+    /// world.in_one_go(|world| {
+    ///     world.spawn(Name::new("mayfly"));
+    ///     assert_eq!(world.entity_count(), 1);
+    /// });
+    /// assert_eq!(world.entity_count(), 0);
+    /// ```
+    pub fn in_one_go<T>(&mut self, changes: impl FnOnce(&mut Self) -> T) -> T {
+        self.flushed(|world| {
+            let was_held = std::mem::replace(&mut world.nesting.is_held, true);
+            let hold = Hold { world, was_held };
+            changes(hold.world)
+        })
     }
 
     /// Makes a change, and applies the commands of the observers that it sets off.
@@ -79,6 +102,9 @@ impl World {
     /// Depth first: what a command sets off is applied before the command after it.
     fn apply_commands(&mut self) {
         self.deliver_urgent();
+        if self.nesting.is_held {
+            return;
+        }
         let mut waiting = self.nesting.spare.pop().unwrap_or_default();
         let (mut chain, timeline) = (0, self.nesting.timeline);
         loop {
@@ -151,6 +177,18 @@ impl Drop for Level<'_> {
                 self.world.pending().clear();
             }
         }
+    }
+}
+
+/// Lets commands through again, also after a panic.
+struct Hold<'w> {
+    world: &'w mut World,
+    was_held: bool,
+}
+
+impl Drop for Hold<'_> {
+    fn drop(&mut self) {
+        self.world.nesting.is_held = self.was_held;
     }
 }
 

@@ -130,7 +130,7 @@ impl World {
     }
 
     #[inline(always)]
-    fn pending(&mut self) -> &mut Pending {
+    pub(crate) fn pending(&mut self) -> &mut Pending {
         self.services.pending()
     }
 

@@ -104,6 +104,7 @@ impl World {
                 watchers.push(Watcher { phase: topic.phase, entity, runner });
                 watchers.sort_by_key(|watcher| watcher.entity.is_some());
                 self.update_watches();
+                self.settle_seeds();
             }
             Err(error) => self.fail(error.within(format_args!("observer `{}`", blueprint.name()))),
         }

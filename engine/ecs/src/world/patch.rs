@@ -72,7 +72,8 @@ impl World {
         if parent.is_none_or(|parent| self.is_alive(parent)) {
             self.flushed(|world| world.spawn_node(root, parent, ids));
         } else {
-            ids.iter().for_each(|unused| self.pending().allocator.free(*unused));
+            let reserved = ids.iter().filter(|id| **id != Entity::PLACEHOLDER);
+            reserved.for_each(|unused| self.pending().allocator.free(*unused));
         }
     }
 

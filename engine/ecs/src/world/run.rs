@@ -6,7 +6,7 @@ use super::{Observers, World};
 use crate::message::Cursor;
 use crate::schedule::{IdTest, Schedules, SwitchModes, System, SystemId, Work};
 use crate::storage::Tick;
-use crate::system::Inspector;
+use crate::system::{Adjustment, Inspector, Runner};
 use crate::{Error, ErrorKind, IntoSystems, PostStartup, PreStartup, Schedule, Startup};
 
 /// Stamps are moved back by `REBASE` when the count passes twice that. A system that has not run
@@ -26,6 +26,8 @@ impl World {
         if let Err(error) = self.schedules.add(list, systems.into_systems(), &mut self.seeds) {
             self.fail(error);
         }
+        self.settle_seeds();
+        self.gate_readers(false);
         self
     }
 
@@ -67,6 +69,7 @@ impl World {
     /// As [`run_schedule`](Self::run_schedule).
     pub fn start(&mut self) -> Result<(), Error> {
         if !std::mem::replace(&mut self.has_started, true) {
+            self.seeds.close();
             self.run_schedule(PreStartup)?;
             self.run_schedule(Startup)?;
             self.run_schedule(PostStartup)?;
@@ -174,6 +177,45 @@ impl World {
         }
     }
 
+    /// Call it after adding functions.
+    pub(super) fn settle_seeds(&mut self) {
+        let settled = self.seeds.settle(|adjustment| {
+            let systems = self.schedules.systems_mut().flat_map(System::runners_mut);
+            systems
+                .chain(self.observers.runners_mut())
+                .for_each(|runner| runner.adjust(adjustment));
+        });
+        if self.has_started {
+            self.seeds.close();
+        }
+        settled.unwrap_or_else(|error| self.fail(error));
+    }
+
+    /// Stops the messages of each system that its mode keeps from running, and starts the others'.
+    pub(crate) fn gate_readers(&mut self, keeps_unread: bool) {
+        let (store, services) = (&mut self.store, &self.services);
+        for system in self.schedules.systems_mut() {
+            if system.mode_conditions().next().is_none() || !reads_messages(system) {
+                continue;
+            }
+            // A condition may ask whether the mode has changed. That is a wait like any other, so it
+            // must refuse either way.
+            let mut refuses = |condition: &Runner| {
+                [0, store.now].into_iter().all(|last_run| {
+                    let mut trial = condition.clone();
+                    trial.last_run = last_run;
+                    trial.run(store, services, None) == Ok(false)
+                })
+            };
+            let mailboxes = &services.mailboxes;
+            let mut adjustment = match system.mode_conditions().any(&mut refuses) {
+                true => Adjustment::Close { mailboxes, keeps_unread },
+                false => Adjustment::Open(mailboxes),
+            };
+            system.runners_mut().for_each(|runner| runner.adjust(&mut adjustment));
+        }
+    }
+
     #[inline]
     pub(super) fn make_room_for_stamps(&mut self) {
         if self.store.now > 2 * REBASE && self.nesting.depth == 0 {
@@ -185,6 +227,13 @@ impl World {
                 .for_each(|tick| *tick = tick.saturating_sub(REBASE));
         }
     }
+}
+
+fn reads_messages(system: &mut System) -> bool {
+    let mut reads = false;
+    let mut note = |_, _| reads = true;
+    system.runners_mut().for_each(|runner| runner.inspect(&mut Inspector::Cursors(&mut note)));
+    reads
 }
 
 /// The least position among the readers of `event` that count.

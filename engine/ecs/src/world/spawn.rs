@@ -67,24 +67,31 @@ impl World {
         entity
     }
 
-    /// The first nodes take the `reserved` ids.
+    /// The first nodes take the `reserved` ids. One that is given the placeholder is left out, and its
+    /// descendants must be too.
     pub(crate) fn spawn_node(
         &mut self,
         root: &Node,
         parent: Option<Entity>,
         reserved: &[Entity],
     ) -> Entity {
-        let mut spawned: Vec<(Entity, PlanId, Option<Link>)> = Vec::new();
+        let mut spawned: Vec<(Entity, _)> = Vec::new();
         for (node, above) in root.descend() {
+            let id = reserved.get(spawned.len()).copied();
+            if id == Some(Entity::PLACEHOLDER) {
+                spawned.push((Entity::PLACEHOLDER, None));
+                continue;
+            }
             let bundle = self.plans.bundle_of(node.parts().types());
             self.prepare(bundle);
             let plan = self.plan(bundle, EMPTY, Edit::Insert);
-            let id = reserved.get(spawned.len()).copied();
             let entity = self.place(plan, id, |row| node.parts().put_clones(row));
             let parent = above.map_or(parent, |above| Some(spawned[above].0));
-            spawned.push((entity, plan, self.settle(entity, plan, parent)));
+            spawned.push((entity, Some((plan, self.settle(entity, plan, parent)))));
         }
-        spawned.iter().for_each(|&(entity, plan, link)| self.introduce(entity, plan, link));
+        for &(entity, placed) in &spawned {
+            placed.inspect(|&(plan, link)| self.introduce(entity, plan, link));
+        }
         spawned[0].0
     }
 
