@@ -22,6 +22,7 @@ pub mod action;
 pub mod animation;
 pub mod asset;
 pub mod blocks;
+pub mod chance;
 mod console;
 pub mod constraint;
 pub mod draw;

@@ -4,6 +4,7 @@ pub use crate::action::{Action, Actions, Ease, RunActions, SceneActions};
 pub use crate::animation::{Animation, AnimationEnd, SpriteSheet};
 pub use crate::asset;
 pub use crate::asset::Asset;
+pub use crate::chance::EntityRng;
 pub use crate::constraint::{Constraint, Reach};
 pub use crate::draw::{
     Align, Alpha, Blend, Bounds, Camera, Cap, Color, ColorMatrix, Crop, Effect, Follow, Font,

@@ -1,9 +1,19 @@
 //! Naming the other end of a joint or a constraint from inside a scene.
 
-use crate::ecs::{Children, Entity, Name, Names, Parent, Query};
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::console::tell;
+use crate::ecs::{Children, Component, Entity, Name, Names, Parent, Query, World};
 use crate::math::Vec2;
 use crate::state::__private::Pooled;
 use crate::state::State;
+use crate::time::Time;
+
+/// The seconds for which a name that no node has had is awaited without a warning.
+const PATIENCE: u64 = 5;
+/// The most names that are awaited with a warning in store.
+const MOST_AWAITED: usize = 256;
 
 /// A node or a point that another node refers to. A name, an [`Entity`] and a [`Vec2`] each turn
 /// into one.
@@ -58,6 +68,25 @@ impl Target {
         }
     }
 
+    /// Like [`find`](Self::find), for one that waits while its target is missing. A name that does
+    /// not turn up gets a warning.
+    pub(crate) fn seek(&self, own: Entity, world: &World) -> Result<Option<Entity>, Missing> {
+        let found = self.find(own, &world.query(), world.names());
+        if let (Err(Missing), Self::Named(name)) = (&found, self)
+            && !world.names().was_given_up(name)
+            && world.res::<Awaited>().is_overdue(name, world.res())
+        {
+            let message = format!(
+                "{} has the target {:?}, but in {PATIENCE} seconds no other node has had that \
+                 `Name`: check its spelling",
+                world.names().describe(own),
+                name.as_str()
+            );
+            tell("warning", message);
+        }
+        found
+    }
+
     /// The point that is meant, in the space of the target's node.
     pub(crate) fn point(&self) -> Option<Vec2> {
         if let Self::Point(point) = self { Some(*point) } else { None }
@@ -66,6 +95,27 @@ impl Target {
 
 /// The entity is dead, or no other has the name.
 pub(crate) struct Missing;
+
+pub(crate) fn plugin(world: &mut World) {
+    world.insert_resource(Awaited::default());
+}
+
+/// The tick since which each name has been missed, or `None` once that was told. It decides nothing
+/// in the game, and snapshots share it, so that a rewind repeats no warning.
+#[derive(Component, Clone, Default)]
+struct Awaited(#[state(skip)] Arc<Mutex<BTreeMap<Name, Option<u64>>>>);
+
+impl Awaited {
+    /// It is so only once for each name.
+    fn is_overdue(&self, name: &Name, time: &Time) -> bool {
+        let mut awaited = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if awaited.len() < MOST_AWAITED {
+            awaited.entry(name.clone()).or_insert(Some(time.ticks()));
+        }
+        let is_late = |since: &mut u64| time.ticks() >= *since + PATIENCE * u64::from(time.rate());
+        awaited.get_mut(name).and_then(|since| since.take_if(is_late)).is_some()
+    }
+}
 
 fn nearest(name: &Name, own: Entity, family: &Family<'_>, names: Names<'_>) -> Option<Entity> {
     let mut bearers = names.find_all(name).filter(|bearer| *bearer != own);

@@ -1,19 +1,23 @@
 //! Going from one scene to the next. The old scene becomes a picture, which actions take away.
 
-use crate::action::{Action, Ease};
+use crate::action::{Action, Actions, Ease, RunActions, has_work_left};
 use crate::draw::raster::Renderer;
 use crate::draw::{
     Alpha, Collector, Color, DisplayList, Frame, Hud, Image, Screen, Shape, Shift, Sprite,
 };
-use crate::ecs::{Add, Commands, Component, Entity, Node, On, With, World, scene};
+use crate::ecs::{Commands, Component, Entity, Insert, Node, On, PostUpdate, With, World, scene};
 use crate::math::Vec2;
+use crate::state::__private::Pooled;
 use crate::state::State;
 use crate::time::Seconds;
 use crate::transform::Transform;
 use crate::{Error, ErrorKind};
 
 /// Spawn this just before changing the scene. It takes a picture of the frame at that moment, shows
-/// it above everything, and takes it away over its time. Then it despawns itself.
+/// it above everything, and takes it away over its time. Then it despawns itself, once any actions
+/// of its node have ended.
+///
+/// On a node that has a [`Transform`] it removes only itself, and leaves the node as it is.
 ///
 /// The new scene runs meanwhile. A second transition starts from the frame as the first left it.
 ///
@@ -109,19 +113,32 @@ impl Slide {
     }
 }
 
+/// Marks the root of the old scene's picture, which despawns itself at the end.
+#[derive(Component, Clone, Copy)]
+struct Cover;
+
+/// On a node whose transition has begun.
+#[derive(Component, Clone, Copy)]
+struct Begun {
+    cover: Entity,
+    /// Whether the node is there only for the transition, and so ends with it.
+    is_bare: bool,
+}
+
 pub(crate) fn plugin(world: &mut World) {
-    world.observe(|on: On<'_, Add<Transition>>, mut commands: Commands<'_>| {
+    world.add_systems(PostUpdate, end_transitions);
+    world.observe(|on: On<'_, Insert<Transition>>, mut commands: Commands<'_>| {
         let entity = on.entity();
-        commands.queue(move |world| {
+        commands.queue_after_reading(photograph, move |world, picture| {
             // A command cannot fail the tick, but an action can.
-            if let Err(error) = begin(world, entity) {
-                _ = world.insert(entity, Action::failing(error));
+            if let Err(error) = picture.and_then(|picture| begin(world, entity, &picture)) {
+                world.run_action(entity, Action::failing(error));
             }
         });
     });
 }
 
-fn begin(world: &mut World, entity: Entity) -> Result<(), Error> {
+fn begin(world: &mut World, entity: Entity, picture: &Image) -> Result<(), Error> {
     let Some(&transition) = world.get::<Transition>(entity) else { return Ok(()) };
     let seconds = transition.seconds;
     if Seconds::new(seconds).is_none() {
@@ -129,14 +146,38 @@ fn begin(world: &mut World, entity: Entity) -> Result<(), Error> {
             "its duration is {seconds}, but must be finite, and zero or more"
         )));
     }
-    let cover = transition.describe(Sprite::new(&photograph(world)?), world.res::<Screen>().size());
-    let earlier: Vec<Entity> = world.query_filtered::<Entity, With<Transition>>().iter().collect();
-    for other in earlier.into_iter().filter(|other| *other != entity) {
-        _ = world.despawn(other);
+    let earlier: Vec<Entity> = world.query_filtered::<Entity, With<Cover>>().iter().collect();
+    earlier.into_iter().for_each(|cover| _ = world.despawn(cover));
+    let cover = scene![
+        transition.describe(Sprite::new(picture), world.res::<Screen>().size()),
+        Cover,
+        Actions::from(Action::wait(seconds).then(Action::despawn())),
+    ];
+    let on_top = (Hud, Transform::IDENTITY.z(f32::MAX));
+    let is_bare =
+        world.get::<Begun>(entity).map_or(!world.has::<Transform>(entity), |begun| begun.is_bare);
+    let cover = if is_bare {
+        world.insert(entity, on_top)?;
+        world.spawn_child(entity, cover)?
+    } else {
+        world.spawn(scene![cover, on_top])
+    };
+    world.insert(entity, Begun { cover, is_bare })?;
+    end_transitions(world);
+    Ok(())
+}
+
+/// Clears up after each transition whose picture has gone.
+fn end_transitions(world: &mut World) {
+    let nodes: Pooled<Entity> = world.query_filtered::<Entity, With<Begun>>().iter().collect();
+    for &node in &nodes {
+        _ = match world.get::<Begun>(node).filter(|begun| !world.is_alive(begun.cover)) {
+            None => continue,
+            Some(Begun { is_bare: false, .. }) => world.remove::<(Transition, Begun)>(node),
+            Some(_) if has_work_left(world, node) => world.remove::<Transition>(node),
+            Some(_) => world.despawn(node),
+        };
     }
-    let end = Action::wait(seconds).then(Action::despawn());
-    world.insert(entity, (Hud, Transform::IDENTITY.z(f32::MAX), end))?;
-    world.spawn_child(entity, cover).map(drop)
 }
 
 fn photograph(world: &World) -> Result<Image, Error> {

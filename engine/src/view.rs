@@ -45,22 +45,32 @@ pub(crate) fn view<M: Component, F: Fn(&M) -> Node + Send + Sync + 'static>(
             return Ok(());
         }
         let (node, model) = (place(describe(model)), Arc::new(model.clone()));
-        show(world, index, node, model)
+        change(world, index, |world, view| {
+            view.mount.show(world, node).map(|_| view.model = Some(model))
+        })
     };
     let may_differ = |model: Option<Res<'_, M>>| model.is_none_or(|model| model.is_changed());
-    world.add_systems(UpdateViews, refresh.run_if(may_differ));
+    world.remove_systems(follow_modes);
+    world.add_systems(UpdateViews, (refresh.run_if(may_differ), follow_modes));
 }
 
-fn show(
-    world: &mut World,
-    index: usize,
-    node: Node,
-    model: Arc<dyn Any + Send + Sync>,
-) -> Result<(), Error> {
-    let mut view = std::mem::take(&mut world.res_mut::<Views>().0[index]);
-    let outcome = view.mount.show(world, node).map(|_| view.model = Some(model));
-    world.res_mut::<Views>().0[index] = view;
-    outcome
+/// It comes after every view, so that it never brings back an outdated description.
+fn follow_modes(world: &mut World) {
+    for index in 0..world.res::<Views>().0.len() {
+        if world.res::<Views>().0.get(index).is_some_and(|view| view.mount.is_behind(world)) {
+            change(world, index, |world, view| view.mount.catch_up(world));
+        }
+    }
+}
+
+/// The view leaves the world meanwhile, so no snapshot may be taken or restored.
+fn change<T>(world: &mut World, index: usize, work: impl FnOnce(&mut World, &mut View) -> T) -> T {
+    world.in_one_go(|world| {
+        let mut view = std::mem::take(&mut world.res_mut::<Views>().0[index]);
+        let outcome = work(world, &mut view);
+        world.res_mut::<Views>().0[index] = view;
+        outcome
+    })
 }
 
 fn missing_model<M: Component>() -> Error {

@@ -17,7 +17,7 @@ impl Action {
         Self::timed("wait", seconds, Tween::Wait)
     }
 
-    /// Waits for a time that is drawn anew at each start, from the game's [`Rng`](crate::ecs::Rng).
+    /// Waits for a time that is drawn anew at each start, from numbers of the node's own.
     #[track_caller]
     pub fn wait_between(seconds: Range<f32>) -> Self {
         let Range { start: shortest, end: longest } = seconds;

@@ -82,6 +82,13 @@ impl Action {
     }
 }
 
+/// Whether the node is running an action that will end.
+pub(crate) fn has_work_left(world: &World, entity: Entity) -> bool {
+    let others = world.get::<Actions>(entity).into_iter().flat_map(|actions| &actions.running);
+    let mut all = others.map(|running| &running.action).chain(world.get(entity));
+    all.any(|action| !action.plan.is_endless())
+}
+
 /// Starts and stops actions through [`Commands`] or a [`World`]. A dead entity is passed over.
 pub trait RunActions: sealed::Sealed {
     /// Starts an action, or a [keyed](Action::keyed) one, beside those that are running.

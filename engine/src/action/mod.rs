@@ -15,10 +15,12 @@ mod plan;
 mod play;
 mod signals;
 mod step;
+mod turn;
 mod tween;
 
 use std::sync::Arc;
 
+pub(crate) use control::has_work_left;
 pub use control::{Actions, RunActions, SceneActions};
 pub use ease::Ease;
 pub use looks::Cel;

@@ -151,6 +151,21 @@ impl Action {
 }
 
 impl Plan {
+    pub fn is_endless(&self) -> bool {
+        match &self.step {
+            Step::Repeat { times: None, .. } => true,
+            Step::Sequence(parts) | Step::Group(parts) => {
+                parts.iter().any(|part| part.is_endless())
+            }
+            Step::Repeat { body, .. }
+            | Step::Reversed(body)
+            | Step::Eased { body, .. }
+            | Step::Hastened { body, .. }
+            | Step::OnChild { body, .. } => body.is_endless(),
+            _ => false,
+        }
+    }
+
     pub fn flaw(&self) -> Option<&str> {
         if let Step::Invalid(message) = &self.step { Some(message) } else { None }
     }

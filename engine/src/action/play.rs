@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use super::ease::Easing;
 use super::plan::{Plan, Step};
+use super::turn::{Bookmark, Errand, Turn};
 use super::tween::{Carry, Stride, Tween};
+use crate::chance::fresh_seed;
 use crate::ecs::{Entity, Name, Rng, World};
 use crate::state::State;
-use crate::time::{Pace, Seconds, Time};
+use crate::time::{Pace, Seconds, Time, UNITS_IN_A_TICK};
 use crate::{Error, ErrorKind};
 
-/// 2⁹ · 3² · 5⁵ · 7², so that the durations which people write are whole numbers of units.
-const UNITS_IN_A_TICK: u64 = 705_600_000;
 /// The most steps that one action may begin in one tick.
 const MOST_STEPS: u32 = 1_000_000;
 
@@ -45,6 +45,10 @@ enum Phase {
 struct Subject {
     entity: Entity,
     carry: Carry,
+    /// A generator for each range of `wait_between`, so that one wait does not shift another's times.
+    waits: Vec<([f32; 2], Rng)>,
+    /// The tick and the step at which the action is broken off for an errand.
+    errand: Option<(u64, u32)>,
 }
 
 impl Progress {
@@ -59,6 +63,11 @@ impl Progress {
         self.phase == Phase::Lent
     }
 
+    /// It differs if the action was replaced during an errand, or another world restored.
+    pub fn errand(&self) -> Option<(u64, u32)> {
+        self.subject.as_ref()?.errand
+    }
+
     fn restart_parts(&mut self, count: usize) {
         if self.parts.len() < count {
             self.parts.resize_with(count, Self::default);
@@ -69,33 +78,44 @@ impl Progress {
     /// Keeps the carry for as long as the entity is the same.
     fn take_subject(&mut self, entity: Entity) -> Box<Subject> {
         let kept = self.subject.take().filter(|subject| subject.entity == entity);
-        kept.unwrap_or_else(|| Box::new(Subject { entity, carry: Carry::default() }))
+        kept.unwrap_or_else(|| {
+            Box::new(Subject { entity, carry: Carry::default(), waits: Vec::new(), errand: None })
+        })
     }
 }
 
-/// Gives the action one tick of time on `entity`, and returns whether it has ended.
+/// Gives the action what is left of its turn on `entity`, and returns whether it has ended. If it
+/// leaves an errand in the turn, run that, report on it, and play again.
 ///
 /// It stops early once `is_wanted` fails, which an observer of one of its steps may bring about.
 pub(super) fn play(
     world: &mut World,
     entity: Entity,
     (plan, progress): (&Plan, &mut Progress),
+    turn: &mut Turn,
     is_wanted: &dyn Fn(&World) -> bool,
 ) -> Result<bool, Error> {
     let units_in_a_second = f64::from(world.res::<Time>().rate()) * UNITS_IN_A_TICK as f64;
-    let mut node = Actor::new(world, progress.take_subject(entity), Pace::above(world, entity))?;
-    let mut player =
-        Player { world, is_wanted, units_in_a_second, left: UNITS_IN_A_TICK, steps: 0 };
+    let subject = progress.take_subject(entity);
+    let mut node = match turn.paces {
+        Some((above, pace)) => Actor { subject, above, pace },
+        None => Actor::new(world, subject, Pace::above(world, entity))?,
+    };
+    let mut player = Player { world, is_wanted, units_in_a_second, turn };
     let manner = Manner { easing: None, backwards: false, speed: 1.0 };
-    let outcome = if node.pace.is_paused() && plan.flaw().is_none() {
+    let outcome = if node.pace.is_paused() && plan.flaw().is_none() && player.turn.report.is_none()
+    {
         Ok(false)
     } else {
         player.play(plan, progress, &mut node, manner)
     };
+    turn.paces = Some((node.above, node.pace));
+    node.subject.errand = turn.errand.is_some().then(|| (world.res::<Time>().ticks(), turn.steps));
     progress.subject = Some(node.subject);
     match outcome {
         Ok(has_ended) => Ok(has_ended),
         Err(Halt::Gone) => Ok(true),
+        Err(Halt::BrokenOff) => Ok(false),
         Err(Halt::Failed(error)) => Err(error),
     }
 }
@@ -104,9 +124,7 @@ struct Player<'a> {
     world: &'a mut World,
     is_wanted: &'a dyn Fn(&World) -> bool,
     units_in_a_second: f64,
-    /// What remains of the tick.
-    left: u64,
-    steps: u32,
+    turn: &'a mut Turn,
 }
 
 /// The node that steps act on.
@@ -133,6 +151,8 @@ struct Manner<'a> {
 enum Halt {
     /// The node or the action is no more.
     Gone,
+    /// There is an errand in the turn.
+    BrokenOff,
     Failed(Error),
 }
 
@@ -159,13 +179,17 @@ impl Player<'_> {
             }
             Step::RandomWait { shortest, longest } => {
                 let is_fresh = progress.phase == Phase::Fresh;
-                let seconds = if is_fresh { self.draw(*shortest, *longest)? } else { 0.0 };
+                let seconds = if is_fresh { self.draw([*shortest, *longest], node) } else { 0.0 };
                 self.tween(&Tween::Wait, seconds, progress, node, manner)
             }
             Step::Instant(deed) => {
-                self.begin(progress)?;
-                deed.perform(self.world, node.subject.entity, manner.backwards)?;
-                self.ensure_there(node).map(|()| true)
+                if self.take_report()? || !self.begin(progress)? {
+                    return Ok(true);
+                }
+                self.break_off(
+                    node,
+                    Errand::Deed { deed: deed.clone(), backwards: manner.backwards },
+                )
             }
             Step::Sequence(parts) => self.sequence(parts, progress, node, manner),
             Step::Group(parts) => self.group(parts, progress, node, manner),
@@ -195,6 +219,9 @@ impl Player<'_> {
         node: &mut Actor,
         manner: Manner<'_>,
     ) -> Outcome {
+        if self.take_report()? {
+            return Ok(progress.done == progress.length);
+        }
         let (entity, backwards) = (node.subject.entity, manner.backwards);
         let ease = |time: f64| manner.easing.map_or(time, |easing| easing.at(time));
         let is_fresh = self.begin(progress)?;
@@ -225,6 +252,9 @@ impl Player<'_> {
         }
         let before = std::mem::replace(&mut progress.share, after);
         let stride = Stride { before, after, backwards, origin: progress.origin, seconds };
+        if let Tween::Custom(_) = tween {
+            return self.break_off(node, Errand::Custom(tween.clone(), stride));
+        }
         tween.apply(self.world, entity, &stride, &mut node.subject.carry)?;
         self.ensure_there(node)?;
         if tween.sets_speed() {
@@ -264,20 +294,26 @@ impl Player<'_> {
         if self.begin(progress)? {
             progress.restart_parts(parts.len());
         }
-        let (given, mut least_left) = (self.left, self.left);
-        for turn in 0..parts.len() {
+        let (first, given, mut least_left) = match self.turn.bookmarks.pop() {
+            Some(Bookmark::Group { turn, given, least_left }) => (turn, given, least_left),
+            _ => (0, self.turn.left, self.turn.left),
+        };
+        for turn in first..parts.len() {
             let index = if manner.backwards { parts.len() - 1 - turn } else { turn };
             let own = &mut progress.parts[index];
             if own.phase != Phase::Done {
-                self.left = given;
-                if self.play(&parts[index], own, node, manner)? {
+                if self.turn.report.is_none() {
+                    self.turn.left = given;
+                }
+                let outcome = self.play(&parts[index], own, node, manner);
+                if self.mark(outcome, Bookmark::Group { turn, given, least_left })? {
                     own.phase = Phase::Done;
                     progress.done += 1;
                 }
-                least_left = least_left.min(self.left);
+                least_left = least_left.min(self.turn.left);
             }
         }
-        self.left = least_left;
+        self.turn.left = least_left;
         Ok(progress.done == parts.len() as u64)
     }
 
@@ -293,14 +329,18 @@ impl Player<'_> {
             progress.restart_parts(1);
         }
         while times.is_none_or(|times| progress.done < times.into()) {
-            let (is_whole_lap, given) = (progress.parts[0].phase == Phase::Fresh, self.left);
-            if !self.play(body, &mut progress.parts[0], node, manner)? {
+            let (is_whole, given) = match self.turn.bookmarks.pop() {
+                Some(Bookmark::Lap { is_whole, given }) => (is_whole, given),
+                _ => (progress.parts[0].phase == Phase::Fresh, self.turn.left),
+            };
+            let outcome = self.play(body, &mut progress.parts[0], node, manner);
+            if !self.mark(outcome, Bookmark::Lap { is_whole, given })? {
                 return Ok(false);
             }
             progress.done += 1;
             progress.restart_parts(1);
-            if times.is_none() && is_whole_lap && self.left == given {
-                self.left = 0;
+            if times.is_none() && is_whole && self.turn.left == given {
+                self.turn.left = 0;
                 return Ok(false);
             }
         }
@@ -325,11 +365,13 @@ impl Player<'_> {
         let holder = &mut progress.parts[0];
         let Some(subject) = holder.subject.take().filter(|own| self.world.is_alive(own.entity))
         else {
+            self.turn.bookmarks.clear();
+            self.take_report()?;
             return Ok(true);
         };
         let mut child = Actor::new(self.world, subject, node.pace)?;
-        let outcome = if child.pace.is_paused() {
-            self.left = 0;
+        let outcome = if child.pace.is_paused() && self.turn.report.is_none() {
+            self.turn.left = 0;
             Ok(false)
         } else {
             self.play(body, &mut holder.parts[0], &mut child, manner)
@@ -340,8 +382,26 @@ impl Player<'_> {
             Err(Halt::Failed(error)) => {
                 Err(error.within(format_args!("its child {name:?}")).into())
             }
-            Ok(has_ended) => Ok(has_ended),
+            other => other,
         }
+    }
+
+    fn break_off(&mut self, node: &Actor, errand: Errand) -> Outcome {
+        self.turn.errand = Some((node.subject.entity, errand));
+        Err(Halt::BrokenOff)
+    }
+
+    /// Leaves the bookmark if the outcome is that of breaking off.
+    fn mark(&mut self, outcome: Outcome, bookmark: Bookmark) -> Outcome {
+        if let Err(Halt::BrokenOff) = outcome {
+            self.turn.bookmarks.push(bookmark);
+        }
+        outcome
+    }
+
+    /// Returns whether the player is back from this step's errand.
+    fn take_report(&mut self) -> Result<bool, Error> {
+        self.turn.report.take().transpose().map(|report| report.is_some())
     }
 
     /// Returns whether the step starts now.
@@ -350,8 +410,8 @@ impl Player<'_> {
             return Ok(false);
         }
         (progress.phase, progress.done) = (Phase::Running, 0);
-        self.steps += 1;
-        if self.steps > MOST_STEPS {
+        self.turn.steps += 1;
+        if self.turn.steps > MOST_STEPS {
             let message = format!(
                 "its action began more than {MOST_STEPS} steps in one tick: repeat it less often, or give it a duration"
             );
@@ -362,26 +422,24 @@ impl Player<'_> {
 
     /// Uses the tick's time at this pace, and returns how many of the `needed` units that gave.
     fn spend(&mut self, needed: u64, pace: Pace) -> u64 {
-        let speed = match pace.speed() {
-            1.0 => 1.0,
-            other => Seconds::new(other).map_or(0.0, Seconds::as_f64),
-        };
-        let offered = (self.left as f64 * speed).round() as u64;
+        let speed = pace.exact_speed();
+        let offered = (self.turn.left as f64 * speed).round() as u64;
         if offered < needed {
-            self.left = 0;
+            self.turn.left = 0;
             return offered;
         }
         // Rounding down means that no later step can end a tick late. Zero over zero casts to zero.
-        self.left = self.left.saturating_sub((needed as f64 / speed) as u64);
+        self.turn.left = self.turn.left.saturating_sub((needed as f64 / speed) as u64);
         needed
     }
 
-    fn draw(&mut self, shortest: f32, longest: f32) -> Result<f64, Error> {
-        let rng = self.world.get_res_mut::<Rng>().ok_or_else(|| {
-            let message = "`wait_between` needs the resource `Rng`, which was removed: put it back";
-            Error::new(ErrorKind::MissingResource, message)
-        })?;
-        Ok(Seconds::new(rng.range(shortest..=longest)).map_or(0.0, Seconds::as_f64))
+    fn draw(&self, range: [f32; 2], node: &mut Actor) -> f64 {
+        let Subject { entity, waits, .. } = &mut *node.subject;
+        let index = waits.iter().position(|(own, _)| *own == range).unwrap_or_else(|| {
+            waits.push((range, Rng::new(fresh_seed(self.world, Some(*entity), ("wait", range)))));
+            waits.len() - 1
+        });
+        Seconds::new(waits[index].1.range(range[0]..=range[1])).map_or(0.0, Seconds::as_f64)
     }
 
     fn child_named(&self, parent: Entity, name: &str) -> Result<Entity, Error> {

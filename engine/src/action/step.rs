@@ -1,6 +1,7 @@
 //! The system that gives every running action its tick.
 
 use super::play::play;
+use super::turn::Turn;
 use super::{Action, Actions};
 use crate::Error;
 use crate::ecs::{
@@ -58,13 +59,27 @@ fn step_node(world: &mut World, entity: Entity) -> Result<(), Error> {
     Ok(())
 }
 
-/// The action's progress leaves the world while it plays, since its steps may do anything there.
 fn step(world: &mut World, entity: Entity, slot: Slot) -> Result<(), Error> {
+    let mut turn = Turn::new();
+    loop {
+        go_on(world, entity, slot, &mut turn)?;
+        let Some((node, errand)) = turn.errand.take() else { return Ok(()) };
+        let mark = |world: &World| slot.get(world, entity)?.progress.errand();
+        let (before, report) = (mark(world), errand.run(world, node));
+        if mark(world).is_none_or(|after| Some(after) != before) {
+            return report;
+        }
+        turn.report = Some(report);
+    }
+}
+
+/// The action's progress leaves the world while it plays, since its steps change other things there.
+fn go_on(world: &mut World, entity: Entity, slot: Slot, turn: &mut Turn) -> Result<(), Error> {
     let Some(action) = slot.get_mut(world, entity) else { return Ok(()) };
     let (plan, mut progress) = (action.plan.clone(), action.progress.lend());
     let is_wanted =
         |world: &World| slot.get(world, entity).is_some_and(|own| own.progress.is_lent());
-    let outcome = play(world, entity, (&plan, &mut progress), &is_wanted);
+    let outcome = play(world, entity, (&plan, &mut progress), turn, &is_wanted);
     if let Some(action) = slot.get_mut(world, entity).filter(|own| own.progress.is_lent()) {
         action.progress = progress;
         if outcome == Ok(true) {

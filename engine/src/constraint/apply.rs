@@ -35,7 +35,7 @@ fn apply_rules(world: &mut World, entity: Entity) -> Result<(), String> {
 
 /// Where the target is in the world at this moment.
 pub(super) fn locate(world: &World, own: Entity, target: &Target) -> Option<Vec2> {
-    let node = target.find(own, &world.query(), world.names()).ok()?;
+    let node = target.seek(own, world).ok()?;
     let place = node.map(|node| WorldTransform::of(world, node).position());
     Some(place.or(target.point()).unwrap_or_default())
 }

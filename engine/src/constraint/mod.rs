@@ -17,8 +17,8 @@ use rule::{Rule, Span};
 /// One or more rules for where a node may be and how it may be turned, applied in each tick after
 /// physics. The rules of a node apply in order, and nodes in the order that they were spawned.
 ///
-/// A rule whose target is missing does nothing until there is one. A dynamic body loses the part of
-/// its velocity that a rule held back.
+/// A rule whose target is missing does nothing until there is one. A name that no node has had after
+/// five seconds gets a warning. A dynamic body loses the part of its velocity that a rule held back.
 ///
 /// ```
 /// use flipstage::prelude::*;

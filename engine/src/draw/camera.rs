@@ -17,7 +17,7 @@ use crate::validate::{invalid, positive};
 /// let camera = scene![Camera::zoom(2.0).snapped(), Follow::new("hero"), [Text::new("1UP")]];
 /// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Transform)]
+#[require(Transform, Opening)]
 #[non_exhaustive]
 pub struct Camera {
     /// How many frame pixels a world pixel covers.
@@ -25,6 +25,16 @@ pub struct Camera {
     /// Whether it moves by whole frame pixels, so that all still things scroll in step. The sprite
     /// that it follows or hangs from then stays steady too.
     pub is_snapped: bool,
+}
+
+/// Whether a camera has yet to take up its first position.
+#[derive(Component, Clone, Copy)]
+pub(super) struct Opening(pub bool);
+
+impl Default for Opening {
+    fn default() -> Self {
+        Self(true)
+    }
 }
 
 impl Camera {

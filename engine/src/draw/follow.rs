@@ -2,9 +2,11 @@
 
 use std::iter::successors;
 
+use super::camera::Opening;
 use super::{Bounds, Camera, Screen};
 use crate::ecs::{Component, Entity, Name, Schedule, World};
 use crate::math::{Vec2, exp, vec2};
+use crate::state::__private::Pooled;
 use crate::state::State;
 use crate::time::{Pace, Time};
 use crate::transform::{Transform, WorldTransform};
@@ -13,8 +15,9 @@ use crate::{Error, Target};
 
 /// Moves a [`Camera`] after a node or towards a point, at the end of each tick.
 ///
-/// While there is no such node it waits, so that a hero can die and be spawned again. A camera that
-/// follows itself or one of its descendants fails the tick.
+/// A new camera opens on its target, with no lag left. While there is no such node it waits, so that a
+/// hero can die and be spawned again. A name that no node has had after five seconds gets a warning.
+/// A camera that follows itself or one of its descendants fails the tick.
 ///
 /// ```
 /// use flipstage::prelude::*;
@@ -81,7 +84,7 @@ impl Follow {
 
     /// Where in the world the target is, unless it is missing.
     fn locate(&self, world: &World, camera: Entity) -> Result<Option<Vec2>, String> {
-        let found = self.target.find(camera, &world.query(), world.names());
+        let found = self.target.seek(camera, world);
         let is_own = match (&found, &self.target) {
             (Ok(node), _) => successors(*node, |node| world.parent(*node)).any(|it| it == camera),
             (Err(_), Target::Named(name)) => world.get::<Name>(camera) == Some(name),
@@ -127,24 +130,30 @@ impl Follow {
 }
 
 #[derive(State)]
-pub(super) struct MoveCameras;
+pub(crate) struct MoveCameras;
 
 impl Schedule for MoveCameras {}
 
 pub(super) fn follow(world: &mut World) -> Result<(), Error> {
-    // Nearly every game has one camera, and needs no list.
-    let (mut last, mut earlier) = (None, Vec::new());
-    for (entity, follow, camera) in world.query::<(Entity, &Follow, &Camera)>() {
-        let target = follow.check().and_then(|()| follow.locate(world, entity));
-        let target = target.map_err(|fault| invalid(world.names(), entity, fault))?;
-        if let Some(next) = target.and_then(|it| next_position(world, entity, follow, camera, it)) {
-            earlier.extend(last.replace((entity, next)));
+    let (mut moves, mut opened) = (Pooled::new(), Pooled::new());
+    let cameras = world.query::<(Entity, Option<&Follow>, &Camera, &Opening)>();
+    for (entity, follow, camera, &Opening(is_opening)) in cameras {
+        if let Some(follow) = follow {
+            let target = follow.check().and_then(|()| follow.locate(world, entity));
+            let target = target.map_err(|fault| invalid(world.names(), entity, fault))?;
+            let Some(target) = target else { continue };
+            let next = next_position(world, entity, (follow, camera, is_opening), target);
+            moves.extend(next.map(|next| (entity, next)));
         }
+        opened.extend(is_opening.then_some(entity));
     }
-    for (entity, position) in earlier.into_iter().chain(last) {
+    for &(entity, position) in &moves {
         if let Some(transform) = world.get_mut::<Transform>(entity) {
             transform.position = position;
         }
+    }
+    for &entity in &opened {
+        *world.get_mut(entity).expect("it was just read") = Opening(false);
     }
     Ok(())
 }
@@ -153,18 +162,16 @@ pub(super) fn follow(world: &mut World) -> Result<(), Error> {
 fn next_position(
     world: &World,
     entity: Entity,
-    follow: &Follow,
-    camera: &Camera,
+    (follow, camera, is_opening): (&Follow, &Camera, bool),
     target: Vec2,
 ) -> Option<Vec2> {
     let (place, time) = (WorldTransform::of(world, entity), world.res::<Time>());
     let forward = Transform::IDENTITY.rotated(place.rotation()).forward().abs();
     let half = world.res::<Screen>().size() / (2.0 * camera.zoom);
     let half_view = forward * half.x + vec2(forward.y, forward.x) * half.y;
-    // A game opens with its subject in view.
-    let seconds = match time.ticks() {
-        0 | 1 => f32::INFINITY,
-        _ => time.delta() * Pace::of(world, entity).speed(),
+    let seconds = match is_opening || time.ticks() <= 1 {
+        true => f32::INFINITY,
+        false => time.delta() * Pace::of(world, entity).speed(),
     };
     let next = follow.next(place.position(), target, half_view, seconds);
     let parent = world.parent(entity).map(|parent| WorldTransform::of(world, parent).affine());

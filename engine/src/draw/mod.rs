@@ -49,6 +49,7 @@ pub use flipstage_raster::{
     Gradient, Image, ImageError, Join, Path, Region, Sampling, Stroke, VerticalAlign,
 };
 pub use follow::Follow;
+pub(crate) use follow::MoveCameras;
 pub use nine_slice::Borders;
 pub(crate) use painter::{Easel, Painter};
 pub use parallax::Parallax;

@@ -153,6 +153,7 @@ impl Game {
         let mut world = World::with_seed(seed);
         world.insert_resource(Time::new(self.rate)).add_plugin(crate::input::plugin);
         world.insert_resource(Screen::new(self.size)).insert_resource(Rng::new(seed));
+        world.add_plugin(crate::chance::plugin).add_plugin(crate::target::plugin);
         world.add_plugin(crate::draw::plugin).add_plugin(crate::asset::plugin);
         world.add_plugin(crate::animation::plugin);
         world.add_plugin(crate::light::plugin).add_plugin(crate::particles::plugin);

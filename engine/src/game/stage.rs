@@ -4,10 +4,11 @@ use std::fmt;
 
 use crate::asset::{self, Look};
 use crate::draw::raster::Renderer;
-use crate::draw::{Collector, Color, DisplayList, Frame, screen_to_world};
+use crate::draw::{Collector, Color, DisplayList, Frame, MoveCameras, screen_to_world};
 use crate::ecs::{Entity, Name, World};
 use crate::input::{Input, InputEvent};
 use crate::menu::ArrangeMenus;
+use crate::particles::StepParticles;
 use crate::time::Time;
 use crate::transform::UpdateTransforms;
 use crate::view::UpdateViews;
@@ -141,6 +142,8 @@ impl Stage {
             .start()
             .and_then(|()| world.run_schedule(UpdateViews))
             .and_then(|()| world.run_schedule(ArrangeMenus))
+            .and_then(|()| world.run_schedule(StepParticles))
+            .and_then(|()| world.run_schedule(MoveCameras))
             .and_then(|()| world.run_schedule(UpdateTransforms))
             .map_err(|error| error.within("start-up"))?;
         Ok(Self { name, world, drawing_threads: 1, frame_time_overlay: None, canvas: None })

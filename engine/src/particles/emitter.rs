@@ -84,8 +84,8 @@ pub struct Emitter {
     pub is_local: bool,
     /// The seconds, up to 60, for which it has already run when it appears.
     pub prewarm: f32,
-    /// What its random numbers start from. With `None` that is the game's seed and the order in
-    /// which its node was spawned.
+    /// What its random numbers start from. With `None` that is the game's seed, its settings, and
+    /// its node's name and position when it starts.
     pub seed: Option<u64>,
     /// Whether its node is despawned once its [particles are finished](Particles::is_finished).
     pub despawns: bool,
@@ -108,6 +108,13 @@ pub struct Burst {
 }
 
 impl Emitter {
+    /// What tells its numbers from those of another emitter in the same place.
+    pub(super) fn kind(&self) -> impl State {
+        let Self { rate, bursts, lifetime, area, speed, angle, acceleration, scale, .. } = self;
+        let look = (self.sprite.size, scale, self.color);
+        ("particles", rate, bursts, lifetime, area, speed, angle, acceleration, look)
+    }
+
     pub(super) fn check(&self) -> Result<(), String> {
         if self.sprite.nine_slice.is_some() {
             return Err(

@@ -19,17 +19,18 @@ pub use swarm::Particles;
 
 use crate::Error;
 use crate::asset::{Reload, Reloaded};
+use crate::chance::fresh_seed;
 use crate::draw::{Painter, Place};
 use crate::ecs::{Entity, Mut, PostStartup, Res, Schedule, Update, With, World, system};
 use crate::field::Fields;
 use crate::state::__private::Pooled;
-use crate::state::{State, hash};
+use crate::state::State;
 use crate::time::{Pace, Time};
 use crate::validate::invalid;
 use step::{Fault, Surroundings};
 
 #[derive(State)]
-struct StepParticles;
+pub(crate) struct StepParticles;
 
 impl Schedule for StepParticles {}
 
@@ -58,6 +59,7 @@ fn step_all(world: &mut World) -> Result<(), Error> {
     }
     let (fields, mut finished) = (Fields::of(world)?, Pooled::new());
     for &entity in &emitters {
+        sow(world, entity);
         let surroundings = surroundings(world, entity, &fields);
         let mut query = world.query_mut::<(&Emitter, &mut Particles)>();
         let Some((emitter, particles)) = query.get_mut(entity) else { continue };
@@ -84,8 +86,31 @@ fn surroundings<'a>(world: &World, entity: Entity, fields: &'a Fields) -> Surrou
         fields: Some(fields).filter(|fields| !(fields.is_empty() || place.is_on_screen)),
         tick,
         seconds: tick * f64::from(speed),
-        seed: hash(&(world.seed(), world.spawn_order(entity))),
+        reach: top_speed(world, entity) * time.delta() * speed,
     }
+}
+
+/// Gives new particles the seed that they keep.
+fn sow(world: &mut World, entity: Entity) {
+    if world.get::<Particles>(entity).is_some_and(|particles| particles.seed.is_none())
+        && let Some(emitter) = world.get::<Emitter>(entity)
+    {
+        let seed = emitter.seed.unwrap_or_else(|| fresh_seed(world, Some(entity), emitter.kind()));
+        world.get_mut::<Particles>(entity).expect("it was just read").seed = Some(seed);
+    }
+}
+
+/// How fast the bodies that the node is part of can take it.
+#[cfg(feature = "physics")]
+fn top_speed(world: &World, entity: Entity) -> f32 {
+    let lineage = std::iter::successors(Some(entity), |node| world.parent(*node));
+    let velocities = lineage.filter_map(|node| world.get::<crate::physics::Velocity>(node));
+    velocities.map(|velocity| velocity.linear().length()).sum()
+}
+
+#[cfg(not(feature = "physics"))]
+fn top_speed(_: &World, _: Entity) -> f32 {
+    0.0
 }
 
 #[cold]

@@ -8,6 +8,9 @@ use crate::math::{Affine2, Vec2, atan2, vec2};
 
 /// The most living particles of one emitter.
 const MOST_PARTICLES: usize = 1_000_000;
+/// A node that moves by more pixels than this in a tick, beyond what its velocity or its move before
+/// explains, has jumped. It leaves no particles on the way.
+const LONGEST_TRAIL: f32 = 100.0;
 
 /// What an emitter needs to know of its node and its world.
 pub(super) struct Surroundings<'a> {
@@ -19,7 +22,8 @@ pub(super) struct Surroundings<'a> {
     pub tick: f64,
     /// The seconds that pass for the node.
     pub seconds: f64,
-    pub seed: u64,
+    /// How far the node's velocity can have taken it meanwhile.
+    pub reach: f32,
 }
 
 pub(super) enum Fault {
@@ -41,11 +45,16 @@ impl Particles {
     ) -> Result<(), Fault> {
         emitter.check().map_err(Fault::Invalid)?;
         if self.rng.is_none() {
-            self.rng = Some(Rng::new(emitter.seed.unwrap_or(around.seed)));
+            self.rng = Some(Rng::new(emitter.seed.or(self.seed).unwrap_or_default()));
             self.last_position = around.affine.translation;
             let prewarm = f64::from(emitter.prewarm);
             let steps = (prewarm * (1.0 - ROUNDING) / around.tick).ceil();
             (0..steps as u32).try_for_each(|_| self.advance(emitter, around, prewarm / steps))?;
+        }
+        let moved = around.affine.translation - self.last_position;
+        let last_move = std::mem::replace(&mut self.last_move, moved);
+        if (moved.length() - around.reach).min(moved.distance(last_move)) > LONGEST_TRAIL {
+            self.last_position = around.affine.translation;
         }
         if around.seconds > 0.0 {
             self.advance(emitter, around, around.seconds)?;

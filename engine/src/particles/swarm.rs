@@ -25,6 +25,8 @@ pub struct Particles {
     pub(super) columns: Columns,
     /// `None` until the first step.
     pub(super) rng: Option<Rng>,
+    /// What `rng` starts from, unless the emitter says otherwise.
+    pub(super) seed: Option<u64>,
     /// The seconds that the emitter has run.
     pub(super) clock: f64,
     /// The part of the next particle that the rate has made so far.
@@ -33,6 +35,8 @@ pub struct Particles {
     pub(super) requested: u32,
     /// Where the node was at the last step.
     pub(super) last_position: Vec2,
+    /// How it had moved since the step before.
+    pub(super) last_move: Vec2,
 }
 
 impl Particles {
@@ -69,7 +73,7 @@ impl Particles {
 
     /// Removes them all, and starts the emitter's bursts, total and random numbers again.
     pub fn restart(&mut self) {
-        *self = Self::default();
+        *self = Self { seed: self.seed, ..Self::default() };
     }
 
     /// Whether some were made, all have died, and `emitter` as it is will make no more.

@@ -11,6 +11,10 @@ pub use timer::Timer;
 
 use crate::ecs::Component;
 
+/// Parts of a tick are counted in whole units. This is 2⁹ · 3² · 5⁵ · 7², so that the durations which
+/// people write are whole numbers of them.
+pub(crate) const UNITS_IN_A_TICK: u64 = 705_600_000;
+
 /// The resource that tells the time. During a tick, that tick counts as having passed.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Time {
@@ -48,8 +52,8 @@ impl Time {
     #[track_caller]
     pub fn every(&self, period: f32) -> bool {
         let period = Seconds::period(period);
-        period.fits_in(self.ticks, self.rate)
-            > period.fits_in(self.ticks.saturating_sub(1), self.rate)
+        let periods = |ticks: u64| period.fits_in(ticks.into(), self.rate.into());
+        periods(self.ticks) > periods(self.ticks.saturating_sub(1))
     }
 
     pub(crate) fn new(rate: u32) -> Self {

@@ -1,5 +1,7 @@
 //! Slowing, hastening and pausing a part of the tree.
 
+use super::timer::pace_timers;
+use super::{Seconds, Timer};
 use crate::ecs::{
     Added, Changed, Component, Entity, On, Or, Parent, Query, QueryFilter, Remove, ResMut,
     Schedule, Stored, Update, With, World, system,
@@ -7,8 +9,8 @@ use crate::ecs::{
 use crate::state::State;
 use crate::{Error, ErrorKind};
 
-/// How fast time passes for a node's actions, wires, body and particles. It multiplies that of each
-/// descendant.
+/// How fast time passes for a node's actions, wires, timer, body and particles. It multiplies that of
+/// each descendant.
 ///
 /// It must be finite, and zero or more.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -26,7 +28,8 @@ pub struct Paused;
 
 /// What the [`Speed`] and [`Paused`] of a node and its ancestors come to.
 ///
-/// The engine works it out before and after actions. A node whose time passes normally has none.
+/// The engine works it out before `Update`, and before and after actions. A node whose time passes
+/// normally has none.
 ///
 /// ```
 /// use flipstage::prelude::*;
@@ -53,6 +56,14 @@ impl Pace {
     /// Whether the node or an ancestor is [`Paused`].
     pub fn is_paused(&self) -> bool {
         self.is_paused
+    }
+
+    /// The speed as the fraction that its author meant.
+    pub(crate) fn exact_speed(&self) -> f64 {
+        match self.speed {
+            1.0 => 1.0,
+            other => Seconds::new(other).map_or(0.0, Seconds::as_f64),
+        }
     }
 
     /// The pace that the engine last worked out for the entity.
@@ -96,10 +107,16 @@ impl Schedule for UpdatePaces {}
 /// Add it after the plugins whose schedules follow `Update`, so that this one comes before them.
 pub(crate) fn plugin(world: &mut World) {
     world.insert_resource(Unsettled::default()).add_schedule_after(Update, UpdatePaces);
-    world.add_systems(UpdatePaces, (find_changes, settle));
+    world.add_systems(UpdatePaces, (find_changes, settle, pace_timers));
+    world.add_systems(Update, update_paces);
     world.observe(note_loss::<Speed, ()>);
     world.observe(note_loss::<Paused, ()>);
     world.observe(note_loss::<Parent, With<Pace>>);
+}
+
+/// The first system of `Update`, so that the others heed a pause from its first tick.
+fn update_paces(world: &mut World) -> Result<(), Error> {
+    world.run_schedule(UpdatePaces)
 }
 
 /// The nodes whose pace may be out of date.
@@ -146,6 +163,9 @@ fn settle(world: &mut World) -> Result<(), Error> {
             world.remove::<Pace>(entity)?;
         } else {
             world.insert(entity, pace)?;
+        }
+        if let Some(timer) = world.get_mut::<Timer>(entity) {
+            timer.pace = pace;
         }
         waiting.extend(world.children(entity));
     }

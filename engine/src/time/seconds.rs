@@ -58,9 +58,10 @@ impl Seconds {
         self.numerator as f64 / self.denominator as f64
     }
 
-    /// How many whole times this fits in `ticks` ticks. Zero fits any number of times.
-    pub fn fits_in(self, ticks: u64, rate: u32) -> u128 {
+    /// How many whole times this fits in `count` units, of which `rate` make a second. Zero fits any
+    /// number of times.
+    pub fn fits_in(self, count: u128, rate: u64) -> u128 {
         let length = u128::from(self.numerator) * u128::from(rate);
-        (u128::from(ticks) * u128::from(self.denominator)).checked_div(length).unwrap_or(u128::MAX)
+        count.saturating_mul(self.denominator.into()).checked_div(length).unwrap_or(u128::MAX)
     }
 }

@@ -1,9 +1,12 @@
 //! Counting down, once or again and again.
 
-use super::{Seconds, Time};
-use crate::ecs::Component;
+use super::{Pace, Seconds, Time, UNITS_IN_A_TICK};
+use crate::ecs::{Changed, Component, Mut, system};
 
 /// Counts the periods that pass in the ticks it is given. It is a component, and fits in one.
+///
+/// As a component it heeds the [`Speed`](super::Speed) and [`Paused`](super::Paused) of its node and
+/// that one's ancestors. As a field it knows no node, so give it the pace with [`tick_at`](Self::tick_at).
 ///
 /// ```
 /// use flipstage::prelude::*;
@@ -29,9 +32,11 @@ use crate::ecs::Component;
 pub struct Timer {
     length: Seconds,
     repeats: bool,
-    ticks: u64,
+    units: u128,
     periods: u64,
     fraction: f32,
+    /// That of the node whose component this is.
+    pub(super) pace: Pace,
 }
 
 impl Timer {
@@ -44,7 +49,7 @@ impl Timer {
         let Some(length) = Seconds::new(seconds) else {
             panic!("a timer's length must be finite, and zero or more, but is {seconds} seconds")
         };
-        Self { length, repeats: false, ticks: 0, periods: 0, fraction: 0.0 }
+        Self { length, repeats: false, units: 0, periods: 0, fraction: 0.0, pace: Pace::default() }
     }
 
     /// A timer that ends every `seconds`.
@@ -58,14 +63,24 @@ impl Timer {
 
     /// Lets one tick pass, and returns how many periods ended in it: several, if they are short.
     pub fn tick(&mut self, time: &Time) -> u32 {
-        if self.is_finished() {
+        let pace = self.pace;
+        self.tick_at(time, Some(&pace))
+    }
+
+    /// Like [`tick`](Self::tick), at this pace, which a system gets as `Option<&Pace>`. With `None`
+    /// time passes normally, even for a timer on a paused node.
+    pub fn tick_at(&mut self, time: &Time, pace: Option<&Pace>) -> u32 {
+        let units = (pace.map_or(1.0, Pace::exact_speed) * UNITS_IN_A_TICK as f64).round() as u64;
+        if self.is_finished() || units == 0 {
             return 0;
         }
-        self.ticks += 1;
+        self.units += u128::from(units);
+        let units_in_a_second = UNITS_IN_A_TICK * u64::from(time.rate());
         let most = if self.repeats { u64::MAX } else { 1 };
-        let periods = self.length.fits_in(self.ticks, time.rate()).min(most.into()) as u64;
+        let periods = self.length.fits_in(self.units, units_in_a_second).min(most.into()) as u64;
         let ended = periods - std::mem::replace(&mut self.periods, periods);
-        let exact = self.ticks as f64 / f64::from(time.rate()) / self.length.as_f64();
+        let ticks = self.units as f64 / UNITS_IN_A_TICK as f64;
+        let exact = ticks / f64::from(time.rate()) / self.length.as_f64();
         self.fraction =
             if self.is_finished() { 1.0 } else { (exact - periods as f64).clamp(0.0, 1.0) as f32 };
         ended as u32
@@ -93,6 +108,17 @@ impl Timer {
 
     /// Starts again from the beginning.
     pub fn reset(&mut self) {
-        (self.ticks, self.periods, self.fraction) = (0, 0, 0.0);
+        (self.units, self.periods, self.fraction) = (0, 0, 0.0);
     }
 }
+
+system!(
+    /// A timer that is new to its node may bring along the pace of another.
+    #[each(Changed<Timer>)]
+    pub(super) fn pace_timers(mut timer: Mut<Timer>, pace: Option<&Pace>) {
+        let pace = pace.copied().unwrap_or_default();
+        if timer.pace != pace {
+            timer.pace = pace;
+        }
+    }
+);

@@ -1,17 +1,20 @@
 //! Wires in a game: stepping them once a tick, and writing what they produce.
 
+use std::any::{TypeId, type_name};
 use std::cell::Cell;
 
 use super::Wire;
 use super::span::Span;
 use super::step::{Moment, Origin, Seeds, Step, outcome};
 use crate::Error;
+use crate::chance::Birthplace;
 use crate::ecs::{
     Add, Commands, Component, Entity, Mount, Node, On, PostStartup, Registration, Schedule, Update,
     With, World,
 };
 use crate::state::{State, same};
 use crate::time::{Pace, Time, UpdatePaces};
+use crate::transform::Transform;
 
 /// The system that steps every `Wire<(), T>` by one tick.
 ///
@@ -49,8 +52,15 @@ impl<T: Component> Component for Wire<(), T> {
     const NAME: &'static str = "Wire";
 
     fn register(registration: &mut Registration<Self>) {
-        registration.on_add(|_: On<'_, Add<Self>>, mut commands: Commands<'_>| {
-            commands.queue(|world| _ = world.add_plugin(enlist::<T>));
+        registration.on_add(|on: On<'_, Add<Self>>, mut commands: Commands<'_>| {
+            let entity = on.entity();
+            commands.queue(move |world| {
+                world.add_plugin(enlist::<T>);
+                if TypeId::of::<T>() == TypeId::of::<Transform>() && !entity.is_meta() {
+                    let place = world.get::<Transform>(entity).copied().unwrap_or_default();
+                    _ = world.insert_new(entity, Birthplace(place.position));
+                }
+            });
         });
     }
 }
@@ -103,7 +113,7 @@ fn step_resource<T: Component>(world: &mut World, length: Span) -> Result<(), Er
     let Some(mut wire) = world.get_res_mut::<Wire<(), T>>().map(Wire::vacate) else {
         return Ok(());
     };
-    let answer = step(&mut wire, world, length, None, Origin::World(T::NAME, 0));
+    let answer = step(&mut wire, world, length, None, T::NAME);
     *world.res_mut() = wire;
     match (answer?, world.get_res::<T>()) {
         (Some(value), None) => _ = world.insert_resource(value),
@@ -127,8 +137,9 @@ fn step_component<T: Component>(
     let Some(mut wire) = world.get_mut::<Wire<(), T>>(entity).map(Wire::vacate) else {
         return Ok(());
     };
-    let origin = Origin::World(T::NAME, world.spawn_order(entity).map_or(0, |order| order + 1));
-    let answer = step(&mut wire, world, length, Some(entity), origin);
+    // A game may rename its own components, which must not change their numbers.
+    let driven = if type_name::<T>().starts_with("flipstage::") { T::NAME } else { "" };
+    let answer = step(&mut wire, world, length, Some(entity), driven);
     *world.get_mut(entity).expect("a wire only reads the world") = wire;
     match (answer?, world.get::<T>(entity)) {
         (Some(value), None) => world.insert(entity, value)?,
@@ -146,9 +157,9 @@ fn step<T: 'static>(
     world: &World,
     length: Span,
     entity: Option<Entity>,
-    origin: Origin,
+    driven: &'static str,
 ) -> Result<Option<T>, Error> {
-    let (seconds, seeds) = (length.seconds(), &Seeds::new(origin));
+    let (seconds, seeds) = (length.seconds(), &Seeds::new(Origin::Game(driven)));
     let halt = &Cell::new(None);
     let moment = &Moment { length, seconds, world: Some(world), entity, seeds, halt };
     outcome(wire.run(Step { moment, depth: 0 }, &())).map(Result::ok)
@@ -172,11 +183,15 @@ pub(crate) fn add_view(world: &mut World, wire: Wire<(), Node>) {
     });
 }
 
+/// The wire and the mount leave the world meanwhile, so no snapshot may be taken or restored.
 fn step_view(world: &mut World, index: usize, length: Span) -> Result<(), Error> {
-    let (wire, mount) = &mut world.res_mut::<WireViews>().0[index];
-    let (mut wire, mut mount) = (wire.vacate(), std::mem::take(mount));
-    let shown = step(&mut wire, world, length, None, Origin::World(WireViews::NAME, index as u64))
-        .and_then(|node| node.map(|node| mount.show(world, node)).transpose());
-    world.res_mut::<WireViews>().0[index] = (wire, mount);
-    shown.map(drop)
+    world.in_one_go(|world| {
+        let (wire, mount) = &mut world.res_mut::<WireViews>().0[index];
+        let (mut wire, mut mount) = (wire.vacate(), std::mem::take(mount));
+        let shown = step(&mut wire, world, length, None, "view")
+            .and_then(|node| node.map(|node| mount.show(world, node)).transpose());
+        mount.catch_up(world);
+        world.res_mut::<WireViews>().0[index] = (wire, mount);
+        shown.map(drop)
+    })
 }

@@ -76,7 +76,7 @@ impl<A: 'static, B: 'static> Wire<A, B> {
         input: &A,
     ) -> Result<Result<B, Inhibited>, Error> {
         let length = Span::new(seconds).ok_or_else(|| bad_step(seconds))?;
-        let seeds = &Seeds::new(Origin::World("", 0));
+        let seeds = &Seeds::new(Origin::World);
         let halt = &Cell::new(None);
         let moment = &Moment { length, seconds, world, entity: None, seeds, halt };
         outcome(self.run(Step { moment, depth: 0 }, input))

@@ -7,6 +7,7 @@ use super::span::Span;
 use super::step::{Moment, Origin, Seeds, Step};
 use super::values::Shared;
 use super::{Signal, Wire};
+use crate::chance::fresh_seed;
 use crate::ecs::{Rng, Uniform};
 use crate::state::hash;
 use crate::time::Time;
@@ -16,19 +17,28 @@ use crate::{Error, ErrorKind};
 impl<A: 'static, B: 'static> Wire<A, B> {
     /// Like [`map`](Self::map), with a generator of its own.
     ///
-    /// The generator is seeded at its first use: from the game's seed, the tick and what the wire
-    /// drives, or by an enclosing [`seeded`](Self::seeded). So no two get the same numbers, and
-    /// neither does a wire that is started afresh.
+    /// The generator is seeded at its first use: from the game's seed, the tick, what the wire
+    /// drives and its node's name and position, or by an enclosing [`seeded`](Self::seeded). So no
+    /// two get the same numbers, and neither does a wire that is started afresh.
     pub fn random<C: 'static>(
         self,
         function: impl Fn(&mut Rng, B) -> C + Send + Sync + 'static,
     ) -> Wire<A, C> {
-        let (parts, state) = (self.outline.clone(), (self, None, Shared::new(function)));
-        Wire::around("random", parts, state, |(wire, rng, function), step, input| {
+        self.random_of_kind(0, function)
+    }
+
+    /// A wire of another `kind` that starts beside this one does not change its seed.
+    fn random_of_kind<C: 'static>(
+        self,
+        kind: u64,
+        function: impl Fn(&mut Rng, B) -> C + Send + Sync + 'static,
+    ) -> Wire<A, C> {
+        let (parts, state) = (self.outline.clone(), (self, (kind, None), Shared::new(function)));
+        Wire::around("random", parts, state, |(wire, (kind, rng), function), step, input| {
             let value = wire.run(step, input)?;
             let rng = match rng {
                 Some(rng) => rng,
-                None => rng.insert(Rng::new(next_seed(step.moment)?)),
+                None => rng.insert(Rng::new(next_seed(step.moment, *kind)?)),
             };
             Ok(function(rng, value))
         })
@@ -72,23 +82,27 @@ impl<A: 'static, T: Uniform + 'static> Wire<A, Option<T>> {
             );
             return Self::flawed(Error::new(ErrorKind::Invalid, message));
         }
+        let kind = hash(&(period, &range));
         Self::checked(Span::period("noise", period), |period| {
-            Wire::constant(range).every(period).random(|rng, due| due.map(|range| rng.range(range)))
+            Wire::constant(range)
+                .every(period)
+                .random_of_kind(kind, |rng, due| due.map(|range| rng.range(range)))
         })
     }
 }
 
 /// Goldens and replays depend on how seeds are made, so it never changes.
-fn next_seed(moment: &Moment<'_>) -> Result<u64, Error> {
+fn next_seed(moment: &Moment<'_>, kind: u64) -> Result<u64, Error> {
     let Seeds { origin, drawn } = moment.seeds;
     let index = drawn.replace(drawn.get() + 1);
     match (*origin, moment.world) {
         (Origin::Given(seed), _) => Ok(hash(&(seed, index))),
-        (Origin::World(name, number), Some(world)) => {
+        (Origin::Game(name), Some(world)) => Ok(fresh_seed(world, moment.entity, (name, kind))),
+        (Origin::World, Some(world)) => {
             let ticks = world.get_res().map_or(0, Time::ticks);
-            Ok(hash(&(world.seed(), ticks, name, number, index)))
+            Ok(hash(&(world.seed(), ticks, "", 0, index)))
         }
-        (Origin::World(..), None) => Err(Error::new(
+        (_, None) => Err(Error::new(
             ErrorKind::Invalid,
             "a random wire has no seed outside a game: give it one with `seeded`, or use `step_in`",
         )),

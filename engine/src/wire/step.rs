@@ -77,8 +77,10 @@ pub struct Seeds {
 #[derive(Clone, Copy)]
 pub enum Origin {
     Given(u64),
-    /// The world's seed and tick, with a name and a number that tell the outermost wire from others.
-    World(&'static str, u64),
+    /// The world's seed and tick, for a wire that is stepped alone.
+    World,
+    /// The game, with a name for what the wire drives.
+    Game(&'static str),
 }
 
 impl Seeds {

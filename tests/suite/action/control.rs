@@ -100,3 +100,26 @@ fn a_step_on_a_child_ends_when_the_child_is_despawned() {
     assert_eq!(rig.ticks(40).position(), vec2(0.0, 10.0));
     assert_eq!(rig.world().entity_count(), 1);
 }
+
+#[test]
+fn a_snapshot_from_within_an_action_goes_on_behind_the_step_that_took_it() {
+    use std::sync::{Arc, Mutex};
+
+    let custom = Action::custom(0.0, |scene, _, _| scene.trigger(Ping(0)));
+    for checkpoint in [Action::trigger(Ping(0)), custom] {
+        let walk = || Action::move_by(10.0, 0.0, 0.11);
+        let action = walk().then(checkpoint).then(walk()).and(Action::wait(0.2)).repeat(1);
+        let taken = Arc::new(Mutex::new(Vec::new()));
+        let kept = taken.clone();
+        let keep = move |_: On<Ping>, mut commands: Commands| {
+            let kept = kept.clone();
+            commands.queue(move |world| kept.lock().unwrap().push(world.snapshot()));
+        };
+        let mut play = flipstage_golden::play!(
+            Game::new("walk", 8, 8).observe(keep.clone()).spawn(action.clone())
+        );
+        play.ticks(30).world_mut().restore(&taken.lock().unwrap()[0]);
+        let place = *play.ticks(30).world().query::<&Transform>().single().unwrap();
+        assert_eq!((place.position.x, taken.lock().unwrap().len()), (20.0, 1));
+    }
+}

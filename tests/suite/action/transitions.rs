@@ -85,3 +85,62 @@ fn no_time_is_a_cut_and_a_bad_time_is_an_error() {
     let error = switch(Transition::fade(f32::NAN), Vec2::X).until_error(1).to_string();
     assert!(error.contains("the transition cannot begin: its duration is NaN"), "{error}");
 }
+
+#[derive(Event, Clone)]
+struct NextLevel;
+
+#[derive(Component, Clone)]
+struct Level(u32);
+
+#[test]
+fn a_transition_lets_the_action_of_its_node_run_to_its_end() {
+    for seconds in [0.5, 1.25] {
+        let advance = |_: On<NextLevel>, mut level: ResMut<Level>| level.0 += 1;
+        let mut play = play!(Game::new("curtain", 4, 4).resource(Level(0)).observe(advance));
+        let curtain =
+            play.world_mut().spawn(Action::wait(seconds).then(Action::trigger(NextLevel)));
+        play.ticks(1).world_mut().insert(curtain, Transition::fade(1.0)).unwrap();
+        let world = play.ticks(75).world();
+        assert_eq!((world.res::<Level>().0, world.entity_count()), (1, 0));
+    }
+}
+
+#[test]
+fn no_action_of_its_node_keeps_a_transition_from_ending() {
+    let mut play = play!(Game::new("curtain", 4, 4));
+    let curtain = play.world_mut().spawn(Transition::fade(0.5));
+    play.ticks(1).world_mut().insert(curtain, Action::wait(0.1).forever()).unwrap();
+    assert_eq!(play.ticks(29).world().entity_count(), 0);
+}
+
+#[test]
+fn a_transition_leaves_a_node_with_a_place_as_it_is_and_can_be_given_again() {
+    let place = Transform::xy(9.0, 0.0);
+    let mut play = play!(Game::new("hero", 4, 4).spawn((Name::new("hero"), place)));
+    let hero = play.world().named("hero").unwrap();
+    play.world_mut().res_mut::<Screen>().background = Color::RED;
+    for _ in 0..2 {
+        play.world_mut().insert(hero, Transition::reveal(Slide::Up, 1.0)).unwrap();
+        play.world_mut().res_mut::<Screen>().background = Color::BLACK;
+        assert_eq!(play.ticks(1).frame().pixel(0, 0), Color::RED);
+    }
+    let world = play.ticks(59).world();
+    assert_eq!((world.get(hero), world.entity_count()), (Some(&place), 1));
+    assert!(!world.has::<Transition>(hero) && !world.has::<Hud>(hero));
+}
+
+#[test]
+fn a_transition_in_a_view_pictures_the_nodes_before_they_are_changed() {
+    let view = |level: &Level| {
+        scene![
+            if level.0 > 0 {
+                [Transition::fade(1.0)]
+            },
+            [bars(if level.0 > 0 { NEW } else { OLD }, Vec2::X)]
+        ]
+    };
+    let mut play = play!(Game::new("view", 4, 4).resource(Level(0)).view(view));
+    play.world_mut().insert_resource(Level(1));
+    assert_eq!(seen(play.ticks(1), Vec2::X), OLD);
+    assert_eq!(seen(play.ticks(60), Vec2::X), NEW);
+}

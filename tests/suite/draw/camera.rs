@@ -48,6 +48,57 @@ fn a_game_opens_on_the_followed_node() {
     assert_eq!(extent(&frame, |color| color == Color::RED), [4, 7, 6, 9]);
 }
 
+fn far_hero() -> Node {
+    scene![Name::new("hero"), Transform::xy(1500.0, 400.0)]
+}
+
+fn lagging_camera() -> Node {
+    scene![Name::new("camera"), Follow::new("hero").lag(0.3)]
+}
+
+/// Where the camera is in the tick after `later` has joined `first`.
+fn camera_after(first: Node, later: Node) -> Vec2 {
+    let mut stage = Game::new("late", 320, 180).spawn(first).start(0).unwrap();
+    (0..30).for_each(|_| stage.tick(&[]).unwrap());
+    stage.world_mut().spawn(later);
+    stage.tick(&[]).unwrap();
+    transform(&mut stage, "camera").position
+}
+
+#[test]
+fn a_camera_opens_on_its_target_whichever_comes_later() {
+    for (first, later) in [
+        (scene![], scene![[far_hero()], [lagging_camera()]]),
+        (lagging_camera(), far_hero()),
+        (far_hero(), scene![lagging_camera(), Paused]),
+    ] {
+        assert_eq!(camera_after(first, later), vec2(1500.0, 400.0));
+    }
+}
+
+#[test]
+fn the_camera_of_a_view_or_of_the_first_mode_is_in_place_for_the_first_frame() {
+    let level = || scene![[far_hero()], [lagging_camera()]];
+    let game = || Game::new("first", 8, 8).mode(true);
+    for game in [
+        game().view(move |_: &Mode<bool>| level()),
+        game().systems_in(OnEnter(true), move |world: &mut World| _ = world.spawn(level())),
+    ] {
+        assert_eq!(transform(&mut game.start(0).unwrap(), "camera").position, vec2(1500.0, 400.0));
+    }
+}
+
+#[test]
+fn a_camera_that_has_been_in_use_glides_to_a_new_target() {
+    let game = Game::new("pan", 8, 8).spawn(far_hero());
+    let mut stage = game.spawn((Name::new("camera"), Camera::default())).start(0).unwrap();
+    (0..3).for_each(|_| stage.tick(&[]).unwrap());
+    let camera = stage.world().named("camera").unwrap();
+    stage.world_mut().insert(camera, Follow::new("hero").lag(0.25)).unwrap();
+    let place = after_jump(&mut stage, vec2(100.0, 0.0), 30);
+    assert!((place.x - 100.0 * (1.0 - math::exp(-2.0))).abs() < 1e-3, "{place}");
+}
+
 #[test]
 fn lag_closes_the_distance_exponentially() {
     let camera = after_jump(&mut chase(Follow::new("hero").lag(0.25)), vec2(100.0, 0.0), 30);

@@ -1,5 +1,8 @@
-//! The game loop: time, input and transforms.
+//! The game loop: time, chance, input and transforms.
 
+mod chance;
 mod input;
+mod targets;
 mod time;
+mod timers;
 mod transforms;

@@ -77,6 +77,37 @@ fn a_stream_from_a_fast_node_is_evenly_spaced() {
 }
 
 #[test]
+fn a_node_that_jumps_leaves_no_particles_on_the_way() {
+    let torch = || Emitter::new().rate(600.0);
+    for node in
+        [scene![Name::new("it"), torch()], scene![Name::new("it"), Body::dynamic(), [torch()]]]
+    {
+        let mut stage = run(node, 10);
+        let node = stage.world().named("it").unwrap();
+        for x in [2000.0, 0.0] {
+            stage.world_mut().get_mut::<Transform>(node).unwrap().position.x = x;
+            advance(&mut stage, 1);
+        }
+        let count = |x| particles(&stage).positions().iter().filter(|at| at.x == x).count();
+        assert_eq!((count(0.0), count(2000.0)), (110, 10));
+    }
+}
+
+#[test]
+fn a_very_fast_node_still_leaves_an_even_trail() {
+    let torch = || Emitter::new().rate(240.0);
+    let bullet = scene![Body::kinematic(), Velocity::xy(12_000.0, 0.0), [torch()]];
+    // Without a velocity, only its second move shows that the first was no jump.
+    for (node, first) in [(bullet, 0), (scene![torch(), Action::move_by(12_000.0, 0.0, 1.0)], 4)] {
+        let stage = run(node, 3);
+        assert_eq!(particles(&stage).len(), 12);
+        for (position, number) in particles(&stage).positions().iter().zip(1_u8..).skip(first) {
+            assert_near(*position, vec2(50.0 * f32::from(number), 0.0), 1e-2);
+        }
+    }
+}
+
+#[test]
 fn particles_are_born_where_physics_has_just_put_their_node() {
     let stage =
         run(scene![Body::kinematic(), Velocity::xy(600.0, 0.0), [Emitter::new().rate(60.0)]], 3);

@@ -57,3 +57,9 @@ fn a_view_that_changes_an_emitter_keeps_its_particles() {
     advance(&mut stage, 9);
     assert_eq!(particles(&stage).len(), 10);
 }
+
+#[test]
+fn the_emitter_of_a_view_is_warm_in_the_first_frame() {
+    let fog = |_: &Time| scene![Emitter::new().rate(10.0).lifetime(9.0).prewarm(2.0)];
+    assert_eq!(particles(&Game::new("test", 8, 8).view(fog).start(0).unwrap()).len(), 20);
+}

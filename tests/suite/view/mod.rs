@@ -2,4 +2,6 @@
 
 mod memos;
 mod model;
+mod modes;
 mod rules;
+mod snapshots;
