@@ -38,6 +38,9 @@ function onPage(title, { report = "failed", open, ...options }, body) {
 
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const text = (page, selector) => page.locator(selector).innerText();
+const totals = (page) => page.locator("body > header .chip").allInnerTexts();
+const zoomOf = async (page) => parseInt(await text(page, ".zoom"));
+const CHOSEN = ".owners [aria-pressed=true]";
 
 /** How many pixels of a colour each pane shows. */
 async function counts(page, colour) {
@@ -128,7 +131,7 @@ onPage("a panic has its message, and its replay can be saved", { open: "no_input
 });
 
 onPage("tests are filtered, walked with keys, and kept in the address", {}, async (page, shoot) => {
-  assert.deepEqual(await page.locator("body > header .chip").allInnerTexts(), ["5 tests failed", "2 changed", "2 new", "2 unused"]);
+  assert.deepEqual(await totals(page), ["5 tests failed", "2 changed", "2 new", "2 unused"]);
   await shoot("first");
   await page.keyboard.press("j");
   await page.locator("h2", { hasText: "a_jump" }).waitFor();
@@ -149,5 +152,124 @@ onPage("a narrow screen does not scroll sideways", { open: "the_sun_and", viewpo
 });
 
 onPage("a run that passed says so", { report: "passed" }, async (page) => {
-  assert.match(await text(page, "main"), /Passed\s+4 goldens matched/);
+  assert.match(await text(page, "main"), /Passed\s+4 goldens matched, pixel for pixel. 4 tests passed/);
+  assert.deepEqual(await totals(page), ["4 tests passed", "4 matched"]);
+});
+
+onPage("a run that lacks a partition is not green", { report: "incomplete" }, async (page, shoot) => {
+  assert.match(await text(page, "main"), /hash:2\/2 is not among these results.\s+Incomplete/);
+  assert.equal(await page.locator(".good").count(), 0);
+  await shoot("incomplete");
+});
+
+onPage("an unreadable golden has not changed, and a renamed test's frame has", { report: "mixed", open: "hopping_pays" }, async (page, shoot) => {
+  assert.deepEqual(await totals(page), ["4 tests failed", "1 changed", "2 new", "1 unreadable", "3 unused"]);
+  assert.deepEqual(await page.locator(".card > header .chip").allInnerTexts(), ["changed", "renamed"]);
+  assert.equal(await page.locator(".causes li").first().innerText(), "sun: moved 2 px down");
+  assert.deepEqual((await counts(page, MARK)).map((count) => count > 0), [false, false, true]);
+  await shoot("renamed");
+});
+
+onPage("each frame of a strip that differs is marked, and it opens on the first with the entity to blame", { open: "a_jump" }, async (page) => {
+  const marks = await page.locator(".lane.bad i").evaluateAll((bars) => bars.map((bar) => bar.title));
+  assert.deepEqual(marks, [20, 32, 44, 56].map((ticks) => `jump after ${ticks} ticks`));
+  assert.match(await text(page, ".clock"), /after 20 of 56/);
+  assert.match(await text(page, CHOSEN), /^sun /);
+  await press(page, "Next difference");
+  assert.match(await text(page, ".clock"), /after 32 of 56/);
+});
+
+onPage("a coin that is picked up is met before it parts", { open: "a_coin_is" }, async (page) => {
+  const chips = await page.locator(".touching .chip", { hasText: "Coin" }).allInnerTexts();
+  assert.deepEqual(chips.map((chip) => chip.replace(/ \(\w+\)/g, "")), ["Hero and Coin meet", "Hero and Coin part"]);
+});
+
+for (const width of [390, 960, 1100, 1280]) {
+  onPage(`at a width of ${width}, values and commands are whole and the frame is by its lanes`, { open: "two_hops", viewport: { width, height: 800 } }, async (page, shoot) => {
+    await counts(page, SKY);
+    await page.locator(".viewer").scrollIntoViewIfNeeded();
+    await shoot(`viewer-${width}`);
+    await page.locator(".owners button", { hasText: "Hero" }).click();
+    const cut = await page.locator(".fields td:nth-child(-n + 2), footer code").evaluateAll((all) =>
+      all.filter((each) => each.clientWidth < 100 || each.scrollWidth > each.clientWidth).map((each) => each.textContent));
+    assert.deepEqual(cut, []);
+    assert.ok((await page.locator(".fields tr").count()) > 5);
+    await shoot(`inspector-${width}`);
+
+    await page.locator(".lanes").evaluate((lanes) => lanes.scrollIntoView({ block: "center" }));
+    const [frame, lanes] = [await page.locator(".screen").boundingBox(), await page.locator(".lanes").boundingBox()];
+    assert.ok(frame.y > -frame.height / 4 && frame.y + frame.height <= lanes.y && lanes.y + lanes.height <= 800, JSON.stringify([frame, lanes]));
+    assert.ok(await page.evaluate(() => [document.documentElement, document.querySelector("main")].every((it) => it.scrollWidth <= it.clientWidth)));
+    await shoot(`timeline-${width}`);
+  });
+}
+
+onPage("an entity can be clicked while the timeline plays", { open: "two_hops" }, async (page) => {
+  await page.locator(".timeline select").selectOption("0.25");
+  await press(page, "Play");
+  await page.locator(".owners button", { hasText: "ground" }).hover();
+  await page.mouse.down();
+  const before = await text(page, ".clock");
+  await page.waitForFunction((before) => document.querySelector(".clock").textContent !== before, before);
+  await page.mouse.up();
+  assert.match(await text(page, CHOSEN), /^ground /);
+});
+
+for (const [open, width] of [["two_hops", 1440], ["a_jump", 1440], ["two_hops", 390]]) {
+  onPage(`zooming to the change of ${open} at a width of ${width} zooms in, on pixels that differ`, { open, viewport: { width, height: 900 } }, async (page) => {
+    await counts(page, SKY);
+    for (const first of ["Fit", "Zoom in", "Zoom in"]) {
+      await press(page, first);
+      const before = await zoomOf(page);
+      await press(page, "Zoom to change");
+      assert.ok((await zoomOf(page)) > before, `from ${before} to ${await zoomOf(page)}`);
+    }
+    assert.ok((await counts(page, MARK))[2] > 0);
+  });
+}
+
+onPage("keys pan and zoom", { open: "two_hops" }, async (page) => {
+  const canvas = page.locator(".pane canvas").first();
+  await canvas.focus();
+  const before = await zoomOf(page);
+  await page.keyboard.press("+");
+  assert.ok(Math.abs((await zoomOf(page)) - 2 * before) <= 1);
+  const centre = async () => {
+    await canvas.hover({ position: { x: 5, y: 100 } });
+    await canvas.hover();
+    return (await text(page, ".probe b")).split(", ").map(Number);
+  };
+  const [x, y] = await centre();
+  for (const key of ["ArrowRight", "ArrowUp"]) await page.keyboard.press(key);
+  const [right, up] = await centre();
+  assert.ok(right > x + 10 && up < y - 10, `from ${[x, y]} to ${[right, up]}`);
+});
+
+onPage("a pinch zooms", { open: "two_hops", viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true }, async (page) => {
+  await press(page, "Actual");
+  await page.locator(".pane canvas").scrollIntoViewIfNeeded();
+  const [box, before] = [await page.locator(".pane canvas").boundingBox(), await zoomOf(page)];
+  const session = await page.context().newCDPSession(page);
+  const fingers = (reach) => [-1, 1].map((side, id) => ({ id, x: box.x + box.width / 2 + side * reach, y: box.y + box.height / 2 }));
+  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(30) });
+  for (const reach of [60, 90]) await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(reach) });
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  const ratio = (await zoomOf(page)) / before;
+  assert.ok(Math.abs(ratio - 3) < 0.1, `${ratio}`);
+});
+
+onPage("the list is filtered by new or changed, and unused goldens are shown", {}, async (page, shoot) => {
+  const listed = async (kind) => {
+    await page.locator(".kinds button", { hasText: kind }).click();
+    return page.locator("nav a:visible b").allInnerTexts();
+  };
+  assert.deepEqual(await listed("new"), ["the_sun_and_the_ground_look_right"]);
+  assert.deepEqual(await listed("changed"), ["a_jump_goes_up_and_comes_down", "two_hops_collect_two_coins"]);
+  assert.equal((await listed("all")).length, 6);
+  await page.getByText("Unused goldens").click();
+  await page.locator(".gallery").waitFor();
+  const sizes = await page.locator(".gallery img").evaluateAll((all) =>
+    Promise.all(all.map((image) => image.decode().then(() => [image.naturalWidth, image.naturalHeight]))));
+  assert.deepEqual(sizes, [[80, 60], [32, 32]]);
+  await shoot("unused");
 });
