@@ -131,7 +131,7 @@ onPage("a panic has its message, and its replay can be saved", { open: "no_input
 });
 
 onPage("tests are filtered, walked with keys, and kept in the address", {}, async (page, shoot) => {
-  assert.deepEqual(await totals(page), ["5 tests failed", "2 changed", "2 new", "2 unused"]);
+  assert.deepEqual(await totals(page), ["5 tests failed", "0 tests passed", "2 changed", "2 new", "2 unused"]);
   await shoot("first");
   await page.keyboard.press("j");
   await page.locator("h2", { hasText: "a_jump" }).waitFor();
@@ -163,7 +163,7 @@ onPage("a run that lacks a partition is not green", { report: "incomplete" }, as
 });
 
 onPage("an unreadable golden has not changed, and a renamed test's frame has", { report: "mixed", open: "hopping_pays" }, async (page, shoot) => {
-  assert.deepEqual(await totals(page), ["4 tests failed", "1 changed", "2 new", "1 unreadable", "3 unused"]);
+  assert.deepEqual(await totals(page), ["4 tests failed", "0 tests passed", "1 changed", "2 new", "1 unreadable", "3 unused"]);
   assert.deepEqual(await page.locator(".card > header .chip").allInnerTexts(), ["changed", "renamed"]);
   assert.equal(await page.locator(".causes li").first().innerText(), "sun: moved 2 px down");
   assert.deepEqual((await counts(page, MARK)).map((count) => count > 0), [false, false, true]);

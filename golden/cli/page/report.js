@@ -24,7 +24,7 @@ function totals() {
   const counts = [
     [Number(!summary.complete), "incomplete", "bad"],
     [failed, `${plural(failed, "test")} failed`, "bad"],
-    [passed, `${plural(passed, "test")} passed`, summary.complete && "good"],
+    [1, `${plural(passed, "test")} passed`, summary.complete && passed > 0 && "good"],
     ...Object.entries(KINDS).map(([kind, [word, tone]]) => {
       const count = ofKind(kind);
       return [count, kind === "checkpoints" ? plural(count, word) : `${count} ${word}`, tone];

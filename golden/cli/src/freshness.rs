@@ -13,6 +13,7 @@ use flipstage_golden::__private::{SOURCES_FILE, Sources, Stamp, resolved};
 use crate::pending::Pending;
 use crate::results::{Results, Status, Test, is_same_content};
 use crate::runner::{self, Outcomes};
+use crate::suite::Suite;
 use crate::terminal::{count, say};
 use crate::workspace::cargo;
 use crate::{Result, files};
@@ -129,9 +130,13 @@ impl Rerun {
         let folder = results.workspace.scratch("rerun");
         // There is none at first.
         _ = fs::remove_dir_all(&folder);
+        // Cargo's flags can run programs, so those of downloaded results are not taken.
+        let is_theirs = |suite: &&Suite| tests.iter().all(|test| suite.ran >= Some(test.ran));
+        let suite = results.suites.iter().find(is_theirs).filter(|_| !results.is_downloaded);
+        let build_flags = suite.map_or(&[][..], |suite| &suite.flags);
         let command = |flags: &[&str]| {
             let mut command = cargo();
-            command.args(["test", "--workspace", "--tests"]).args(flags);
+            command.args(["test", "--workspace", "--tests"]).args(build_flags).args(flags);
             command.env("FLIPSTAGE_RESULTS_DIR", &folder).env_remove("FLIPSTAGE_UPDATE");
             command
         };

@@ -19,6 +19,9 @@ pub struct Suite {
     /// What the runner counted, if it got as far as to say.
     #[serde(default)]
     pub tests: Option<Tally>,
+    /// Cargo's flags that built its tests.
+    #[serde(default)]
+    pub flags: Vec<String>,
     /// When it was written, since 1970, if it was read from a file.
     #[serde(skip)]
     pub ran: Option<Duration>,

@@ -13,6 +13,9 @@ use crate::site::USUAL_STORE;
 /// The name of the file of [`Sources`], beside the record of a test that has changes.
 pub const SOURCES_FILE: &str = "sources.json";
 
+const NO_SOURCES: [&str; 9] =
+    [USUAL_STORE, ".git", ".hg", ".jj", ".svn", ".idea", ".vscode", ".venv", "node_modules"];
+
 /// Files by their whole paths.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sources {
@@ -31,7 +34,7 @@ pub struct Stamp {
 }
 
 impl Sources {
-    /// Those in some folders, less hidden files, builds, goldens and the folder of `results`.
+    /// Those in some folders, less those of tools, builds, goldens and the folder of `results`.
     pub fn in_folders(folders: &[&Path], results: &Path) -> Self {
         let mut waiting: Vec<PathBuf> = folders.iter().map(|it| resolved(it)).collect();
         // Links are followed, and may form a loop.
@@ -43,7 +46,7 @@ impl Sources {
             let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
             let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
             paths.sort();
-            for path in paths.into_iter().filter(|path| !is_hidden(path)) {
+            for path in paths {
                 if path.is_dir() {
                     waiting.push(path);
                 } else if let Some(stamp) = Stamp::of(&path) {
@@ -85,13 +88,8 @@ pub fn resolved(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or(path.to_owned())
 }
 
-fn is_hidden(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default();
-    name.as_encoded_bytes().starts_with(b".") && name != ".cargo"
-}
-
 fn is_output(folder: &Path) -> bool {
-    [USUAL_STORE, "node_modules"].iter().any(|name| folder.ends_with(name))
+    NO_SOURCES.iter().any(|name| folder.ends_with(name))
         || ["CACHEDIR.TAG", ".rustc_info.json"].iter().any(|mark| folder.join(mark).exists())
         || (folder.ends_with("target") && folder.with_file_name("Cargo.toml").exists())
 }

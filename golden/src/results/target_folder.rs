@@ -12,10 +12,13 @@ use flipstage::run::__private::scratch_folder;
 pub(crate) fn scratch(workspace: &Path) -> PathBuf {
     static ASKED: OnceLock<Option<PathBuf>> = OnceLock::new();
     let named = env::var_os("CARGO_TARGET_DIR").filter(|folder| !folder.is_empty());
-    let usual = workspace.join(named.unwrap_or("target".into())).join("flipstage");
-    let around = scratch_folder();
-    if around.as_ref() == Some(&usual) {
-        return usual;
+    let name = Path::new(named.as_deref().unwrap_or("target".as_ref())).join("flipstage");
+    let (usual, around) = (workspace.join(&name), scratch_folder());
+    // A relative name starts where Cargo was run, which may have been any folder of the workspace.
+    let is_named =
+        |it: &&PathBuf| named.is_some() && it.starts_with(workspace) && it.ends_with(&name);
+    if let Some(around) = around.as_ref().filter(|it| **it == usual || is_named(it)) {
+        return around.clone();
     }
     ASKED.get_or_init(|| ask_cargo(workspace)).clone().or(around).unwrap_or(usual)
 }

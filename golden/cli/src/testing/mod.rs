@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::slice;
 
-use flipstage_golden::__private::{RECORD_FILE, VERSION};
+use flipstage_golden::__private::{RECORD_FILE, Record, VERSION};
 
 use crate::results::Results;
 use crate::runner::{self, Outcomes};
@@ -29,26 +29,25 @@ pub fn test(workspace: Workspace, options: &Options) -> Result<bool> {
         freshness::redate_restored_files(&earlier, &Vec::from_iter(&earlier.tests))
     });
     clear(&folder)?;
-    let (passed, outcomes) = options.run(&folder)?;
+    let (runner_passed, outcomes) = options.run(&folder)?;
     let mut results = Results::load(workspace, &[])?;
     for test in results.tests.iter_mut().filter(|test| test.has_failed()) {
         // A test that passed has expected its game's panic.
-        if passed || outcomes.has_passed(test.path()) {
+        if (runner_passed || outcomes.has_passed(test.path())) && !hides_a_change(&test.record) {
             test.rewrite(|record| (record.failures, record.changes) = Default::default())?;
             (test.record.failures, test.record.changes) = Default::default();
         }
     }
     let in_games = results.tests.iter().filter(|test| test.has_failed()).count();
+    let passed = runner_passed && in_games == 0;
     let tests = outcomes.counts.map(|[passed, failed]| Tally {
         run: passed + failed,
         failed_elsewhere: failed.saturating_sub(in_games),
     });
-    let goldens = match options.build_flags() {
-        Some(flags) => survey::survey(&results, &flags, passed)?,
-        None => None,
-    };
+    let (flags, is_whole) = options.build_flags();
+    let goldens = if is_whole { survey::survey(&results, &flags, passed)? } else { None };
     let partition = options.partition.clone();
-    let suite = Suite { version: VERSION, partition, passed, goldens, tests, ran: None };
+    let suite = Suite { version: VERSION, partition, passed, goldens, tests, flags, ran: None };
     let json = serde_json::to_vec_pretty(&suite).map_err(|error| error.to_string())?;
     files::write(&folder.join(suite.file()), &json)?;
     results.suites.push(suite);
@@ -82,30 +81,40 @@ impl Options {
         })
     }
 
-    /// The flags that build the same tests again, or `None` if any may have left tests out.
-    fn build_flags(&self) -> Option<Vec<&str>> {
-        let (mut words, mut flags) = (self.rest.iter().map(|word| word.to_str()), Vec::new());
+    /// The flags that build the same tests again, and whether no other word may have left tests out.
+    fn build_flags(&self) -> (Vec<String>, bool) {
+        let mut words = self.rest.iter().map(|word| word.to_str().unwrap_or_default());
+        let (mut flags, mut is_whole) = (Vec::new(), true);
         while let Some(word) = words.next() {
-            let (flag, value) =
-                word?.split_once('=').map_or((word?, None), |it| (it.0, Some(it.1)));
-            let mut value = || value.or_else(|| words.next()?);
+            let (flag, value) = word.split_once('=').map_or((word, None), |it| (it.0, Some(it.1)));
+            let mut value = || value.or_else(|| words.next()).unwrap_or_default();
             match flag {
                 "--all-features" | "--release" | "-r" | "--locked" | "--offline" | "--frozen" => {
                     flags.push(flag);
                 }
                 "--profile" | "-P" if self.uses_nextest => _ = value(),
-                "--features" | "-F" | "--profile" | "--target" | "--target-dir" | "--config" => {
-                    flags.extend([flag, value()?]);
+                "--features" | "-F" | "--profile" | "--target" | "--target-dir" => {
+                    flags.extend([flag, value()]);
                 }
-                "--cargo-profile" => flags.extend(["--profile", value()?]),
+                "--no-default-features" => {
+                    flags.push(flag);
+                    is_whole = false;
+                }
+                "--cargo-profile" => flags.extend(["--profile", value()]),
                 "--jobs" | "-j" | "--color" | "--test-threads" => _ = value(),
                 "--workspace" | "--all" | "--quiet" | "-q" | "--no-fail-fast" => {}
                 "--" | "--nocapture" | "--no-capture" | "--include-ignored" => {}
-                _ => return None,
+                _ => is_whole = false,
             }
         }
-        Some(flags)
+        (flags.into_iter().map(String::from).collect(), is_whole)
     }
+}
+
+/// Whether a golden differs and its play never got to say so, as when an expected panic came first.
+fn hides_a_change(record: &Record) -> bool {
+    record.changes.iter().any(|change| change.replay.is_none())
+        && record.failures.iter().all(|failure| failure.panicked)
 }
 
 /// Removes the results of earlier runs, and nothing else that may lie in the folder.

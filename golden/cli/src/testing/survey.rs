@@ -19,7 +19,7 @@ const DOCTEST_CRATES: [&str; 2] = ["rust_out", "doctest"];
 /// `None` if the tests do not build.
 pub(super) fn survey(
     results: &Results,
-    build_flags: &[&str],
+    build_flags: &[String],
     passed: bool,
 ) -> Result<Option<BTreeMap<String, Use>>> {
     let Some(listing) = Listing::of(results, build_flags) else { return Ok(None) };
@@ -76,7 +76,7 @@ struct Profile {
 }
 
 impl Listing {
-    fn of(results: &Results, build_flags: &[&str]) -> Option<Self> {
+    fn of(results: &Results, build_flags: &[String]) -> Option<Self> {
         let mut build = cargo();
         build.args(["test", "--workspace", "--no-run", "--message-format=json"]).args(build_flags);
         let messages = output(&mut build)?;

@@ -46,6 +46,8 @@ fn the_changed_frame_of_a_renamed_test_is_changed_and_not_new() {
         assert_eq!(b["renamed_from"], "golden/frames/game/walks/b.png");
         assert_eq!(c["renamed_from"], json!(null));
     }
+    project.run("test").exits(1, "No test uses 2 goldens");
+    project.run("prune").exits(0, "kept golden/frames/game/walks/a.png");
     let review = project.answer("review", "a\n");
     review.exits(0, "renamed from golden/frames/game/walks/a.png").exits(0, "#010000 -> #020000");
     assert_eq!(project.levels("strolls", ["a"]), [2]);

@@ -127,3 +127,13 @@ fn results_are_found_wherever_the_tests_were_built() {
     project.run(&format!("test --target {host}")).exits(0, "1 golden matched");
     project.run("prune --check").exits(0, "No golden is an orphan");
 }
+
+#[test]
+fn a_test_runs_again_with_the_features_that_it_had() {
+    let project = Project::with(&[("#[cfg(feature=\"extra\")] walks", "a=1")]);
+    let manifest = fs::read_to_string(project.path("Cargo.toml")).unwrap();
+    project.write("Cargo.toml", (manifest + "\n[features]\nextra = []").as_bytes());
+    project.run("test --features extra walks").exits(1, "no golden yet");
+    project.write("README.md", b"A game");
+    project.run("accept").exits(0, RERUN).exits(0, "Accepted 1 golden.");
+}

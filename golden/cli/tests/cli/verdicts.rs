@@ -43,3 +43,10 @@ fn a_golden_that_cannot_be_read_has_not_changed() {
     project.write("golden/frames/game/walks/a.png", b"version https://git-lfs.github.com/spec/v1");
     project.run("test").exits(1, "0 of 2 goldens changed. 1 golden could not be read.");
 }
+
+#[test]
+fn an_expected_panic_does_not_hide_a_changed_golden() {
+    let project = Project::accepted(&[("trips", "a=1")]);
+    project.write_tests(&[("#[should_panic] trips", "a=2 panic")]);
+    project.run("test").exits(1, "1 test failed. 1 of 1 golden changed.");
+}
