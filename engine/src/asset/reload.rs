@@ -54,18 +54,17 @@ struct LastReload(Reloaded);
 impl Reloaded {
     /// What the file that `old` came from holds now, if that is different.
     ///
-    /// An asset's file is found through [`Asset::is_clone_of`].
+    /// An asset's file is found through [`Asset::is_clone_of`]. If that fits several files which
+    /// now differ, there is none.
     pub fn newer<T: Asset>(&self, old: &T) -> Option<&T> {
         let is_old = |it: &AnyAsset| it.downcast_ref().is_some_and(|it: &T| it.is_clone_of(old));
-        let own = self.histories.values().filter(|versions| versions.iter().any(is_old));
-        let mut currents = own.filter_map(|versions| versions.last()?.downcast_ref::<T>());
-        let current = match self.changes.iter().find(|[before, _]| is_old(before)) {
-            Some([_, now]) => now.downcast_ref(),
-            // One file may now hold what another once did.
-            None if currents.clone().any(|current| current == old) => None,
-            None => currents.next(),
-        };
-        current.filter(|current| *current != old)
+        // What a file has just ceased to hold comes first, since another may hold that now.
+        let is_fresh = self.changes.iter().any(|[before, _]| is_old(before));
+        let fresh = self.changes.iter().filter(|[before, _]| is_old(before)).map(|[_, now]| now);
+        let earlier = self.histories.values().filter(|all| !is_fresh && all.iter().any(is_old));
+        let currents = fresh.chain(earlier.filter_map(|versions| versions.last()));
+        let mut currents = currents.filter_map(|current| current.downcast_ref::<T>());
+        currents.next().filter(|first| *first != old && currents.all(|other| other == *first))
     }
 
     /// The sprite with newer images, if there are any. One that has lost its region is not taken.

@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
 use super::{Asset, AssetError, AssetFile};
+use crate::ErrorKind;
 
 const IS_WATCHING: bool = cfg!(all(dev_build, not(target_family = "wasm")));
 
@@ -70,9 +71,28 @@ struct Watched {
     versions: Vec<AnyAsset>,
     read: fn(&AssetFile) -> Result<AnyAsset, AssetError>,
     is_same: fn(&AnyAsset, &AnyAsset) -> bool,
+    is_clone: fn(&AnyAsset, &AnyAsset) -> bool,
+}
+
+struct Change {
+    name: Arc<str>,
+    before: AnyAsset,
+    now: AnyAsset,
 }
 
 impl Watched {
+    /// If two files went different ways from values that do not know their files.
+    fn confusion(&self, own: &Change, other: &Change) -> Option<AssetError> {
+        let is_confused =
+            (self.is_clone)(&own.before, &other.before) && !(self.is_same)(&own.now, &other.now);
+        let cause = format_args!(
+            "it was equal to `{}`, and both have changed, but the game's value does not tell which \
+             file it came from: start the game again",
+            other.name
+        );
+        is_confused.then(|| AssetError::new(ErrorKind::Invalid, &own.name, cause))
+    }
+
     fn add_version(&mut self, asset: AnyAsset) {
         if self.versions.last().is_some_and(|last| (self.is_same)(last, &asset)) {
             return;
@@ -117,6 +137,10 @@ pub(super) fn adopt<T: Asset>(asset: T, name: &Arc<str>, trail: &Trail) -> T {
             versions: vec![Arc::new(asset.clone())],
             read: |file| Ok(Arc::new(T::read(file)?)),
             is_same: |one, other| one.downcast_ref::<T>() == other.downcast_ref::<T>(),
+            is_clone: |one, other| {
+                let pair = one.downcast_ref::<T>().zip(other.downcast_ref());
+                pair.is_some_and(|(one, other)| one.is_clone_of(other))
+            },
         });
         asset
     })
@@ -134,6 +158,7 @@ pub(crate) enum Look {
 /// Reads each changed asset again. One that fails stays as it was, and gives one of the errors.
 pub(crate) fn refresh(look: Look) -> Vec<AssetError> {
     let mut errors: Vec<AssetError> = Vec::new();
+    let mut changes: Vec<Change> = Vec::new();
     // Reading may load further assets, so the list is not borrowed meanwhile.
     for index in 0..WATCHED.with_borrow(Vec::len) {
         let stale = |all: &Vec<Watched>| all[index].is_stale(look).then(|| all[index].clone());
@@ -141,7 +166,15 @@ pub(crate) fn refresh(look: Look) -> Vec<AssetError> {
         let trail = Trail::default();
         let file = AssetFile::open(&watched.files[0].0, trail.clone());
         match file.and_then(|file| file.check_fetched().and_then(|()| (watched.read)(&file))) {
-            Ok(asset) => watched.add_version(asset),
+            Ok(now) => {
+                let before = watched.versions[watched.versions.len() - 1].clone();
+                if !(watched.is_same)(&before, &now) {
+                    let change = Change { name: watched.name.clone(), before, now: now.clone() };
+                    errors.extend(changes.iter().find_map(|it| watched.confusion(&change, it)));
+                    changes.push(change);
+                }
+                watched.add_version(now);
+            }
             Err(error) if errors.contains(&error) => {}
             Err(error) => errors.push(error),
         }

@@ -104,10 +104,7 @@ fn a_chained_clip_starts_on_time() {
     let ways: [(Next, _); 3] = [
         (|animation, _, _| animation.play("walk"), [0, 0, 1, 1]),
         (|animation, _, _| animation.restart(), [5, 5, 4, 4]),
-        (
-            |_, node, commands| _ = commands.insert(node, Animation::new(&sheet(), "walk")),
-            [0, 0, 1, 1],
-        ),
+        (|_, node, commands| commands.insert(node, Animation::new(&sheet(), "walk")), [0, 0, 1, 1]),
     ];
     for (next, expected) in ways {
         let chain =

@@ -270,3 +270,21 @@ fn a_renamed_sheet_with_a_clip_from_code_follows_both_its_files() {
     assert_eq!(reloaded(&mut stage), BLUE);
     stage.tick(&[]).unwrap();
 }
+
+#[test]
+fn equal_texts_that_go_different_ways_are_named_and_neither_gets_the_others() {
+    #[derive(Component, Clone)]
+    struct Line(String);
+
+    let files = [(); 2].map(|()| tempfile::NamedTempFile::new().unwrap());
+    let [_, second] = files.each_ref().map(|file| String::load(file).unwrap());
+    let swap = |mut line: ResMut<Line>, reloaded: Res<Reloaded>| {
+        line.0 = reloaded.newer(&line.0).unwrap_or(&line.0).clone();
+    };
+    let game = Game::new("test", 2, 2).resource(Line(second)).systems_in(Reload, swap);
+    let mut stage = game.start(0).unwrap();
+    fs::write(&files[0], "yes").and(fs::write(&files[1], "no")).unwrap();
+    assert!(stage.reload_assets().unwrap_err().to_string().contains("both have changed"));
+    stage.tick(&[]).unwrap();
+    assert_eq!(stage.world().res::<Line>().0, "");
+}
