@@ -235,10 +235,18 @@ impl fmt::Debug for Blocks {
     }
 }
 
+/// About what a block takes in the map.
+const BLOCK_BYTES: usize = 80;
+
 impl State for Blocks {
     fn visit(&self, visitor: &mut Visitor) {
         if let Err(error) = &self.0 {
             return visitor.variant("Refused", |reason| error.to_string().visit(reason));
+        }
+        if let Ok(cells) = &self.0
+            && visitor.is_weighing()
+        {
+            return visitor.weigh_shared(cells, |inside| inside.weigh(self.len() * BLOCK_BYTES));
         }
         visitor.list(|list| {
             for Block { position, kind } in self.iter() {

@@ -102,13 +102,13 @@ pub use system::{
     Commands, Condition, Current, Glance, Local, LocalValue, Messages, Names, Observer, On, Res,
     ResMut, Survey, SystemParam, SystemResult,
 };
-pub use world::{Profiler, RequiredBy, Requires, Snapshot, TypeInfo, World};
+pub use world::{Checkpoints, Profiler, RequiredBy, Requires, Restored, Snapshot, TypeInfo, World};
 
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
     pub use flipstage_macros::{scene, system};
-    pub use flipstage_state::{State, Visitor};
+    pub use flipstage_state::__private::{Skipped, State, Visitor};
 
     pub use crate::access::Verdict;
     pub use crate::component::{RequiredDefault, key};

@@ -72,6 +72,7 @@ trait Buffer: Any + Send + Sync {
 
 impl<E: Event> Buffer for Vec<E> {
     fn visit_from(&self, first: usize, visitor: &mut Visitor) {
+        visitor.weigh(size_of_val(&self[first..]));
         self[first..].visit(visitor);
     }
 
@@ -130,6 +131,15 @@ impl Mailboxes {
         self.0
             .iter()
             .find_map(|mailbox| Some((mailbox, (&*mailbox.messages as &dyn Any).downcast_ref()?)))
+    }
+
+    /// Makes the messages of the update in progress those that `other` has of its own.
+    pub(crate) fn carry<E: Event>(&mut self, other: &Self) {
+        for mailbox in self.0.iter_mut().filter(|mailbox| mailbox.id == TypeId::of::<E>()) {
+            mailbox.settled = mailbox.messages.count();
+        }
+        let sent = other.find::<E>().map_or(&[][..], |(mailbox, all)| &all[mailbox.settled..]);
+        sent.iter().for_each(|message| self.send(message.clone()));
     }
 
     pub(crate) fn non_empty(&self) -> impl Iterator<Item = &Mailbox> {

@@ -128,15 +128,20 @@ fn switch_mode<M: ModeValue>(world: &mut World) -> Result<(), Error> {
     }
     let Some((old, new)) = next.clone().map(|next| (current.clone(), next)) else { return Ok(()) };
     world.res_mut::<Mode<M>>().next = None;
+    let timeline = world.timeline();
     world.run_schedule(OnExit(old.clone()))?;
     let scoped = world.query::<(Entity, &During<M>)>().into_iter();
     for entity in scoped
         .filter_map(|(entity, during)| (during.0 == old).then_some(entity))
         .collect::<Vec<_>>()
     {
-        if world.is_alive(entity) {
+        if world.timeline() == timeline && world.is_alive(entity) {
             world.despawn(entity)?;
         }
+    }
+    // The game went back to a snapshot, which knows nothing of this switch.
+    if world.timeline() != timeline {
+        return Ok(());
     }
     if let Some(mode) = world.get_res_mut::<Mode<M>>() {
         (mode.current, mode.switches) = (new.clone(), mode.switches + 1);

@@ -130,6 +130,7 @@ impl Eq for Image {}
 
 impl State for Image {
     fn visit(&self, visitor: &mut Visitor) {
+        visitor.weigh_shared(&self.0, |inside| inside.weigh(size_of_val(&*self.0.pixels)));
         visitor.record(|fields| {
             fields.field("width", &self.0.width).field("height", &self.0.height);
             fields.field("digest", &self.0.digest);

@@ -115,6 +115,7 @@ impl PartialEq for Cells {
 
 impl State for Cells {
     fn visit(&self, visitor: &mut Visitor) {
+        visitor.weigh_shared(&self.blocks, |inside| self.blocks.visit(inside));
         visitor
             .record(|fields| _ = fields.field("count", &self.count).field("digest", &self.digest));
     }

@@ -49,7 +49,7 @@ impl Encoder {
         value.visit(&mut visitor);
         match visitor.sink {
             Sink::Bytes(encoder) => encoder,
-            Sink::Tree(_) => unreachable!("a visitor keeps its sink"),
+            _ => unreachable!("a visitor keeps its sink"),
         }
     }
 

@@ -24,6 +24,7 @@ mod encoding;
 mod glam_impls;
 mod json;
 mod pooled;
+mod scale;
 mod std_impls;
 mod value;
 mod visitor;
@@ -31,6 +32,7 @@ mod visitor;
 pub use diff::Difference;
 pub use encoding::{hash, same};
 pub use flipstage_macros::State;
+pub use scale::Scale;
 pub use value::Value;
 pub use visitor::{Fields, State, Visitor};
 
@@ -38,5 +40,6 @@ pub use visitor::{Fields, State, Visitor};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::pooled::Pooled;
+    pub use crate::scale::Skipped;
     pub use crate::{State, Visitor};
 }

@@ -5,6 +5,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::marker::PhantomData;
+use std::mem::needs_drop;
 use std::num::{self, Saturating, Wrapping};
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
@@ -49,15 +50,37 @@ state!(
 );
 state!([T: State] Wrapping<T>, [T: State] Saturating<T> => |value, visitor| value.0.visit(visitor));
 state!(
-    [T: State + ?Sized] &T, [T: State + ?Sized] Box<T>, [T: State + ?Sized] Arc<T>,
-    [T: State + ToOwned + ?Sized] Cow<'_, T>
+    [T: State + ?Sized] &T, [T: State + ToOwned + ?Sized] Cow<'_, T>
     => |value, visitor| T::visit(value, visitor)
 );
-state!(
-    [T: State] [T], [T: State, const N: usize] [T; N], [T: State] Vec<T>, [T: State] VecDeque<T>,
-    [T: State] BTreeSet<T>, [K: State, V: State] BTreeMap<K, V>
-    => |items, visitor| visitor.list(|list| items.iter().for_each(|item| item.visit(list)))
-);
+state!([T: State + ?Sized] Box<T> => |value, visitor| {
+    visitor.weigh(size_of_val(&**value));
+    T::visit(value, visitor)
+});
+state!([T: State + ?Sized] Arc<T> => |value, visitor| match visitor.is_weighing() {
+    true => visitor.weigh_shared(value, |inside| T::visit(value, inside)),
+    false => T::visit(value, visitor),
+});
+state!([T: State] [T], [T: State, const N: usize] [T; N] => |items, visitor| {
+    list::<T>(items, 0, visitor)
+});
+state!([T: State] Vec<T>, [T: State] VecDeque<T> => |items, visitor| {
+    list::<T>(items, items.len(), visitor)
+});
+// The nodes of a tree are about half full.
+state!([T: State] BTreeSet<T> => |items, visitor| list::<T>(items, 2 * items.len(), visitor));
+state!([K: State, V: State] BTreeMap<K, V> => |items, visitor| {
+    list::<(K, V)>(items, 2 * items.len(), visitor)
+});
+
+/// The container has memory of its own for so many of `T`.
+fn list<T>(items: impl IntoIterator<Item: State>, room: usize, visitor: &mut Visitor) {
+    visitor.weigh(room * size_of::<T>());
+    if needs_drop::<T>() || !visitor.is_weighing() {
+        visitor.list(|list| items.into_iter().for_each(|item| item.visit(list)));
+    }
+}
+
 state!([T: State] Option<T> => |option, visitor| match option {
     Some(value) => {
         visitor.token(Token::Present);

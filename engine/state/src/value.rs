@@ -37,7 +37,7 @@ impl Value {
         value.visit(&mut visitor);
         match visitor.sink {
             Sink::Tree(builder) => builder.finish(),
-            Sink::Bytes(_) => unreachable!("a visitor keeps its sink"),
+            _ => unreachable!("a visitor keeps its sink"),
         }
     }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::encoding::Encoder;
+use crate::scale::Scale;
 use crate::value::ValueBuilder;
 
 /// A value that can be hashed, dumped and compared the same way on every platform.
@@ -114,6 +115,7 @@ impl Visitor {
         match &mut self.sink {
             Sink::Bytes(encoder) => encoder.push(token),
             Sink::Tree(builder) => builder.push(token),
+            Sink::Scale(scale) => scale.push(token),
         }
     }
 }
@@ -147,6 +149,7 @@ impl Fields<'_> {
 pub(crate) enum Sink {
     Bytes(Encoder),
     Tree(ValueBuilder),
+    Scale(Scale),
 }
 
 /// One step of a description. `End` closes a `Record`, `List` or `Variant`.

@@ -37,13 +37,16 @@ pub fn implementation(
 
 fn arm(variant: &Variant<'_>, engine: &EnginePath) -> TokenStream {
     let visitor = local("visitor");
-    let fields: Vec<(&Field<'_>, Ident)> = (variant.fields.iter())
-        .filter(|field| !matches!(field.treatment, Treatment::Skip))
-        .enumerate()
+    let all = variant.fields.iter().enumerate();
+    let (skipped, fields): (Vec<(&Field<'_>, Ident)>, Vec<_>) = all
         .map(|(index, field)| (field, local(&format!("field{index}"))))
-        .collect();
-    let bindings = fields.iter().map(|(Field { member, .. }, binding)| quote!(#member: #binding));
-    let skipped = (fields.len() < variant.fields.len()).then(|| quote!(#visitor.skipped();));
+        .partition(|(field, _)| matches!(field.treatment, Treatment::Skip));
+    let bindings = fields.iter().chain(&skipped);
+    let bindings = bindings.map(|(Field { member, .. }, binding)| quote!(#member: #binding));
+    let skipped = (!skipped.is_empty()).then(|| {
+        let fields = skipped.iter().map(|(_, binding)| binding);
+        quote!(#visitor.skipped(); #(#engine::Skipped::new(#fields).weigh(#visitor);)*)
+    });
     let data = data(&fields, engine);
     match variant.name {
         None => quote!(Self { #(#bindings,)* .. } => { #skipped #data }),

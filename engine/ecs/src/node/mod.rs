@@ -125,6 +125,13 @@ impl From<Plain> for Node {
 /// A flat list of the tree's nodes, each with its number of children, so that depth costs no stack.
 impl State for Node {
     fn visit(&self, visitor: &mut Visitor) {
+        if visitor.is_weighing() {
+            return visitor.weigh_shared(&self.0, |inside| {
+                if let Contents::Plain(plain) = &*self.0 {
+                    (&plain.parts, &plain.children).visit(inside);
+                }
+            });
+        }
         visitor.list(|list| {
             for (node, _) in self.descend() {
                 list.record(|fields| {

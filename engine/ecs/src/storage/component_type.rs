@@ -60,6 +60,14 @@ impl ComponentType {
         self.layout.size() == 0
     }
 
+    pub(crate) fn size(&self) -> usize {
+        self.layout.size()
+    }
+
+    pub(crate) fn needs_drop(&self) -> bool {
+        self.drop.is_some()
+    }
+
     pub(crate) const fn declaring(self, declare: fn() -> Declared) -> Self {
         Self { declare, ..self }
     }

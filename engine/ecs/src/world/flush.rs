@@ -128,8 +128,11 @@ impl World {
     pub(super) fn deliver_urgent(&mut self) {
         if !self.pending().urgent.is_empty() {
             let triggers = std::mem::take(&mut self.pending().urgent);
+            let timeline = self.nesting.timeline;
             for trigger in triggers {
-                self.nested(trigger);
+                if self.nesting.timeline == timeline {
+                    self.nested(trigger);
+                }
             }
         }
     }

@@ -3,6 +3,7 @@
 //! A method whose name ends in `_now` does its work and runs observers, but leaves their commands
 //! queued. The public form calls it and then applies them.
 
+mod checkpoints;
 mod despawn;
 mod edit;
 mod flush;
@@ -16,12 +17,15 @@ mod read;
 mod relations;
 mod resources;
 mod run;
+mod snapshot;
 mod spawn;
 mod trace;
+mod weight;
 
 use std::any::TypeId;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub use checkpoints::Checkpoints;
 use flush::Nesting;
 use meta::Registry;
 pub use meta::{RequiredBy, Requires, TypeInfo};
@@ -29,6 +33,8 @@ use observers::Observers;
 pub(crate) use plans::Edit;
 use plans::Plans;
 pub use profile::Profiler;
+use snapshot::Kept;
+pub use snapshot::{Restored, Snapshot};
 
 use crate::Error;
 use crate::schedule::Schedules;
@@ -64,6 +70,7 @@ pub struct World {
     schedules: Schedules,
     seeds: Seeds,
     pub(crate) plugins: Vec<TypeId>,
+    kept: Vec<Kept>,
     has_started: bool,
     /// The first error that had no caller to return to.
     failure: Option<Error>,
@@ -88,6 +95,7 @@ impl World {
             schedules: Schedules::new(),
             seeds: Seeds::new(seed),
             plugins: Vec::new(),
+            kept: Vec::new(),
             has_started: false,
             failure: None,
             nesting: Nesting::default(),
@@ -97,23 +105,6 @@ impl World {
     /// The seed that this world was made with.
     pub fn seed(&self) -> u64 {
         self.seeds.seed
-    }
-
-    /// A copy of everything, systems and their locals included.
-    pub fn snapshot(&self) -> Snapshot {
-        Snapshot(self.clone())
-    }
-
-    /// Goes back to a snapshot. From there the world continues exactly as it did before.
-    ///
-    /// Called from a queued command, it drops the commands that were queued after that one, and the
-    /// rest of the edits of a [`Scene`](crate::Scene) that is being applied.
-    pub fn restore(&mut self, snapshot: &Snapshot) {
-        let mut restored = snapshot.0.clone();
-        let timeline = restored.nesting.timeline;
-        restored.nesting = std::mem::take(&mut self.nesting);
-        restored.nesting.timeline = timeline;
-        *self = restored;
     }
 
     /// Takes the error of an observer, a command or a registration that failed where no caller
@@ -162,21 +153,10 @@ impl Clone for World {
             schedules: self.schedules.clone(),
             seeds: self.seeds.clone(),
             plugins: self.plugins.clone(),
+            kept: self.kept.clone(),
             has_started: self.has_started,
             failure: self.failure.clone(),
             nesting: Nesting::default(),
         }
-    }
-}
-
-/// A [`World`] as it was at one moment.
-#[derive(Clone, Debug)]
-#[must_use = "a snapshot is of use only if it is kept"]
-pub struct Snapshot(World);
-
-impl Snapshot {
-    /// The world as it was.
-    pub fn world(&self) -> &World {
-        &self.0
     }
 }

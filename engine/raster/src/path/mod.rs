@@ -153,7 +153,10 @@ impl PartialEq for Path {
 
 impl State for Path {
     fn visit(&self, visitor: &mut Visitor) {
-        self.0.segments.visit(visitor);
+        match visitor.is_weighing() {
+            true => visitor.weigh_shared(&self.0, |inside| self.0.segments.visit(inside)),
+            false => self.0.segments.visit(visitor),
+        }
     }
 }
 

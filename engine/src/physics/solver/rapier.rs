@@ -4,6 +4,11 @@ use std::ops::{Deref, DerefMut};
 
 use rapier2d::prelude::{PhysicsWorld, Vector};
 
+use crate::state::{State, Visitor};
+
+/// About what a body, a collider and a pair in contact each take, with their indices.
+const PART_BYTES: usize = 700;
+
 pub(super) struct Rapier(PhysicsWorld);
 
 impl Default for Rapier {
@@ -35,6 +40,15 @@ impl Clone for Rapier {
             soft_bodies: self.soft_bodies.clone(),
             ccd_solver: self.ccd_solver.clone(),
         })
+    }
+}
+
+/// It is only ever weighed.
+impl State for Rapier {
+    fn visit(&self, visitor: &mut Visitor) {
+        let pairs = self.narrow_phase.contact_pairs().count() + self.impulse_joints.len();
+        visitor.weigh((self.bodies.len() + self.colliders.len() + pairs) * PART_BYTES);
+        visitor.null();
     }
 }
 
