@@ -28,14 +28,18 @@ pub struct LightPlanner {
     falloff: Option<(f32, [u8; STEPS + 1])>,
     /// The squared distance, in steps, to each column of a lamp.
     columns: Vec<f32>,
+    /// How many pixels the lights so far reach.
+    lit_pixels: usize,
 }
 
 impl LightPlanner {
-    /// Replaces `lighting` with the list's, or with `None` if that is off.
+    /// Replaces `lighting` with the list's, or with `None` if that is off. The lights of a frame
+    /// that is not drawn are only checked.
     pub fn plan(
         &mut self,
         list: &DisplayList,
         frame: Area,
+        is_drawn: bool,
         lighting: &mut Option<Lighting>,
     ) -> Result<(), DrawError> {
         let Some(ambient) = list.ambient() else {
@@ -47,6 +51,7 @@ impl LightPlanner {
         lighting.lamps.clear();
         lighting.strengths.clear();
         self.casters.clear();
+        self.lit_pixels = 0;
         let mut margin: i32 = 0;
         for entry in list.entries() {
             let blame = |fault| DrawError::of(entry, fault);
@@ -65,6 +70,7 @@ impl LightPlanner {
         }
         list.entries().iter().try_for_each(|entry| {
             let Item::Light(light) = &entry.item else { return Ok(()) };
+            let lighting = is_drawn.then_some(&mut *lighting);
             place(entry, DVec2::ZERO)
                 .and_then(|placed| self.add_lamp(light, placed, frame.grown(margin), lighting))
                 .map_err(|fault| DrawError::of(entry, fault))
@@ -76,7 +82,7 @@ impl LightPlanner {
         light: &Light,
         (transform, opacity): (DAffine2, u32),
         within: Area,
-        Lighting { lamps, strengths, .. }: &mut Lighting,
+        lighting: Option<&mut Lighting>,
     ) -> Result<(), Fault> {
         let (center, scale) = (transform.translation, stretches(transform.matrix2)[1]);
         let radius = length("light's radius", light.radius)? * scale;
@@ -88,10 +94,12 @@ impl LightPlanner {
         let Some(area) = area.filter(|_| radius > 0.0 && color != [0; 3]) else { return Ok(()) };
         check_curve("light's radius", radius)?;
         check_curve("light's height", height)?;
-        let first: usize = strengths.len();
+        let first: usize = self.lit_pixels;
         if area.pixels() > MAX_LIT_PIXELS - first {
             return Err(Fault::TooMany("pixels within the reach of lights", MAX_LIT_PIXELS));
         }
+        self.lit_pixels += area.pixels();
+        let Some(Lighting { lamps, strengths, .. }) = lighting else { return Ok(()) };
         self.add_strengths(area, center, radius, light.falloff, strengths);
         if let Some(shadow) = light.has_shadows.then(|| self.casters.cast(center, radius, area)) {
             for (strength, cover) in strengths[first..].iter_mut().zip(shadow) {

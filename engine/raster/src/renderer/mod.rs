@@ -100,7 +100,13 @@ impl Renderer {
     /// meaningful picture.
     pub fn render(&mut self, list: &DisplayList, frame: &mut Frame) -> Result<(), DrawError> {
         let (width, height) = checked_size(list)?;
-        Pass::run(self, list, frame.canvas(width, height), true)
+        Pass::run(self, list, Some(frame.canvas(width, height)), true)
+    }
+
+    /// Gives the error that [`render`](Self::render) would, and touches no pixel.
+    pub fn check(&mut self, list: &DisplayList) -> Result<(), DrawError> {
+        checked_size(list)?;
+        Pass::run(self, list, None, true)
     }
 
     /// Draws `list` on a new image. Unlike a frame, that keeps the background's alpha, so it is
@@ -116,7 +122,7 @@ impl Renderer {
     pub fn render_image(&mut self, list: &DisplayList) -> Result<Image, DrawError> {
         let (width, height) = checked_size(list)?;
         let mut pixels: Vec<u32> = vec![0; width as usize * height as usize];
-        Pass::run(self, list, &mut pixels, false)?;
+        Pass::run(self, list, Some(&mut pixels), false)?;
         Ok(Image::from_premultiplied(width, height, pixels))
     }
 }

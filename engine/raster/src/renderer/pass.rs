@@ -15,7 +15,8 @@ const MAX_OPEN_PIXELS: usize = 1 << 27;
 
 pub struct Pass<'a> {
     renderer: &'a mut Renderer,
-    canvas: &'a mut [u32],
+    /// Without one, everything is planned and nothing is drawn.
+    canvas: Option<&'a mut [u32]>,
     frame: Area,
     /// Until the canvas has been cleared to it.
     background: Option<u32>,
@@ -53,13 +54,18 @@ impl<'a> Pass<'a> {
     pub fn run(
         renderer: &'a mut Renderer,
         list: &'a DisplayList,
-        canvas: &'a mut [u32],
+        canvas: Option<&'a mut [u32]>,
         is_opaque: bool,
     ) -> Result<(), DrawError> {
         let frame =
             Area { left: 0, top: 0, right: list.width() as i32, bottom: list.height() as i32 };
         renderer.layers.open.clear();
-        renderer.planner.lights.plan(list, frame, &mut renderer.batch.lighting)?;
+        renderer.planner.lights.plan(
+            list,
+            frame,
+            canvas.is_some(),
+            &mut renderer.batch.lighting,
+        )?;
         renderer.batch.start(frame, renderer.band_height);
         let least_alpha: u32 = if is_opaque { 0xff00_0000 } else { 0 };
         let mut pass = Self {
@@ -90,8 +96,8 @@ impl<'a> Pass<'a> {
         if spare.iter().map(Vec::capacity).sum::<usize>() > MAX_OPEN_PIXELS / 2 {
             spare.clear();
         }
-        if pass.has_replaced && is_opaque {
-            pass.canvas.iter_mut().for_each(|pixel| *pixel |= 0xff00_0000);
+        if let Some(canvas) = pass.canvas.filter(|_| pass.has_replaced && is_opaque) {
+            canvas.iter_mut().for_each(|pixel| *pixel |= 0xff00_0000);
         }
         Ok(())
     }
@@ -214,14 +220,25 @@ impl<'a> Pass<'a> {
         }
         self.flush();
         self.renderer.batch.start(area, self.renderer.band_height);
-        Ok(Sheet::clear(area, self.renderer.layers.spare.pop().unwrap_or_default()))
+        Ok(match self.canvas {
+            Some(_) => Sheet::clear(area, self.renderer.layers.spare.pop().unwrap_or_default()),
+            None => Sheet { area, pixels: Vec::new() },
+        })
     }
 
     fn close(&mut self) -> Result<(), Fault> {
         self.flush();
-        let Open { mut sheet, mask, finish } =
-            self.renderer.layers.open.pop().ok_or(Fault::Unbalanced)?;
-        self.open_pixels -= sheet.pixels.len() * (1 + usize::from(mask.is_some()));
+        let open = self.renderer.layers.open.pop().ok_or(Fault::Unbalanced)?;
+        self.open_pixels -= open.sheet.area.pixels() * (1 + usize::from(open.mask.is_some()));
+        self.lay(open);
+        let area = self.area();
+        self.renderer.batch.start(area, self.renderer.band_height);
+        Ok(())
+    }
+
+    /// Puts a finished layer on what is beneath it.
+    fn lay(&mut self, Open { mut sheet, mask, finish }: Open) {
+        let (area, Some(canvas)) = (self.area(), &mut self.canvas) else { return };
         if let Some((mask, is_inverted)) = mask {
             sheet.mask(&mask, is_inverted);
             self.renderer.layers.spare.push(mask.pixels);
@@ -232,13 +249,10 @@ impl<'a> Pass<'a> {
         if finish.color_matrix != ColorMatrix::IDENTITY {
             sheet.recolor(&finish.color_matrix);
         }
-        let (area, Renderer { batch, compositor, band_height, layers, .. }) =
-            (self.area(), &mut *self.renderer);
-        let pixels = target(&mut layers.open, self.canvas);
+        let Renderer { compositor, layers, .. } = self.renderer;
+        let pixels = target(&mut layers.open, canvas);
         compositor.lay(&mut sheet, finish.opacity, finish.blend, area, pixels);
         layers.spare.push(sheet.pixels);
-        batch.start(area, *band_height);
-        Ok(())
     }
 
     /// Where the pixels that are being drawn on lie in the frame.
@@ -248,7 +262,9 @@ impl<'a> Pass<'a> {
 
     fn flush(&mut self) {
         let Renderer { batch, compositor, layers, .. } = self.renderer;
-        compositor.draw(batch, self.background.take(), target(&mut layers.open, self.canvas));
+        if let Some(canvas) = &mut self.canvas {
+            compositor.draw(batch, self.background.take(), target(&mut layers.open, canvas));
+        }
         batch.clear();
     }
 }

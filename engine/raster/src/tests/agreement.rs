@@ -20,6 +20,7 @@ fn assert_agreement(list: &DisplayList, band_power: u32) -> Result<(), TestCaseE
         RefCell::new(Renderer::all().chain(shared).collect())
     });
     let definition = render(&mut Renderer::scalar().band_height(1 << 14), list);
+    prop_assert_eq!(Renderer::new().check(list).err(), definition.as_ref().err().cloned());
     prop_assert!(definition.iter().flat_map(|it| it.pixels()).all(|pixel| pixel >> 24 == 255));
     let mut new: Vec<_> = Renderer::all().map(|it| it.band_height(1 << band_power)).collect();
     USED.with_borrow_mut(|used| {
