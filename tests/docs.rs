@@ -35,6 +35,7 @@ pages! {
     sound: "../docs/sound.md",
     testing: "../docs/testing.md",
     tutorial: "../docs/tutorial.md",
+    undo: "../docs/undo.md",
     web: "../docs/web.md",
     wires: "../docs/wires.md",
 }

@@ -29,6 +29,7 @@ mod explore;
 mod history;
 mod label;
 mod name;
+mod origin;
 mod panics;
 mod picture;
 mod play;
@@ -44,6 +45,7 @@ pub use play::{Heard, Play, Pressable};
 pub mod __private {
     pub use crate::explain::{Comparison, compare, diff_image};
     pub use crate::name::{check as check_name, folders};
+    pub use crate::origin::{Item, Maker};
     pub use crate::picture::Picture;
     pub use crate::play::{start, start_replay};
     pub use crate::results::{
@@ -61,9 +63,7 @@ pub mod __private {
 /// | `play!(game())` | With the seed 0 |
 /// | `play!(game(), seed = 7)` | With this seed |
 /// | `play!(game(), replay = "bug.replay")` | With the seed of a replay file, and plays that to its end. A relative path starts at the package's folder |
-///
-/// The game's expression is evaluated twice, so that [`Play::assert_replays`] has a game that shares
-/// nothing with the first. A plain variable is used once, and rerun from a snapshot of its start.
+/// | `play!(game(), replay = "bug.replay", always = invariant)` | The same, with an invariant for [`Play::always`] |
 ///
 /// ```
 /// use flipstage::prelude::*;
@@ -73,18 +73,31 @@ pub mod __private {
 /// ```
 ///
 /// # Panics
-/// If the game fails to start, or the replay cannot be read or does not play as it was recorded.
+/// If the game fails to start, or the replay cannot be read or played to its end.
 #[macro_export]
 macro_rules! play {
-    ($game:ident $(, $($option:tt)*)?) => {
-        $crate::__start!($game, ::core::option::Option::None $(, $($option)*)?)
+    ($name:ident() $(, $($option:tt)*)?) => {{
+        let called = ::core::any::type_name_of_val(&$name);
+        // An item of the module hides this stand-in, which hides any local of that name.
+        #[allow(dead_code, unused_imports, non_snake_case)]
+        let maker = {
+            fn $name() {}
+            {
+                use self::*;
+                $crate::__private::Item($name).maker(called)
+            }
+        };
+        $crate::__start!($name(), maker $(, $($option)*)?)
+    }};
+    ($($segment:ident)::+() $(, $($option:tt)*)?) => {
+        $crate::__start!($($segment)::+(), $crate::__start!(@maker $($segment)::+()) $(, $($option)*)?)
     };
     ($game:expr $(, $($option:tt)*)?) => {
-        $crate::__start!($game, ::core::option::Option::Some($game) $(, $($option)*)?)
+        $crate::__start!($game, ::core::option::Option::None $(, $($option)*)?)
     };
 }
 
-/// What [`play!`] does once it has the game and its twin. Not part of the API.
+/// What [`play!`] does once it has the game, and any way to make that again. Not part of the API.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __start {
@@ -98,19 +111,25 @@ macro_rules! __start {
             closure: ::core::any::type_name_of_val(&|| ()),
         }
     };
-    ($game:expr, $twin:expr, replay = $path:expr $(,)?) => {
-        $crate::__private::start_replay($game, $twin, $path, $crate::__start!(@site))
+    (@maker $game:expr) => {
+        ::core::option::Option::Some(::std::boxed::Box::new((|| $game) as fn() -> _))
     };
-    ($game:expr, $twin:expr $(, seed = $seed:expr)? $(,)?) => {
-        $crate::__private::start($game, $twin, ($($seed,)? 0_u64,).0, $crate::__start!(@site))
+    ($game:expr, $maker:expr, replay = $path:expr $(, always = $invariant:expr)? $(,)?) => {
+        $crate::__private::start_replay($game, $maker, $path, $crate::__start!(@site), |_play| {
+            $(_play.always($invariant);)?
+        })
     };
-    ($game:expr, $twin:expr, $($other:tt)*) => {
+    ($game:expr, $maker:expr $(, seed = $seed:expr)? $(,)?) => {
+        $crate::__private::start($game, $maker, ($($seed,)? 0_u64,).0, $crate::__start!(@site))
+    };
+    ($game:expr, $maker:expr, $($other:tt)*) => {
         ::core::compile_error!("after the game, `play!` takes `seed = NUMBER` or `replay = PATH`")
     };
 }
 
 /// Turns a replay file into a test. It passes if the game plays the file without an error or a
-/// panic, meets its checkpoints, and [is deterministic](Play::assert_replays).
+/// panic, meets its checkpoints, and [is deterministic](Play::assert_replays). The replay of a broken
+/// invariant needs that invariant too, as `always = invariant` after the path.
 ///
 /// ```test_harness,no_run
 /// # use flipstage::prelude::*;
@@ -119,11 +138,12 @@ macro_rules! __start {
 /// ```
 #[macro_export]
 macro_rules! replay_test {
-    ($(#[$attribute:meta])* $name:ident, $game:expr, $path:expr $(,)?) => {
+    ($(#[$attribute:meta])* $name:ident, $game:expr, $path:expr $(, always = $invariant:expr)? $(,)?) => {
         #[test]
         $(#[$attribute])*
         fn $name() {
-            $crate::play!($game, replay = $path).assert_replays();
+            let maker: ::core::option::Option<$crate::__private::Maker> = $crate::__start!(@maker $game);
+            $crate::__start!($game, maker, replay = $path $(, always = $invariant)?).assert_replays();
         }
     };
 }

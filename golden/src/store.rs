@@ -49,7 +49,6 @@ pub(crate) fn check(
 /// Offers `renewed` as the new text of a replay file whose checkpoints differ as `summary` says.
 /// `frames` are what the game shows at some of those, each with the number of ticks that had run. An
 /// error is the lines of a report.
-#[allow(dead_code)]
 pub(crate) fn renew_replay(
     test: &Test,
     file: &Path,

@@ -25,5 +25,6 @@ mod save;
 mod sound;
 mod state;
 mod tiles;
+mod undo;
 mod view;
 mod wire;

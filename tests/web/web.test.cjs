@@ -15,7 +15,12 @@ const { chromium } = require("playwright-core");
 const { CHROMIUM, GOLDEN, HASHES, SCREENSHOTS, SITE } = process.env;
 const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"].map((part) => `--disable-${part}`);
 const FOLDER = "/my%20games/hop/";
-const SAVE = "flipstage/Hop----b-skip--b-/seen.json";
+const OTHER_FOLDER = "/html/2/";
+/** The save as the first release stored it, and as the page in `FOLDER` does. */
+const FIRST_SAVE = "flipstage/Hop----b-skip--b-/seen.json";
+const SAVE = "flipstage/Hop----b-skip--b-/page-27d31e4e/seen.json";
+/** What the game's pages stored last. */
+const LATEST_SAVE = "flipstage/Hop----b-skip--b-/crate-bb9c94d0/seen.json";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
 const PATIENCE = 120_000;
 
@@ -28,7 +33,7 @@ const OWN_PAGES = {
 };
 
 const server = createServer(async (request, response) => {
-  const path = new URL(request.url, origin).pathname.replace(/\/$/, "/index.html");
+  const path = new URL(request.url, origin).pathname.replace(/\/$/, "/index.html").replace(OTHER_FOLDER, FOLDER);
   const file = path.startsWith(FOLDER) && (await readFile(`${SITE}/${path.slice(FOLDER.length)}`).catch(() => false));
   const body = OWN_PAGES[path] ? `<!doctype html><link rel="icon" href="data:,">${OWN_PAGES[path]}` : file;
   response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "text/plain" }).end(body || "");
@@ -83,7 +88,7 @@ async function until(look) {
 
 /** @type {(page: Page, wanted?: (seen: Seen) => boolean) => Promise<Seen>} The save, once it is as wanted. */
 const saved = (page, wanted = () => true) => until(async () => {
-  const seen = JSON.parse(await page.evaluate((key) => localStorage.getItem(key), SAVE))?.data;
+  const seen = JSON.parse(await page.evaluate((key) => localStorage.getItem(key), LATEST_SAVE))?.data;
   return seen && wanted(seen) && seen;
 });
 
@@ -222,9 +227,28 @@ inBrowser("a save survives a reload, and a damaged one is kept", {}, async (page
   await page.goto(`${origin}${FOLDER}?ticks=0&demo`);
   await page.evaluate((key) => localStorage.setItem(key, '"cut off"'), SAVE);
   await play(page);
-  assert.equal((await saved(page)).runs, 1);
+  await saved(page, (seen) => seen.runs === 1);
   assert.equal(await page.evaluate((key) => localStorage.getItem(`${key}.damaged-1`), SAVE), '"cut off"');
   assert.match(lines.join("\n"), /warning: cannot load the save `flipstage\//);
+});
+
+inBrowser("pages of one site keep apart, and a new one starts from the latest save", {}, async (page) => {
+  await page.goto(`${origin}${FOLDER}?ticks=0&demo`);
+  const first = JSON.stringify({ "flipstage-save": 1, version: 1, data: { runs: 40, ticks: 0, events: [], click: [0, 0] } });
+  await page.evaluate(([key, text]) => localStorage.setItem(key, text), [FIRST_SAVE, first]);
+  for (const [address, runs] of [[FOLDER, 41], [OTHER_FOLDER, 42], [OTHER_FOLDER, 43], [`${FOLDER}index.html`, 42]]) {
+    await page.goto(origin + address);
+    await saved(page, (seen) => seen.runs === runs);
+  }
+  assert.equal(await page.evaluate((key) => localStorage.getItem(key), FIRST_SAVE), first);
+});
+
+inBrowser("what happened just before a panic is saved", { fails: true }, async (page) => {
+  await play(page);
+  await page.keyboard.press("a", { delay: 50 });
+  await page.keyboard.press("p", { delay: 50 });
+  await page.getByRole("alert").waitFor();
+  assert.equal((await saved(page)).events[0], "Press(A)");
 });
 
 inBrowser("going out of sight saves at once, and the time away is not caught up on", {}, async (page) => {

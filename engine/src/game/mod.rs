@@ -100,6 +100,12 @@ impl Game {
         self.setup(|world| _ = world.insert_resource(resource))
     }
 
+    /// Has the resource `T` stay as it is when the game goes back to a checkpoint or a snapshot, as
+    /// its saves do.
+    pub fn keep<T: Component>(self) -> Self {
+        self.setup(|world| _ = world.keep::<T>())
+    }
+
     /// Adds an entity, or a tree of them.
     pub fn spawn(self, what: impl Spawn) -> Self {
         self.setup(|world| _ = world.spawn(what))
@@ -139,6 +145,11 @@ impl Game {
     /// # Errors
     /// If the frame's size or the tick rate is beyond the limits, or start-up fails.
     pub fn start(self, seed: u64) -> Result<Stage, Error> {
+        self.declare(seed)?.start_up()
+    }
+
+    /// Builds the world, and runs no schedule.
+    pub(crate) fn declare(self, seed: u64) -> Result<Stage, Error> {
         let refuse = |message: String| {
             Error::new(ErrorKind::Invalid, message).within(format_args!("game {:?}", self.name))
         };
@@ -153,6 +164,7 @@ impl Game {
         let mut world = World::with_seed(seed);
         world.insert_resource(Time::new(self.rate)).add_plugin(crate::input::plugin);
         world.insert_resource(Screen::new(self.size)).insert_resource(Rng::new(seed));
+        world.keep::<crate::input::Input>().keep::<crate::Quit>();
         world.add_plugin(crate::chance::plugin).add_plugin(crate::target::plugin);
         world.add_plugin(crate::draw::plugin).add_plugin(crate::asset::plugin);
         world.add_plugin(crate::animation::plugin);
@@ -169,9 +181,7 @@ impl Game {
         world.add_plugin(crate::wire::plugin);
         self.saving
             .load(&mut world, |world| self.steps.into_iter().for_each(|step| step(world)))?;
-        let mut stage = Stage::start(self.name, world)?;
-        stage.frame_time_overlay = self.frame_time_overlay;
-        Ok(stage)
+        Ok(Stage::new(self.name, world, self.frame_time_overlay))
     }
 
     pub(crate) fn setup(mut self, step: impl FnOnce(&mut World) + 'static) -> Self {

@@ -32,7 +32,7 @@ impl Stage {
     /// has changed.
     ///
     /// # Errors
-    /// If a value cannot be written as JSON, or would not load again.
+    /// If a value fails to serialize, or would not load again.
     pub fn saves(&self) -> Result<Saves, Error> {
         save::current(self.world())
     }

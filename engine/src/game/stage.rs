@@ -3,12 +3,13 @@
 use std::fmt;
 
 use crate::asset::{self, Look};
-use crate::draw::raster::Renderer;
+use crate::draw::raster::{DrawError, Renderer};
 use crate::draw::{Collector, Color, DisplayList, Frame, MoveCameras, screen_to_world};
 use crate::ecs::{Entity, Name, World};
 use crate::input::{Input, InputEvent};
 use crate::menu::ArrangeMenus;
 use crate::particles::StepParticles;
+use crate::sound::Heard;
 use crate::time::Time;
 use crate::transform::UpdateTransforms;
 use crate::view::UpdateViews;
@@ -20,6 +21,9 @@ use crate::{Error, ErrorKind, Quit};
 pub struct Stage {
     name: String,
     world: World,
+    /// These tell of the run, and do not go back when the game does.
+    ticks: u64,
+    pub(crate) heard: Heard,
     drawing_threads: usize,
     /// What the game asked of a window. It is no part of the state.
     pub(crate) frame_time_overlay: Option<bool>,
@@ -47,8 +51,9 @@ impl Stage {
     }
 
     /// How many ticks have run. Replays count from 0, so this is also the number of the next.
+    /// Unlike [`Time::ticks`], it does not go back with a [`World::restore`].
     pub fn ticks(&self) -> u64 {
-        self.world.res::<Time>().ticks()
+        self.ticks
     }
 
     /// Whether the game has asked to [`Quit`].
@@ -115,29 +120,39 @@ impl Stage {
     /// # Errors
     /// If something cannot be drawn. The message names its entity.
     pub fn frame(&mut self) -> Result<&Frame, Error> {
-        let Canvas { collector, list, renderer, frame } =
-            &mut **self.canvas.get_or_insert_with(|| {
-                let list = DisplayList::new(0, 0, Color::BLACK);
-                Box::new(Canvas {
-                    collector: Collector::default(),
-                    list,
-                    renderer: Renderer::new().threads(self.drawing_threads),
-                    frame: Frame::default(),
-                })
-            });
-        collector.collect(&self.world, list)?;
-        #[cfg(feature = "physics")]
-        crate::physics::PhysicsOverlay::draw_own(&self.world, list)?;
-        renderer.render(list, frame).map_err(|error| {
-            let owner = error.owner().and_then(Entity::from_bits);
-            let culprit =
-                owner.map_or("the frame".into(), |owner| self.world.names().describe(owner));
-            Error::new(ErrorKind::Invalid, format!("cannot draw {culprit}: {error}"))
-        })?;
+        let (world, Canvas { list, renderer, frame, .. }) = self.collect()?;
+        renderer.render(list, frame).map_err(|error| undrawable(world, &error))?;
         Ok(frame)
     }
 
-    pub(super) fn start(name: String, mut world: World) -> Result<Self, Error> {
+    /// Finds what would go wrong for a player after this tick, and draws and writes nothing. Tests
+    /// and headless runs call it after each.
+    ///
+    /// # Errors
+    /// If the [frame](Self::frame) cannot be drawn, or, in the ticks in which a window writes them,
+    /// the [saves](Self::saves) cannot be written.
+    pub fn check(&mut self) -> Result<(), Error> {
+        let ticks = self.ticks;
+        let drawn = self.collect().and_then(|(world, Canvas { list, renderer, .. })| {
+            renderer.check(list).map_err(|error| undrawable(world, &error))
+        });
+        let saved = || if self.is_time_to_save() { self.saves().map(drop) } else { Ok(()) };
+        drawn.and_then(|()| saved()).map_err(|it| it.within(format_args!("after {ticks} ticks")))
+    }
+
+    /// Twice a second, since a game may change its data in every tick.
+    pub(crate) fn is_time_to_save(&self) -> bool {
+        self.ticks.is_multiple_of((self.world.res::<Time>().rate() / 2).max(1).into())
+    }
+
+    pub(super) fn new(name: String, world: World, frame_time_overlay: Option<bool>) -> Self {
+        let (ticks, heard) = Default::default();
+        Self { name, world, ticks, heard, drawing_threads: 1, frame_time_overlay, canvas: None }
+    }
+
+    /// Runs the start-up of a game that has only been declared.
+    pub(crate) fn start_up(mut self) -> Result<Self, Error> {
+        let world = &mut self.world;
         world
             .start()
             .and_then(|()| world.run_schedule(UpdateViews))
@@ -146,27 +161,46 @@ impl Stage {
             .and_then(|()| world.run_schedule(MoveCameras))
             .and_then(|()| world.run_schedule(UpdateTransforms))
             .map_err(|error| error.within("start-up"))?;
-        Ok(Self { name, world, drawing_threads: 1, frame_time_overlay: None, canvas: None })
+        Ok(self)
+    }
+
+    /// Brings the canvas's list up to date.
+    fn collect(&mut self) -> Result<(&World, &mut Canvas), Error> {
+        let canvas = self.canvas.get_or_insert_with(|| {
+            Box::new(Canvas {
+                collector: Collector::default(),
+                list: DisplayList::new(0, 0, Color::BLACK),
+                renderer: Renderer::new().threads(self.drawing_threads),
+                frame: Frame::default(),
+            })
+        });
+        canvas.collector.collect(&self.world, &mut canvas.list)?;
+        #[cfg(feature = "physics")]
+        crate::physics::PhysicsOverlay::draw_own(&self.world, &mut canvas.list)?;
+        Ok((&self.world, canvas))
     }
 
     fn step(&mut self, input: &[InputEvent]) -> Result<(), Error> {
         let screen_to_world = screen_to_world(&self.world)?;
         self.world.res_mut::<Input>().begin_tick(input, screen_to_world)?;
         self.world.res_mut::<Time>().advance();
+        self.ticks += 1;
         self.world.update()?;
-        self.world.run_schedule(UpdateTransforms)
+        self.world.run_schedule(UpdateTransforms)?;
+        self.heard.listen(&self.world);
+        Ok(())
     }
+}
+
+fn undrawable(world: &World, error: &DrawError) -> Error {
+    let owner = error.owner().and_then(Entity::from_bits);
+    let culprit = owner.map_or("the frame".into(), |owner| world.names().describe(owner));
+    Error::new(ErrorKind::Invalid, format!("cannot draw {culprit}: {error}"))
 }
 
 impl Clone for Stage {
     fn clone(&self) -> Self {
-        Self {
-            name: self.name.clone(),
-            world: self.world.clone(),
-            drawing_threads: self.drawing_threads,
-            frame_time_overlay: self.frame_time_overlay,
-            canvas: None,
-        }
+        Self { name: self.name.clone(), world: self.world.clone(), canvas: None, ..*self }
     }
 }
 

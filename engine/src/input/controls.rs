@@ -3,7 +3,7 @@
 use super::devices::Devices;
 use super::gauge::Gauge;
 use super::{Binding, Feed, Input, InputEvent, PadEvent, Part};
-use crate::ecs::{Add, Commands, Component, On, Schedule, World};
+use crate::ecs::{Add, Commands, Component, On, Restored, Schedule, World};
 use crate::math::Vec2;
 use crate::state::__private::Pooled;
 use crate::state::State;
@@ -254,8 +254,20 @@ pub(crate) fn read_controls(world: &mut World) -> Result<(), crate::Error> {
 fn enlist<C: Control>(_: On<'_, Add<Controls<C>>>, mut commands: Commands<'_>) {
     commands.queue(|world| {
         if !world.has_systems(read::<C>) {
-            world.add_systems(ReadControls, read::<C>);
+            world.add_systems(ReadControls, read::<C>).observe(read_afresh::<C>);
         }
+    });
+}
+
+/// The controls of a snapshot tell of the tick in which that was taken.
+fn read_afresh<C: Control>(_: On<'_, Restored>, mut commands: Commands<'_>) {
+    commands.queue(|world| {
+        let forget = |controls: &mut Controls<C>| {
+            controls.entries.iter_mut().for_each(|entry| entry.reading = Reading::default());
+        };
+        world.get_res_mut().into_iter().for_each(forget);
+        world.query_mut::<&mut Controls<C>>().into_iter().for_each(forget);
+        read::<C>(world);
     });
 }
 

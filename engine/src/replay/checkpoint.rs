@@ -2,13 +2,16 @@
 
 use std::fmt;
 
-use crate::{Error, ErrorKind, Stage};
+use crate::sound::Heard;
+use crate::{Error, Stage};
 
-/// The hashes of a game just after it ran a tick.
+/// A game just after it ran a tick. It prints as its line, without the ending.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Checkpoint {
     pub tick: u64,
     pub hashes: Hashes,
+    /// The sound so far, and whether the game has quit. The first format knew neither.
+    pub rest: Option<(Heard, bool)>,
 }
 
 /// It prints as in a checkpoint, and as the line of `--hash`.
@@ -21,38 +24,34 @@ pub(crate) struct Hashes {
 impl Checkpoint {
     /// Of the tick that `stage` ran last. It must have run one.
     pub fn of(stage: &mut Stage) -> Result<Self, Error> {
-        Ok(Self { tick: stage.ticks() - 1, hashes: Hashes::of(stage)? })
+        let rest = Some((stage.heard, stage.has_quit()));
+        Ok(Self { tick: stage.ticks() - 1, hashes: Hashes::of(stage)?, rest })
     }
 
-    /// `previous` is the tick of the checkpoint before this one.
-    pub fn compare(
-        &self,
-        stage: &mut Stage,
-        previous: Option<u64>,
-        compares_state: bool,
-    ) -> Result<(), Error> {
-        let (recorded, actual) = (self.hashes, Hashes::of(stage)?);
-        let (part, recorded, actual) = if compares_state && actual.state != recorded.state {
-            ("state", recorded.state, actual.state)
-        } else if actual.frame != recorded.frame {
-            ("frame", recorded.frame, actual.frame)
-        } else {
-            return Ok(());
+    /// How `actual` differs in what a player would notice. The state is no part of that.
+    pub fn difference(&self, actual: &Self) -> Option<String> {
+        let hashes = |part: &str, recorded: u64, actual: u64| {
+            (actual != recorded).then(|| {
+                format!("the {part} hash is {actual:016x}, but was recorded as {recorded:016x}")
+            })
         };
-        let since = previous.map_or(String::new(), |tick| format!(" It matched at tick {tick}."));
-        let message = format!(
-            "the checkpoint of tick {} does not match: the {part} hash is {actual:016x}, but was \
-             recorded as {recorded:016x}.{since} The game has changed or is not deterministic: \
-             record again, or delete the `check` lines to play the input alone",
-            self.tick
-        );
-        Err(Error::new(ErrorKind::Invalid, message))
+        hashes("frame", self.hashes.frame, actual.hashes.frame).or_else(|| {
+            let ((sound, had_quit), (actual_sound, has_quit)) = self.rest.zip(actual.rest)?;
+            hashes("sound", sound.0, actual_sound.0).or(match (had_quit, has_quit) {
+                (true, false) => Some("the game goes on, but had quit in the recording".into()),
+                (false, true) => Some("the game has quit, but had not in the recording".into()),
+                _ => None,
+            })
+        })
     }
 }
 
 impl fmt::Display for Checkpoint {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(out, "{} check {}", self.tick, self.hashes)
+        write!(out, "{} check {}", self.tick, self.hashes)?;
+        self.rest.map_or(Ok(()), |(Heard(sound), has_quit)| {
+            write!(out, " sound {sound:016x}{}", if has_quit { " quit" } else { "" })
+        })
     }
 }
 

@@ -2,17 +2,22 @@
 
 mod checkpoint;
 mod parse;
+mod playback;
 mod recorder;
 mod session;
 mod text;
 mod write;
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use checkpoint::Checkpoint;
 pub(crate) use checkpoint::Hashes;
+#[doc(hidden)]
+pub use playback::Playback;
+use playback::Referee;
 #[cfg(feature = "window")]
 pub(crate) use session::Bookmark;
 pub(crate) use session::{OnMismatch, Session};
@@ -23,11 +28,11 @@ use crate::{Error, ErrorKind, Stage};
 
 /// The first word of a recording.
 const MAGIC: &str = "flipstage-replay";
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 const ENGINE_VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The input of a run, tick by tick. One that was recorded also knows its game and seed, and holds
-/// checkpoints of the state and the frame. It prints as the text that it is parsed from.
+/// checkpoints of the frame, the sound and the state. It prints as the text that it is parsed from.
 ///
 /// ```
 /// use flipstage::prelude::*;
@@ -54,7 +59,28 @@ pub struct Replay {
     /// In order of tick.
     checkpoints: Vec<Checkpoint>,
     ticks: u64,
+    /// The number of a last line that was dropped, as it may not be whole.
+    cut_line: Option<u64>,
     warnings: Vec<String>,
+}
+
+/// What the test that failed had beside this input, without which the failure does not show.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Need {
+    Invariant,
+    Arrangement,
+}
+
+impl Need {
+    const ALL: [Self; 2] = [Self::Invariant, Self::Arrangement];
+
+    fn word(self) -> &'static str {
+        match self {
+            Self::Invariant => "invariant",
+            Self::Arrangement => "arrangement",
+        }
+    }
 }
 
 /// What a replay says of its origin. A typed one may say any of it, or none.
@@ -64,6 +90,7 @@ struct Header {
     game: Option<String>,
     seed: Option<u64>,
     saves: Saves,
+    needs: BTreeSet<Need>,
 }
 
 impl Replay {
@@ -114,6 +141,7 @@ impl Replay {
             game: Some(text::plain_name(stage.name())),
             seed: Some(stage.world().seed()),
             saves: save::given(stage.world()),
+            needs: BTreeSet::new(),
         };
         Self { name: "the recording".into(), header, ..Self::default() }
     }
@@ -184,15 +212,45 @@ impl Replay {
     /// Compares `stage` with the checkpoint of the tick that it has just run, if there is one.
     ///
     /// # Errors
-    /// If the state or the frame differs. State that another engine version recorded is not compared.
+    /// If the frame or the sound differs, or the game has quit before a later checkpoint.
     pub fn check_tick(&self, stage: &mut Stage) -> Result<(), Error> {
-        let start = self.checkpoints.partition_point(|point| point.tick + 1 < stage.ticks());
-        let end = self.checkpoints.partition_point(|point| point.tick < stage.ticks());
-        let previous = self.checkpoints[..start].last().map(|point| point.tick);
-        self.checkpoints[start..end]
-            .iter()
-            .try_for_each(|point| point.compare(stage, previous, self.is_of_this_engine()))
-            .map_err(|error| error.within(&self.name))
+        Referee::default().compare(self, stage)?.map_or(Ok(()), Err)
+    }
+
+    /// Checks that a run of it can show something: that it is neither empty nor cut off.
+    #[doc(hidden)]
+    pub fn check_whole(&self) -> Result<(), Error> {
+        let Some(line) = self.cut_line else { return self.check_not_empty() };
+        let message = "the recording may be cut off in this line: end the line if it is whole, \
+                       or else delete it";
+        Err(Error::new(ErrorKind::Invalid, message).within(format_args!("{}:{line}", self.name)))
+    }
+
+    #[doc(hidden)]
+    pub fn needs(&self, need: Need) -> bool {
+        self.header.needs.contains(&need)
+    }
+
+    #[doc(hidden)]
+    pub fn add_need(&mut self, need: Need) {
+        self.header.needs.insert(need);
+    }
+
+    pub(crate) fn check_not_empty(&self) -> Result<(), Error> {
+        let message = "the replay is empty: it has no tick to play";
+        let empty = || Error::new(ErrorKind::Invalid, message).within(&self.name);
+        (self.ticks > 0).then_some(()).ok_or_else(empty)
+    }
+
+    /// Fails if there is a checkpoint after so many ticks.
+    pub(crate) fn check_reached(&self, ticks: u64, reason: &str) -> Result<(), Error> {
+        let next = self.checkpoints.get(self.checkpoints.partition_point(|it| it.tick < ticks));
+        next.map_or(Ok(()), |Checkpoint { tick, .. }| {
+            let message = format!(
+                "the checkpoint of tick {tick} is not reached: {reason} after {ticks} ticks"
+            );
+            Err(Error::new(ErrorKind::Invalid, message).within(&self.name))
+        })
     }
 
     fn is_of_this_engine(&self) -> bool {

@@ -5,10 +5,11 @@ use std::str::{FromStr, SplitWhitespace};
 use serde::de::IgnoredAny;
 
 use super::text::{lines, plain_name, quoted};
-use super::{Checkpoint, ENGINE_VERSION, FORMAT_VERSION, Hashes, MAGIC, Replay};
+use super::{Checkpoint, ENGINE_VERSION, FORMAT_VERSION, Hashes, MAGIC, Need, Replay};
 use crate::input::{InputEvent, PadEvent};
 use crate::math::{Vec2, vec2};
 use crate::save::{self, Saves};
+use crate::sound::Heard;
 use crate::{Error, ErrorKind};
 
 /// What may follow a tick's number, each with an example of its arguments.
@@ -28,8 +29,9 @@ const VERBS: [(&str, &str); 11] = [
 
 pub(super) fn parse(name: &str, text: &str) -> Result<Replay, Error> {
     let mut parser = Parser::default();
-    for (number, (line, is_finished)) in (1_u64..).zip(lines(text)) {
-        if !is_finished && parser.is_recording && may_be_cut(&Words::of(line)) {
+    for (number, (line, ending)) in (1_u64..).zip(lines(text)) {
+        if ending.is_empty() && parser.is_recording && may_be_cut(&Words::of(line)) {
+            parser.replay.cut_line = Some(number);
             parser.replay.warnings.push(format!(
                 "{name}:{number}: the recording was cut off in this line, \
                  and plays up to the line before"
@@ -41,9 +43,15 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Replay, Error> {
     Ok(parser.finish(name))
 }
 
-/// `press F1` may be the start of `press F12`, but no line goes on after `end`.
+/// `press F1` may be the start of `press F12`, but no word goes on after `end`, `quit` or the last
+/// digit of a checkpoint's hash.
 fn may_be_cut(words: &Words<'_>) -> bool {
-    words.0.clone().next_back().is_some_and(|last| !last.eq_ignore_ascii_case("end"))
+    let mut words = words.0.clone().rev().map(str::to_ascii_lowercase);
+    match (words.next().as_deref(), words.next().as_deref()) {
+        (None | Some("end" | "quit"), _) => false,
+        (Some(hash), Some("frame" | "sound")) => hash.len() < 16,
+        _ => true,
+    }
 }
 
 #[derive(Default)]
@@ -75,6 +83,12 @@ impl Parser {
             "engine" => header.engine.replace(words.next("the engine's version")?.into()).is_some(),
             "game" => header.game.replace(plain_name(&words.rest())).is_some(),
             "seed" => header.seed.replace(words.number("a seed of zero or more")?).is_some(),
+            "needs" => {
+                let what = "`invariant` or `arrangement`";
+                let word = words.next(what)?;
+                let need = Need::ALL.into_iter().find(|it| it.word().eq_ignore_ascii_case(word));
+                !header.needs.insert(need.ok_or_else(|| unexpected(what, word))?)
+            }
             _ => return self.timed_line(tick_number(first)?, words),
         };
         if is_repeated {
@@ -115,7 +129,11 @@ impl Parser {
             "frametime" => InputEvent::FrameTime(words.number("a number of seconds")?),
             "check" => {
                 let (state, frame) = (words.hash("state")?, words.hash("frame")?);
-                self.replay.checkpoints.push(Checkpoint { tick, hashes: Hashes { state, frame } });
+                let sound = words.is_next("sound").then(|| words.hash("sound")).transpose()?;
+                let has_quit = sound.is_some() && words.is_next("quit") && words.0.next().is_some();
+                let (hashes, rest) =
+                    (Hashes { state, frame }, sound.map(|it| (Heard(it), has_quit)));
+                self.replay.checkpoints.push(Checkpoint { tick, hashes, rest });
                 return Ok(());
             }
             _ => {
@@ -174,10 +192,15 @@ impl Parser {
         if replay.ticks == 0 && replay.header.seed.is_none() {
             replay.warnings.push(format!("{name}: the replay is empty, and gives no input"));
         }
+        if replay.needs(Need::Arrangement) {
+            replay.warnings.push(format!(
+                "{name}: it has the input of a test, and not what that changed with `world_mut`"
+            ));
+        }
         if !replay.is_of_this_engine() {
             replay.warnings.push(format!(
                 "{name}: it was recorded by engine version {}, and this is {ENGINE_VERSION}: \
-                 its checkpoints are compared by frame only",
+                 a correction in the engine may change how it plays",
                 quoted(replay.header.engine.as_deref().unwrap_or_default())
             ));
         }
@@ -195,6 +218,10 @@ impl<'a> Words<'a> {
 
     fn next(&mut self, what: &str) -> Result<&'a str, Error> {
         self.0.next().ok_or_else(|| invalid(format!("expected {what}, but the line ends")))
+    }
+
+    fn is_next(&self, word: &str) -> bool {
+        self.0.clone().next().is_some_and(|next| next.eq_ignore_ascii_case(word))
     }
 
     fn number<T: FromStr>(&mut self, what: &str) -> Result<T, Error> {
@@ -243,11 +270,11 @@ fn first_word(text: &str) -> (&str, &str) {
 }
 
 fn check_version(word: &str) -> Result<(), Error> {
-    if word.parse() == Ok(FORMAT_VERSION) {
+    if word.parse().is_ok_and(|version| (1..=FORMAT_VERSION).contains(&version)) {
         return Ok(());
     }
     Err(invalid(format!(
-        "the replay has format version {}, but this engine reads version {FORMAT_VERSION}: \
+        "the replay has format version {}, but this engine reads up to version {FORMAT_VERSION}: \
          use the engine that recorded it, or record it again",
         quoted(word)
     )))

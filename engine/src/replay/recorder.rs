@@ -6,7 +6,7 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::write::{EndLine, InputLines};
-use super::{Checkpoint, Replay};
+use super::{Checkpoint, FORMAT_VERSION, MAGIC, Replay};
 use crate::input::InputEvent;
 use crate::time::Time;
 use crate::{Error, ErrorKind, Stage};
@@ -25,7 +25,7 @@ impl Recorder {
     pub fn create(path: &Path, stage: &Stage) -> Result<Self, Error> {
         let file = File::create(path).map_err(|error| unwritable(path, error))?;
         let mut recorder = Self { file, path: path.into(), bytes: 0, ticks: Some(0) };
-        recorder.append(Replay::of(stage).header)?;
+        recorder.append(format_args!("{MAGIC} {FORMAT_VERSION}\n{}", Replay::of(stage).header))?;
         Ok(recorder)
     }
 
@@ -35,7 +35,7 @@ impl Recorder {
     }
 
     pub fn after_tick(&mut self, stage: &mut Stage) -> Result<(), Error> {
-        if is_whole_second(stage) { self.append(Checkpoint::of(stage)?) } else { Ok(()) }
+        if is_whole_second(stage) { self.add_checkpoint(stage) } else { Ok(()) }
     }
 
     /// How much has been written, for [`rewind`](Self::rewind).
@@ -52,9 +52,13 @@ impl Recorder {
 
     pub fn finish(mut self, stage: &mut Stage) -> Result<(), Error> {
         if !is_whole_second(stage) {
-            self.append(Checkpoint::of(stage)?)?;
+            self.add_checkpoint(stage)?;
         }
         self.end()
+    }
+
+    fn add_checkpoint(&mut self, stage: &mut Stage) -> Result<(), Error> {
+        self.append(format_args!("{}\n", Checkpoint::of(stage)?))
     }
 
     fn end(&mut self) -> Result<(), Error> {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::Replay;
 use super::recorder::Recorder;
+use super::{Playback, Replay};
 use crate::ecs::World;
 use crate::input::InputEvent;
 use crate::save::Keeper;
@@ -13,7 +13,7 @@ use crate::{Error, Stage};
 /// loop both step a game through this.
 pub(crate) struct Session {
     stage: Stage,
-    source: Replay,
+    source: Playback,
     on_mismatch: OnMismatch,
     recorder: Option<Recorder>,
     /// The input so far, if that is asked for.
@@ -39,8 +39,8 @@ pub(crate) struct Bookmark {
 impl Session {
     pub fn new(stage: Stage, source: Replay) -> Self {
         Self {
+            source: Playback::new(source, &stage),
             stage,
-            source,
             on_mismatch: OnMismatch::Fail,
             recorder: None,
             log: None,
@@ -88,7 +88,7 @@ impl Session {
 
     /// Whether the next tick takes its input from the replay.
     pub fn is_replaying(&self) -> bool {
-        self.ticks() < self.source.ticks()
+        self.ticks() < self.source.end()
     }
 
     /// Runs a tick with the replay's input, or with the player's once the replay is over. A game
@@ -109,22 +109,21 @@ impl Session {
         if let Some(recorder) = &mut self.recorder {
             recorder.after_tick(&mut self.stage)?;
         }
-        self.keeper.iter_mut().for_each(|keeper| keeper.after_tick(self.stage.world()));
+        self.keeper.iter_mut().for_each(|keeper| keeper.after_tick(&self.stage));
         self.check()
     }
 
     fn check(&mut self) -> Result<(), Error> {
-        match self.on_mismatch {
-            OnMismatch::Fail => self.source.check_tick(&mut self.stage)?,
-            OnMismatch::Report(report) => {
-                if let Err(error) = self.source.check_tick(&mut self.stage) {
-                    report(&error);
-                    self.on_mismatch = OnMismatch::Ignore;
-                }
-            }
-            OnMismatch::Ignore => {}
+        if matches!(self.on_mismatch, OnMismatch::Ignore) {
+            return Ok(());
         }
-        Ok(())
+        let outcome = self.source.compare(&mut self.stage).and_then(|it| it.map_or(Ok(()), Err));
+        if let (OnMismatch::Report(report), Err(error)) = (&self.on_mismatch, &outcome) {
+            report(error);
+            self.on_mismatch = OnMismatch::Ignore;
+            return Ok(());
+        }
+        outcome
     }
 }
 

@@ -14,14 +14,16 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     char::decode_utf16(units).map(|unit| unit.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }
 
-/// Each line, and whether it is finished by LF, CRLF or CR.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = (&str, bool)> {
+/// Each line and its ending, which is LF, CRLF, CR, or nothing for an unfinished one.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (&str, &str)> {
     let mut rest = text.trim_start_matches('\u{feff}');
     std::iter::from_fn(move || {
-        let (line, ending) = rest.split_at(rest.find(['\n', '\r']).unwrap_or(rest.len()));
         let had_more = !rest.is_empty();
-        rest = ending.strip_prefix("\r\n").or(ending.get(1..)).unwrap_or_default();
-        had_more.then_some((line, !ending.is_empty()))
+        let (line, after) = rest.split_at(rest.find(['\n', '\r']).unwrap_or(rest.len()));
+        let ending;
+        (ending, rest) =
+            after.split_at(if after.starts_with("\r\n") { 2 } else { after.len().min(1) });
+        had_more.then_some((line, ending))
     })
 }
 

@@ -7,25 +7,29 @@ use crate::input::{InputEvent, PadEvent};
 
 impl Display for Replay {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        self.header.fmt(out)?;
+        // What the first version of the format can hold is written in that.
+        let is_first =
+            self.header.needs.is_empty() && self.checkpoints.iter().all(|it| it.rest.is_none());
+        write!(out, "{MAGIC} {}\n{}", if is_first { 1 } else { FORMAT_VERSION }, self.header)?;
         let mut checkpoints = self.checkpoints.iter().peekable();
         for &tick in self.event_ticks.chunk_by(|a, b| a == b).map(|same| &same[0]) {
             while let Some(checkpoint) = checkpoints.next_if(|point| point.tick < tick) {
-                checkpoint.fmt(out)?;
+                writeln!(out, "{checkpoint}")?;
             }
             InputLines { tick, input: self.input(tick) }.fmt(out)?;
         }
-        checkpoints.try_for_each(|checkpoint| checkpoint.fmt(out))?;
+        checkpoints.try_for_each(|checkpoint| writeln!(out, "{checkpoint}"))?;
         EndLine { ticks: self.ticks }.fmt(out)
     }
 }
 
+/// The lines after that of the version.
 impl Display for Header {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(out, "{MAGIC} {FORMAT_VERSION}")?;
         self.engine.iter().try_for_each(|version| writeln!(out, "engine {version}"))?;
         self.game.iter().try_for_each(|name| writeln!(out, "game {name}"))?;
         self.seed.iter().try_for_each(|seed| writeln!(out, "seed {seed}"))?;
+        self.needs.iter().try_for_each(|need| writeln!(out, "needs {}", need.word()))?;
         self.saves.files().try_for_each(|(name, file)| {
             // JSON breaks its lines only between its parts.
             let line: String = file.split(['\n', '\r']).map(str::trim).collect();

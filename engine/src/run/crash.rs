@@ -1,4 +1,4 @@
-//! Keeping the input of a run that fails, though nobody asked for a recording.
+//! Keeping the saves of a run however it ends, and its input if it fails.
 
 use std::path::Path;
 use std::{fs, process};
@@ -8,33 +8,32 @@ use crate::Error;
 use crate::console::tell;
 use crate::replay::Session;
 
-/// Runs `play`, and writes the session's log into `folder` if that fails or panics.
+/// Runs `play`, and then saves. If that fails or panics, it also writes the session's log into `folder`.
 pub(super) fn guard(
     session: &mut Session,
-    folder: &Path,
+    folder: Option<&Path>,
     play: impl FnOnce(&mut Session) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let mut guard = Guard { session, folder, has_failed: true };
+    let mut guard = Guard { session, folder };
     play(guard.session)?;
-    guard.has_failed = false;
+    guard.folder = None;
     Ok(())
 }
 
 struct Guard<'a> {
     session: &'a mut Session,
-    folder: &'a Path,
-    has_failed: bool,
+    folder: Option<&'a Path>,
 }
 
 impl Drop for Guard<'_> {
     fn drop(&mut self) {
-        let Some(log) = self.session.log().filter(|log| self.has_failed && log.ticks() > 0) else {
-            return;
-        };
+        self.session.save();
+        let log = self.session.log().filter(|log| log.ticks() > 0);
+        let Some((log, folder)) = log.zip(self.folder) else { return };
         let name = format!("{}-crash-{}.replay", file_stem(self.session.name()), process::id());
-        let path = self.folder.join(name);
+        let path = folder.join(name);
         // If this fails, so does the write, which says why.
-        _ = fs::create_dir_all(self.folder);
+        _ = fs::create_dir_all(folder);
         match write_atomically(&path, log.to_string().as_bytes()) {
             Ok(()) => {
                 tell("note", format_args!("`--replay` repeats this run from {}", path.display()))
@@ -60,7 +59,7 @@ mod tests {
         session.keep_log();
         let folder = tempfile::tempdir().unwrap();
         _ = catch_unwind(AssertUnwindSafe(|| {
-            guard(&mut session, folder.path(), |session| {
+            guard(&mut session, Some(folder.path()), |session| {
                 (0..3).try_for_each(|_| session.tick(&[]))?;
                 session.tick(&[InputEvent::Press(button)])
             })

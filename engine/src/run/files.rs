@@ -33,7 +33,8 @@ pub(super) fn file_stem(game: &str) -> String {
 }
 
 /// A file in the making. It lies beside its final place under another name until it is committed,
-/// and is removed if it never is.
+/// and is removed if it never is. It is locked meanwhile, which tells it from one that a killed
+/// process left.
 pub(super) struct Draft {
     file: File,
     /// As the user wrote it.
@@ -77,6 +78,7 @@ impl Draft {
         }
         // A symbolic link stays, and what it points to is replaced.
         let place = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        place.parent().into_iter().for_each(remove_dead_drafts);
         let (file, temporary) = create_beside(&place)?;
         if let Ok(old) = fs::metadata(&place) {
             // Some file systems have no permissions to keep.
@@ -113,7 +115,28 @@ fn create_beside(place: &Path) -> io::Result<(File, PathBuf)> {
         let temporary = place.with_file_name(format!(".flipstage-{}-{count}.tmp", process::id()));
         match File::create_new(&temporary) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            created => return Ok((created?, temporary)),
+            Err(error) => return Err(error),
+            Ok(file) => {
+                // Where there are no locks, nothing is taken for dead either.
+                _ = file.lock();
+                // It may have been taken for dead before it was locked.
+                if temporary.exists() {
+                    return Ok((file, temporary));
+                }
+            }
+        }
+    }
+}
+
+/// What cannot be removed does no harm.
+pub(super) fn remove_dead_drafts(folder: &Path) {
+    for entry in fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        if name.to_str().is_some_and(|it| it.starts_with(".flipstage-") && it.ends_with(".tmp"))
+            && let Ok(draft) = File::open(entry.path())
+            && draft.try_lock().is_ok()
+        {
+            _ = fs::remove_file(entry.path());
         }
     }
 }

@@ -42,13 +42,27 @@ pub(super) fn launch(game: Game, options: &Options) -> Result<(), Error> {
 
 fn run_headless(game: Game, replay: Option<Replay>, options: &Options) -> Result<(), Error> {
     let ticks = options.ticks.or(replay.as_ref().map(Replay::ticks));
+    match (&replay, options.ticks) {
+        (Some(replay), None) => replay.check_not_empty()?,
+        // With nothing to make, the run is there for its verdict.
+        (Some(replay), Some(ticks)) if !options.has_results() && options.record.is_none() => {
+            replay.check_reached(ticks, "`--ticks` stops the run")?;
+        }
+        _ => {}
+    }
     let mut session = start::session(game, replay, 0, options)?;
     let ticks = ticks.unwrap_or_else(|| {
         let ticks = DEFAULT_SECONDS * u64::from(session.world().res::<Time>().rate());
         tell("note", format_args!("running {ticks} ticks: `--ticks` sets another number"));
         ticks
     });
-    output::play_out(&mut session, ticks, options)?;
+    if let Err(error) = output::play_out(&mut session, ticks, options) {
+        // A dump helps most when the frame cannot be drawn.
+        if session.stage().frame().is_err() {
+            output::write_dump(session.stage(), options)?;
+        }
+        return Err(error);
+    }
     output::write_results(&mut session.finish()?, options)
 }
 
@@ -65,12 +79,8 @@ fn run_in_window(
     session.keep_log();
     // The player may not know the seed, and needs it to see a failure again.
     let seed = session.world().seed();
-    let show = |session: &mut Session| desktop.show(session, ticks);
-    let shown = match options.record {
-        Some(_) => show(&mut session),
-        None => crash::guard(&mut session, &scratch_folder().unwrap_or_else(env::temp_dir), show),
-    };
-    session.save();
+    let folder = options.record.is_none().then(|| scratch_folder().unwrap_or_else(env::temp_dir));
+    let shown = crash::guard(&mut session, folder.as_deref(), |it| desktop.show(it, ticks));
     shown.map_err(|error| error.within(format_args!("seed {seed}")))?;
     let log = session.take_log();
     let mut stage = session.finish()?;

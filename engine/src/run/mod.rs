@@ -36,7 +36,7 @@ pub mod __private {
     pub use super::contacts::watch_contacts;
     pub use super::files::{scratch_folder, write_atomically};
     pub use super::hint::hint_if_unoptimised;
-    pub use super::start::demo;
+    pub use super::start::{declare, demo, start_up};
 }
 
 /// The exit code for a command line that makes no sense.

@@ -100,6 +100,11 @@ impl Options {
         [&self.png, &self.movie, &self.wav, &self.dump].into_iter().filter_map(Option::as_deref)
     }
 
+    /// Whether the run is asked for a file or for its hashes.
+    pub(super) fn has_results(&self) -> bool {
+        self.hash || self.results().next().is_some()
+    }
+
     /// Why these options make no sense together, if they do not.
     pub(super) fn contradiction(&self) -> Option<String> {
         let most = if self.movie.is_some() { MAX_MOVIE_TICKS } else { Replay::MAX_TICKS };

@@ -18,6 +18,7 @@ use crate::{Error, Stage};
 /// Runs so many ticks without a player, and writes the movie and the sound that are asked for.
 pub(super) fn play_out(session: &mut Session, ticks: u64, options: &Options) -> Result<(), Error> {
     let mut tape = Tape::new(options.wav.as_deref(), ticks, session.world())?;
+    session.stage().check()?;
     if let Some(path) = &options.movie {
         film(session, ticks, path, &mut tape)?;
     } else {
@@ -26,12 +27,18 @@ pub(super) fn play_out(session: &mut Session, ticks: u64, options: &Options) -> 
             if session.has_quit() {
                 break;
             }
-            session.tick(&[])?;
-            tape.listen(session.world());
+            tick(session, &mut tape)?;
             progress.advance();
         }
     }
+    session.stage().saves()?;
     tape.write()
+}
+
+fn tick(session: &mut Session, tape: &mut Tape<'_>) -> Result<(), Error> {
+    session.tick(&[])?;
+    tape.listen(session.world());
+    session.stage().check()
 }
 
 /// Runs so many ticks, and writes the frame after each. A run of none shows the game's start.
@@ -57,8 +64,7 @@ fn film(session: &mut Session, ticks: u64, path: &Path, tape: &mut Tape<'_>) -> 
     for _ in 0..ticks {
         // The number of frames is written already, so a game that has quit shows its last again.
         if !session.has_quit() {
-            session.tick(&[])?;
-            tape.listen(session.world());
+            tick(session, tape)?;
         }
         movie.push(frame(session.stage())?).map_err(failed)?;
         progress.advance();
@@ -68,11 +74,13 @@ fn film(session: &mut Session, ticks: u64, path: &Path, tape: &mut Tape<'_>) -> 
     draft.commit()
 }
 
-/// The dump comes first, since it helps most when the frame cannot be drawn.
+pub(super) fn write_dump(stage: &Stage, options: &Options) -> Result<(), Error> {
+    let Some(path) = &options.dump else { return Ok(()) };
+    write_atomically(path, format!("{:#}\n", stage.world().dump()).as_bytes())
+}
+
 pub(super) fn write_results(stage: &mut Stage, options: &Options) -> Result<(), Error> {
-    if let Some(path) = &options.dump {
-        write_atomically(path, format!("{:#}\n", stage.world().dump()).as_bytes())?;
-    }
+    write_dump(stage, options)?;
     if let Some(path) = &options.png {
         write_atomically(path, &frame(stage)?.to_png())?;
     }

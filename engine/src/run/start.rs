@@ -6,7 +6,7 @@ use super::Options;
 use crate::console::tell;
 use crate::replay::{OnMismatch, Replay, Session};
 use crate::save::{Keeper, Storage};
-use crate::{Error, ErrorKind, Game};
+use crate::{Error, ErrorKind, Game, Stage};
 
 /// A player's new seed is below this, which keeps it short enough to type.
 pub(super) const FRESH_SEEDS: u64 = 1_000_000_000;
@@ -18,6 +18,16 @@ pub fn demo(game: &Game) -> Result<Replay, Error> {
         return Err(Error::new(ErrorKind::Invalid, message));
     };
     Replay::parse("the demo", text)
+}
+
+/// The first half of [`Game::start`]. A clone of the result can be started up as well.
+pub fn declare(game: Game, seed: u64) -> Result<Stage, Error> {
+    game.declare(seed)
+}
+
+/// The second half.
+pub fn start_up(declared: Stage) -> Result<Stage, Error> {
+    declared.start_up()
 }
 
 /// `fallback_seed` is for when neither the options nor the replay have one.
@@ -49,7 +59,7 @@ pub(super) fn for_player(
     options: &Options,
 ) -> Result<(Session, Option<u64>), Error> {
     // Whoever asks for a replay's results wants those, and otherwise the player takes over.
-    let has_results = options.hash || options.results().next().is_some();
+    let has_results = options.has_results();
     let ticks = options.ticks.or(replay.as_ref().filter(|_| has_results).map(Replay::ticks));
     let seed = if replay.is_some() { 0 } else { fresh_seed };
     let keeper: Option<Keeper> = match storage {
@@ -61,7 +71,9 @@ pub(super) fn for_player(
         }
     };
     let mut session = session(game, replay, seed, options)?;
-    keeper.into_iter().for_each(|keeper| session.keep_saves(keeper));
+    if let Some(keeper) = keeper {
+        session.keep_saves(if cfg!(panic = "abort") { keeper.against_aborts() } else { keeper });
+    }
     if !has_results {
         session.on_mismatch(OnMismatch::Report(|error| tell("warning", error)));
     }

@@ -1,6 +1,6 @@
 //! Saying which resource is saved, and how its older versions are read.
 
-use std::any::Any;
+use std::any::{Any, type_name};
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -39,17 +39,24 @@ pub struct Save<T> {
     name: String,
     version: u32,
     migrations: BTreeMap<u32, Migration<T>>,
+    is_undoable: bool,
 }
 
 impl<T: Component + Default + Serialize + DeserializeOwned> Save<T> {
     /// Saves under this name, of up to 50 small ASCII letters, digits, `-` and `_`, as version 1.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), version: 1, migrations: BTreeMap::new() }
+        Self { name: name.into(), version: 1, migrations: BTreeMap::new(), is_undoable: false }
     }
 
     /// Sets the version. Raise it when `T` changes so that it no longer reads the old data.
     pub fn version(self, version: u32) -> Self {
         Self { version, ..self }
+    }
+
+    /// Has the resource, and so the save, go back when the game goes back to a checkpoint or a
+    /// snapshot: for the board of a puzzle, say. Otherwise it stays as it is.
+    pub fn undoable(self) -> Self {
+        Self { is_undoable: true, ..self }
     }
 
     /// Reads the data of an earlier version as an `Old`, and makes today's value of it.
@@ -86,9 +93,16 @@ impl<T> fmt::Debug for Save<T> {
     }
 }
 
+/// A copy of a resource, which gives its text.
+pub(super) type Copied = Box<dyn Fn() -> Result<String, String> + Send>;
+
 /// A [`Save`] without its type.
 pub(super) trait Slot: Any + Send + Sync {
     fn name(&self) -> &str;
+
+    /// The crate of the resource's type.
+    #[cfg_attr(not(web), expect(dead_code))]
+    fn crate_name(&self) -> &str;
 
     /// What is wrong with the declaration.
     fn mistake(&self) -> Option<String>;
@@ -100,16 +114,17 @@ pub(super) trait Slot: Any + Send + Sync {
     /// The text that would be written for what `text` loads as, or else for the default.
     fn rewrite(&self, text: Option<&str>) -> Result<Option<String>, Fault>;
 
-    /// The text of the resource, unless that was removed.
-    fn encode(&self, world: &World) -> Result<Option<String>, String>;
-
-    /// Refuses a text of [`encode`](Self::encode) that a later run could not load.
-    fn verify(&self, text: &str) -> Result<(), String>;
+    /// The resource, unless that was removed.
+    fn copy(&self, world: &World) -> Option<Copied>;
 }
 
 impl<T: Component + Default + Serialize + DeserializeOwned> Slot for Save<T> {
     fn name(&self) -> &str {
         &self.name
+    }
+
+    fn crate_name(&self) -> &str {
+        type_name::<T>().split("::").next().unwrap_or_default()
     }
 
     fn mistake(&self) -> Option<String> {
@@ -127,6 +142,9 @@ impl<T: Component + Default + Serialize + DeserializeOwned> Slot for Save<T> {
 
     fn add_default(&self, world: &mut World) {
         world.insert_resource(T::default());
+        if !self.is_undoable {
+            world.keep::<T>();
+        }
     }
 
     fn load(&self, text: &str, world: &mut World) -> Result<(), Fault> {
@@ -137,16 +155,8 @@ impl<T: Component + Default + Serialize + DeserializeOwned> Slot for Save<T> {
         self.decode(text).map(|value| file::encode(self.version, &value).ok())
     }
 
-    fn encode(&self, world: &World) -> Result<Option<String>, String> {
-        world.get_res::<T>().map(|value| file::encode(self.version, value)).transpose()
-    }
-
-    fn verify(&self, text: &str) -> Result<(), String> {
-        file::data::<T>(text).map(drop).map_err(|fault| {
-            format!(
-                "it would not load again ({}): JSON has no NaN or infinity, so look for one",
-                fault.cause()
-            )
-        })
+    fn copy(&self, world: &World) -> Option<Copied> {
+        let (version, value) = (self.version, world.get_res::<T>()?.clone());
+        Some(Box::new(move || file::encode(version, &value)))
     }
 }

@@ -3,7 +3,11 @@
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
-const FORMAT_VERSION: u32 = 1;
+use super::marks::{Reader, mark};
+
+/// The second version of the format adds marks to the first, and is written only where one is needed.
+const PLAIN: u32 = 1;
+const MARKED: u32 = 2;
 
 /// Why a save cannot be used.
 pub(super) enum Fault {
@@ -30,22 +34,40 @@ struct Format {
 }
 
 pub(super) fn encode(version: u32, data: &impl Serialize) -> Result<String, String> {
-    let file = File { format: FORMAT_VERSION, version, data };
-    serde_json::to_string_pretty(&file).map(|text| text + "\n").map_err(|error| error.to_string())
+    let plain = print(&File { format: PLAIN, version, data });
+    // Whatever JSON loses without an error, it writes as `null`.
+    if plain.as_ref().is_ok_and(|text| !text.contains("null")) {
+        return plain;
+    }
+    let mut is_needed = plain.is_err();
+    let tree = serde_content::Serializer::new().human_readable().serialize(data);
+    let tree = tree.map_err(|error| error.to_string());
+    match tree.and_then(|tree| mark(tree, &mut is_needed).map_err(|error| error.to_string())) {
+        Ok(data) if is_needed => print(&File { format: MARKED, version, data }),
+        _ => plain,
+    }
+}
+
+pub(super) fn print(file: &impl Serialize) -> Result<String, String> {
+    serde_json::to_string_pretty(file).map(|text| text + "\n").map_err(|error| error.to_string())
 }
 
 /// The version of the game's data.
 pub(super) fn version(text: &str) -> Result<u32, Fault> {
     match parse::<Format>(text)?.format {
-        FORMAT_VERSION => Ok(parse::<File<IgnoredAny>>(text)?.version),
+        PLAIN | MARKED => Ok(parse::<File<IgnoredAny>>(text)?.version),
         other => Err(Fault::OtherVersion(format!(
-            "it has format version {other}, but this engine reads version {FORMAT_VERSION}"
+            "it has format version {other}, but this engine reads up to version {MARKED}"
         ))),
     }
 }
 
 pub(super) fn data<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
-    parse::<File<T>>(text).map(|file| file.data)
+    if parse::<Format>(text)?.format == PLAIN {
+        return parse::<File<T>>(text).map(|file| file.data);
+    }
+    T::deserialize(Reader::new(parse::<File<_>>(text)?.data))
+        .map_err(|error| Fault::Damaged(error.to_string()))
 }
 
 /// Whether two texts say the same, however they are laid out.
@@ -54,7 +76,7 @@ pub(super) fn is_same(one: &str, other: &str) -> bool {
     one == other || value(one).is_some_and(|one| Some(one) == value(other))
 }
 
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
     serde_json::from_str(text.trim_start_matches('\u{feff}'))
         .map_err(|error| Fault::Damaged(error.to_string()))
 }

@@ -6,8 +6,11 @@
 mod declaration;
 mod file;
 mod keeper;
+mod marks;
 mod plan;
 mod saves;
+mod stored;
+mod unknown;
 
 pub use declaration::Save;
 pub(crate) use keeper::{Keeper, Storage};

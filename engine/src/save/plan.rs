@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::declaration::Slot;
+use super::stored::Stored;
 use super::{Save, Saves};
 use crate::ecs::{Component, World};
 use crate::{Error, ErrorKind};
@@ -17,7 +18,10 @@ pub(crate) struct Plan {
     #[state(skip)]
     pub(super) slots: Vec<Arc<dyn Slot>>,
     #[state(skip)]
-    given: Option<Saves>,
+    given: Option<Arc<Saves>>,
+    /// For each slot, once the game has started.
+    #[state(skip)]
+    stored: Arc<[Stored]>,
 }
 
 impl Plan {
@@ -26,7 +30,7 @@ impl Plan {
     }
 
     pub fn give(&mut self, saves: Saves) {
-        self.given.get_or_insert_default().extend(saves);
+        Arc::make_mut(self.given.get_or_insert_default()).extend(saves);
     }
 
     /// Whether it is for the player's own saves. One with a mistake is not, and fails to load.
@@ -34,18 +38,25 @@ impl Plan {
         !self.slots.is_empty() && self.given.is_none() && self.check().is_ok()
     }
 
+    /// The crate that declares what is saved.
+    #[cfg(web)]
+    pub fn crate_name(&self) -> &str {
+        self.slots.first().map_or("", |slot| slot.crate_name())
+    }
+
     /// Adds the defaults, runs `build`, and then adds what was saved. So a game that also adds
     /// such a resource itself does not wipe its player's save.
-    pub fn load(self, world: &mut World, build: impl FnOnce(&mut World)) -> Result<(), Error> {
+    pub fn load(mut self, world: &mut World, build: impl FnOnce(&mut World)) -> Result<(), Error> {
         self.check()?;
         self.slots.iter().for_each(|slot| slot.add_default(world));
         build(world);
-        for slot in &self.slots {
-            let Some(text) = self.given.as_ref().and_then(|it| it.file(slot.name())) else {
-                continue;
-            };
-            slot.load(text, world).map_err(|fault| refusal("load", slot.name(), fault.cause()))?;
-        }
+        let stored = self.slots.iter().map(|slot| {
+            let text = self.given.as_ref().and_then(|it| it.file(slot.name()));
+            text.map_or(Ok(()), |text| slot.load(text, world))
+                .and_then(|()| Stored::new(&**slot, text.map(String::from)))
+                .map_err(|fault| refusal("load", slot.name(), fault.cause()))
+        });
+        self.stored = stored.collect::<Result<_, _>>()?;
         if !self.slots.is_empty() {
             world.insert_resource(self);
         }
@@ -65,7 +76,7 @@ impl Plan {
                 return Err(refusal("declare", slot.name(), &cause));
             }
         }
-        let mut given = self.given.iter().flat_map(Saves::files);
+        let mut given = self.given.iter().flat_map(|saves| saves.files());
         given.find(|(name, _)| !names.contains(name)).map_or(Ok(()), |(name, _)| {
             Err(refusal("load", name, &format!("the game declares only {names:?}")))
         })
@@ -74,18 +85,18 @@ impl Plan {
 
 /// The saves that the game started with.
 pub(crate) fn given(world: &World) -> Saves {
-    world.get_res::<Plan>().and_then(|plan| plan.given.clone()).unwrap_or_default()
+    world.get_res::<Plan>().and_then(|plan| plan.given.as_deref().cloned()).unwrap_or_default()
 }
 
 /// The saves that a player would have by now: those given, with what has changed written over them.
 pub(crate) fn current(world: &World) -> Result<Saves, Error> {
     let mut saves: Saves = given(world);
-    for slot in world.get_res::<Plan>().iter().flat_map(|plan| &plan.slots) {
-        let refuse = |cause: String| refusal("write", slot.name(), &cause);
-        let unchanged: Option<String> = slot.rewrite(saves.file(slot.name())).ok().flatten();
-        let text: Option<String> = slot.encode(world).map_err(refuse)?;
-        if let Some(text) = text.filter(|text| Some(text) != unchanged.as_ref()) {
-            slot.verify(&text).map_err(refuse)?;
+    let plan = world.get_res::<Plan>().into_iter();
+    for (slot, stored) in plan.flat_map(|plan| plan.slots.iter().zip(&*plan.stored)) {
+        let Some(encode) = slot.copy(world) else { continue };
+        let updated = encode().and_then(|new| stored.updated(&**slot, new));
+        let updated = updated.map_err(|cause| refusal("write", slot.name(), &cause))?;
+        if let Some(text) = updated.and_then(|stored| stored.text) {
             saves = saves.with_file(slot.name(), &text);
         }
     }

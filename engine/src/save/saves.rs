@@ -29,7 +29,7 @@ impl Saves {
     /// Adds the save that this version of a game would write for `data`.
     ///
     /// # Panics
-    /// If JSON cannot hold the data, such as a map whose keys are not strings or numbers.
+    /// If the data's `Serialize` fails.
     #[must_use]
     #[track_caller]
     pub fn with(self, name: &str, version: u32, data: &impl Serialize) -> Self {

@@ -137,6 +137,6 @@ impl Desk {
     }
 }
 
-fn presence(world: &World, entity: Entity) -> Presence {
+pub(super) fn presence(world: &World, entity: Entity) -> Presence {
     if Pace::of(world, entity).is_paused() { Presence::Waiting } else { Presence::Heard }
 }

@@ -25,6 +25,7 @@ mod clip;
 mod cue;
 #[cfg(feature = "sound")]
 mod decode;
+mod heard;
 mod listener;
 mod loops;
 mod mixer;
@@ -43,6 +44,7 @@ mod volumes;
 
 pub use clip::Sound;
 pub use cue::{Cue, PlaySounds, SceneSounds};
+pub(crate) use heard::Heard;
 pub use loops::{Music, SoundLoop};
 pub use soundtrack::{Played, Soundtrack};
 #[cfg(feature = "window")]
@@ -54,6 +56,6 @@ use crate::ecs::World;
 
 /// It adds nothing to a tick: the first loop, music or volumes bring their own checks.
 pub(crate) fn plugin(world: &mut World) {
-    world.observe(checks::admit_cue);
+    world.keep_messages::<Cue>().observe(checks::admit_cue);
     world.add_systems(Reload, reload::swap_sounds);
 }

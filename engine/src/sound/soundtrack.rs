@@ -27,6 +27,8 @@ pub struct Soundtrack {
     /// Each with the frame that it comes before.
     orders: Vec<(u64, Order)>,
     played: Vec<Played>,
+    /// The first tick that was heard, and how many were. A game's own time may go back.
+    first: Option<u64>,
     ticks: u64,
     frames: u64,
 }
@@ -66,8 +68,8 @@ impl Soundtrack {
     pub fn listen(&mut self, world: &World) {
         let time = world.res::<Time>();
         self.orders.extend(self.listener.listen(world).map(|order| (self.frames, order)));
+        let tick = *self.first.get_or_insert(time.ticks().saturating_sub(1)) + self.ticks;
         for Cue { sound, volume, pan, pitch } in world.messages::<Cue>().iter().cloned() {
-            let tick = time.ticks().saturating_sub(1);
             self.played.push(Played { tick, sound, volume, pan, pitch });
         }
         self.ticks += 1;

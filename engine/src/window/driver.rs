@@ -125,7 +125,6 @@ impl<'a> Driver<'a> {
         self.session.stage().world_mut()
     }
 
-    #[cfg(web)]
     pub fn session(&mut self) -> &mut Session {
         self.session
     }

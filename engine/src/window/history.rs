@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use crate::Error;
 use crate::input::InputEvent;
 use crate::replay::{Bookmark, Session};
+use crate::state::Scale;
 
 /// Going back one tick reruns at most this many.
 const CHAPTER_TICKS: usize = 15;
@@ -13,18 +14,19 @@ const CHAPTER_TICKS: usize = 15;
 const MOST_CHAPTERS: usize = 120;
 
 /// In all snapshots together, so that a large world has a shorter past rather than a larger one.
-const MOST_ENTITIES: usize = 500_000;
+const MOST_BYTES: usize = 64 << 20;
 
 /// A snapshot every few ticks, and the input between them.
 #[derive(Default)]
 pub(super) struct History {
     chapters: VecDeque<Chapter>,
+    scale: Scale,
 }
 
 struct Chapter {
     bookmark: Bookmark,
     first_tick: u64,
-    entities: usize,
+    bytes: usize,
     inputs: Vec<Vec<InputEvent>>,
 }
 
@@ -34,11 +36,11 @@ impl History {
         match self.chapters.back_mut().filter(|last| last.inputs.len() < CHAPTER_TICKS) {
             Some(chapter) => chapter.inputs.push(input),
             None => {
-                let entities = session.world().entity_count();
-                self.make_room(entities);
+                let bytes = session.world().weigh(&mut self.scale);
+                self.make_room(bytes);
                 let (bookmark, first_tick) = (session.bookmark(), session.ticks());
                 let inputs = vec![input];
-                self.chapters.push_back(Chapter { bookmark, first_tick, entities, inputs });
+                self.chapters.push_back(Chapter { bookmark, first_tick, bytes, inputs });
             }
         }
     }
@@ -54,11 +56,11 @@ impl History {
         chapter.inputs.iter().try_for_each(|input| session.tick(input))
     }
 
-    fn make_room(&mut self, entities: usize) {
-        let mut total = entities + self.chapters.iter().map(|it| it.entities).sum::<usize>();
-        while self.chapters.len() >= MOST_CHAPTERS || total > MOST_ENTITIES {
+    fn make_room(&mut self, bytes: usize) {
+        let mut total = bytes + self.chapters.iter().map(|it| it.bytes).sum::<usize>();
+        while self.chapters.len() >= MOST_CHAPTERS || total > MOST_BYTES {
             let Some(oldest) = self.chapters.pop_front() else { break };
-            total -= oldest.entities;
+            total -= oldest.bytes;
         }
     }
 }

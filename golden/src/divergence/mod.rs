@@ -4,14 +4,15 @@
 mod fields;
 mod trace;
 
+use flipstage::Stage;
 use flipstage::ecs::World;
 use flipstage::input::InputEvent;
 use flipstage::replay::Replay;
 use flipstage::state::Difference;
-use flipstage::{Game, Stage};
 use trace::Trace;
 
-use crate::history::History;
+use crate::history::{History, Stretch};
+use crate::origin::Origin;
 
 /// The rerun is copied anew after this many ticks, so that snapshots of many moments are tried.
 const SNAPSHOT_INTERVAL: u64 = 16;
@@ -26,15 +27,29 @@ const MOST_TRACED_ENTITIES: usize = 10_000;
 /// The most differences in a message.
 const SHOWN: usize = 8;
 
-/// Repeats the run that led to `original`, from `twin` if there is one.
+/// Repeats the run that led to `original`, stretch by stretch.
 pub(crate) fn check(
-    twin: Option<Game>,
+    origin: &Origin,
     history: &History,
     input: &Replay,
     original: &mut Stage,
 ) -> Result<(), String> {
-    let start = twin.map_or(Ok(history.start().clone()), |twin| restart(twin, history.start()))?;
-    let mut rerun = Rerun { history, input, original }.run(start)?;
+    let rerun = |stretch: &Stretch, original: &Stage| {
+        let start = match stretch.is_first {
+            true => restart(origin, stretch.start())?,
+            false => stretch.start().clone(),
+        };
+        Rerun { stretch, input, original }.run(start)
+    };
+    let (earlier, latest) = history.stretches();
+    for stretch in earlier {
+        compare_frames(&mut stretch.end().clone(), &mut rerun(stretch, stretch.end())?)?;
+    }
+    let mut again = rerun(latest, original)?;
+    compare_frames(original, &mut again)
+}
+
+fn compare_frames(original: &mut Stage, rerun: &mut Stage) -> Result<(), String> {
     if original.frame() != rerun.frame() {
         return Err(format!(
             "after {} ticks, a rerun has the same state but another frame: \
@@ -45,9 +60,11 @@ pub(crate) fn check(
     Ok(())
 }
 
-fn restart(twin: Game, first: &Stage) -> Result<Stage, String> {
+fn restart(origin: &Origin, first: &Stage) -> Result<Stage, String> {
     let is_traced = first.world().entity_count() <= MOST_TRACED_ENTITIES;
-    let (second, trace) = Trace::of_start(twin, first.world().seed(), is_traced)
+    let (second, trace) = origin
+        .declare_again()
+        .and_then(|declared| Trace::of_start(declared, is_traced))
         .map_err(|error| format!("a second start failed: {error}"))?;
     if first.world().state_hash() == second.world().state_hash() {
         return Ok(second);
@@ -61,7 +78,7 @@ fn restart(twin: Game, first: &Stage) -> Result<Stage, String> {
 }
 
 struct Rerun<'a> {
-    history: &'a History,
+    stretch: &'a Stretch,
     input: &'a Replay,
     original: &'a Stage,
 }
@@ -93,7 +110,9 @@ impl Rerun<'_> {
     }
 
     fn tick(&self, stage: &mut Stage) -> Result<(), String> {
-        stage.tick(self.next_input(stage)).map_err(|error| format!("the rerun failed: {error}"))
+        let may_fail = self.stretch.has_failed && stage.ticks() + 1 == self.original.ticks();
+        let error = stage.tick(self.next_input(stage)).err().filter(|_| !may_fail);
+        error.map_or(Ok(()), |error| Err(format!("the rerun failed: {error}")))
     }
 
     fn next_input(&self, stage: &Stage) -> &[InputEvent] {
@@ -102,12 +121,12 @@ impl Rerun<'_> {
 
     fn original_hash(&self, ticks: u64) -> Option<u64> {
         let last = || self.original_at(ticks).map(World::state_hash);
-        self.history.hash(ticks).or_else(last)
+        self.stretch.hash(ticks).or_else(last)
     }
 
     fn original_at(&self, ticks: u64) -> Option<&World> {
         let last = (ticks == self.original.ticks()).then_some(self.original);
-        last.or(self.history.snapshot(ticks)).map(Stage::world)
+        last.or(self.stretch.snapshot(ticks)).map(Stage::world)
     }
 
     /// The tick after `before` has led to two worlds.

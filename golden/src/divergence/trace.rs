@@ -4,8 +4,9 @@ use std::sync::mpsc::{Sender, channel};
 
 use flipstage::ecs::World;
 use flipstage::input::InputEvent;
+use flipstage::run::__private::start_up;
 use flipstage::state::Difference;
-use flipstage::{Error, Game, Stage};
+use flipstage::{Error, Stage};
 
 use super::fields::{differences, overlap};
 
@@ -22,10 +23,12 @@ impl Trace {
     }
 
     /// Starts the game. The trace is empty unless it is asked for.
-    pub fn of_start(game: Game, seed: u64, is_traced: bool) -> Result<(Stage, Self), Error> {
+    pub fn of_start(mut declared: Stage, is_traced: bool) -> Result<(Stage, Self), Error> {
         let (sender, steps) = channel();
-        let tracing = move |world: &mut World| follow(world, sender);
-        let stage = if is_traced { game.plugin(tracing) } else { game }.start(seed)?;
+        if is_traced {
+            follow(declared.world_mut(), sender);
+        }
+        let stage = start_up(declared)?;
         // A copy has no tracer.
         Ok((stage.clone(), Self(steps.try_iter().collect())))
     }

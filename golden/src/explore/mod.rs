@@ -9,7 +9,7 @@ use flipstage::draw::{Bounds, Screen};
 use flipstage::ecs::{Rng, World};
 use flipstage::input::{Button, Control, Controls, PadAxis, PadButton};
 use flipstage::math::Vec2;
-use flipstage::replay::Replay;
+use flipstage::replay::{Need, Replay};
 use gesture::{Gesture, Move, Repertoire, events_by_tick};
 
 use crate::panics;
@@ -21,7 +21,8 @@ const SHOWN: usize = 20;
 /// A search for input that breaks a game, made by [`Play::explore`].
 ///
 /// Each run starts from the game as the script left it. It breaks if the invariant is false after a
-/// tick, or if a tick fails or panics. Nothing is drawn. The same game and seed give the same runs.
+/// tick, or if a tick fails, panics, or leaves a frame that cannot be drawn or a save that cannot be
+/// written. The same game and seed give the same runs.
 ///
 /// ```
 /// use flipstage::prelude::*;
@@ -63,7 +64,7 @@ pub struct Finding {
 struct Break {
     /// How many of the run's ticks had begun.
     ticks: u64,
-    /// Equal for two runs that break by the same bug, as far as can be told.
+    /// Equal for two runs that break by the same bug, as far as can be told. An invariant has none.
     identity: String,
     cause: String,
 }
@@ -157,6 +158,9 @@ impl<'a> Explorer<'a> {
             // The last tick may fail, and the finding says how.
             _ = panics::catch(|| self.play.tick());
         }
+        if finding.replay.needs(Need::Invariant) {
+            self.play.recording.add_need(Need::Invariant);
+        }
         panic!("{finding}");
     }
 
@@ -170,6 +174,7 @@ impl<'a> Explorer<'a> {
     #[track_caller]
     fn search(&self, invariant: &mut dyn FnMut(&World) -> bool) -> Option<Finding> {
         assert!(self.runs > 0 && self.ticks > 0, "exploring needs at least one run of one tick");
+        assert!(!self.play.has_quit(), "the game has quit, so there is nothing to explore");
         let mut rng = Rng::new(self.seed);
         let (run, gestures, first) = (1..=self.runs).find_map(|run| {
             let gestures = self.repertoire.improvise(&mut rng, self.ticks);
@@ -197,9 +202,10 @@ impl<'a> Explorer<'a> {
         let (mut stage, mut events) = (self.play.stage.clone(), events_by_tick(gestures));
         let mut ticks = 0;
         let ran = panics::catch(|| {
-            while invariant(stage.world()) {
+            while invariant(stage.world()) && self.play.holds_in(stage.world()) {
+                stage.check()?;
                 if ticks == limit || stage.has_quit() {
-                    return Ok(true);
+                    return stage.saves().map(|_| true);
                 }
                 let mut input = self.play.scripted(ticks);
                 input.extend(events.remove(&ticks).unwrap_or_default());
@@ -227,6 +233,11 @@ impl<'a> Explorer<'a> {
                 &[self.play.scripted(tick), events.remove(&tick).unwrap_or_default()].concat(),
             );
         }
+        let needs = [
+            broken.identity.is_empty().then_some(Need::Invariant),
+            self.play.was_arranged().then_some(Need::Arrangement),
+        ];
+        needs.into_iter().flatten().for_each(|need| replay.add_need(need));
         let text = replay.to_string();
         let is_new =
             |line: &&str| line.split(' ').next().and_then(|it| it.parse().ok()) >= Some(start);

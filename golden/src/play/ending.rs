@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::{env, thread};
 
+use flipstage::replay::Need;
+
 use super::Play;
 use crate::panics;
 use crate::results::{self, Change, Failure, Timeline};
@@ -13,10 +15,15 @@ const WAY_OUT: &str = "If the new frames are right, store them: \
 impl Drop for Play {
     fn drop(&mut self) {
         let is_unwinding = thread::panicking();
-        if self.mismatches.is_empty() && (!is_unwinding || self.test.should_panic()) {
+        let mut parts = Vec::new();
+        if !is_unwinding && !self.has_failed {
+            let ended = self.check_replays_are_over().and_then(|()| self.stage.saves());
+            parts.extend(ended.err().map(|error| error.to_string()));
+        }
+        let is_clean = parts.is_empty() && self.mismatches.is_empty();
+        if is_clean && (!is_unwinding || self.test.should_panic()) {
             return;
         }
-        let mut parts = Vec::new();
         match self.mismatches.len() {
             0 => {}
             1 => parts.push("1 golden failed".to_owned()),
@@ -40,6 +47,9 @@ impl Play {
         panicked: bool,
     ) -> Result<Option<String>, String> {
         self.record_latest();
+        if !self.history.is_whole() {
+            self.recording.add_need(Need::Arrangement);
+        }
         let changes = self.test.changes().clone();
         let mut marks: Vec<u64> = self.mismatches.iter().map(|(ticks, _)| *ticks).collect();
         marks.extend(changes.iter().flat_map(Change::marks));

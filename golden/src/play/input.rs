@@ -3,7 +3,6 @@
 use flipstage::input::{Button, InputEvent, PadAxis, PadButton, PadEvent};
 use flipstage::math::{Vec2, vec2};
 use flipstage::menu;
-use flipstage::replay::Replay;
 
 use super::{Play, expect};
 
@@ -67,25 +66,6 @@ impl Play {
     /// Gives any input event.
     pub fn input(&mut self, event: InputEvent) -> &mut Self {
         self.pending.push(event);
-        self
-    }
-
-    /// Gives the input of a replay's text to the coming ticks, of which the next is its tick 0. Use
-    /// this to stop and look on the way through a replay.
-    ///
-    /// # Panics
-    /// If the text is no replay, or one of another game or seed. A tick panics at a checkpoint that
-    /// does not match.
-    #[track_caller]
-    pub fn queue_replay(&mut self, text: &str) -> &mut Self {
-        self.queue(expect(Replay::parse("replay", text)))
-    }
-
-    #[track_caller]
-    pub(super) fn queue(&mut self, replay: Replay) -> &mut Self {
-        expect(replay.check_game(&self.stage));
-        replay.warnings().for_each(|warning| eprintln!("warning: {warning}"));
-        self.queued.push((self.stage.ticks(), replay));
         self
     }
 }

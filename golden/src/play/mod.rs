@@ -3,6 +3,7 @@
 mod ending;
 mod goldens;
 mod input;
+mod replays;
 mod sounds;
 
 use std::fmt;
@@ -12,15 +13,17 @@ use flipstage::draw::{DisplayList, Frame};
 use flipstage::ecs::World;
 use flipstage::input::InputEvent;
 use flipstage::menu;
-use flipstage::replay::Replay;
-use flipstage::run::__private::hint_if_unoptimised;
+use flipstage::replay::{Need, Replay};
+use flipstage::run::__private::{declare, hint_if_unoptimised, start_up};
 use flipstage::save::Saves;
 use flipstage::sound::Soundtrack;
-use flipstage::{Error, Game, Stage};
+use flipstage::{Error, ErrorKind, Game, Stage};
 pub use input::Pressable;
+use replays::{Queued, Source};
 pub use sounds::Heard;
 
 use crate::history::History;
+use crate::origin::{Maker, Origin};
 use crate::site::{Site, Test};
 use crate::{divergence, panics, results};
 
@@ -41,7 +44,8 @@ use crate::{divergence, panics, results};
 /// ```
 ///
 /// # Panics
-/// Any method panics, and so fails the test, if the game fails to tick or to draw. Goldens that do
+/// Any method panics, and so fails the test, if a tick fails, or leaves a frame that cannot be drawn
+/// or a save that cannot be written. Goldens that do
 /// not match are collected, and fail the test together when the `Play` is dropped. A test that fails
 /// while its `Play` is alive leaves its replay and a timeline behind.
 pub struct Play {
@@ -50,11 +54,15 @@ pub struct Play {
     pending: Vec<InputEvent>,
     /// The input of the tick that began last, which may have panicked.
     latest: Vec<InputEvent>,
-    /// The replays being played, each with the tick at which it began.
-    queued: Vec<(u64, Replay)>,
-    recording: Replay,
-    /// A second declaration of the game, until a rerun uses it or the world is arranged.
-    twin: Option<Game>,
+    queued: Vec<Queued>,
+    /// What the replays so far ask of the test.
+    needs: Vec<Need>,
+    pub(crate) recording: Replay,
+    invariants: Vec<Box<dyn Fn(&World) -> bool>>,
+    /// Whether the script waits for a tick to fail, and whether the last one did.
+    expects_error: bool,
+    has_failed: bool,
+    origin: Origin,
     history: History,
     soundtrack: Soundtrack,
     /// Whether the world has changed since the last tick in a way that input does not explain.
@@ -64,20 +72,25 @@ pub struct Play {
     mismatches: Vec<(u64, String)>,
 }
 
-/// `twin` is a second declaration of the same game.
+/// `maker` declares the same game again.
 #[track_caller]
-pub fn start(game: Game, twin: Option<Game>, seed: u64, site: Site) -> Play {
+pub fn start(game: Game, maker: Option<Maker>, seed: u64, site: Site) -> Play {
     hint_if_unoptimised();
     panics::listen();
     let test = Test::at(site);
     results::begin(&test);
-    let stage = expect(game.start(seed));
+    let declared = expect(declare(game, seed));
+    let stage = expect(start_up(declared.clone()));
     Play {
         pending: Vec::new(),
         latest: Vec::new(),
         queued: Vec::new(),
         recording: Replay::of(&stage),
-        twin,
+        needs: Vec::new(),
+        invariants: Vec::new(),
+        expects_error: false,
+        has_failed: false,
+        origin: Origin { declared, maker, saves: None },
         history: History::starting_at(&stage),
         soundtrack: Soundtrack::new(),
         is_arranged: false,
@@ -89,12 +102,20 @@ pub fn start(game: Game, twin: Option<Game>, seed: u64, site: Site) -> Play {
 
 /// Starts with the seed and the saves of a replay file, and plays that.
 #[track_caller]
-pub fn start_replay(game: Game, twin: Option<Game>, path: impl AsRef<Path>, site: Site) -> Play {
-    let replay = expect(Replay::load(site.package_folder().join(path)));
-    let with_saves = |game: Game| game.with_saves(replay.saves().clone());
-    let (game, twin): (Game, Option<Game>) = (with_saves(game), twin.map(with_saves));
-    let (mut play, ticks) = (start(game, twin, replay.seed().unwrap_or(0), site), replay.ticks());
-    play.queue(replay).ticks(ticks);
+pub fn start_replay(
+    game: Game,
+    maker: Option<Maker>,
+    path: impl AsRef<Path>,
+    site: Site,
+    prepare: impl FnOnce(&mut Play),
+) -> Play {
+    let path = site.package_folder().join(path);
+    let replay = expect(Replay::load(&path));
+    let saves = replay.saves().clone();
+    let mut play = start(game.with_saves(saves.clone()), maker, replay.seed().unwrap_or(0), site);
+    play.origin.saves = Some(saves);
+    prepare(&mut play);
+    play.queue(replay, Source::File(path)).play_queued();
     play
 }
 
@@ -133,24 +154,20 @@ impl Play {
     #[track_caller]
     pub fn until_error(&mut self, limit: u64) -> Error {
         let start = self.stage.ticks();
-        let Some(error) = (0..limit).find_map(|_| self.tick().err()) else {
+        self.expects_error = true;
+        let error = (0..limit).find_map(|_| self.tick().err());
+        self.expects_error = false;
+        let Some(error) = error else {
             panic!("the game did not fail within {limit} ticks, from tick {start} on")
         };
         error
-    }
-
-    /// [Queues a replay](Self::queue_replay) and runs it to its end.
-    #[track_caller]
-    pub fn replay(&mut self, text: &str) -> &mut Self {
-        self.queue_replay(text);
-        self.ticks(self.queued.last().map_or(0, |(_, replay)| replay.ticks()))
     }
 
     /// The input that the script has given so far for the tick that comes after so many more.
     pub(crate) fn scripted(&self, ahead: u64) -> Vec<InputEvent> {
         let tick = self.stage.ticks() + ahead;
         let pending = if ahead == 0 { &self.pending[..] } else { &[] };
-        let queued = self.queued.iter().flat_map(|(start, replay)| replay.input(tick - start));
+        let queued = self.queued.iter().flat_map(|queued| queued.playback.input(tick));
         pending.iter().chain(queued).copied().collect()
     }
 
@@ -165,26 +182,57 @@ impl Play {
         self.record_latest();
         self.settle_arrangement();
         let tick = self.stage.ticks();
-        self.queued.retain(|(start, replay)| tick - start < replay.ticks());
+        self.queued.retain(|queued| tick < queued.playback.end());
         self.latest = self.scripted(0);
         self.pending.clear();
-        // Half a tick cannot be repeated.
-        self.is_arranged = true;
+        // What a panic or an error leaves is no start for a rerun of the ticks before.
+        (self.is_arranged, self.has_failed) = (true, true);
         let ran = self.stage.tick(&self.latest);
         self.record_latest();
-        ran?;
+        ran.inspect_err(|_| self.history.close(&self.stage, true))?;
         self.is_arranged = false;
         self.history.note(&self.stage);
         self.soundtrack.listen(self.stage.world());
-        // Checkpoints describe a game that was given the replay from its start.
-        let mut from_start = self.queued.iter().filter(|(start, _)| *start == 0);
-        from_start.try_for_each(|(_, replay)| replay.check_tick(&mut self.stage))
+        // A window shows this one before its first tick.
+        if tick == 0 && self.history.is_whole() {
+            self.history.start().clone().check()?;
+        }
+        self.stage.check()?;
+        self.check_invariants()?;
+        self.compare_checkpoints()?;
+        self.has_failed = false;
+        Ok(())
     }
 
-    /// Makes an arranged world the start of what can be repeated.
+    /// Whether every invariant of [`always`](Self::always) is true of this world.
+    pub(crate) fn holds_in(&self, world: &World) -> bool {
+        self.invariants.iter().all(|invariant| invariant(world))
+    }
+
+    fn check_invariants(&mut self) -> Result<(), Error> {
+        if self.holds_in(self.stage.world()) {
+            return Ok(());
+        }
+        self.recording.add_need(Need::Invariant);
+        let message = format!("after {} ticks, the invariant is false", self.stage.ticks());
+        Err(Error::new(ErrorKind::Invalid, message))
+    }
+
+    /// Whether anything but input has changed the game.
+    pub(crate) fn was_arranged(&self) -> bool {
+        !self.history.is_whole() || (self.is_arranged && !self.has_failed)
+    }
+
+    fn arrange(&mut self) -> &mut Stage {
+        if !std::mem::replace(&mut self.is_arranged, true) {
+            self.history.close(&self.stage, false);
+        }
+        &mut self.stage
+    }
+
+    /// Makes an arranged world the start of a new stretch.
     fn settle_arrangement(&mut self) {
         if std::mem::take(&mut self.is_arranged) {
-            self.twin = None;
             self.history.start_again(&self.stage);
         }
     }
@@ -197,11 +245,10 @@ impl Play {
         self.stage.world()
     }
 
-    /// The world, for a test to arrange. [`assert_replays`](Self::assert_replays) then covers the
-    /// ticks after the last such change.
+    /// The world, for a test to arrange. [`assert_replays`](Self::assert_replays) then repeats the
+    /// ticks before and after each such change by themselves.
     pub fn world_mut(&mut self) -> &mut World {
-        self.is_arranged = true;
-        self.stage.world_mut()
+        self.arrange().world_mut()
     }
 
     /// Swaps in the assets whose files have changed, as the window does. Like
@@ -211,8 +258,7 @@ impl Play {
     /// If a file no longer loads.
     #[track_caller]
     pub fn reload_assets(&mut self) -> &mut Self {
-        self.is_arranged = true;
-        expect(self.stage.reload_assets());
+        expect(self.arrange().reload_assets());
         self
     }
 
@@ -249,8 +295,24 @@ impl Play {
         &self.recording
     }
 
+    /// Asserts that this is true of the world now, and after every tick from here on.
+    ///
+    /// ```
+    /// use flipstage::prelude::*;
+    ///
+    /// let mut play = flipstage_golden::play!(Game::new("lone", 8, 8).spawn(Shape::circle(2.0)));
+    /// play.always(|world| world.entity_count() == 1).tap(Button::Space).ticks(30);
+    /// ```
+    #[track_caller]
+    pub fn always(&mut self, invariant: impl Fn(&World) -> bool + 'static) -> &mut Self {
+        self.invariants.push(Box::new(invariant));
+        expect(self.check_invariants());
+        self
+    }
+
     /// Asserts that the game is deterministic: that a fresh game and snapshots of it, given the same
-    /// input, come to the same state and frame.
+    /// input, come to the same state and frame. Start-up is run again, and so is the function that
+    /// declares the game, if `play!` was given a plain call such as `game()`.
     ///
     /// ```
     /// use flipstage::prelude::*;
@@ -263,10 +325,13 @@ impl Play {
     /// If they do not, with the first tick, system, entity and field that differ.
     #[track_caller]
     pub fn assert_replays(&mut self) -> &mut Self {
+        self.assert_needs_are_met();
+        if !self.has_failed {
+            expect(self.stage.check());
+        }
         self.settle_arrangement();
-        let (twin, history) = (self.twin.take(), &self.history);
-        if let Err(difference) = divergence::check(twin, history, &self.recording, &mut self.stage)
-        {
+        let Self { origin, history, recording, stage, .. } = self;
+        if let Err(difference) = divergence::check(origin, history, recording, stage) {
             panic!("the game does not replay: {difference}");
         }
         self

@@ -126,11 +126,15 @@ fn a_local_and_a_nameless_entity_are_named_for_what_they_are() {
     );
 }
 
+fn varied() -> Game {
+    static GAMES: AtomicU64 = AtomicU64::new(0);
+    Game::new("varied", 8, 8)
+        .resource(Ghost { luck: GAMES.fetch_add(1, Ordering::Relaxed), echo: 0 })
+}
+
 #[test]
 fn a_declaration_that_varies_is_caught() {
-    static GAMES: AtomicU64 = AtomicU64::new(0);
-    let ghost = || Ghost { luck: GAMES.fetch_add(1, Ordering::Relaxed), echo: 0 };
-    let (place, field, values) = verdict(play!(Game::new("varied", 8, 8).resource(ghost())));
+    let (place, field, values) = verdict(play!(varied()));
     assert_eq!(
         [place, field],
         ["before the first tick, as the game is declared", "resources.Ghost.luck"]

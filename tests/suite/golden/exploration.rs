@@ -53,7 +53,10 @@ fn three_presses_among_eight_buttons_are_found_and_shrunk_to_just_those() {
     let findings: Vec<_> = findings.collect();
     assert!(findings.len() >= 9, "found for only {} seeds", findings.len());
     for finding in findings {
-        assert_eq!(lines(finding.replay()), ["0 tap Down", "1 tap B", "2 tap Left", "2 end"]);
+        assert_eq!(
+            lines(finding.replay()),
+            ["needs invariant", "0 tap Down", "1 tap B", "2 tap Left", "2 end"]
+        );
     }
 }
 

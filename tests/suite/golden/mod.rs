@@ -8,3 +8,4 @@ mod pictures;
 mod scripts;
 mod store;
 pub mod trial;
+pub mod verdicts;

@@ -1,4 +1,5 @@
 //! Replays: their text, and their recording.
 
+mod checkpoints;
 mod recording;
 mod text;

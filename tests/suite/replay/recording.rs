@@ -26,7 +26,7 @@ fn record(game: Game, ticks: u64) -> (Option<ExitCode>, String) {
 fn a_recording_has_a_header_a_checkpoint_each_second_and_an_end() {
     let (code, text) = record(game().tick_rate(10), 25);
     let starts: Vec<_> = text.lines().map(|line| line.split(" state").next().unwrap()).collect();
-    let header = ["flipstage-replay 1", concat!("engine ", env!("CARGO_PKG_VERSION")), "game dot"];
+    let header = ["flipstage-replay 2", concat!("engine ", env!("CARGO_PKG_VERSION")), "game dot"];
     assert_eq!(starts[..3], header);
     assert_eq!(starts[3..], ["seed 0", "9 check", "19 check", "24 check", "24 end"]);
     assert_eq!(code, Some(ExitCode::SUCCESS));
@@ -44,14 +44,12 @@ fn a_recording_ends_with_the_tick_that_failed_or_panicked() {
 }
 
 #[test]
-fn another_engines_recording_warns_and_is_held_to_its_frames_only() {
+fn another_engines_recording_warns_and_is_held_to_its_frames() {
     let ours = record(game(), 5).1;
     let theirs = ours.replace(concat!("engine ", env!("CARGO_PKG_VERSION")), "engine 0.0.1");
     let replay = Replay::parse("dot", &theirs).unwrap();
     assert!(replay.warnings().any(|warning| warning.contains("engine version \"0.0.1\"")));
 
-    let error = play!(game().resource(Unseen(1))).queue_replay(&ours).until_error(5);
-    assert!(error.to_string().contains("the state hash is"), "{error}");
     play!(game().resource(Unseen(1))).replay(&theirs);
     let error = play!(game().background(Color::RED)).queue_replay(&theirs).until_error(5);
     assert!(error.to_string().contains("the frame hash is"), "{error}");

@@ -95,7 +95,7 @@ fn a_bad_line_is_named_with_its_cause() {
         ("100000000 tap Space", "past the limit"),
         ("99999999999999999999999 tap Space", "past the limit"),
         ("seed 2", "there is a \"seed\" line already"),
-        ("flipstage-replay 2", "format version \"2\", but this engine reads version 1"),
+        ("flipstage-replay 3", "format version \"3\", but this engine reads up to version 2"),
     ] {
         let text = format!("seed 1\r\n3 tap A\n\n{line}\n");
         let error = Replay::parse("test.replay", &text).unwrap_err().to_string();

@@ -1,5 +1,7 @@
 //! Saved data, as tests and replays give and take it.
 
+mod values;
+
 use flipstage::prelude::*;
 use flipstage::replay::Replay;
 use flipstage_golden::play;
@@ -100,7 +102,7 @@ fn a_given_save_that_cannot_be_loaded_fails_the_start_with_the_cause() {
         (Saves::new().with("progress", 2, &()), "no `migrate`"),
         (Saves::new().with("progress", 3, &5), "expected struct Progress at line 4"),
         (Saves::new().with("progres", 3, &()), r#"declares only ["progress"]"#),
-        (file(r#"{"flipstage-save": 2}"#), "format version 2"),
+        (file(r#"{"flipstage-save": 3}"#), "format version 3"),
         (file(""), "EOF"),
     ] {
         let error = game().with_saves(saves).start(0).err().unwrap().to_string();
@@ -123,13 +125,6 @@ fn a_mistake_in_the_declaration_fails_the_start() {
         let error = game().save(save).start(0).err().unwrap().to_string();
         assert!(error.contains(cause), "{error}");
     }
-}
-
-#[test]
-fn a_value_that_would_not_load_again_is_an_error() {
-    let mut stage = game().start(0).unwrap();
-    stage.world_mut().res_mut::<Progress>().best = f32::INFINITY;
-    assert!(stage.saves().unwrap_err().to_string().contains("NaN or infinity"));
 }
 
 /// The test runs itself again, with a folder for data that it can look into.
@@ -167,7 +162,7 @@ fn tests_headless_runs_and_replays_touch_no_real_save() {
 #[test]
 fn the_data_of_a_later_format_is_not_taken_for_this_one() {
     let file = |format: u32| format!(r#"{{"flipstage-save": {format}, "version": 1, "data": 5}}"#);
-    let saves = Saves::new().with_file("now", &file(1)).with_file("later", &file(2));
+    let saves = Saves::new().with_file("now", &file(1)).with_file("later", &file(3));
     assert_eq!(saves.get::<u32>("now").unwrap(), 5);
-    assert!(saves.get::<u32>("later").unwrap_err().to_string().contains("format version 2"));
+    assert!(saves.get::<u32>("later").unwrap_err().to_string().contains("format version 3"));
 }

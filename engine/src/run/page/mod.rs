@@ -38,7 +38,7 @@ pub(super) fn launch(game: Game, options: &Options) -> Result<(), Error> {
 
 fn play(game: Game, replay: Option<Replay>, options: &Options) -> Result<(), Error> {
     let seed = (js_sys::Math::random() * start::FRESH_SEEDS as f64) as u64;
-    let storage = LocalStorage::of(game.name());
+    let storage = LocalStorage::of(&game);
     let (session, ticks) = start::for_player(game, replay, seed, storage, options)?;
     let (seed, prints_hashes) = (session.world().seed(), options.hash);
     show_in_page(session, ticks, move |session, outcome| {

@@ -1,7 +1,6 @@
-use std::cell::RefCell;
 use std::fs;
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::mpsc::channel;
 
 use serde::{Deserialize, Serialize};
 use tempfile::tempdir;
@@ -12,22 +11,29 @@ use crate::replay::{Replay, Session};
 use crate::save::Keeper;
 
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
-struct Best(f32);
+struct Best(#[serde(deserialize_with = "not_negative")] f32);
+
+fn not_negative<'de, D: serde::Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
+    let number = f32::deserialize(from)?;
+    if number < 0.0 { Err(serde::de::Error::custom("it is negative")) } else { Ok(number) }
+}
 
 const FIVE: &str = r#"{"flipstage-save": 1, "version": 2, "data": 5}"#;
 
-/// Plays as a window does, and gives the warnings.
 fn run(folder: &Path, script: impl FnOnce(&mut Session)) -> Vec<String> {
+    run_in(SaveFolder { path: folder.into(), first: None }, script)
+}
+
+/// Plays as a window does, and gives the warnings.
+fn run_in(folder: SaveFolder, script: impl FnOnce(&mut Session)) -> Vec<String> {
     let mut game = Game::new("best", 8, 8).save(Save::<Best>::new("best").version(2));
-    let warnings = Rc::new(RefCell::new(Vec::new()));
-    let heard = Rc::clone(&warnings);
-    let warn = move |warning: &str| heard.borrow_mut().push(warning.to_owned());
-    let keeper = Keeper::open(SaveFolder(folder.into()), &mut game.saving, warn);
+    let (heard, warnings) = channel();
+    let keeper = Keeper::open(folder, &mut game.saving, move |it| _ = heard.send(it.to_owned()));
     let mut session = Session::new(game.start(0).unwrap(), Replay::default());
     session.keep_saves(keeper);
     script(&mut session);
     session.save();
-    warnings.take()
+    warnings.try_iter().collect()
 }
 
 fn best(session: &mut Session) -> &mut f32 {
@@ -107,7 +113,7 @@ fn a_save_of_another_version_is_named_once_and_left_alone() {
     for (text, cause) in [
         (FIVE.replace('2', "3"), "newer"),
         (FIVE.replace('2', "1"), "no `migrate`"),
-        (FIVE.replace('1', "2"), "format version 2"),
+        (FIVE.replace('1', "3"), "format version 3"),
     ] {
         let folder = tempdir().unwrap();
         let file = folder.path().join("best.json");
@@ -123,10 +129,10 @@ fn a_value_that_would_not_load_again_leaves_the_last_good_one() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("best.json"), FIVE).unwrap();
     let warnings = run(folder.path(), |session| {
-        *best(session) = f32::NAN;
+        *best(session) = -1.0;
         wait(session, 90);
     });
-    assert!(matches!(&warnings[..], [only] if only.contains("NaN")), "{warnings:?}");
+    assert!(matches!(&warnings[..], [only] if only.contains("negative")), "{warnings:?}");
     assert_eq!(stored(folder.path()), 5.0);
 }
 
@@ -142,4 +148,64 @@ fn a_write_that_fails_is_named_once_and_tried_again() {
     });
     assert!(matches!(&warnings[..], [only] if only.contains("cannot write")), "{warnings:?}");
     assert_eq!(stored(&folder), 1.0);
+}
+
+#[test]
+fn games_with_similar_names_keep_apart_and_each_finds_the_save_of_the_first_release() {
+    let (home, long) = (tempdir().unwrap(), "x".repeat(50));
+    let names = ["a b", "a-b", "a?b", "Caves", "caves", &long, &format!("{long}2")];
+    for first in ["a-b", "Caves", "caves", &long] {
+        fs::create_dir_all(home.path().join(first)).unwrap();
+        fs::write(home.path().join(first).join("best.json"), FIVE).unwrap();
+    }
+    let folder = |name| SaveFolder::within(home.path(), name);
+    for (name, own) in names.into_iter().zip(10_u8..) {
+        run_in(folder(name), |session| {
+            assert_eq!(std::mem::replace(best(session), own.into()), 5.0)
+        });
+    }
+    for (name, own) in names.into_iter().zip(10_u8..) {
+        run_in(folder(name), |session| assert_eq!(*best(session), f32::from(own)));
+    }
+    assert_eq!([stored(&home.path().join("a-b")), stored(&home.path().join("caves"))], [5.0, 14.0]);
+    // The name of a folder is a part of the format.
+    assert!(folder("a b").path.ends_with("a-b-25fb27a2"), "{:?}", folder("a b").path);
+}
+
+#[test]
+fn what_another_run_saved_meanwhile_is_kept() {
+    let folder = tempdir().unwrap();
+    let warnings = run(folder.path(), |first| {
+        for value in [1.0, 2.0] {
+            run(folder.path(), |second| *best(second) = value);
+            *best(first) = 10.0 * value;
+            wait(first, 30);
+        }
+        *best(first) = 30.0;
+    });
+    assert!(matches!(&warnings[..], [only] if only.contains("best.json.other-1")), "{warnings:?}");
+    assert_eq!(stored(folder.path()), 30.0);
+    fs::rename(folder.path().join("best.json.other-1"), folder.path().join("best.json")).unwrap();
+    assert_eq!(stored(folder.path()), 2.0);
+}
+
+#[test]
+fn a_game_whose_time_keeps_going_back_is_saved_all_the_same() {
+    let folder = tempdir().unwrap();
+    run(folder.path(), |session| {
+        session.stage().world_mut().add_systems(Update, World::retry).checkpoint();
+        *best(session) = 3.0;
+        wait(session, 30);
+        assert_eq!(stored(folder.path()), 3.0);
+    });
+}
+
+#[test]
+fn a_write_removes_the_drafts_of_dead_processes_and_no_other() {
+    let folder = tempdir().unwrap();
+    let living = crate::run::files::Draft::create(&folder.path().join("other.png")).unwrap();
+    fs::write(folder.path().join(".flipstage-1-0.tmp"), "half a sa").unwrap();
+    run(folder.path(), |session| *best(session) = 1.0);
+    living.commit().unwrap();
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }

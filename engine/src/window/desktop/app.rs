@@ -169,8 +169,10 @@ impl ApplicationHandler for App<'_> {
         });
     }
 
-    /// The window has to go before the loop that it belongs to.
+    /// After Quit on macOS the process ends here, and the loop never returns. The window has to go
+    /// before the loop that it belongs to.
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.runner.driver.session().save();
         self.surface = None;
     }
 }

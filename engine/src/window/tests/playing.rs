@@ -173,6 +173,20 @@ fn only_the_last_half_minute_is_remembered() {
 }
 
 #[test]
+fn a_heavy_world_is_remembered_for_as_long_as_its_bytes_allow() {
+    #[derive(Component, Clone)]
+    struct Terrain(Vec<u8>);
+
+    let stage = Game::new("heavy", 8, 8).resource(Terrain(vec![0; 10 << 20])).start(0).unwrap();
+    let mut session = Session::new(stage, Replay::default());
+    let mut driver = Driver::new(&mut session, None, true);
+    driver.wait(300);
+    (0..100).for_each(|_| _ = driver.key(Button::F6, true, true).unwrap());
+    // Six snapshots of 10 MiB fit in 64, and they are 15 ticks apart.
+    assert_eq!(session.ticks(), 300 - 6 * 15);
+}
+
+#[test]
 fn the_player_takes_over_from_a_replay_with_nothing_stuck() {
     let (end, _) = play("0 press Right\n4 end", |driver| {
         driver.tap(Button::Space).wait(10).tap(Button::Space).wait(1);
