@@ -273,3 +273,12 @@ onPage("the list is filtered by new or changed, and unused goldens are shown", {
   assert.deepEqual(sizes, [[80, 60], [32, 32]]);
   await shoot("unused");
 });
+
+onPage("a replay shows its frame at each checkpoint that differs", { report: "replay" }, async (page, shoot) => {
+  assert.deepEqual(await totals(page), ["1 test failed", "0 tests passed", "1 replay"]);
+  assert.ok((await counts(page, SUN))[0] > 0);
+  await press(page, "After 120 ticks");
+  assert.deepEqual(await counts(page, SUN), [0]);
+  assert.equal(await text(page, "footer code"), "cargo flipstage accept FOLDER --only hop::replayed/hop.replay");
+  await shoot("replay");
+});
