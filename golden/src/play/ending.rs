@@ -24,7 +24,9 @@ impl Drop for Play {
         if is_clean && (!is_unwinding || self.test.should_panic()) {
             return;
         }
-        match self.mismatches.len() {
+        let replays = self.test.changes().iter().filter(|change| change.replay.is_some()).count();
+        parts.extend((replays > 0).then(|| "A replay's checkpoints differ".to_owned()));
+        match self.mismatches.len().saturating_sub(replays) {
             0 => {}
             1 => parts.push("1 golden failed".to_owned()),
             count => parts.push(format!("{count} goldens failed")),

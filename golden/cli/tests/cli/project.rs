@@ -8,7 +8,7 @@ use std::{env, fs, thread};
 
 use flipstage::draw::Frame;
 use flipstage::prelude::*;
-use flipstage_golden::__private::{Site, start};
+use flipstage_golden::__private::{Site, start, start_replay};
 use tempfile::TempDir;
 
 pub const PANIC: &str = "</script><b>`oops`</b>";
@@ -22,21 +22,25 @@ fn stand_in(test: &str, script: &str) {
 "#;
 
 /// A script is `NAME=LEVEL` for a golden of a box with that much red, or `panic`. In place of the
-/// level may stand a file that holds it.
+/// level may stand a file that holds it. `FILE on LEVEL` plays a replay file on such a box.
 #[test]
 #[ignore = "the tests of a project run it"]
 fn stand_in() {
     let (Ok(test), Ok(script)) = (env::var("TEST"), env::var("SCRIPT")) else { return };
     let site =
         Site { package: "game", folder: "", program: None, file: "", module: "game", closure: "" };
+    let red = |level: &str| Shape::rect(4.0, 4.0).fill(Color::rgb(level.parse().unwrap(), 0, 0));
     let run = move || {
+        if let Some((file, level)) = script.split_once(" on ") {
+            let game = Game::new("box", 8, 8).spawn(red(level));
+            return drop(start_replay(game, None, file, site, |_| {}));
+        }
         let mut play = start(Game::new("box", 8, 8), None, 0, site);
         let node = play.world_mut().spawn(Name::new("box"));
         for step in script.split_whitespace() {
             let (name, level) = step.split_once('=').unwrap_or_else(|| panic!("{PANIC}"));
             let level = fs::read_to_string(level).unwrap_or(level.into());
-            let shape = Shape::rect(4.0, 4.0).fill(Color::rgb(level.parse().unwrap(), 0, 0));
-            _ = play.world_mut().insert(node, shape);
+            _ = play.world_mut().insert(node, red(&level));
             play.golden(name);
         }
     };

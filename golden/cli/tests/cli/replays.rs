@@ -72,3 +72,23 @@ fn results_change_nothing_but_the_checkpoints_of_a_replay_in_the_workspace() {
     project.run("accept ci").exits(1, "notes.txt");
     assert_eq!(text(&project, "notes.txt"), "Notes");
 }
+
+#[test]
+fn checkpoints_that_a_test_finds_are_stored_unless_they_are_stale() {
+    let project = Project::with(&[("door", "door.replay on 7"), ("gate", "gate.replay on 7")]);
+    project.write("door.replay", OLD.as_bytes());
+    project.write("gate.replay", OLD.as_bytes());
+    let run = project.run("test");
+    run.exits(1, "The checkpoints of 2 replays differ").lacks("golden failed");
+    project.answer("review --only door", "a\n").exits(0, "\x1b[38;2;7;0;0;").exits(0, "1 accepted");
+    project.run("accept").exits(0, "stored gate.replay").lacks("again");
+    project.run("test").exits(0, "2 tests passed");
+
+    let stored = text(&project, "door.replay");
+    project.write_tests(&[("door", "door.replay on 8"), ("gate", "gate.replay on 8")]);
+    project.run("test").exits(1, "2 tests failed");
+    project.write_tests(&[("door", "door.replay on 7"), ("gate", "gate.replay on 8")]);
+    project.run("accept").exits(0, "stale game::door/door.replay").exits(0, "stored gate.replay");
+    assert_eq!(text(&project, "door.replay"), stored);
+    project.run("test").exits(0, "2 tests passed");
+}
