@@ -3,6 +3,8 @@
 //! Each colour in the world is multiplied by the light that falls on it: the [`Ambient`] colour plus
 //! every [`Light`] in reach. Lighting is only drawn, and changes no state.
 
+#[cfg(feature = "physics")]
+mod ground;
 mod lamp;
 mod shadow;
 

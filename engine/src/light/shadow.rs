@@ -1,11 +1,15 @@
 //! Nodes that stop light.
 
+#[cfg(feature = "physics")]
+use super::ground::paint as paint_level;
 use crate::draw::raster::Item;
 use crate::draw::{Easel, Geometry, Shape, Sprite, Styled};
 use crate::ecs::{Component, Entity, World};
 use crate::math::{Affine2, Vec2};
 
 /// Makes a node stop light: by its [`Shape`], or else its collider, or else its sprite's rectangle.
+/// A node with none of those, such as a tile map or a whole level, stops it by the solid colliders
+/// below it, except those of characters and dynamic bodies.
 ///
 /// The shadow starts at the far side, so the node itself stays lit. A light inside it stays inside.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,9 +28,9 @@ pub(super) fn paint(world: &World, entity: Entity, easel: &mut Easel<'_>) -> Res
         let size = sprite.drawn_size();
         let center = Affine2::from_translation(size * (Vec2::splat(0.5) - sprite.anchor));
         cast(center, Geometry::rect(size.x.abs(), size.y.abs()));
-    } else {
+    } else if !paint_level(world, entity, easel) {
         return Err("it has `CastsShadow`, but no shape, collider or sprite to cast one with: \
-                    put that on the node that has them"
+                    put that on the node that has them, or make its tiles solid"
             .to_owned());
     }
     Ok(())
@@ -34,16 +38,22 @@ pub(super) fn paint(world: &World, entity: Entity, easel: &mut Easel<'_>) -> Res
 
 #[cfg(feature = "physics")]
 fn collider_outlines(world: &World, entity: Entity) -> Option<Vec<Geometry>> {
-    let outlines = world.get::<crate::physics::Collider>(entity)?.outlines().into_iter();
-    let geometries = outlines.map(|outline| {
-        let points = outline.points.iter().copied();
-        match (outline.is_solid, outline.is_closed) {
-            (true, _) => Geometry::polygon(points),
-            (false, true) => Geometry::polyline(points.clone().chain(points.take(1))),
-            (false, false) => Geometry::polyline(points),
-        }
-    });
-    Some(geometries.collect())
+    Some(world.get::<crate::physics::Collider>(entity)?.outlines().iter().map(geometry).collect())
+}
+
+#[cfg(feature = "physics")]
+pub(super) fn geometry(outline: &crate::physics::Outline) -> Geometry {
+    let points = outline.points.iter().copied();
+    match (outline.is_solid, outline.is_closed) {
+        (true, _) => Geometry::polygon(points),
+        (false, true) => Geometry::polyline(points.clone().chain(points.take(1))),
+        (false, false) => Geometry::polyline(points),
+    }
+}
+
+#[cfg(not(feature = "physics"))]
+fn paint_level(_: &World, _: Entity, _: &mut Easel<'_>) -> bool {
+    false
 }
 
 #[cfg(not(feature = "physics"))]

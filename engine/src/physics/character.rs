@@ -67,6 +67,14 @@ pub(super) struct Jump {
     pub waited: f32,
     /// Whether it was cut while it waited.
     pub is_cut: bool,
+    /// Whether it waits for a pause to end, however long that is.
+    pub is_held: bool,
+}
+
+impl Jump {
+    const fn new(height: f32, needs_ground: bool) -> Self {
+        Self { height, needs_ground, waited: 0.0, is_cut: false, is_held: false }
+    }
 }
 
 /// How its last move went.
@@ -137,16 +145,16 @@ impl Character {
     }
 
     /// Jumps this many pixels high, if it is on the ground, has only just left it, or soon lands.
+    /// Up a slope that would keep pace with the jump, it goes higher, so as to leave the ground.
     pub fn jump(&mut self, height: f32) {
         if self.wishes.jump.is_none_or(|jump| jump.needs_ground) {
-            self.wishes.jump =
-                Some(Jump { height, needs_ground: true, waited: 0.0, is_cut: false });
+            self.wishes.jump = Some(Jump::new(height, true));
         }
     }
 
     /// Jumps this many pixels high from wherever it is: off an enemy, a spring, a wall or thin air.
     pub fn launch(&mut self, height: f32) {
-        self.wishes.jump = Some(Jump { height, needs_ground: false, waited: 0.0, is_cut: false });
+        self.wishes.jump = Some(Jump::new(height, false));
     }
 
     /// Halves the speed at which a jump or a launch still rises, once. Call it when the button is let go.
@@ -201,6 +209,18 @@ impl Character {
     /// Whether it is more than a pixel deep in something fixed or kinematic, with no way out.
     pub const fn is_crushed(&self) -> bool {
         self.status.is_crushed
+    }
+
+    /// Passes a tick of a pause, in which wishes grow stale as at any other time. A launch that came
+    /// with the pause is held, since a game may freeze for a moment on a stomp.
+    pub(super) fn stand_by(&mut self, seconds: f32, is_first: bool) {
+        (self.status.has_jumped, self.status.has_landed, self.wishes.drops) = (false, false, false);
+        self.wishes.jump = self.wishes.jump.and_then(|jump| {
+            let is_held = jump.is_held || (is_first && !jump.needs_ground);
+            let waited = if is_held { jump.waited } else { jump.waited + seconds };
+            let is_fresh = waited - seconds / 2.0 < self.jump_buffer;
+            (is_held || is_fresh).then_some(Jump { waited, is_held, ..jump })
+        });
     }
 
     pub(super) fn check(&self) -> Result<(), String> {

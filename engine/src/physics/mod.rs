@@ -9,11 +9,13 @@ mod collider;
 mod contact;
 mod entity_map;
 mod forces;
+mod ground;
 mod joint;
 mod overlay;
 mod query;
 mod settings;
 mod solver;
+mod tree;
 mod units;
 
 pub use body::{Body, BodyKind, Velocity};

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::cells::{CHUNK, Cells, Span};
-use super::ground::{STEPS, exposed_sides, influence};
+use super::ground::{STEPS, Solids, influence, solids};
 use super::lines::{Point, Sides, join};
 use super::map::Surface;
 use super::{TileMap, UpdateTiles};
@@ -58,10 +58,8 @@ fn rebuild(world: &mut World, entity: Entity) {
     let mut made: TileColliders = TileColliders { built: map, holder, parts };
     for (y, x) in stale {
         let corner: Vec2 = made.built.cell_bounds(ivec2(x, y) * CHUNK).min;
-        for (sides, is_one_way) in
-            exposed_sides(&made.built, ivec2(x, y)).into_iter().zip([false, true])
-        {
-            let collider: Option<Collider> = collider(sides, made.built.surface, is_one_way);
+        let colliders = colliders(solids(&made.built, ivec2(x, y)), made.built.surface);
+        for (collider, is_one_way) in colliders.into_iter().zip([false, true]) {
             made.put(
                 world,
                 entity,
@@ -94,20 +92,31 @@ fn stale_chunks(old: Option<&TileColliders>, map: &TileMap) -> BTreeSet<(i32, i3
     stale
 }
 
-fn collider(sides: Sides, surface: Surface, is_one_way: bool) -> Option<Collider> {
-    let pixels = |(x, y): &Point| vec2(*x as f32, *y as f32) / STEPS as f32;
-    let line = |points: Vec<Point>| match &points[..] {
+/// A chunk's ground, and its ledges.
+fn colliders(Solids { border, inside, ledges }: Solids, surface: Surface) -> [Option<Collider>; 2] {
+    let ground: Option<Collider> = (!border.is_empty() || !inside.is_empty()).then(|| {
+        let inside = inside.iter().map(|corners| corners.iter().map(pixels).collect());
+        Collider::ground(lines(border), inside.collect())
+    });
+    let ledges: Option<Collider> = (!ledges.is_empty()).then(|| {
+        let parts = lines(ledges).map(|line| (Transform::IDENTITY, line));
+        Collider::compound(parts).one_sided().one_way()
+    });
+    let Surface { friction, restitution, layers, .. } = surface;
+    [ground, ledges].map(|it| Some(it?.friction(friction).restitution(restitution).layers(layers)))
+}
+
+fn lines(sides: Sides) -> impl Iterator<Item = Collider> {
+    join(sides).into_iter().map(|points| match &points[..] {
         [first, rest @ ..] if rest.last() == Some(first) => {
             Collider::chain_loop(rest.iter().map(pixels))
         }
         open => Collider::chain(open.iter().map(pixels)),
-    };
-    let lines: Vec<Vec<Point>> = Some(join(sides)).filter(|lines| !lines.is_empty())?;
-    let parts = lines.into_iter().map(|points| (Transform::IDENTITY, line(points)));
-    let Surface { friction, restitution, layers, .. } = surface;
-    let whole: Collider = Collider::compound(parts).one_sided();
-    let whole: Collider = whole.friction(friction).restitution(restitution).layers(layers);
-    Some(if is_one_way { whole.one_way() } else { whole })
+    })
+}
+
+fn pixels((x, y): &Point) -> Vec2 {
+    vec2(*x as f32, *y as f32) / STEPS as f32
 }
 
 impl TileColliders {

@@ -1,4 +1,4 @@
-//! The border of the union of a chunk's tile shapes.
+//! The border and the inside of the union of a chunk's tile shapes.
 //!
 //! Each side of each shape is cut where others meet it, and a part is kept if nothing lies just
 //! outside it. The shapes of neighbouring chunks count too, so no side is left on a chunk's border.
@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::DVec2;
 
 use super::cells::Span;
-use super::lines::Sides;
-use super::tileset::TileShape;
+use super::lines::{Point, Sides};
+use super::tileset::{Details, TileShape};
 use super::{Tile, TileMap};
 use crate::math::{Affine2, IVec2, Vec2, ivec2};
 
@@ -20,8 +20,17 @@ const SNAP: f64 = STEPS / 2.0;
 /// How many steps outside a side to look for another shape. It is more than rounding moves one.
 const PROBE: f64 = 1.5;
 
-/// The exposed sides of a chunk's solid shapes, and of its one-way shapes, in steps from its corner.
-pub(super) fn exposed_sides(map: &TileMap, chunk: IVec2) -> [Sides; 2] {
+/// What a chunk collides by, in steps from its corner.
+pub(super) struct Solids {
+    /// The exposed sides of its solid shapes.
+    pub border: Sides,
+    /// Counter-clockwise loops that cover those shapes.
+    pub inside: Vec<Vec<Point>>,
+    /// The exposed tops of its one-way shapes.
+    pub ledges: Sides,
+}
+
+pub(super) fn solids(map: &TileMap, chunk: IVec2) -> Solids {
     let (own, margin): (Span, i32) = (Span::of_chunk(chunk), influence(map));
     let window: Span = Span { min: own.min - margin, max: own.max + margin };
     let mut grounds: [Ground; 2] = [(); 2].map(|()| Ground::new(map, own, window));
@@ -31,14 +40,23 @@ pub(super) fn exposed_sides(map: &TileMap, chunk: IVec2) -> [Sides; 2] {
             grounds[usize::from(*is_one_way)].add(cell - own.min, piece);
         }
     }
-    let [solid, mut ledges]: [Sides; 2] = grounds.map(|ground| ground.border());
+    let [border, mut ledges]: [Sides; 2] = grounds.each_ref().map(Ground::border);
     ledges.retain(|(from, to)| to.0 < from.0);
-    [solid, ledges]
+    Solids { border, inside: grounds[0].inside(), ledges }
 }
 
 /// From how many cells away a tile can change which sides of another are exposed.
 pub(super) fn influence(map: &TileMap) -> i32 {
     2 * map.reach() + 1
+}
+
+impl TileMap {
+    /// Whether any tile that it has, or could be given, collides.
+    pub(crate) fn may_collide(&self) -> bool {
+        let collides = |it: &Details| it.is_solid.unwrap_or(it.is_one_way || !it.shapes.is_empty());
+        let by_tiles = || self.surface.is_one_way || self.tileset.all_details().any(collides);
+        self.surface.is_solid.unwrap_or_else(by_tiles)
+    }
 }
 
 #[derive(Clone)]
@@ -177,6 +195,34 @@ impl Ground {
         border
     }
 
+    /// The chunk's own polygons, and its full cells as a few rectangles.
+    fn inside(&self) -> Vec<Vec<Point>> {
+        let polygons = self.placed.iter().filter(|it| it.is_own && it.has_inside);
+        let mut loops: Vec<Vec<Point>> =
+            polygons.map(|it| it.sides.iter().map(|(from, _)| point(*from)).collect()).collect();
+        let mut is_left: Vec<bool> = self.is_full.clone();
+        for min in self.own.cells() {
+            let is_free = |min: IVec2, max: IVec2| {
+                self.own.contains(max)
+                    && Span { min, max }.cells().all(|it| is_left[self.index(it)])
+            };
+            if !is_left[self.index(min)] {
+                continue;
+            }
+            let mut max: IVec2 = min;
+            while is_free(max + IVec2::X, max + IVec2::X) {
+                max.x += 1;
+            }
+            while is_free(ivec2(min.x, max.y + 1), max + IVec2::Y) {
+                max.y += 1;
+            }
+            Span { min, max }.cells().for_each(|it| is_left[self.index(it)] = false);
+            let corners = [min, ivec2(max.x + 1, min.y), max + 1, ivec2(min.x, max.y + 1)];
+            loops.push(corners.map(|it| point(self.corner(it))).into());
+        }
+        loops
+    }
+
     fn add_exposed(&self, from: DVec2, to: DVec2, border: &mut Sides) {
         let cells: Vec<IVec2> = self.near([from, to].into_iter());
         let touching = cells.iter().filter_map(|cell| self.touching.get(&(*cell).into()));
@@ -235,7 +281,7 @@ impl Ground {
     }
 }
 
-fn point(place: DVec2) -> (i64, i64) {
+fn point(place: DVec2) -> Point {
     (place.x.round() as i64, place.y.round() as i64)
 }
 

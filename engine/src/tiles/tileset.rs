@@ -174,6 +174,11 @@ impl Tileset {
         self.0.details.get(&id)
     }
 
+    #[cfg(feature = "physics")]
+    pub(super) fn all_details(&self) -> impl Iterator<Item = &Details> {
+        self.0.details.values()
+    }
+
     pub(super) fn picture(&self, id: u32) -> Option<(&Sheet, Region)> {
         let after: usize = self.0.sheets.partition_point(|sheet| sheet.first <= id);
         let sheet: &Sheet = self.0.sheets[..after].last()?;

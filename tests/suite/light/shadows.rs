@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::in_the_dark;
-use crate::draw::{center_of, grid, image};
+use crate::draw::{assert_refused, center_of, grid, image};
 
 fn flood() -> Light {
     Light::new(200.0).falloff(0.0)
@@ -90,4 +90,50 @@ fn a_hidden_caster_and_a_shadowless_light_leave_no_shadow() {
     assert_eq!(behind(scene![flood(), ..[wall()]]), Color::BLACK);
     assert_eq!(behind(scene![flood().shadowless(), ..[wall()]]), Color::WHITE);
     assert_eq!(behind(scene![flood(), [Hidden, ..[wall()]]]), Color::WHITE);
+}
+
+fn solid_tiles() -> TileMap {
+    TileMap::new(&Tileset::new(&image(8, 8, |_, _| Color::WHITE), 8, 8)).solid()
+}
+
+#[test]
+fn tiles_and_slices_cast_the_shadow_of_their_outline() {
+    let with = |caster| {
+        let lamp = scene![Transform::xy(-20.0, 0.0), flood()];
+        let frame = in_the_dark(scene![..[lamp], ..[caster]]);
+        grid(64, 64).map(|(x, y)| frame.pixel(x, y) == Color::BLACK).collect::<Vec<_>>()
+    };
+    let expected = with(scene![Transform::xy(8.0, 0.0), Collider::rect(16.0, 16.0), CastsShadow]);
+    let tiles = |x: i32, y: i32| {
+        let mut map = solid_tiles();
+        map.fill((x, y), (x + 1, y + 1), 0);
+        scene![Transform::xy(x as f32 * -8.0, y as f32 * -8.0 - 8.0), map]
+    };
+    let blocks = flipstage::blocks::wall(flipstage::blocks::Axis::X, 2, 2);
+    let slice = flipstage::blocks::Slice::new(&blocks, flipstage::blocks::Axis::Z, 0);
+    let hero = scene![Transform::xy(-10.0, 9.0), Character::new(), Collider::rect(4.0, 4.0)];
+    for level in [
+        tiles(0, 0),
+        tiles(31, 31),
+        scene![Transform::IDENTITY, ..[tiles(0, 0), hero]],
+        scene![slice.block_size(8.0).node().unwrap(), Transform::xy(0.0, -8.0)],
+    ] {
+        assert!(with(scene![level, CastsShadow]) == expected);
+    }
+    assert!(!with(scene![solid_tiles(), CastsShadow]).contains(&true));
+    assert_refused(scene![solid_tiles().passable(), CastsShadow], "make its tiles solid");
+}
+
+#[test]
+fn a_long_wall_of_tiles_is_lit_and_has_the_dark_behind_it() {
+    let mut map = solid_tiles();
+    map.fill((-900, -1), (900, 0), 0);
+    for (side, behind) in [(1.0, 60), (-1.0, 4)] {
+        let lamp = scene![Transform::xy(3.0, 20.0 * side), flood()];
+        let frame = in_the_dark(scene![..[lamp], [map.clone(), CastsShadow]]);
+        for x in 0..64 {
+            let column = [behind, 32, 64 - behind].map(|y| frame.pixel(x, y));
+            assert_eq!(column, [Color::BLACK, Color::WHITE, Color::WHITE]);
+        }
+    }
 }

@@ -1,12 +1,14 @@
 //! Physics, held against closed forms wherever there is one.
 
 mod bad_input;
+mod bounces;
 mod characters;
 mod collisions;
 mod contacts;
 mod fast;
 mod forces;
 mod hierarchy;
+mod inside;
 mod joint_life;
 mod joints;
 pub mod lab;
@@ -14,6 +16,7 @@ mod motion;
 mod overlay;
 mod pace;
 mod queries;
+mod seams;
 mod shapes;
 mod snapshots;
 mod upheaval;

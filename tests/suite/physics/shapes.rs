@@ -66,6 +66,18 @@ fn every_solid_form_weighs_its_area_and_rests_on_its_underside() {
 }
 
 #[test]
+fn a_polygon_may_touch_itself_at_a_point() {
+    let hourglass = [(0, 0), (8, 0), (4, 4), (8, 8), (0, 8), (4, 4)];
+    let on_a_side = [(0, 0), (8, 0), (8, 8), (4, 0), (0, 8)];
+    let with_a_hole = [(0, 0), (4, 0), (2, 4), (6, 4), (4, 0), (8, 0), (8, 8), (0, 8)];
+    for (corners, expected) in [(&hourglass[..], 32.0), (&on_a_side, 32.0), (&with_a_hole, 56.0)] {
+        let corners = corners.iter().map(|corner| IVec2::from(*corner).as_vec2());
+        near(area(Collider::polygon(corners.clone())), expected, 0.01);
+        near(area(Collider::polygon(corners.rev())), expected, 0.01);
+    }
+}
+
+#[test]
 fn a_stretched_circle_is_an_ellipse() {
     let ground = scene![Collider::circle(10.0), Transform::IDENTITY.scaled_xy(20.0, 3.0)];
     near(landing(ground.clone(), 0.0), 30.0, 0.3);

@@ -4,6 +4,7 @@ use flipstage::Stage;
 use flipstage::prelude::*;
 use proptest::prelude::*;
 
+use super::files::{Folder, TILESET, layer, map};
 use super::{edit, oriented, read, run, seeded, stage, tileset};
 
 /// Every side of every collider, in the world.
@@ -217,4 +218,34 @@ proptest! {
             prop_assert_eq!(is_enclosed, is_solid(point), "at {}", point);
         }
     }
+}
+
+#[test]
+fn a_collision_polygon_may_touch_itself_at_a_corner() {
+    let folder = Folder::new();
+    let hourglass = r#"<object x="0" y="0"><polygon points="0,0 8,0 4,4 8,8 0,8 4,4"/></object>"#;
+    folder.tileset(&format!(r#"<tile id="0"><objectgroup>{hourglass}</objectgroup></tile>"#));
+    let rock =
+        r#"<objectgroup><object id="1" gid="1" x="8" y="8" width="8" height="8"/></objectgroup>"#;
+    let level = folder.load(map(2, 1, &format!("{TILESET}{}{rock}", layer("", "1,0"))));
+    let mut stage = stage(8, 8, level.scene(|object| Ok(scene![object.collider()])));
+    run(&mut stage, 1);
+    let colliders = Colliders::of(stage.world());
+    for left in [0.0, 8.0] {
+        let points = [(4.0, 1.0), (4.0, 7.0), (1.0, 4.0), (7.0, 4.0)];
+        assert_eq!(points.map(|(x, y)| colliders.at(vec2(left + x, y)).len()), [1, 1, 0, 0]);
+    }
+}
+
+#[test]
+fn a_tiled_map_casts_shadows_by_its_solid_tiles() {
+    let folder = Folder::new();
+    folder.tileset(r#"<tile id="0"><objectgroup><object x="0" y="0" width="8" height="8"/></objectgroup></tile>"#);
+    let level = folder.load(map(4, 1, &format!("{TILESET}{}", layer("", "0,1,0,0"))));
+    let lamp =
+        scene![Transform::xy(2.0, 4.0), Light::new(99.0).falloff(0.0), Ambient(Color::BLACK)];
+    let game = super::game(32, 8, scene![level.scenery(), CastsShadow]).spawn(lamp);
+    let mut stage = game.background(Color::WHITE).start(0).unwrap();
+    let frame = stage.frame().unwrap();
+    assert_eq!([4, 28].map(|x| frame.pixel(x, 4)), [Color::WHITE, Color::BLACK]);
 }

@@ -1,4 +1,4 @@
-//! The colliders of a slice: a loop around each solid patch, and one around each hole in it.
+//! The colliders of a slice: one for each solid patch, with a loop around it and around each hole.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,6 +9,7 @@ use crate::blocks::{Block, Kind};
 use crate::ecs::Node;
 use crate::math::{IVec2, ivec2};
 use crate::physics::Collider;
+use crate::transform::Transform;
 
 /// A square's corners, counter-clockwise. They are also the quarters of a cell.
 const CORNERS: [IVec2; 4] = [ivec2(0, 0), ivec2(1, 0), ivec2(1, 1), ivec2(0, 1)];
@@ -30,10 +31,32 @@ pub(super) fn colliders(slice: &Slice, looks: &BTreeMap<Kind, Look>) -> Vec<Node
             add_square(&mut edges, slice.flatten(position) * 2 + quarter);
         }
     }
-    let loops = std::iter::from_fn(|| take_loop(&mut edges));
     let in_pixels = |corner: IVec2| corner.as_vec2() * (slice.block_size / 2.0);
-    let colliders = loops.map(|corners| Collider::chain_loop(corners.into_iter().map(in_pixels)));
+    let part = |corners: Vec<IVec2>| {
+        (Transform::IDENTITY, Collider::chain_loop(corners.into_iter().map(in_pixels)))
+    };
+    let colliders =
+        patches(edges).into_iter().map(|it| Collider::compound(it.into_iter().map(part)));
     colliders.map(|collider| Node::new().with(collider.one_sided())).collect()
+}
+
+/// The loops of each patch: its own, and then those of its holes.
+fn patches(mut edges: Edges) -> Vec<Vec<Vec<IVec2>>> {
+    let mut patches: Vec<Vec<Vec<IVec2>>> = Vec::new();
+    // The patch of each edge that has the solid to its east, by the edge's row and column.
+    let mut western: BTreeMap<(i32, i32), usize> = BTreeMap::new();
+    while let Some(corners) = take_loop(&mut edges) {
+        // Loops come from west to east, and a hole's starts upwards with its patch to the west.
+        let (start, is_hole) = (corners[0], corners[0].x == corners[1].x);
+        let around = western.range(..(start.y, start.x)).next_back().filter(|_| is_hole);
+        let patch = around.map_or(patches.len(), |(_, patch)| *patch);
+        for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            western.extend((to.y..from.y).map(|row| ((row, from.x), patch)));
+        }
+        patches.resize(patches.len().max(patch + 1), Vec::new());
+        patches[patch].push(corners);
+    }
+    patches
 }
 
 fn add_square(edges: &mut Edges, square: IVec2) {

@@ -27,6 +27,8 @@ pub(super) enum Form {
         is_closed: bool,
         is_one_sided: bool,
     },
+    /// Counter-clockwise loops around the inside of ground, whose border is the compound's lines.
+    Filling(Arc<[Vec<Vec2>]>),
     /// Not empty, and holds no compound.
     Compound(Arc<[(Affine2, Form)]>),
     /// A constructor cannot name the entity, so its complaint waits here.
@@ -41,7 +43,7 @@ pub struct Outline {
     pub points: Vec<Vec2>,
     /// Whether a side joins the last point to the first.
     pub is_closed: bool,
-    /// Whether it has an inside, which edges, chains and loops lack.
+    /// Whether it is the border of a solid shape, and not an edge, a chain or a loop.
     pub is_solid: bool,
 }
 
@@ -83,7 +85,7 @@ impl Form {
             Self::Compound(parts) => Self::Compound(
                 parts.iter().map(|(place, part)| (*place, part.clone().one_sided())).collect(),
             ),
-            Self::Faulty(_) => self,
+            Self::Filling(_) | Self::Faulty(_) => self,
             _ => Self::Faulty(
                 "its collider is one-sided, which only edges, chains and loops can be: \
                 for a ledge, use `one_way`"
@@ -109,7 +111,7 @@ impl Form {
                 positive("its collider's height", size.y)
             }
             Self::Faulty(fault) => Err(fault.to_string()),
-            Self::Polygon(_) | Self::Line { .. } | Self::Compound(_) => Ok(()),
+            Self::Polygon(_) | Self::Line { .. } | Self::Filling(_) | Self::Compound(_) => Ok(()),
         })
     }
 
@@ -127,7 +129,7 @@ impl Form {
             Self::Line { points, is_closed, .. } => {
                 Outline { points: points.to_vec(), is_closed: *is_closed, is_solid: false }
             }
-            Self::Compound(_) | Self::Faulty(_) => return None,
+            Self::Filling(_) | Self::Compound(_) | Self::Faulty(_) => return None,
         };
         outline.points = placed(&outline.points, place);
         Some(outline)
@@ -153,6 +155,7 @@ impl PartialEq for Form {
                 Self::Line { points, is_closed, is_one_sided },
                 Self::Line { points: other, is_closed: closed, is_one_sided: one_sided },
             ) => (is_closed, is_one_sided) == (closed, one_sided) && same(points, other),
+            (Self::Filling(one), Self::Filling(other)) => same(one, other),
             (Self::Compound(one), Self::Compound(other)) => same(one, other),
             (Self::Faulty(one), Self::Faulty(other)) => one == other,
             _ => false,

@@ -4,6 +4,7 @@ mod form;
 mod polygon;
 mod shape;
 mod silhouette;
+mod trapezoids;
 
 pub use form::Outline;
 
@@ -72,8 +73,8 @@ impl Collider {
         Self::of(Form::Capsule { size: vec2(width, height) })
     }
 
-    /// The inside of these corners, convex or not, in either order. Its sides must not cross or
-    /// touch, and it can have 4,096 corners.
+    /// The inside of these corners, convex or not, in either order. Its sides may touch at a
+    /// point but must not cross, and it can have 4,096 corners.
     pub fn polygon(corners: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
         Self::of(Form::polygon(corners.into_iter().map(Into::into).collect()))
     }
@@ -106,6 +107,7 @@ impl Collider {
 
     /// Makes a chain, a loop, or a compound of only those, into the border of solid ground that lies
     /// on the left of each line: inside a counter-clockwise loop. Nothing catches on its corners.
+    /// The ground within loops is solid throughout, so a hole is a clockwise loop of the same compound.
     #[must_use]
     pub fn one_sided(self) -> Self {
         Self { form: self.form.one_sided(), ..self }
@@ -162,10 +164,31 @@ impl Collider {
     /// Its border in its node's space: one outline, or one for each part of a compound. Curves
     /// become short straight lines. A shape that makes no sense has none.
     pub fn outlines(&self) -> Vec<Outline> {
+        self.outlines_at(Affine2::IDENTITY)
+    }
+
+    pub(crate) fn outlines_at(&self, place: Affine2) -> Vec<Outline> {
         if self.form.check().is_err() {
             return Vec::new();
         }
-        self.form.parts(Affine2::IDENTITY).filter_map(|(at, part)| part.outline(at)).collect()
+        self.form.parts(place).filter_map(|(at, part)| part.outline(at)).collect()
+    }
+
+    /// A part of a larger ground: the lines where it meets the open, and counter-clockwise loops
+    /// around its inside.
+    pub(crate) fn ground(lines: impl Iterator<Item = Self>, inside: Vec<Vec<Vec2>>) -> Self {
+        let parts = lines.map(|line| line.form).chain([Form::Filling(inside.into())]);
+        Self::of(Form::compound(parts.map(|part| (Affine2::IDENTITY, part))).one_sided())
+    }
+
+    /// Whether it is one-sided and has an inside.
+    pub(crate) fn is_ground(&self) -> bool {
+        self.form.parts(Affine2::IDENTITY).any(|(_, part)| {
+            matches!(
+                part,
+                Form::Filling(_) | Form::Line { is_closed: true, is_one_sided: true, .. }
+            )
+        })
     }
 
     const fn of(form: Form) -> Self {

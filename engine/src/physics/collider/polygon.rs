@@ -4,12 +4,15 @@ use rapier2d::parry::shape::TriMesh;
 use rapier2d::parry::transformation::hertel_mehlhorn;
 use rapier2d::prelude::Vector;
 
+use super::trapezoids::trapezoids;
 use crate::math::{Vec2, vec2};
 use crate::state::State;
 use crate::validate::{finite_vector, require};
 
 /// Checking and cutting take time that grows with the square of this.
 const MOST_CORNERS: usize = 4_096;
+
+type Side = (Vec2, Vec2);
 
 #[derive(State, Debug, PartialEq)]
 pub(super) struct Polygon {
@@ -29,16 +32,21 @@ impl Polygon {
             corners.len(),
             "from 3 to 4096",
         )?;
-        if let Some(near) = crossing(&corners) {
+        let is_touching = first_pair(&corners, meet).is_some();
+        if let Some(near) = is_touching.then(|| first_pair(&corners, cross)).flatten() {
             return Err(format!(
-                "its polygon's side from {near} crosses or touches another: \
-                list the corners in order around the border"
+                "its polygon's side from {near} crosses another, or touches it at more than a \
+                point: list the corners in order around the border"
             ));
         }
         if doubled_area(&corners) < 0.0 {
             corners.reverse();
         }
-        let pieces = convex_pieces(&corners).filter(|_| doubled_area(&corners) > 0.0);
+        let pieces = if is_touching {
+            Some(trapezoids(&sides(&corners).collect::<Vec<_>>())).filter(|all| !all.is_empty())
+        } else {
+            convex_pieces(&corners).filter(|_| doubled_area(&corners) > 0.0)
+        };
         let pieces = pieces.ok_or("its polygon is too thin to have an inside: use a chain")?;
         Ok(Self { corners, pieces })
     }
@@ -78,25 +86,37 @@ pub(super) fn doubled_area(corners: &[Vec2]) -> f32 {
     sides(corners).map(|(from, to)| (from - corners[0]).perp_dot(to - corners[0])).sum()
 }
 
-fn sides(corners: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
+fn sides(corners: &[Vec2]) -> impl Iterator<Item = Side> {
     corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
 }
 
-/// The start of a side that meets one which is not its neighbour.
-fn crossing(corners: &[Vec2]) -> Option<Vec2> {
+/// The start of the first side that is so related to a later one.
+fn first_pair(corners: &[Vec2], are_related: fn(Side, Side, bool) -> bool) -> Option<Vec2> {
     let sides: Vec<_> = sides(corners).collect();
-    let meets_later = |index: usize| {
-        let end = sides.len() - usize::from(index == 0);
-        sides[..end].iter().skip(index + 2).any(|other| meet(sides[index], *other))
+    let has_later = |index: usize| {
+        (index + 1..sides.len()).any(|later| {
+            let are_neighbours = later == index + 1 || later - index == sides.len() - 1;
+            are_related(sides[index], sides[later], are_neighbours)
+        })
     };
-    (0..sides.len()).find(|index| meets_later(*index)).map(|index| corners[index])
+    (0..sides.len()).find(|index| has_later(*index)).map(|index| corners[index])
 }
 
-fn meet(one: (Vec2, Vec2), other: (Vec2, Vec2)) -> bool {
+/// Whether two sides pass through each other, or run along each other.
+fn cross((a, b): Side, (c, d): Side, _: bool) -> bool {
+    let lefts = |(a, b): Side, ends: [Vec2; 2]| ends.map(|end| (b - a).perp_dot(end - a));
+    let ([one, two], [three, four]) = (lefts((a, b), [c, d]), lefts((c, d), [a, b]));
+    let [from, to] = [c, d].map(|end| (end - a).dot(b - a));
+    let overlap = from.max(to) > 0.0 && from.min(to) < a.distance_squared(b);
+    (one * two < 0.0 && three * four < 0.0) || (one == 0.0 && two == 0.0 && overlap)
+}
+
+/// Whether two sides have a point in common that is not the corner between them.
+fn meet(one: Side, other: Side, are_neighbours: bool) -> bool {
     let reaches = |(a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)| {
         a.max(b).cmpge(c.min(d)).all() && (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) <= 0.0
     };
-    reaches(one, other) && reaches(other, one)
+    !are_neighbours && reaches(one, other) && reaches(other, one)
 }
 
 fn convex_pieces(corners: &[Vec2]) -> Option<Vec<Vec<Vec2>>> {

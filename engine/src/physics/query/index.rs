@@ -6,27 +6,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rapier2d::parry::bounding_volume::BoundingVolume;
-use rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier2d::prelude::{Aabb, Pose, Ray, SharedShape};
 
 use crate::ecs::{Entity, Glance, Has, Parent, Query};
 use crate::math::Affine2;
-use crate::physics::units::{FARTHEST, PIXELS_PER_METRE};
+use crate::physics::tree::Tree;
+use crate::physics::units::FARTHEST;
 use crate::physics::{Body, Collider};
 use crate::transform::Transform;
 
-/// Bounds are this much wider than their shapes, so that rounding never lets the tree decide.
-const MARGIN: f32 = 0.5 / PIXELS_PER_METRE;
-
 #[derive(Clone, Default)]
-pub(super) struct Index {
-    /// By the entity's index, which is also its leaf in the tree.
-    entries: BTreeMap<u32, Entry>,
-    tree: Bvh,
-    /// How many leaves have moved since the tree was built, which makes it worse.
-    wear: usize,
-}
+pub(super) struct Index(Tree<Entry>);
 
 #[derive(Clone)]
 pub(super) struct Entry {
@@ -61,49 +51,32 @@ impl Index {
             };
             if !old.is_some_and(is_same) {
                 let new = Entry::new(entity, body, collider, above, local);
-                changes.extend((old.is_some() || new.is_some()).then_some((slot(entity), new)));
+                changes.extend((old.is_some() || new.is_some()).then_some((entity, new)));
             }
         }
-        if found < index.entries.len() {
-            let gone = index.entries.iter().filter(|(_, old)| !colliders.contains(old.entity));
-            changes.splice(0..0, gone.map(|(slot, _)| (*slot, None)));
+        if found < index.0.iter().len() {
+            let gone = index.0.iter().filter(|old| !colliders.contains(old.entity));
+            changes.splice(0..0, gone.map(|old| (old.entity, None)));
         }
-        if !changes.is_empty() {
-            Arc::make_mut(index).apply(changes);
+        for (entity, new) in changes {
+            let tree = &mut Arc::make_mut(index).0;
+            match new {
+                Some(new) => tree.insert(entity, new.shape.compute_aabb(&new.pose), new),
+                None => tree.remove(entity),
+            }
         }
     }
 
     pub fn get(&self, entity: Entity) -> Option<&Entry> {
-        self.entries.get(&slot(entity)).filter(|entry| entry.entity == entity)
+        self.0.get(entity).filter(|entry| entry.entity == entity)
     }
 
     pub fn near(&self, bounds: Aabb) -> impl Iterator<Item = &Entry> {
-        self.tree
-            .leaves(move |node| node.aabb().intersects(&bounds))
-            .map(|slot| &self.entries[&slot])
+        self.0.near(bounds)
     }
 
     pub fn along(&self, ray: Ray, reach: f32) -> impl Iterator<Item = &Entry> {
-        self.tree
-            .leaves(move |node| node.cast_ray(&ray, reach) <= reach)
-            .map(|slot| &self.entries[&slot])
-    }
-
-    fn apply(&mut self, changes: Vec<(u32, Option<Entry>)>) {
-        self.wear += changes.len();
-        for (slot, new) in changes {
-            match &new {
-                Some(new) => self.tree.insert(new.bounds(), slot),
-                None => self.tree.remove(slot),
-            }
-            self.entries.remove(&slot);
-            self.entries.extend(new.map(|new| (slot, new)));
-        }
-        // Parry builds a tree of one or two leaves wrongly unless they are numbered from zero.
-        if self.wear > 4 * self.entries.len() && self.entries.len() > 2 {
-            let leaves = self.entries.iter().map(|(slot, entry)| (*slot as usize, entry.bounds()));
-            (self.tree, self.wear) = (Bvh::from_iter(BvhBuildStrategy::Binned, leaves), 0);
-        }
+        self.0.along(ray, reach)
     }
 }
 
@@ -121,14 +94,6 @@ impl Entry {
             collider.shape(place).ok().filter(|_| place.translation.length() <= FARTHEST)??;
         Some(Self { entity, body, collider: collider.clone(), shape, pose, above, local })
     }
-
-    fn bounds(&self) -> Aabb {
-        self.shape.compute_aabb(&self.pose).loosened(MARGIN)
-    }
-}
-
-fn slot(entity: Entity) -> u32 {
-    entity.to_bits() as u32
 }
 
 /// Works out where nodes are, asking about each only once.

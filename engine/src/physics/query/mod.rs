@@ -5,10 +5,11 @@ mod index;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rapier2d::parry::bounding_volume::BoundingVolume;
-use rapier2d::parry::query::{ShapeCastOptions, cast_shapes, intersection_test};
+use rapier2d::parry::query::{ShapeCastOptions, cast_shapes};
 use rapier2d::prelude::{Aabb, Ray, Vector};
 
 use super::Collider;
+use super::ground::{buries, middle, overlap};
 use super::units::{FARTHEST, to_direction, to_metres, to_pixels};
 use crate::Layers;
 use crate::ecs::{Component, Entity, Glance, Survey, World};
@@ -115,10 +116,8 @@ impl Colliders {
     /// The colliders that overlap this one's shape in this place in the world.
     pub fn overlapping(&self, shape: &Collider, place: Transform) -> Vec<Entity> {
         let Ok(Some((shape, pose))) = shape.shape(place.affine()) else { return Vec::new() };
-        sorted(self.near(shape.compute_aabb(&pose)).filter(|entry| {
-            intersection_test(&pose, &*shape, &entry.pose, &*entry.shape)
-                .is_ok_and(|one| one.intersecting)
-        }))
+        let near = self.near(shape.compute_aabb(&pose));
+        sorted(near.filter(|entry| overlap(&*shape, &*entry.shape, &pose.inv_mul(&entry.pose))))
     }
 
     /// The first collider on the way from one point to another.
@@ -134,7 +133,8 @@ impl Colliders {
     }
 
     /// The first collider that this one's shape meets as it moves from `place` by `motion`. One that
-    /// it touches from the start counts only if the motion leads further in.
+    /// it touches from the start counts only if the motion leads further in, or if it is ground
+    /// that has the shape's middle inside.
     pub fn cast(&self, shape: &Collider, place: Transform, motion: Vec2) -> Option<Hit> {
         let (shape, pose) = shape.shape(place.affine()).ok().filter(|_| is_sane(motion))??;
         let (start, travel) = (shape.compute_aabb(&pose), to_metres(motion));
@@ -145,6 +145,10 @@ impl Colliders {
         };
         let hits = self.near(start.merged(&start.translated(travel))).filter_map(|entry| {
             let (other, still) = (&*entry.shape, Vector::ZERO);
+            if buries(other, &*shape, &entry.pose.inv_mul(&pose)) {
+                let point = to_pixels(pose * middle(&*shape));
+                return Some(entry.hit(point, to_direction(-travel), 0.0));
+            }
             let hit =
                 cast_shapes(&entry.pose, still, other, &pose, travel, &*shape, options).ok()??;
             let normal = to_direction(entry.pose.rotation.transform_vector(hit.normal1));

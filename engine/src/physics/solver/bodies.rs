@@ -5,6 +5,7 @@ use rapier2d::prelude::{
 };
 
 use super::Simulation;
+use super::bounces::Approach;
 use super::owners::unposed;
 use super::steering::halt;
 use super::trail::Trail;
@@ -45,6 +46,8 @@ pub(super) struct BodyRecord {
     pub local: Transform,
     #[state(skip)]
     pub trail: Trail,
+    #[state(skip)]
+    pub approach: Approach,
 }
 
 /// The way that a body which is not dynamic goes in this tick.
@@ -192,6 +195,7 @@ impl Simulation {
             pace: 1.0,
             local: Transform::IDENTITY,
             trail: Trail::at(pose),
+            approach: Approach::default(),
         };
         self.bodies.insert(entity, record);
         self.chores.unweighed.push(entity);
@@ -226,7 +230,8 @@ impl Simulation {
         let old = record.body.replace(body);
         let is_altered = std::mem::replace(&mut record.pace, pace) != pace || old != Some(body);
         let is_pushed = std::mem::replace(&mut record.velocity, velocity) != velocity;
-        if old.is_none_or(|old| old.kind != body.kind) {
+        let is_converted = old.is_none_or(|old| old.kind != body.kind);
+        if is_converted {
             self.rapier.bodies[record.handle].set_body_type(body_type(body.kind), true);
             self.carried.remove(&entity);
             self.chores.rearranged.push(entity);
@@ -242,6 +247,9 @@ impl Simulation {
             }
             rigid.set_linvel(to_metres(velocity.linear() * pace), true);
             rigid.set_angvel(velocity.spin * pace, true);
+        }
+        if is_converted {
+            self.survey_body(entity);
         }
     }
 
@@ -285,6 +293,9 @@ impl Simulation {
         let pose = to_pose(record.place.position(), record.place.rotation());
         record.trail.jump_to(pose);
         self.rapier.bodies[record.handle].set_position(pose, true);
+        if !record.is_dynamic() {
+            self.survey_body(entity);
+        }
     }
 
     /// Makes the fixed bodies that are no longer carried fixed again, and forgets this tick's moves.

@@ -9,6 +9,7 @@ use rapier2d::prelude::{
 
 use super::Simulation;
 use super::owners::{Nodes, Owners, unposed};
+use super::terrain::forget;
 use crate::ecs::{
     Changed, Children, Commands, Entity, Names, On, Or, Parent, Query, Remove, Res, ResMut, With,
     Without, system,
@@ -107,6 +108,8 @@ impl Simulation {
     pub(super) fn drop_collider(&mut self, entity: Entity, commands: &mut Commands<'_>) {
         let Some(record) = self.colliders.remove(entity) else { return };
         self.touching.end_all(entity, commands);
+        forget(&mut self.terrain, entity, self.rapier.colliders[record.handle].shape());
+        self.bouncy.remove(&entity);
         self.rapier.remove_collider(record.handle);
         self.chores.unweighed.push(record.body);
         self.release_body(record.body, commands);
@@ -143,6 +146,7 @@ impl Simulation {
                 !old.collider.has_form_of(collider) || old.relative.matrix2 != relative.matrix2;
             // A new shape is also the way to make rapier look at the contacts afresh.
             if is_reshaped || old.collider != *collider {
+                forget(&mut self.terrain, entity, solid.shape());
                 solid.set_shape(shape.clone());
             }
             solid.set_position_wrt_parent(*pose);
@@ -150,6 +154,9 @@ impl Simulation {
             solid.set_restitution(collider.restitution);
             solid.set_active_hooks(hooks(collider));
             (old.collider, old.relative) = (collider.clone(), relative);
+            self.bouncy.remove(&entity);
+            self.bouncy.extend((collider.restitution > 0.0).then_some(entity));
+            self.survey(entity);
             return Ok(());
         }
         self.drop_collider(entity, commands);
@@ -161,6 +168,8 @@ impl Simulation {
         let handle = self.rapier.insert_collider(builder, Some(self.bodies[body].handle));
         let record = ColliderRecord { handle, collider: collider.clone(), body, relative };
         self.colliders.insert(entity, record);
+        self.bouncy.extend((collider.restitution > 0.0).then_some(entity));
+        self.survey(entity);
         Ok(())
     }
 }
@@ -186,7 +195,7 @@ fn build(collider: &Collider, shape: SharedShape) -> ColliderBuilder {
         .active_hooks(hooks(collider))
 }
 
-fn hooks(collider: &Collider) -> ActiveHooks {
+pub(super) fn hooks(collider: &Collider) -> ActiveHooks {
     if collider.is_one_way {
         ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::MODIFY_SOLVER_CONTACTS
     } else {

@@ -1,10 +1,10 @@
 //! When two moving colliders first touch.
 
 use rapier2d::parry::bounding_volume::BoundingVolume;
-use rapier2d::parry::query::intersection_test;
 use rapier2d::parry::query::sweep_toi::{Sweep, SweepToiStatus, ToiProxy, sweep_time_of_impact};
 use rapier2d::prelude::{Aabb, Collider, Pose, Shape, Vector};
 
+use crate::physics::ground::{as_line, overlap};
 use crate::physics::units::PIXELS_PER_METRE;
 
 /// How near two colliders must come to touch. Rapier makes a contact of four times this.
@@ -61,8 +61,17 @@ impl<'a> Path<'a> {
 
     /// Whether the two overlap at the end.
     pub fn ends_in(&self, other: &Self) -> bool {
-        intersection_test(&self.pose(1.0), self.shape, &other.pose(1.0), other.shape)
-            .is_ok_and(|found| found.intersecting)
+        self.is_in(other, 1.0)
+    }
+
+    /// Whether the two are apart all the way.
+    pub fn misses(&self, other: &Self) -> bool {
+        !self.is_in(other, 0.0) && self.impact(other, 0.0).is_none()
+    }
+
+    pub fn shifted(&self, shift: Vector) -> Self {
+        let body = Sweep { c1: self.body.c1 + shift, c2: self.body.c2 + shift, ..self.body };
+        Self { body, ..*self }
     }
 
     /// Where something ends that has this pose at `share`, and from then on sticks to the collider.
@@ -73,6 +82,10 @@ impl<'a> Path<'a> {
             return Pose::from_translation(now.translation - then.translation) * *pose;
         }
         Pose::from_parts(now * then.inverse_transform_point(pose.translation), pose.rotation)
+    }
+
+    fn is_in(&self, other: &Self, share: f32) -> bool {
+        overlap(self.shape, other.shape, &self.pose(share).inv_mul(&other.pose(share)))
     }
 
     fn pose(&self, share: f32) -> Pose {
@@ -96,7 +109,7 @@ impl<'a> Path<'a> {
                 let (pose, shape) = &compound.shapes()[index as usize];
                 piece(&**shape, self.offset * *pose);
             }
-        } else if let Some(line) = self.shape.as_polyline() {
+        } else if let Some(line) = as_line(self.shape) {
             let near = near();
             line.bvh()
                 .intersect_aabb(&near)

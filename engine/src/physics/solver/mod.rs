@@ -4,6 +4,7 @@
 //! equal write wakes nothing, and what physics wrote is not taken for the game's doing.
 
 mod bodies;
+mod bounces;
 mod characters;
 mod colliders;
 mod contacts;
@@ -11,17 +12,21 @@ mod impact;
 mod joints;
 mod loads;
 mod mass;
+mod meeting;
 mod one_way;
 mod owners;
 mod publish;
 mod rapier;
+mod skids;
 mod steering;
 mod step;
 mod sweep;
+mod terrain;
 mod trail;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::sync::Arc;
 
 pub(super) use mass::weigh_subtree;
 use rapier2d::prelude::{Pose, RigidBodyHandle};
@@ -39,6 +44,7 @@ use colliders::ColliderRecord;
 use contacts::Change;
 use joints::Joints;
 use rapier::Rapier;
+use terrain::Terrain;
 
 pub(super) fn install(world: &mut World) {
     let update_transforms = |world: &mut World| world.run_schedule(UpdateTransforms);
@@ -86,6 +92,11 @@ pub struct Simulation {
     bodies: EntityMap<BodyRecord>,
     #[state(skip)]
     colliders: EntityMap<ColliderRecord>,
+    #[state(skip)]
+    terrain: Arc<Terrain>,
+    /// The colliders that have any restitution.
+    #[state(skip)]
+    bouncy: BTreeSet<Entity>,
     characters: EntityMap<CharacterRecord>,
     touching: Touching,
     joints: Joints,

@@ -8,6 +8,7 @@ use rapier2d::prelude::{
     PhysicsHooks, Pose, RigidBodySet, SolverFlags, Vector,
 };
 
+use super::skids::Skids;
 use super::{CharacterRecord, ColliderRecord};
 use crate::physics::entity_map::EntityMap;
 use crate::physics::units::{PIXELS_PER_METRE, entity_of, to_metres};
@@ -20,6 +21,8 @@ const GRACE: f32 = 1.0 / PIXELS_PER_METRE;
 pub(super) struct OneWay<'a> {
     records: &'a EntityMap<ColliderRecord>,
     characters: &'a EntityMap<CharacterRecord>,
+    /// Rapier takes one set of hooks.
+    skids: &'a Skids,
     delta: f32,
 }
 
@@ -38,9 +41,10 @@ impl<'a> OneWay<'a> {
     pub fn new(
         records: &'a EntityMap<ColliderRecord>,
         characters: &'a EntityMap<CharacterRecord>,
+        skids: &'a Skids,
         delta: f32,
     ) -> Self {
-        Self { records, characters, delta }
+        Self { records, characters, skids, delta }
     }
 
     /// Which way is up for a collider of a character that stands on something.
@@ -98,7 +102,8 @@ impl PhysicsHooks for OneWay<'_> {
     fn filter_contact_pair(&self, context: &PairFilterContext<'_>) -> Option<SolverFlags> {
         let pair = [context.collider1, context.collider2];
         let mut approaches = self.approaches(context.bodies, context.colliders, pair);
-        (!approaches.any(|approach| approach.is_passing())).then(SolverFlags::default)
+        let passes = approaches.any(|approach| approach.is_passing()) || self.skids.spare(context);
+        (!passes).then(SolverFlags::default)
     }
 
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext<'_>) {

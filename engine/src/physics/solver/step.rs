@@ -1,9 +1,13 @@
 //! Advancing rapier by one tick.
 
+use rapier2d::parry::query::DefaultQueryDispatcher;
+
 use super::Simulation;
 use super::bodies::check_distance;
-use super::contacts::Collector;
+use super::contacts::{Change, Collector};
+use super::meeting::Dispatcher;
 use super::one_way::OneWay;
+use super::skids::Skids;
 use crate::ecs::{Entity, Names, Res, ResMut, system};
 use crate::physics::units::{entity_of, to_metres, to_pixels};
 use crate::physics::{Gravity, PhysicsSettings};
@@ -23,8 +27,8 @@ system!(
             simulation.rapier.gravity = to_metres(gravity.0);
             simulation.rapier.wake_up_all(true);
         }
-        simulation.chores.stirred.clear();
         if simulation.rapier.bodies.is_empty() {
+            simulation.chores.stirred.clear();
             simulation.awake.clear();
             return Ok(());
         }
@@ -71,15 +75,15 @@ impl Simulation {
     }
 
     fn step(&mut self) -> Result<(), Entity> {
-        let one_way =
-            OneWay::new(&self.colliders, &self.characters, self.rapier.integration_parameters.dt);
-        let collector = Collector::new(&self.colliders);
-        // Rapier would keep its last arrangement of the joints, which depends on the past and is no
-        // part of a snapshot. Asking to write them makes it arrange them afresh.
-        drop(self.rapier.impulse_joints.iter_mut());
-        self.rapier.step_with_events(&one_way, &collector);
-        self.steps += 1;
-        let mut changes = collector.finish();
+        let mut movers = std::mem::take(&mut self.chores.stirred);
+        movers.extend(self.awake.iter().chain(&self.chores.loaded));
+        if !self.bouncy.is_empty() {
+            self.note_approaches(&movers);
+        }
+        let skids = self.start_skids(&movers);
+        movers.clear();
+        self.chores.stirred = movers;
+        let mut changes = self.step_rapier(&skids);
         let quarantine = self.rapier.quarantine();
         let bodies = quarantine.bodies().iter().map(|body| self.rapier.bodies[*body].user_data);
         let solids = quarantine.colliders().iter().map(|one| self.rapier.colliders[*one].user_data);
@@ -87,20 +91,48 @@ impl Simulation {
             return Err(entity_of(lost));
         }
         let fast = self.follow_bodies()?;
-        self.sweep(&fast, &mut changes);
+        self.sweep(&fast, &skids, &mut changes);
+        self.end_skids(skids);
+        if !self.bouncy.is_empty() {
+            self.balance_bounces();
+        }
         self.chores.changes.append(&mut changes);
         self.add_impulses();
         self.add_strain();
         Ok(())
     }
 
+    /// Takes one of rapier's own steps, and returns the contacts that started and ended in it.
+    fn step_rapier(&mut self, skids: &Skids) -> Vec<Change> {
+        let delta = self.rapier.integration_parameters.dt;
+        let one_way = OneWay::new(&self.colliders, &self.characters, skids, delta);
+        let collector = Collector::new(&self.colliders);
+        // Rapier would keep its last arrangement of the joints, which depends on the past and is no
+        // part of a snapshot. Asking to write them makes it arrange them afresh.
+        drop(self.rapier.impulse_joints.iter_mut());
+        let (terrain, up) = (self.terrain.clone(), -self.rapier.gravity.normalize_or_zero());
+        self.rapier.narrow_phase.set_query_dispatcher(Dispatcher { terrain, up });
+        self.rapier.step_with_events(&one_way, &collector);
+        // The terrain would be copied at its next change if it were still shared.
+        self.rapier.narrow_phase.set_query_dispatcher(DefaultQueryDispatcher);
+        self.steps += 1;
+        collector.finish()
+    }
+
     /// Notes which bodies are awake and where they went, and returns those that went fast.
     fn follow_bodies(&mut self) -> Result<Vec<Entity>, Entity> {
         let (mut fast, mut awake) = (Vec::new(), Vec::with_capacity(self.awake.len()));
+        let mut moved = Vec::new();
         for rigid in self.rapier.islands.active_bodies().map(|handle| &self.rapier.bodies[handle]) {
             let entity = entity_of(rigid.user_data);
             let record = &mut self.bodies[entity];
             check_distance(to_pixels(rigid.translation())).map_err(|_| entity)?;
+            if !rigid.is_dynamic()
+                && record.trail.to != *rigid.position()
+                && self.characters.get(entity).is_none()
+            {
+                moved.push(entity);
+            }
             record.trail.extend(*rigid.position(), self.steps);
             if record.trail.is_fast(self.steps) && record.body.is_none_or(|body| body.is_continuous)
             {
@@ -117,6 +149,7 @@ impl Simulation {
             self.chores.unpublished.extend(self.awake.iter().copied().filter(has_stopped));
         }
         self.awake = awake;
+        moved.into_iter().for_each(|body| self.survey_body(body));
         Ok(fast)
     }
 }

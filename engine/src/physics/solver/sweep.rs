@@ -13,20 +13,27 @@ use rapier2d::prelude::{Aabb, ColliderHandle, Pose, QueryFilter, Vector};
 use super::contacts::{Change, between};
 use super::impact::{GAP, Impact, Path};
 use super::one_way::{is_on_top, top};
+use super::skids::Skids;
 use super::trail::{SAFE_SHARE, thickness};
 use super::{BodyRecord, Simulation};
 use crate::ecs::Entity;
 use crate::physics::Collider;
+use crate::physics::ground::as_line;
 use crate::physics::units::entity_of;
 
 /// Two colliders' entities.
 type Pair = [Entity; 2];
 
 impl Simulation {
-    pub(super) fn sweep(&mut self, fast: &[Entity], changes: &mut Vec<Change>) {
+    pub(super) fn sweep(&mut self, fast: &[Entity], skids: &Skids, changes: &mut Vec<Change>) {
         let (solid, passing): (Vec<Pair>, Vec<Pair>) =
             self.suspects(fast).into_iter().partition(|pair| self.stops(*pair));
+        let grazes = |one: Entity, other: Entity| {
+            !self.bodies[self.colliders[other].body].yields()
+                && skids.clear(self.colliders[one].handle, &self.path(one), &self.path(other))
+        };
         let hits = solid.into_iter().filter_map(|pair| Some((pair, self.hit(pair)?)));
+        let hits = hits.filter(|&([one, other], _)| !grazes(one, other) && !grazes(other, one));
         let mut hits: Vec<(Pair, Impact)> = hits.collect();
         hits.sort_by(|(_, a), (_, b)| a.share.total_cmp(&b.share));
         let mut settled = BTreeSet::new();
@@ -112,9 +119,8 @@ impl Simulation {
         let is_fixed = bodies.iter().any(|body| self.rapier.bodies[body.handle].is_fixed());
         let is_discrete = |body: &&BodyRecord| body.body.is_some_and(|body| !body.is_continuous);
         // Rapier sweeps no line of several sides.
-        let is_line = |side: usize| {
-            self.rapier.colliders[records[side].handle].shape().as_polyline().is_some()
-        };
+        let is_line =
+            |side: usize| as_line(self.rapier.colliders[records[side].handle].shape()).is_some();
         let is_swept = is_fixed && !(0..2).any(|side| bodies[side].yields() && is_line(side));
         if is_swept || bodies.iter().any(is_discrete) {
             return None;

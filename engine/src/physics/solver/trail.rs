@@ -19,7 +19,7 @@ pub(super) struct Trail {
     pub stopped: Option<u64>,
     pub centre: Vector,
     /// Half the thickness of its thinnest collider.
-    thickness: f32,
+    pub thickness: f32,
     /// How far its border moves when it turns by a radian.
     pub reach: f32,
 }

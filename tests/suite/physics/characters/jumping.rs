@@ -82,3 +82,79 @@ fn a_ceiling_ends_a_jump_and_a_wall_does_not() {
     assert_eq!((hit.other, hit.normal), (roof, -Vec2::Y));
     assert_eq!((lab.feet().y, lab.velocity("hero").y), (30.0, 0.0));
 }
+
+/// The hero has run up a long slope at this speed.
+fn uphill(gradient: f32, speed: f32) -> Lab {
+    let mut lab = Lab::new(GRAVITY);
+    let [foot, top] = [-100.0, 2000.0].map(|x| vec2(x * speed.signum(), x * gradient));
+    lab.add("hill", Collider::polygon([foot, vec2(top.x, foot.y), top]));
+    lab.add("hero", hero(0.0, 10.0));
+    lab.run(30).walk(speed, 20);
+    lab
+}
+
+#[test]
+fn a_jump_while_running_uphill_leaves_the_ground() {
+    let takeoffs: [fn(&mut Lab); 3] = [
+        |lab| lab.hero().jump(32.0),
+        |lab| lab.hero().launch(32.0),
+        |lab| lab.edit::<Velocity>("hero").y = 240.0,
+    ];
+    for (gradient, speed) in [(1.0, 240.0), (1.0, -120.0), (0.3, 900.0), (1.15, 500.0), (0.5, 20.0)]
+    {
+        for takeoff in takeoffs {
+            let mut lab = uphill(gradient, speed);
+            let height = |lab: &Lab| lab.feet().y - gradient * lab.feet().x.abs();
+            let standing = height(&lab);
+            takeoff(&mut lab);
+            let top = (0..30).map(|_| height(lab.walk(speed, 1)) - standing).fold(0.0, f32::max);
+            assert!((14.0..32.0).contains(&top), "{top} above {gradient} at {speed}");
+        }
+    }
+}
+
+#[test]
+fn a_jump_is_as_high_as_asked_where_the_slope_is_slow_or_ends() {
+    let mut walled = uphill(1.0, 240.0);
+    let front = walled.feet() + vec2(5.0, 0.0);
+    walled.add("wall", slab(front, front + 200.0));
+    for (mut lab, speed) in [(uphill(1.0, 60.0), 60.0), (walled, 240.0)] {
+        let start = lab.feet().y;
+        lab.hero().jump(32.0);
+        near((0..17).map(|_| lab.walk(speed, 1).feet().y).fold(0.0, f32::max), start + 32.0, 0.05);
+    }
+}
+
+#[test]
+fn what_is_asked_for_during_a_pause_does_not_happen_after_it() {
+    let wishes: [fn(&mut Character); 3] =
+        [|hero| hero.jump(52.0), |hero| hero.launch(52.0), Character::drop_through];
+    let pauses: [fn(&mut Lab, f32); 2] = [
+        |lab, speed| lab.insert("hero", Speed(speed)),
+        |lab, speed| lab.world().res_mut::<PhysicsSettings>().speed = speed,
+    ];
+    for (wish, pause) in wishes.into_iter().flat_map(|wish| pauses.map(|pause| (wish, pause))) {
+        let mut lab = Lab::new(GRAVITY);
+        lab.add("ledge", ledge(0.0, 0.0));
+        lab.add("hero", hero(0.0, 0.0));
+        pause(lab.run(10), 0.0);
+        wish(lab.run(10).hero());
+        pause(lab.run(60), 1.0);
+        assert_eq!(lab.run(5).feet(), Vec2::ZERO);
+    }
+}
+
+#[test]
+fn a_launch_that_comes_with_a_pause_and_a_jump_at_its_end_follow_it() {
+    let [mut stomp, mut late] = [(); 2].map(|()| Lab::with_hero());
+    stomp.hero().launch(30.0);
+    for lab in [&mut stomp, &mut late] {
+        lab.insert("hero", Paused);
+        lab.run(30);
+    }
+    late.hero().jump(30.0);
+    for lab in [&mut stomp, &mut late] {
+        lab.run(3).remove::<Paused>("hero");
+        near(lab.peak(30), 30.0, 0.05);
+    }
+}

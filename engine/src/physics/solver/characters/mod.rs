@@ -45,6 +45,7 @@ pub(super) struct CharacterRecord {
     /// Whether the game has moved it since its last turn.
     pub was_put: bool,
     has_moved: bool,
+    is_paused: bool,
     touches: Vec<Contact>,
     presses: Vec<Press>,
 }
@@ -87,6 +88,7 @@ system!(
                 && simulation.bodies.get(entity).is_some_and(|record| record.body.is_some())
             {
                 simulation.characters.insert(entity, CharacterRecord::default());
+                simulation.survey_body(entity);
             }
         }
         Ok(())
@@ -111,6 +113,7 @@ system!(
                 velocity: velocity.linear(),
                 gravity: gravity.0 * record.body?.gravity_scale,
                 mass: mass.map_or(1.0, Mass::get),
+                delta: time.delta(),
                 seconds,
                 pace: record.pace,
                 touches: Vec::new(),
@@ -146,6 +149,7 @@ system!(
             simulation.gliding.insert(on.entity());
         }
         simulation.characters.remove(on.entity());
+        simulation.survey_body(on.entity());
     }
 );
 

@@ -1,15 +1,19 @@
 //! One tick of a character's own motion: gravity, jumps, and what stops them.
 
 use super::obstacle::SQUARE;
-use super::walker::{Bump, Surface, Walker};
+use super::walker::{Bump, Gait, Surface, Walker};
 use crate::math::Vec2;
-use crate::physics::Character;
 use crate::physics::character::{Jump, Wishes};
+use crate::physics::{Character, Contact};
 
 /// The share of its upward speed that a jump keeps when it is cut.
 const CUT: f32 = 0.5;
 /// How many pixels below the top of a one-way collider a drop through it starts.
 const DROP: f32 = 1.0;
+/// The least share of a jump's speed that is left once the climb of a slope is taken from it.
+const CLEARANCE: f32 = 2.0 / 3.0;
+/// The most seconds for which a jump looks up a slope.
+const FORESIGHT: f32 = 0.5;
 
 pub(super) struct Stride<'c> {
     pub character: &'c mut Character,
@@ -21,20 +25,29 @@ pub(super) struct Stride<'c> {
     pub seconds: f32,
     /// Whether it began the tick on the ground, and so has been moved with that already.
     pub has_ridden: bool,
+    /// Which way leads out of the ground, if it is buried.
+    pub way_out: Option<Vec2>,
 }
 
 impl Stride<'_> {
     /// No more than how far it can go from where it is.
-    pub fn reach(&self, gradient: f32) -> f32 {
+    pub fn reach(&self, Gait { up, gradient, .. }: Gait) -> f32 {
         let jump = self.character.wishes.jump.map_or(0.0, |jump| self.speed_of(jump));
         let across = self.velocity.length() + self.drift.length();
+        let rise = if self.has_ridden { self.velocity.dot(up).max(jump) } else { jump };
+        let ahead = if rise > 0.0 { across * self.foresight(rise) * (1.0 + gradient) } else { 0.0 };
         (across * (1.0 + 2.0 * gradient) + jump + self.gravity * self.seconds) * self.seconds
+            + ahead
     }
 
     /// Moves the walker, and returns the ground that it ends on.
     pub fn take<'a>(&mut self, walker: &mut Walker<'a>) -> Option<Bump<'a>> {
         let (up, right) = (walker.gait.up, walker.gait.right());
         let wishes = std::mem::take(&mut self.character.wishes);
+        if let Some(way) = self.way_out {
+            self.velocity -= way * self.velocity.dot(way).min(0.0);
+            self.velocity -= up * self.velocity.dot(up).min(0.0);
+        }
         if up == Vec2::ZERO {
             let status = &mut self.character.status;
             (status.grace, status.is_jumping, status.has_jumped) = (0.0, false, false);
@@ -45,6 +58,9 @@ impl Stride<'_> {
         let ground = if self.is_rising(up) { None } else { walker.settle(reach) };
         let drops = wishes.drops && ground.is_some() && drop_through(walker);
         self.grant(if drops { Wishes::default() } else { wishes }, ground.is_some(), up);
+        if self.is_rising(up) && (ground.is_some() || self.has_ridden) {
+            self.outrun_slope(walker);
+        }
         let ground = match ground.filter(|_| !drops && !self.is_rising(up)) {
             Some(ground) => walker.walk(ground, self.velocity.dot(right) * self.seconds),
             None => self.fly(walker),
@@ -79,6 +95,35 @@ impl Stride<'_> {
         if !self.has_ridden {
             self.drift -= axis * self.drift.dot(axis).min(0.0);
         }
+    }
+
+    /// Notes that it is stuck in this ground, which holds it up.
+    pub fn stand_in(&mut self, burial: Contact, up: Vec2) {
+        let stands = up != Vec2::ZERO && !self.is_rising(up);
+        let status = &mut self.character.status;
+        status.is_crushed = true;
+        status.ground = status.ground.or(stands.then_some(Contact { normal: up, ..burial }));
+    }
+
+    /// Hastens a rise from the ground, if the slope that it runs up would rise nearly as fast.
+    fn outrun_slope(&mut self, walker: &Walker<'_>) {
+        let (gait, start) = (walker.gait, walker.position);
+        let (rise, across) = (self.velocity.dot(gait.up), self.velocity.dot(gait.right()));
+        let ahead = walker.cast(start, gait.right() * across * self.seconds);
+        let Some(slope) = ahead.filter(|bump| gait.surface(bump.normal) == Surface::Ground) else {
+            return;
+        };
+        // The slope may soon end, or a wall stand on it.
+        let (mut scout, seconds) = (Walker::new(walker.obstacles, gait), self.foresight(rise));
+        scout.position = slope.position;
+        scout.walk(slope, across * seconds);
+        let climb = (scout.position - start).dot(gait.up) / seconds;
+        self.velocity += gait.up * (climb - (1.0 - CLEARANCE) * rise).max(0.0);
+    }
+
+    /// After how many seconds a rise is farthest above a slope that it only just clears.
+    fn foresight(&self, rise: f32) -> f32 {
+        (CLEARANCE * rise / self.gravity).min(FORESIGHT).max(self.seconds)
     }
 
     fn is_rising(&self, up: Vec2) -> bool {
@@ -122,7 +167,8 @@ impl Stride<'_> {
     /// Taking the mean of the speeds before and after makes a jump the same at every tick rate.
     fn fly<'a>(&mut self, walker: &mut Walker<'a>) -> Option<Bump<'a>> {
         let (up, before) = (walker.gait.up, self.velocity);
-        let room = (before.dot(up) + self.character.fastest_fall).max(0.0);
+        let fastest = if self.way_out.is_some() { 0.0 } else { self.character.fastest_fall };
+        let room = (before.dot(up) + fastest).max(0.0);
         self.velocity -= up * (self.gravity * self.seconds).min(room);
         let drift = if self.has_ridden { Vec2::ZERO } else { self.drift };
         let motion = (before.midpoint(self.velocity) + drift) * self.seconds;

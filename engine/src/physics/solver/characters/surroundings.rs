@@ -10,6 +10,8 @@ use super::obstacle::{Kind, Obstacle, Source};
 use super::piece::Piece;
 use crate::ecs::Entity;
 use crate::math::Vec2;
+use crate::physics::Contact;
+use crate::physics::solver::contacts::between;
 use crate::physics::solver::one_way::top;
 use crate::physics::solver::{ColliderRecord, Simulation};
 use crate::physics::units::{
@@ -69,6 +71,28 @@ impl Simulation {
             }
         }
         obstacles
+    }
+
+    /// The contact with ground that has a character's middle inside, were the character moved by
+    /// `shift`. Its normal is the way out.
+    pub(super) fn burial(&self, entity: Entity, shift: Vec2, up: Vec2) -> Option<Contact> {
+        let frame = Pose::from_translation(to_metres(shift)) * self.pose_of(entity);
+        let solids = self.solids_of(entity).map(|(collider, own)| {
+            let solid = &self.rapier.colliders[own.handle];
+            (
+                collider,
+                solid.shape(),
+                frame * *solid.position_wrt_parent().unwrap_or(&Pose::IDENTITY),
+            )
+        });
+        // A small part, such as a foot, may be in the ground while the character is not.
+        let (collider, shape, pose) = solids.max_by(|(_, one, _), (_, other, _)| {
+            one.ccd_thickness().total_cmp(&other.ccd_thickness())
+        })?;
+        let visitor = self.terrain.visitor(shape, pose).filter(|_| shape.ccd_thickness() > 0.0)?;
+        let holder = visitor.holders(visitor.middle).map(|firm| firm.entity).min()?;
+        let way = visitor.exit(Vector::new(up.x, up.y)).way;
+        Some(between(&self.colliders, [collider, holder], (visitor.middle, way)))
     }
 
     /// The colliders that stop one of a character's, in the order of their ids.

@@ -21,6 +21,8 @@ pub(super) struct Turn {
     pub velocity: Vec2,
     pub gravity: Vec2,
     pub mass: f32,
+    /// The length of the tick for the player.
+    pub delta: f32,
     /// The length of the tick for physics, and how fast that passes for the character.
     pub seconds: f32,
     pub pace: f32,
@@ -82,9 +84,10 @@ impl Simulation {
             gravity: turn.gravity.length(),
             seconds: turn.seconds * turn.pace,
             has_ridden: old.is_some(),
+            way_out: None,
         };
         // It may escape as far as it is large, and looks for an edge as far down a slope as it is wide.
-        let reach = (stride.reach(gait.gradient) + 2.0 * gait.step + 1.0, gait.gradient.max(1.42));
+        let reach = (stride.reach(gait) + 2.0 * gait.step + 1.0, gait.gradient.max(1.42));
         let mut obstacles = self.obstacles(entity, reach, traffic);
         // A one-way lift that it was passing through has not got under it just by moving first.
         obstacles.retain(|one| {
@@ -100,13 +103,15 @@ impl Simulation {
             walker.escape();
             walker.surface(old.map(|old| old.other), !record.has_moved);
             walker.bumps.clear();
+            let burial = self.burial(entity, walker.position, gait.up);
+            stride.way_out = burial.map(|burial| burial.normal);
             let end = stride.take(&mut walker);
             walker.ease_out();
             presses = self.feel_move(entity, &mut stride, &walker, end);
+            turn.touches.extend(burial.inspect(|burial| stride.stand_in(*burial, gait.up)));
             ground = stride.character.status.ground;
         } else {
-            (stride.character.status.has_jumped, stride.character.status.has_landed) =
-                (false, false);
+            stride.character.stand_by(turn.delta, !record.is_paused);
         }
         let Stride { velocity, drift, gravity, seconds, .. } = stride;
         if let Some(contact) = ground.filter(|_| seconds > 0.0) {
@@ -127,6 +132,7 @@ impl Simulation {
         });
         let record = &mut self.characters[entity];
         record.has_moved |= seconds > 0.0;
+        record.is_paused = seconds == 0.0;
         (record.footing, record.drift, record.touches, record.presses) =
             (footing, drift, touches, presses);
     }

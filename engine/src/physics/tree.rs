@@ -1,0 +1,73 @@
+//! Things that are found by their entity or by their place.
+
+use std::collections::BTreeMap;
+
+use rapier2d::parry::bounding_volume::BoundingVolume;
+use rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy};
+use rapier2d::prelude::{Aabb, Ray};
+
+use super::units::PIXELS_PER_METRE;
+use crate::ecs::Entity;
+
+/// Bounds are this much wider than their shapes, so that rounding never lets the tree decide.
+const MARGIN: f32 = 0.5 / PIXELS_PER_METRE;
+
+/// It holds at most one entity of each index, so a dead one must be removed before its index is reused.
+#[derive(Clone)]
+pub(super) struct Tree<T> {
+    /// By the entity's index, which is also its leaf.
+    entries: BTreeMap<u32, (Aabb, T)>,
+    leaves: Bvh,
+    /// How many leaves have changed since the tree was built, which makes it worse.
+    wear: usize,
+}
+
+impl<T> Tree<T> {
+    /// What is held for the entity's index.
+    pub fn get(&self, entity: Entity) -> Option<&T> {
+        self.entries.get(&slot(entity)).map(|(_, value)| value)
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &T> {
+        self.entries.values().map(|(_, value)| value)
+    }
+
+    pub fn near(&self, bounds: Aabb) -> impl Iterator<Item = &T> {
+        let slots = self.leaves.leaves(move |node| node.aabb().intersects(&bounds));
+        slots.map(|slot| &self.entries[&slot].1)
+    }
+
+    pub fn along(&self, ray: Ray, reach: f32) -> impl Iterator<Item = &T> {
+        let slots = self.leaves.leaves(move |node| node.cast_ray(&ray, reach) <= reach);
+        slots.map(|slot| &self.entries[&slot].1)
+    }
+
+    pub fn insert(&mut self, entity: Entity, bounds: Aabb, value: T) {
+        let bounds = bounds.loosened(MARGIN);
+        self.leaves.insert(bounds, slot(entity));
+        self.entries.insert(slot(entity), (bounds, value));
+        self.wear += 1;
+        // Parry builds a tree of one or two leaves wrongly unless they are numbered from zero.
+        if self.wear > 4 * self.entries.len() && self.entries.len() > 2 {
+            let leaves = self.entries.iter().map(|(slot, (bounds, _))| (*slot as usize, *bounds));
+            (self.leaves, self.wear) = (Bvh::from_iter(BvhBuildStrategy::Binned, leaves), 0);
+        }
+    }
+
+    pub fn remove(&mut self, entity: Entity) {
+        if self.entries.remove(&slot(entity)).is_some() {
+            self.leaves.remove(slot(entity));
+            self.wear += 1;
+        }
+    }
+}
+
+impl<T> Default for Tree<T> {
+    fn default() -> Self {
+        Self { entries: BTreeMap::new(), leaves: Bvh::default(), wear: 0 }
+    }
+}
+
+fn slot(entity: Entity) -> u32 {
+    entity.to_bits() as u32
+}
