@@ -40,11 +40,22 @@ impl Ground {
     }
 }
 
-/// Whether a point is in the inside of a shape. Lines have none.
+/// Whether a point is inside a shape or on its border. Lines hold none.
 pub(super) fn holds(shape: &dyn Shape, pose: &Pose, point: Vector) -> bool {
-    match shape.as_shape::<Ground>() {
-        Some(ground) => ground.encloses(pose.inverse_transform_point(point)),
-        None => shape.as_polyline().is_none() && shape.contains_point(pose, point),
+    let point = pose.inverse_transform_point(point);
+    match shape.as_typed_shape() {
+        // Rapier would search for the nearest point, which takes many times as long.
+        TypedShape::ConvexPolygon(polygon) => {
+            let mut sides = polygon.points().iter().zip(polygon.normals());
+            sides.all(|(corner, normal)| (point - *corner).dot(*normal) <= HAIR)
+        }
+        TypedShape::Compound(compound) => {
+            let bounds = Aabb::new(point, point);
+            let mut near =
+                compound.bvh().intersect_aabb(&bounds).map(|at| &compound.shapes()[at as usize]);
+            near.any(|(offset, part)| holds(&**part, offset, point))
+        }
+        _ => shape.as_polyline().is_none() && shape.contains_local_point(point),
     }
 }
 

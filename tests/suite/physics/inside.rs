@@ -2,6 +2,7 @@
 
 use flipstage::blocks::{Axis, Slice, wall};
 use flipstage::prelude::*;
+use proptest::prelude::*;
 
 use super::lab::*;
 
@@ -160,4 +161,34 @@ fn a_snapshot_of_a_buried_body_goes_on_as_the_original() {
     near(lab.at("body").y - lab.at("ground").y, 104.0, 0.3);
     drop(lab);
     assert_eq!(copy.run(80).world().state_hash(), end);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 150,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn no_tiles_that_are_put_on_something_send_it_through_a_thin_floor(
+        cells in prop::collection::vec(prop::bool::weighted(0.7), 24),
+        (x, kind) in (-16..16_i8, 0..4_usize),
+    ) {
+        let mut lab = Lab::new(900.0);
+        lab.add("ground", tiles(0, (-30, -1), (30, -1)));
+        let victims = [
+            block(0.0, 0.0),
+            ball(0.0, 0.0),
+            scene![Character::new(), Collider::rect(10.0, 20.0)],
+            scene![Character::new(), Collider::rect(24.0, 40.0)],
+        ];
+        lab.add("victim", scene![victims[kind].clone(), Transform::xy(x.into(), 21.0)]);
+        lab.run(20);
+        for (index, _) in (0..).zip(cells).filter(|(_, is_set)| *is_set) {
+            lab.edit::<TileMap>("ground").set((index % 6 - 3, index / 6), 0);
+        }
+        prop_assert!(lab.run(90).at("victim").y > 0.0, "at {}", lab.at("victim"));
+    }
 }

@@ -71,6 +71,17 @@ fn a_body_goes_as_far_over_pieces_as_over_a_slab() {
 }
 
 #[test]
+fn a_box_slides_over_narrow_gaps() {
+    let floor =
+        |width| pieces(|x| scene![Transform::xy(x + 8.0, -8.0), Collider::rect(width, 16.0)]);
+    let body = scene![Body::dynamic().lock_rotation(), Collider::rect(14.0, 14.0)];
+    for (width, speed) in [(15.9, 40.0), (15.0, 100.0), (12.0, 300.0)] {
+        let [found, expected] = [width, 16.0].map(|width| drive(&floor(width), &body, speed, 0.0));
+        near_point(found, expected, 0.02 * speed);
+    }
+}
+
+#[test]
 fn a_box_that_lands_on_a_seam_keeps_its_speed() {
     for start in 0..32_u8 {
         let mut lab = Lab::new(900.0);

@@ -145,8 +145,14 @@ impl<'a> Visitor<'a> {
     }
 
     fn distance_to_open(self, way: Vector) -> f32 {
-        // A ray from a round place would often run right along a seam.
-        let (start, mut distance) = (self.middle + way.perp() * PROBE / 7.0, 0.0);
+        // A ray from a round place would often run right along a seam or a border.
+        let aside = way.perp() * PROBE / 7.0;
+        self.thickness(self.middle + aside, way).max(self.thickness(self.middle - aside, way))
+    }
+
+    /// How far the ground goes on from a point.
+    fn thickness(self, start: Vector, way: Vector) -> f32 {
+        let mut distance = PROBE;
         for _ in 0..MOST_BORDERS {
             let ray = Ray::new(start + way * distance, way);
             let borders = self.holders(ray.origin).map(|firm| {

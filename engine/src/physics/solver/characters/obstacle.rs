@@ -113,6 +113,11 @@ impl Obstacle {
         self.sides.iter().copied().filter(is_open)
     }
 
+    /// Whether it is a side of the border of ground, which stops nothing that comes from behind.
+    pub fn is_border(&self) -> bool {
+        self.other.outward.is_some() && self.source.top.is_none()
+    }
+
     /// How far it is from a place inside to the border, in a direction.
     pub fn exit(&self, from: Vec2, way: Vec2) -> f32 {
         let ahead = self.sides.iter().filter(|side| side.normal.dot(way) > SQUARE);

@@ -1,6 +1,6 @@
 //! Getting a character out of what has moved into it, or what it was put into.
 
-use super::obstacle::{Kind, Obstacle};
+use super::obstacle::{Kind, Obstacle, SQUARE};
 use super::walker::{Bump, Surface, Walker};
 use crate::ecs::Entity;
 use crate::math::Vec2;
@@ -56,7 +56,7 @@ impl Walker<'_> {
 
     /// Takes the shortest straight way out of all that it overlaps, if one is open and no longer than
     /// the character is large. Dynamic bodies are left to the solver, which pushes them out instead.
-    pub fn escape(&mut self) {
+    pub fn escape(&mut self, is_buried_at: impl Fn(Vec2) -> bool) {
         let (from, tolerance) = (self.position, self.gait.tolerance);
         let holds = |one: &Obstacle| is_rigid(one) && one.depth(from) > tolerance;
         let holders: Vec<&Obstacle> = self.obstacles.iter().filter(|one| holds(one)).collect();
@@ -66,7 +66,14 @@ impl Walker<'_> {
             let length = holders.iter().map(|one| one.exit(from, way)).fold(0.0, f32::max);
             let is_open =
                 || self.cast_among(from, way * length, |one| is_rigid(one) && !holds(one));
-            (length <= holder.breadth(way) + tolerance && is_open().is_none())
+            // A floor under ground has no border of its own to stop the way down.
+            let is_in_floor = || {
+                let is_in = |one: &Obstacle| one.depth(from + way * length) > tolerance;
+                way.dot(self.gait.up) < -SQUARE
+                    && (self.obstacles.iter().any(|one| one.is_border() && is_in(one))
+                        || is_buried_at(from + way * length))
+            };
+            (length <= holder.breadth(way) + tolerance && is_open().is_none() && !is_in_floor())
                 .then_some(way * length)
         });
         // Of two ways that are about as long, the one that leads up is better.
@@ -87,6 +94,14 @@ impl Walker<'_> {
                 }
             }
         }
+    }
+
+    /// A border of ground that it is stuck across.
+    pub fn jam(&self) -> Option<Bump<'_>> {
+        let mut borders = self.obstacles.iter().filter(|one| one.is_border() && is_rigid(one));
+        let obstacle =
+            borders.find(|one| one.depth(self.position) > CRUSHING.max(self.gait.tolerance))?;
+        Some(Bump { obstacle, normal: self.gait.up, position: self.position })
     }
 
     pub fn is_crushed(&self) -> bool {

@@ -100,10 +100,12 @@ impl Simulation {
         let mut walker = Walker::new(&obstacles, gait);
         let (mut presses, mut ground) = (Vec::new(), old);
         if stride.seconds > 0.0 {
-            walker.escape();
+            walker.escape(|place| self.burial(entity, place, gait.up).is_some());
             walker.surface(old.map(|old| old.other), !record.has_moved);
             walker.bumps.clear();
             let burial = self.burial(entity, walker.position, gait.up);
+            let jam = || Some(walker.jam()?.contact(entity, origin));
+            let burial = burial.or_else(|| jam().filter(|_| gait.up != Vec2::ZERO));
             stride.way_out = burial.map(|burial| burial.normal);
             let end = stride.take(&mut walker);
             walker.ease_out();

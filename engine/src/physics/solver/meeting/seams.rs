@@ -3,7 +3,7 @@
 //! A body rests a little below a surface, and so meets the side of the next part, or its corner.
 //! But a corner that lies on the surface of another part is none, and cannot push along that surface.
 
-use rapier2d::parry::query::PointQuery;
+use rapier2d::parry::bounding_volume::BoundingVolume;
 use rapier2d::parry::shape::{PolylineFlags, TypedShape};
 use rapier2d::prelude::{Aabb, ContactManifold, Pose, Ray, Shape, Vector};
 
@@ -46,36 +46,21 @@ impl Meeting<'_> {
         let Some((corner, normal)) = seam else { return };
         manifold.clear();
         // The other part holds the visitor up, unless that is narrow and has sunk far into both.
-        if let Some(lowest) = self.underside(corner, normal) {
-            let depth = (corner - lowest).dot(normal);
-            if depth > FLUSH {
-                self.push(manifold, lowest + normal * depth, normal, depth);
-            }
-        }
-    }
-
-    /// The point by which a surface through this corner would hold the visitor, if that is convex
-    /// and has the corner inside.
-    fn underside(&self, corner: Vector, normal: Vector) -> Option<Vector> {
         let Visitor { shape, pose, middle, .. } = self.visitor;
-        if !(shape.is_convex() && shape.contains_point(&pose, corner)) {
-            return None;
+        let ray = Ray::new(middle, -normal);
+        if deepest < 0.0
+            && let Some(reach) = shape.cast_ray(&pose, &ray, f32::MAX, false)
+            && let depth = reach - (middle - corner).dot(normal)
+            && depth > FLUSH
+        {
+            self.push(manifold, ray.point_at(reach - depth), normal, depth);
         }
-        let from = match shape.as_typed_shape() {
-            TypedShape::Ball(_) => middle,
-            TypedShape::Capsule(capsule) => {
-                capsule.segment.project_point(&pose, corner, true).point
-            }
-            _ => corner,
-        };
-        let ray = Ray::new(from, -normal);
-        Some(ray.point_at(shape.cast_ray(&pose, &ray, f32::MAX, false)?))
     }
 
     /// Where the terrain faces, if this point is a corner of the part and cannot have that normal.
     fn true_normal(&self, point: Vector, part: u32, normal: Vector) -> Option<Vector> {
         let mut arms: Vec<Vector> = Vec::new();
-        self.firm.sides_near(point, &mut |side| {
+        self.firm.sides_near(around(point), &mut |side| {
             for (end, other) in [(side.from, side.to), (side.to, side.from)] {
                 if side.part == part && end.distance(point) <= LEVEL {
                     arms.push((other - end).normalize_or_zero());
@@ -86,15 +71,19 @@ impl Meeting<'_> {
             return None;
         }
         let mut found: Option<Vector> = None;
-        for other in self.visitor.near(around(point)) {
+        let near = around(point).merged(&around(self.visitor.middle));
+        for other in self.visitor.near(near) {
             let is_own = other.entity == self.firm.entity;
             // Rapier knows the corners of a one-sided line.
             if is_own && is_one_sided(&*other.shape) {
                 continue;
             }
-            other.sides_near(point, &mut |side| {
-                if !(is_own && side.part == part) && self.is_before(other, side) {
-                    let limit = side.limit(point, &arms, normal);
+            other.sides_near(near, &mut |side| {
+                if !(is_own && side.part == part)
+                    && (point - side.from).dot(side.outward()).abs() <= FLUSH
+                    && self.is_before(other, side)
+                {
+                    let limit = self.limit(side, point, &arms, normal);
                     let turns_less =
                         |a: &Vector, b: &Vector| a.dot(normal).total_cmp(&b.dot(normal));
                     found = found.into_iter().chain(limit).max_by(turns_less);
@@ -111,22 +100,20 @@ impl Meeting<'_> {
         let is_on = |top| is_on_top(outward, top) && height >= visitor.reach(-outward) - SINKING;
         height > 0.0 && firm.top.is_none_or(is_on)
     }
-}
 
-impl Side {
-    fn outward(self) -> Vector {
-        (self.from - self.to).perp().normalize_or_zero()
-    }
-
-    /// If a corner with these arms lies on this side, and `normal` leans further towards the rest of
-    /// the side than the two together allow, the most that they do allow.
-    fn limit(self, corner: Vector, arms: &[Vector], normal: Vector) -> Option<Vector> {
-        let outward = self.outward();
+    /// If a corner with these arms carries on the surface of this side, and `normal` leans further
+    /// towards the side than the two together allow, the most that they do allow.
+    fn limit(&self, side: Side, corner: Vector, arms: &[Vector], normal: Vector) -> Option<Vector> {
+        let (outward, visitor) = (side.outward(), self.visitor);
         let turn = outward.perp_dot(normal).signum();
         let along = outward.perp() * turn;
-        let [from, to] = [self.from, self.to].map(|end| (end - corner).dot(along));
-        let is_flush = (corner - self.from).dot(outward).abs() <= FLUSH;
-        if !is_flush || from.min(to) > FLUSH || from.max(to) <= FLUSH {
+        let [from, to, middle] =
+            [side.from, side.to, visitor.middle].map(|point| (point - corner).dot(along));
+        // A gap is none to what still rests on the side before it.
+        let is_resting =
+            (visitor.middle - side.from).dot(outward) >= visitor.reach(-outward) - FLUSH;
+        let gap = if is_resting { middle.max(0.0) } else { 0.0 };
+        if from.min(to) > gap + FLUSH || from.max(to) <= FLUSH {
             return None;
         }
         // An arm that rises from the surface is a slope or a wall, and keeps its own normal.
@@ -138,20 +125,26 @@ impl Side {
     }
 }
 
-impl Firm {
-    fn sides_near(&self, point: Vector, visit: &mut dyn FnMut(Side)) {
-        each_side(&*self.shape, &self.pose, (0, point), visit);
+impl Side {
+    fn outward(self) -> Vector {
+        (self.from - self.to).perp().normalize_or_zero()
     }
 }
 
-/// Visits the straight sides of a shape, leaving out some that are not near the point.
+impl Firm {
+    fn sides_near(&self, bounds: Aabb, visit: &mut dyn FnMut(Side)) {
+        each_side(&*self.shape, &self.pose, (0, bounds), visit);
+    }
+}
+
+/// Visits the straight sides of a shape, leaving out some that are outside the bounds.
 fn each_side(
     shape: &dyn Shape,
     pose: &Pose,
-    (part, point): (u32, Vector),
+    (part, bounds): (u32, Aabb),
     visit: &mut dyn FnMut(Side),
 ) {
-    let near = around(pose.inverse_transform_point(point));
+    let near = || bounds.transform_by(&pose.inverse());
     let mut ring = |part: u32, corners: &[Vector], count: usize| {
         for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)).take(count) {
             visit(Side { part, from: *pose * *from, to: *pose * *to });
@@ -165,15 +158,15 @@ fn each_side(
         TypedShape::ConvexPolygon(polygon) => ring(part, polygon.points(), usize::MAX),
         TypedShape::Segment(side) => ring(part, &[side.a, side.b], 2),
         TypedShape::Polyline(line) => {
-            for index in line.bvh().intersect_aabb(&near) {
+            for index in line.bvh().intersect_aabb(&near()) {
                 let side = line.segment(index);
                 ring(index, &[side.a, side.b], if is_one_sided(shape) { 1 } else { 2 });
             }
         }
         TypedShape::Compound(compound) => {
-            for index in compound.bvh().intersect_aabb(&near) {
+            for index in compound.bvh().intersect_aabb(&near()) {
                 let (offset, part) = &compound.shapes()[index as usize];
-                each_side(&**part, &(*pose * *offset), (index, point), visit);
+                each_side(&**part, &(*pose * *offset), (index, bounds), visit);
             }
         }
         _ => {}
