@@ -109,7 +109,9 @@ impl Session {
         if let Some(recorder) = &mut self.recorder {
             recorder.after_tick(&mut self.stage)?;
         }
-        self.keeper.iter_mut().for_each(|keeper| keeper.after_tick(&self.stage));
+        if let Some(keeper) = &mut self.keeper {
+            keeper.after_tick(self.stage.world(), self.stage.is_time_to_save());
+        }
         self.check()
     }
 

@@ -7,9 +7,9 @@ use super::declaration::{Copied, Slot};
 use super::file::Fault;
 use super::stored::Stored;
 use super::{Plan, Saves};
+use crate::Error;
 use crate::asset::{Asset, AssetError, AssetFile};
 use crate::ecs::World;
-use crate::{Error, Stage};
 
 /// Where saves last: a folder, or whatever else holds bytes under keys.
 pub(crate) trait Storage: Send {
@@ -81,11 +81,11 @@ impl Keeper {
         Self { copies_each_tick: true, ..self }
     }
 
-    pub fn after_tick(&mut self, stage: &Stage) {
-        if stage.is_time_to_save() {
-            self.write(stage.world());
+    pub fn after_tick(&mut self, world: &World, is_time_to_save: bool) {
+        if is_time_to_save {
+            self.write(world);
         } else if self.copies_each_tick {
-            drop(self.copy(stage.world()));
+            drop(self.copy(world));
         }
     }
 
