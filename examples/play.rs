@@ -78,3 +78,36 @@ fn refuse(problem: &str, help: &str) -> ExitCode {
     eprintln!("error: {problem}\n\n{help}");
     ExitCode::from(2)
 }
+
+#[cfg(test)]
+mod tests {
+    use flipstage::prelude::*;
+    use flipstage::run::__private::demo;
+
+    use super::*;
+
+    #[derive(Component, Clone)]
+    struct Ghost;
+
+    fn haunt(ghosts: Query<Entity, With<Ghost>>, mut rng: Local<Rng>, mut commands: Commands) {
+        ghosts.iter().filter(|_| rng.chance(0.3)).for_each(|ghost| commands.despawn(ghost));
+        (0..rng.range(0..9)).for_each(|_| _ = commands.spawn(Ghost));
+    }
+
+    #[test]
+    fn unseen_entities_that_come_and_go_change_no_demo() {
+        let games = [asteroids::game, flappy::game, gallery::game, helicopter::game];
+        for game in games.into_iter().chain([hunted::game, platformer::game, workshop::game]) {
+            let replay = demo(&game()).unwrap();
+            let start = |game: Game| game.start(replay.seed().unwrap_or(0)).unwrap();
+            let mut stages = [game(), game().systems(haunt)].map(start);
+            for tick in 0..replay.ticks() {
+                stages.iter_mut().for_each(|stage| stage.tick(replay.input(tick)).unwrap());
+                if tick % 60 == 59 {
+                    let [plain, haunted] = stages.each_mut().map(|it| it.frame().unwrap().hash());
+                    assert_eq!(plain, haunted, "{}, in tick {tick}", game().name());
+                }
+            }
+        }
+    }
+}

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use super::entity_map::EntityMap;
+use super::ranks::Ranks;
 use crate::ecs::{Commands, Entity, Event};
 use crate::math::Vec2;
 use crate::state::State;
@@ -124,8 +125,8 @@ impl Touching {
         }
     }
 
-    pub fn end_all(&mut self, collider: Entity, commands: &mut Commands<'_>) {
-        let others: Vec<Entity> = self.sides(collider).map(|(side, _)| side.other).collect();
+    pub fn end_all(&mut self, collider: Entity, ranks: &Ranks, commands: &mut Commands<'_>) {
+        let others = ranks.sorted(self.sides(collider).map(|(side, _)| side.other));
         others.into_iter().for_each(|other| self.end(collider, other, commands));
         self.0.remove(collider);
     }

@@ -54,7 +54,7 @@ impl<T> EntityMap<T> {
     }
 }
 
-fn index_of(entity: Entity) -> usize {
+pub(super) fn index_of(entity: Entity) -> usize {
     entity.to_bits() as u32 as usize
 }
 

@@ -13,6 +13,7 @@ mod ground;
 mod joint;
 mod overlay;
 mod query;
+mod ranks;
 mod settings;
 mod solver;
 mod tree;

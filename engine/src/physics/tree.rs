@@ -6,6 +6,7 @@ use rapier2d::parry::bounding_volume::BoundingVolume;
 use rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier2d::prelude::{Aabb, Ray};
 
+use super::entity_map::index_of;
 use super::units::PIXELS_PER_METRE;
 use crate::ecs::Entity;
 
@@ -15,8 +16,11 @@ const MARGIN: f32 = 0.5 / PIXELS_PER_METRE;
 /// It holds at most one entity of each index, so a dead one must be removed before its index is reused.
 #[derive(Clone)]
 pub(super) struct Tree<T> {
-    /// By the entity's index, which is also its leaf.
+    /// By leaf. Those are numbered as they come, so that the order of a search rests on no id.
     entries: BTreeMap<u32, (Aabb, T)>,
+    /// The leaf of each entity's index, and those that are unused.
+    slots: BTreeMap<usize, u32>,
+    spare: Vec<u32>,
     leaves: Bvh,
     /// How many leaves have changed since the tree was built, which makes it worse.
     wear: usize,
@@ -25,7 +29,7 @@ pub(super) struct Tree<T> {
 impl<T> Tree<T> {
     /// What is held for the entity's index.
     pub fn get(&self, entity: Entity) -> Option<&T> {
-        self.entries.get(&slot(entity)).map(|(_, value)| value)
+        self.entries.get(self.slots.get(&index_of(entity))?).map(|(_, value)| value)
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &T> {
@@ -44,8 +48,10 @@ impl<T> Tree<T> {
 
     pub fn insert(&mut self, entity: Entity, bounds: Aabb, value: T) {
         let bounds = bounds.loosened(MARGIN);
-        self.leaves.insert(bounds, slot(entity));
-        self.entries.insert(slot(entity), (bounds, value));
+        let unused = || self.spare.pop().unwrap_or(self.entries.len() as u32);
+        let slot = *self.slots.entry(index_of(entity)).or_insert_with(unused);
+        self.leaves.insert(bounds, slot);
+        self.entries.insert(slot, (bounds, value));
         self.wear += 1;
         // Parry builds a tree of one or two leaves wrongly unless they are numbered from zero.
         if self.wear > 4 * self.entries.len() && self.entries.len() > 2 {
@@ -55,8 +61,10 @@ impl<T> Tree<T> {
     }
 
     pub fn remove(&mut self, entity: Entity) {
-        if self.entries.remove(&slot(entity)).is_some() {
-            self.leaves.remove(slot(entity));
+        if let Some(slot) = self.slots.remove(&index_of(entity)) {
+            self.entries.remove(&slot);
+            self.leaves.remove(slot);
+            self.spare.push(slot);
             self.wear += 1;
         }
     }
@@ -64,10 +72,7 @@ impl<T> Tree<T> {
 
 impl<T> Default for Tree<T> {
     fn default() -> Self {
-        Self { entries: BTreeMap::new(), leaves: Bvh::default(), wear: 0 }
+        let (entries, slots, spare, leaves) = Default::default();
+        Self { entries, slots, spare, leaves, wear: 0 }
     }
-}
-
-fn slot(entity: Entity) -> u32 {
-    entity.to_bits() as u32
 }

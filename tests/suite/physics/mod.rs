@@ -13,6 +13,7 @@ mod joint_life;
 mod joints;
 pub mod lab;
 mod motion;
+mod order;
 mod overlay;
 mod pace;
 mod queries;

@@ -66,6 +66,11 @@ impl<'w> Glance<'w> {
     pub fn query<D: ReadOnlyData>(self) -> Query<'w, D> {
         Query::reading(self.0, 0)
     }
+
+    /// Finds entities by name, and names entities.
+    pub fn names(self) -> super::Names<'w> {
+        super::Names(self.0)
+    }
 }
 
 impl<T: Survey> Parameter for Current<'_, T> {

@@ -28,6 +28,12 @@ impl<'w> Names<'w> {
         self.0.names.bearers(name)
     }
 
+    /// See [`World::spawn_order`](crate::World::spawn_order). Sort by this, and not by id, so that
+    /// the order does not change when something else is spawned.
+    pub fn spawn_order(self, entity: Entity) -> Option<u64> {
+        self.0.locations.spawn_order(entity)
+    }
+
     /// Whether an entity is known to have had this name, and lost it or died.
     // For the warning about a target's misspelt name.
     #[doc(hidden)]

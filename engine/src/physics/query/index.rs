@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rapier2d::prelude::{Aabb, Pose, Ray, SharedShape};
 
-use crate::ecs::{Entity, Glance, Has, Parent, Query};
+use crate::ecs::{Entity, Glance, Has, Names, Parent, Query};
 use crate::math::Affine2;
 use crate::physics::tree::Tree;
 use crate::physics::units::FARTHEST;
@@ -21,6 +21,7 @@ pub(super) struct Index(Tree<Entry>);
 #[derive(Clone)]
 pub(super) struct Entry {
     pub entity: Entity,
+    pub spawn_order: Option<u64>,
     pub body: Entity,
     pub collider: Collider,
     pub shape: SharedShape,
@@ -50,7 +51,7 @@ impl Index {
                     && old.collider == *collider
             };
             if !old.is_some_and(is_same) {
-                let new = Entry::new(entity, body, collider, above, local);
+                let new = Entry::new(entity, world.names(), body, collider, above, local);
                 changes.extend((old.is_some() || new.is_some()).then_some((entity, new)));
             }
         }
@@ -84,6 +85,7 @@ impl Entry {
     /// `None` if it is scaled to nothing, or has a fault that physics will report.
     fn new(
         entity: Entity,
+        names: Names<'_>,
         body: Entity,
         collider: &Collider,
         above: Affine2,
@@ -92,7 +94,8 @@ impl Entry {
         let place = above * local.affine();
         let (shape, pose) =
             collider.shape(place).ok().filter(|_| place.translation.length() <= FARTHEST)??;
-        Some(Self { entity, body, collider: collider.clone(), shape, pose, above, local })
+        let (spawn_order, collider) = (names.spawn_order(entity), collider.clone());
+        Some(Self { entity, spawn_order, body, collider, shape, pose, above, local })
     }
 }
 

@@ -122,13 +122,13 @@ impl Colliders {
 
     /// The first collider on the way from one point to another.
     pub fn ray(&self, from: Vec2, to: Vec2) -> Option<Hit> {
-        self.ray_hits(from, to).min_by(nearer)
+        self.ray_hits(from, to).min_by(self.nearer())
     }
 
     /// Every collider on the way from one point to another, the nearest first.
     pub fn ray_all(&self, from: Vec2, to: Vec2) -> Vec<Hit> {
         let mut hits: Vec<Hit> = self.ray_hits(from, to).collect();
-        hits.sort_by(nearer);
+        hits.sort_by(self.nearer());
         hits
     }
 
@@ -155,7 +155,15 @@ impl Colliders {
             let point = to_pixels(entry.pose.transform_point(hit.witness1));
             Some(entry.hit(point, normal, hit.time_of_impact * motion.length()))
         });
-        hits.min_by(nearer)
+        hits.min_by(self.nearer())
+    }
+
+    /// Answers never depend on the order in which the index happens to hold things.
+    fn nearer(&self) -> impl Fn(&Hit, &Hit) -> std::cmp::Ordering {
+        let rank = |hit: &Hit| self.index.get(hit.collider).map(|entry| entry.spawn_order);
+        move |one, other| {
+            one.distance.total_cmp(&other.distance).then_with(|| rank(one).cmp(&rank(other)))
+        }
     }
 
     fn ray_hits(&self, from: Vec2, to: Vec2) -> impl Iterator<Item = Hit> {
@@ -203,11 +211,6 @@ impl Entry {
     fn hit(&self, point: Vec2, normal: Vec2, distance: f32) -> Hit {
         Hit { collider: self.entity, body: self.body, point, normal, distance }
     }
-}
-
-/// Answers never depend on the order in which the index happens to hold things.
-fn nearer(one: &Hit, other: &Hit) -> std::cmp::Ordering {
-    one.distance.total_cmp(&other.distance).then(one.collider.cmp(&other.collider))
 }
 
 fn sorted<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<Entity> {

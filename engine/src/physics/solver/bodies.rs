@@ -134,6 +134,7 @@ system!(
             if record.is_some_and(is_known) {
                 continue;
             }
+            simulation.ranks.note(entity, names);
             let blame = |fault| invalid(names, entity, fault);
             body.check().and_then(|()| velocity.check()).map_err(blame)?;
             if record.is_none() {
@@ -301,15 +302,17 @@ impl Simulation {
     /// Makes the fixed bodies that are no longer carried fixed again, and forgets this tick's moves.
     pub(super) fn take_carries(&mut self) -> Vec<(Entity, Carry)> {
         let mut carries = Vec::new();
-        self.carried.retain(|entity, carry| {
-            let record = &self.bodies[*entity];
-            if carry.is_none() {
-                let kind = record.body.map_or(BodyKind::Fixed, |body| body.kind);
-                let rigid = &mut self.rapier.bodies[record.handle];
-                halt(rigid, kind, to_pose(record.place.position(), record.place.rotation()));
+        for entity in self.ranks.sorted(self.carried.keys().copied()) {
+            if let Some(carry) = self.carried.get_mut(&entity).and_then(Option::take) {
+                carries.push((entity, carry));
+                continue;
             }
-            carry.take().map(|carry| carries.push((*entity, carry))).is_some()
-        });
+            let record = &self.bodies[entity];
+            let kind = record.body.map_or(BodyKind::Fixed, |body| body.kind);
+            let rigid = &mut self.rapier.bodies[record.handle];
+            halt(rigid, kind, to_pose(record.place.position(), record.place.rotation()));
+            self.carried.remove(&entity);
+        }
         carries
     }
 }

@@ -52,7 +52,8 @@ system!(
         if !simulation.pinned.is_empty() {
             simulation.chores.repinned.extend(&adopted);
         }
-        let rearranged = subtrees(tops, &families);
+        let mut rearranged = Vec::from_iter(subtrees(tops, &families));
+        rearranged.sort_unstable_by_key(|entity| names.spawn_order(*entity));
         for &entity in &rearranged {
             let is_nested = nodes.get(entity).is_some_and(|(_, _, body, parent)| {
                 body.is_some_and(|body| body.kind == BodyKind::Dynamic)
@@ -63,6 +64,7 @@ system!(
         }
         for entity in changed.iter().chain(&moved).chain(rearranged) {
             let Some((collider, place)) = colliders.get(entity) else { continue };
+            simulation.ranks.note(entity, names);
             let blame = |fault| invalid(names, entity, fault);
             let owner = owners.find(entity);
             let holder = owner.unwrap_or_else(|| (entity, unposed(place)));
@@ -107,7 +109,7 @@ impl Simulation {
     /// Takes out the entity's collider, if it has one here, and ends its contacts.
     pub(super) fn drop_collider(&mut self, entity: Entity, commands: &mut Commands<'_>) {
         let Some(record) = self.colliders.remove(entity) else { return };
-        self.touching.end_all(entity, commands);
+        self.touching.end_all(entity, &self.ranks, commands);
         forget(&mut self.terrain, entity, self.rapier.colliders[record.handle].shape());
         self.bouncy.remove(&entity);
         self.rapier.remove_collider(record.handle);

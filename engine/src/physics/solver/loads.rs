@@ -102,9 +102,7 @@ impl Simulation {
         }
         let listed = self.rapier.active_bodies().map(|(_, rigid)| entity_of(rigid.user_data));
         let unlisted = self.chores.stirred.iter().chain(&self.chores.loaded).copied();
-        let mut exposed: Vec<Entity> = listed.chain(unlisted).collect();
-        exposed.sort_unstable();
-        exposed.dedup();
+        let mut exposed = self.ranks.sorted(listed.chain(unlisted));
         exposed.retain(|entity| {
             let record = self.bodies.get(*entity).filter(|record| record.yields());
             record.is_some_and(|record| !self.rapier.bodies[record.handle].is_sleeping())

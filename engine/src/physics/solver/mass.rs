@@ -24,9 +24,8 @@ system!(
         mut simulation: ResMut<Simulation>,
         names: Names,
     ) -> Result<(), Error> {
-        let mut unweighed = std::mem::take(&mut simulation.chores.unweighed);
-        unweighed.sort_unstable();
-        unweighed.dedup();
+        let unweighed = std::mem::take(&mut simulation.chores.unweighed);
+        let unweighed = simulation.ranks.sorted(unweighed);
         simulation.chores.stirred.extend(&unweighed);
         for entity in unweighed {
             let mass = masses.get_mut(entity);

@@ -33,10 +33,12 @@ use rapier2d::prelude::{Pose, RigidBodyHandle};
 
 use super::contact::Touching;
 use super::entity_map::EntityMap;
+use super::ranks::Ranks;
 use super::units::entity_of;
 use super::{Contact, StepPhysics};
 use crate::ecs::{Component, Entity, World};
 use crate::field::Fields;
+use crate::state::__private::Pooled;
 use crate::transform::{UpdateTransforms, WorldTransform};
 use bodies::{BodyRecord, Carry};
 use characters::CharacterRecord;
@@ -97,6 +99,8 @@ pub struct Simulation {
     /// The colliders that have any restitution.
     #[state(skip)]
     bouncy: BTreeSet<Entity>,
+    #[state(skip)]
+    ranks: Ranks,
     characters: EntityMap<CharacterRecord>,
     touching: Touching,
     joints: Joints,
@@ -178,8 +182,12 @@ impl Simulation {
         let own = attached.is_none().then_some(entity);
         let attached = attached.into_iter().flatten();
         let colliders = attached.map(|handle| entity_of(self.rapier.colliders[*handle].user_data));
-        let contacts = colliders.chain(own).flat_map(|collider| self.touching.of(collider));
-        contacts.map(|contact| self.refreshed(*contact))
+        let contacts = colliders.chain(own).flat_map(|collider| {
+            let mut contacts = Pooled::from_iter(self.touching.of(collider).copied());
+            contacts.sort_unstable_by_key(|contact| self.ranks.of(contact.other));
+            (0..contacts.len()).map(move |index| contacts[index])
+        });
+        contacts.map(|contact| self.refreshed(contact))
     }
 
     /// Whether the first has a contact with the second. Each may be a collider or a body.

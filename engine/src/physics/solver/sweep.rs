@@ -76,9 +76,12 @@ impl Simulation {
             let crossing =
                 later.filter(|(_, next)| next.intersects(bounds)).map(|(other, _)| *other);
             let others = near.chain(crossing).filter(|other| self.may_have_crossed([*one, *other]));
-            pairs.extend(others.map(|other| [other.min(*one), other.max(*one)]));
+            pairs.extend(others.map(|other| match self.ranks.of(*one) < self.ranks.of(other) {
+                true => [*one, other],
+                false => [other, *one],
+            }));
         }
-        pairs.sort_unstable();
+        pairs.sort_unstable_by_key(|pair| pair.map(|entity| self.ranks.of(entity)));
         pairs.dedup();
         pairs
     }

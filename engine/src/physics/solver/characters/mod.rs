@@ -161,7 +161,7 @@ impl CharacterRecord {
 }
 
 impl Simulation {
-    /// Those that stand on a character go after it, and the rest in the order of their ids.
+    /// Those that stand on a character go after it, and the rest in the order of spawning.
     fn take_turns(&mut self, turns: &mut [Turn]) {
         let mut traffic = Traffic::default();
         for (entity, from) in std::mem::take(&mut self.chores.origins) {
@@ -175,7 +175,7 @@ impl Simulation {
                 traffic.origins.insert(entity, from);
             }
         }
-        turns.sort_by_cached_key(|turn| (self.storey(turn.entity), turn.entity));
+        turns.sort_by_cached_key(|turn| (self.storey(turn.entity), self.ranks.of(turn.entity)));
         let lead = traffic.staleness;
         let drive = |simulation: &mut Self, turn: &mut Turn, traffic: &Traffic| {
             simulation.follow_ground(turn, traffic, false);

@@ -121,7 +121,7 @@ impl Simulation {
             })
         });
         let mut sources: Vec<Source> = sources.collect();
-        sources.sort_unstable_by_key(|source| source.other);
+        sources.sort_unstable_by_key(|source| self.ranks.of(source.other));
         sources
     }
 

@@ -84,7 +84,10 @@ impl Simulation {
 
     fn felt_by(&self, entity: Entity) -> impl Iterator<Item = [Entity; 2]> {
         let sides = self.solids_of(entity).flat_map(|(collider, _)| self.touching.sides(collider));
-        sides.map(|(side, _)| [side.collider, side.other]).filter(|pair| self.is_felt(*pair))
+        let pairs = sides.map(|(side, _)| [side.collider, side.other]);
+        let mut pairs = Vec::from_iter(pairs.filter(|pair| self.is_felt(*pair)));
+        pairs.sort_unstable_by_key(|pair| pair.map(|collider| self.ranks.of(collider)));
+        pairs.into_iter()
     }
 
     /// Whether one of two colliders is a character's, and is stopped by the other.

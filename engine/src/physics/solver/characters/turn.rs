@@ -10,6 +10,7 @@ use super::surroundings::{Traffic, displacement};
 use super::walker::{Bump, Gait, Surface, Walker};
 use crate::ecs::Entity;
 use crate::math::Vec2;
+use crate::physics::ranks::Ranks;
 use crate::physics::solver::Simulation;
 use crate::physics::units::{to_metres, to_pixels};
 use crate::physics::{Body, Character, Contact};
@@ -126,7 +127,7 @@ impl Simulation {
             ..bump.contact(entity, origin)
         });
         let resting = self.resting(&walker).map(|bump| bump.contact(entity, origin));
-        let touches = distinct(struck.chain(turn.touches.drain(..)).chain(resting));
+        let touches = distinct(struck.chain(turn.touches.drain(..)).chain(resting), &self.ranks);
         turn.velocity = velocity;
         self.shift_character(entity, walker.place(origin));
         let footing = ground.and_then(|contact| {
@@ -202,9 +203,9 @@ impl Simulation {
 }
 
 /// The first contact of each pair of colliders.
-fn distinct(contacts: impl Iterator<Item = Contact>) -> Vec<Contact> {
+fn distinct(contacts: impl Iterator<Item = Contact>, ranks: &Ranks) -> Vec<Contact> {
     let mut contacts: Vec<Contact> = contacts.collect();
-    contacts.sort_by_key(|contact| (contact.collider, contact.other));
+    contacts.sort_by_key(|contact| (ranks.of(contact.collider), ranks.of(contact.other)));
     contacts.dedup_by_key(|contact| (contact.collider, contact.other));
     contacts
 }

@@ -71,7 +71,8 @@ system!(
         let mut tree = Tree { owners: Owners::new(&nodes), nodes: &nodes, family: &family, names };
         simulation.drop_stale_joints(&joints, &mut commands);
         let pin = Joint::pin(Target::Parent);
-        let pins = simulation.pinned.clone().into_iter().map(|body| ((body, Source::Pinned), &pin));
+        let pinned = simulation.ranks.sorted(simulation.pinned.iter().copied());
+        let pins = pinned.into_iter().map(|body| ((body, Source::Pinned), &pin));
         let joints = joints.iter().map(|(entity, joint)| ((entity, Source::Component), joint));
         for (key, joint) in joints.chain(pins) {
             let synced = simulation.sync_joint(key, joint, &mut tree, time.delta(), &mut commands);
@@ -137,7 +138,8 @@ impl Simulation {
             Source::Component => !joints.contains(*entity),
             Source::Pinned => !self.pinned.contains(entity) || repinned.contains(entity),
         };
-        let stale: Vec<_> = self.joints.keys().filter(is_stale).copied().collect();
+        let mut stale: Vec<_> = self.joints.keys().filter(is_stale).copied().collect();
+        stale.sort_by_key(|(entity, _)| self.ranks.of(*entity));
         stale.into_iter().for_each(|key| self.drop_joint(key, commands));
     }
 
@@ -185,6 +187,7 @@ impl Simulation {
                 strain: Default::default(),
             };
             self.joints.insert(key, record);
+            [node].into_iter().chain(target).for_each(|end| self.ranks.note(end, tree.names));
         }
         for (end, place) in [own, other] {
             self.place_anchor(end.body.filter(|_| end.is_own_body), &place, delta)?;

@@ -29,12 +29,17 @@ system!(
             }
             let Joint { breaking_force, breaking_torque, .. } = record.setup.joint;
             if reaction.force.length() > breaking_force || reaction.torque.abs() > breaking_torque {
-                commands.trigger_first(node, JointBreak { target: record.target, reaction });
-                commands.remove::<Joint>(node);
-                broken.push((node, source));
+                broken.push((node, JointBreak { target: record.target, reaction }));
             }
         }
-        broken.into_iter().for_each(|key| simulation.drop_joint(key, &mut commands));
+        broken.sort_by_key(|(node, _)| simulation.ranks.of(*node));
+        for (node, event) in &broken {
+            commands.trigger_first(*node, *event);
+            commands.remove::<Joint>(*node);
+        }
+        for (node, _) in broken {
+            simulation.drop_joint((node, Source::Component), &mut commands);
+        }
     }
 );
 

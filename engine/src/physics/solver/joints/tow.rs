@@ -39,7 +39,7 @@ impl Simulation {
 
     /// Leaves the deferred bodies where they were if joints lead to them from one that is carried.
     pub(super) fn tow(&mut self) {
-        let mut shifted = std::mem::take(&mut self.chores.shifted);
+        let shifted = std::mem::take(&mut self.chores.shifted);
         if shifted.is_empty() {
             return;
         }
@@ -55,11 +55,13 @@ impl Simulation {
                 }
             }
         }
-        for (entity, from) in shifted.extract_if(.., |entity, _| towed.contains(entity)) {
-            self.bodies[entity].place = from;
+        let sorted = self.ranks.sorted(shifted.keys().copied()).into_iter();
+        let (towed, others): (Vec<_>, Vec<_>) = sorted.partition(|entity| towed.contains(entity));
+        for entity in towed {
+            self.bodies[entity].place = shifted[&entity];
             self.rapier.bodies[self.bodies[entity].handle].wake_up(true);
             self.chores.stirred.push(entity);
         }
-        shifted.into_keys().for_each(|entity| self.put_body(entity));
+        others.into_iter().for_each(|entity| self.put_body(entity));
     }
 }
