@@ -49,9 +49,11 @@ impl Checkpoint {
 impl fmt::Display for Checkpoint {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{} check {}", self.tick, self.hashes)?;
-        self.rest.map_or(Ok(()), |(Heard(sound), has_quit)| {
-            write!(out, " sound {sound:016x}{}", if has_quit { " quit" } else { "" })
-        })
+        let (Heard(sound), has_quit) = self.rest.unwrap_or_default();
+        if sound != 0 {
+            write!(out, " sound {sound:016x}")?;
+        }
+        out.write_str(if has_quit { " quit" } else { "" })
     }
 }
 

@@ -30,7 +30,7 @@ const VERBS: [(&str, &str); 11] = [
 pub(super) fn parse(name: &str, text: &str) -> Result<Replay, Error> {
     let mut parser = Parser::default();
     for (number, (line, ending)) in (1_u64..).zip(lines(text)) {
-        if ending.is_empty() && parser.is_recording && may_be_cut(&Words::of(line)) {
+        if ending.is_empty() && parser.version.is_some() && may_be_cut(&Words::of(line)) {
             parser.replay.cut_line = Some(number);
             parser.replay.warnings.push(format!(
                 "{name}:{number}: the recording was cut off in this line, \
@@ -58,7 +58,8 @@ fn may_be_cut(words: &Words<'_>) -> bool {
 struct Parser {
     replay: Replay,
     events: Vec<(u64, InputEvent)>,
-    is_recording: bool,
+    /// A recording has one.
+    version: Option<u32>,
     end: Option<u64>,
 }
 
@@ -76,10 +77,7 @@ impl Parser {
         let Some(first) = words.0.next() else { return Ok(()) };
         let header = &mut self.replay.header;
         let is_repeated = match first.to_ascii_lowercase().as_str() {
-            MAGIC => {
-                check_version(words.next("the format's version")?)?;
-                std::mem::replace(&mut self.is_recording, true)
-            }
+            MAGIC => self.version.replace(version(words.next("the format's version")?)?).is_some(),
             "engine" => header.engine.replace(words.next("the engine's version")?.into()).is_some(),
             "game" => header.game.replace(plain_name(&words.rest())).is_some(),
             "seed" => header.seed.replace(words.number("a seed of zero or more")?).is_some(),
@@ -130,9 +128,10 @@ impl Parser {
             "check" => {
                 let (state, frame) = (words.hash("state")?, words.hash("frame")?);
                 let sound = words.is_next("sound").then(|| words.hash("sound")).transpose()?;
-                let has_quit = sound.is_some() && words.is_next("quit") && words.0.next().is_some();
-                let (hashes, rest) =
-                    (Hashes { state, frame }, sound.map(|it| (Heard(it), has_quit)));
+                let has_quit = words.is_next("quit") && words.0.next().is_some();
+                let is_told = sound.is_some() || has_quit || self.version > Some(1);
+                let rest = is_told.then_some((Heard(sound.unwrap_or(0)), has_quit));
+                let hashes = Hashes { state, frame };
                 self.replay.checkpoints.push(Checkpoint { tick, hashes, rest });
                 return Ok(());
             }
@@ -269,9 +268,9 @@ fn first_word(text: &str) -> (&str, &str) {
     (word, rest.trim_start())
 }
 
-fn check_version(word: &str) -> Result<(), Error> {
-    if word.parse().is_ok_and(|version| (1..=FORMAT_VERSION).contains(&version)) {
-        return Ok(());
+fn version(word: &str) -> Result<u32, Error> {
+    if let Ok(version @ 1..=FORMAT_VERSION) = word.parse() {
+        return Ok(version);
     }
     Err(invalid(format!(
         "the replay has format version {}, but this engine reads up to version {FORMAT_VERSION}: \

@@ -49,6 +49,9 @@ fn a_sound_that_is_another_or_late_or_gone_fails_and_a_renamed_one_passes() {
     let recording = run(beeper(beep.volume(1.0), 10), "99 end", false).1;
     replay_test(|| beeper(tone("renamed", 0.5).volume(1.0), 10), &recording);
     play!(beeper(beep.volume(1.0), 17)).ticks(7).replay(&recording);
+    assert_fails(&["the sound hash"], || {
+        _ = play!(beeper(beep.volume(1.0), 10)).replay(&recorded_walk())
+    });
     for (cue, tick) in [
         (tone("beep", 0.4).volume(1.0), 10),
         (beep.volume(1.0), 11),
