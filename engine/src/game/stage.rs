@@ -26,6 +26,7 @@ pub struct Stage {
     pub(crate) heard: Heard,
     drawing_threads: usize,
     /// What the game asked of a window. It is no part of the state.
+    #[cfg_attr(not(feature = "window"), expect(dead_code))]
     pub(crate) frame_time_overlay: Option<bool>,
     /// Caches only, made on the first frame.
     canvas: Option<Box<Canvas>>,
