@@ -26,7 +26,7 @@ fn main() -> ExitCode {
         1 => println!("{} coins", progress.coins),
         5 => progress.coins += 1,
         10 if mishap == "panic" => panic!("a bug in the game"),
-        10 if mishap == "swell" => progress.diary = "x".repeat(4 << 20),
+        10 if mishap == "swell" => progress.diary = "x".repeat(16 << 20),
         _ => {}
     };
     let game = Game::new(name, 8, 8).save(Save::<Progress>::new("progress")).systems(play);
