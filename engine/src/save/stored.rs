@@ -21,17 +21,12 @@ impl Stored {
         if self.known.as_ref() == Some(&new) {
             return Ok(None);
         }
-        let loaded = slot
-            .rewrite(Some(&new))
+        slot.rewrite(Some(&new))
             .map_err(|fault| format!("it would not load again: {}", fault.cause()))?;
-        let is_harmless = |text: &str| {
-            let again = slot.rewrite(Some(text)).ok().flatten();
-            // A hash map has another order each time.
-            again.zip(loaded.as_ref()).is_some_and(|(again, loaded)| again.len() == loaded.len())
-        };
+        let loads = |text: &str| slot.rewrite(Some(text)).is_ok();
         let both =
             self.text.as_ref().zip(self.known.as_ref()).filter(|(text, known)| text != known);
-        let whole = both.and_then(|(text, known)| carry_over(text, known, &new, is_harmless));
+        let whole = both.and_then(|(text, known)| carry_over(text, known, &new, loads));
         Ok(Some(Self { text: Some(whole.unwrap_or_else(|| new.clone())), known: Some(new) }))
     }
 }

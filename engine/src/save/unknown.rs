@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::file;
 
@@ -13,12 +13,12 @@ const MOST_CANDIDATES: usize = 256;
 type Field<'a> = (String, &'a str, &'a Value);
 
 /// Adds to the text `new` what `stored` has beyond `known`, which is all that this build read of it.
-/// `is_harmless` says whether a text still loads as `new` does.
+/// `loads` says whether this build can load a text.
 pub(super) fn carry_over(
     stored: &str,
     known: &str,
     new: &str,
-    is_harmless: impl Fn(&str) -> bool,
+    loads: impl Fn(&str) -> bool,
 ) -> Option<String> {
     let [stored, known, new] = [stored, known, new].map(|text| file::parse::<Value>(text).ok());
     let (stored, known, mut new) = (stored?, known?, new?);
@@ -32,20 +32,26 @@ pub(super) fn carry_over(
     let format = [&stored, &new].map(|file| file["flipstage-save"].as_u64()).into_iter().max()?;
     new["flipstage-save"] = format.into();
 
-    // An alias looks unknown too, but would be a second value for its field. It is found by halving.
-    let (mut waiting, mut text) = (vec![&fields[..]], None);
+    // An alias, or a field that is read and never written, looks unknown too. But only a field that
+    // this build ignores can hold a value that fits no type. The others are found by halving.
+    let (misfit, mut ignored) = (json!([[{"": null}], ""]), Vec::new());
+    let mut waiting = vec![&fields[..]];
     while let Some(fields) = waiting.pop().filter(|fields| !fields.is_empty()) {
-        let mut candidate = new.clone();
-        for (object, key, value) in fields {
-            candidate.pointer_mut(object)?[key] = (*value).clone();
-        }
-        match file::print(&candidate).ok().filter(|text| is_harmless(text)) {
-            Some(harmless) => (new, text) = (candidate, Some(harmless)),
-            None if fields.len() > 1 => waiting.extend(fields.chunks(fields.len().div_ceil(2))),
-            None => {}
+        let spoilt = fields.iter().map(|(object, key, _)| (object.clone(), *key, &misfit));
+        if with(new.clone(), spoilt).is_some_and(|text| loads(&text)) {
+            ignored.extend_from_slice(fields);
+        } else if fields.len() > 1 {
+            waiting.extend(fields.chunks(fields.len().div_ceil(2)));
         }
     }
-    text
+    if ignored.is_empty() { None } else { with(new, ignored).filter(|text| loads(text)) }
+}
+
+fn with<'a>(mut file: Value, fields: impl IntoIterator<Item = Field<'a>>) -> Option<String> {
+    for (object, key, value) in fields {
+        file.pointer_mut(&object)?[key] = value.clone();
+    }
+    file::print(&file).ok()
 }
 
 fn find<'a>(at: &str, stored: &'a Value, known: &Value, new: &Value, fields: &mut Vec<Field<'a>>) {

@@ -156,6 +156,9 @@ fn a_value_that_cannot_be_saved_fails_a_plain_test_and_a_headless_run() {
 struct Farm {
     #[serde(alias = "gold")]
     coins: u32,
+    /// It is read once, and must not be there to be read again.
+    #[serde(default, skip_serializing)]
+    gift: u32,
     #[serde(default)]
     best: f32,
     #[serde(default)]
@@ -177,9 +180,10 @@ fn changed_by_an_older_build(newer: Value, change: impl FnOnce(&mut Farm)) -> Va
 #[test]
 fn an_older_build_keeps_the_fields_that_it_does_not_know() {
     let field = json!({"name": "rye", "count": 1, "soil": "clay"});
-    let newer = json!({"gold": 3, "pets": ["cat"], "fields": {"a/b": field, "gone": field}});
+    let newer =
+        json!({"gold": 3, "gift": 1, "pets": ["cat"], "fields": {"a/b": field, "gone": field}});
     let data = changed_by_an_older_build(newer, |farm| {
-        farm.coins += 1;
+        farm.coins += farm.gift;
         farm.fields.remove("gone");
     });
     assert_eq!(
