@@ -5,6 +5,7 @@
 //!
 //! | Feature | Gives | Default |
 //! |---|---|---|
+//! | `blocks` | The block language, and its export to Minecraft | On |
 //! | `physics` | Bodies, colliders and contacts | On |
 //! | `sound` | Sounds from WAV and Ogg files | On |
 //! | `tiled` | Maps made in Tiled | On |
@@ -15,60 +16,44 @@
 
 #![forbid(unsafe_code)]
 
-// The derives look for the engine under this name.
-extern crate self as flipstage;
-
-pub mod action;
-pub mod animation;
-pub mod asset;
-pub mod blocks;
-pub mod chance;
-mod console;
-pub mod constraint;
-pub mod draw;
-pub mod field;
+mod contacts;
+mod embed;
 mod game;
-pub mod input;
-mod layers;
-pub mod light;
-pub mod math;
-pub mod menu;
-pub mod particles;
-#[cfg(feature = "physics")]
-pub mod physics;
+mod plugins;
 pub mod prelude;
-mod quit;
-pub mod replay;
-pub mod run;
-pub mod save;
-pub mod sound;
-mod target;
-pub mod tiles;
-pub mod time;
-pub mod transform;
-pub mod transition;
-mod validate;
-mod view;
-#[cfg(web)]
-mod web;
-#[cfg(feature = "window")]
-mod window;
-pub mod wire;
 
-pub use flipstage_ecs::{Error, ErrorKind, scene, system};
-pub use game::{Game, Stage};
-pub use layers::Layers;
-pub use quit::Quit;
-pub use target::Target;
+#[cfg(feature = "blocks")]
 #[doc(inline)]
-pub use {flipstage_ecs as ecs, flipstage_state as state};
+pub use flipstage_blocks as blocks;
+#[doc(inline)]
+pub use flipstage_core::{
+    Declare, Error, ErrorKind, Layers, Quit, Stage, Target, asset, chance, draw, ecs, field, files,
+    input, math, replay, save, scene, state, system, target, tick, time, transform, validate,
+};
+#[doc(inline)]
+pub use flipstage_motion::{action, animation, constraint, particles, transition, wire};
+#[cfg(feature = "physics")]
+#[doc(inline)]
+pub use flipstage_physics as physics;
+pub use game::Game;
+#[doc(inline)]
+pub use {
+    flipstage_light as light, flipstage_sound as sound, flipstage_tiles as tiles,
+    flipstage_ui as menu,
+};
 
-/// What the macros expand to. Not part of the API.
+/// Running a game as a program: its flags, its window or headless loop, and the files that it writes.
+pub mod run {
+    pub use flipstage_player::{Arguments, CommandLine, Options};
+}
+
+/// What the macros expand to, and what the test harness needs. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
-    pub use flipstage_ecs::__private::*;
-    pub use flipstage_macros::{asset, wire};
+    pub use flipstage_core::__private::*;
+    pub use flipstage_macros::asset;
+    pub use flipstage_player::Program;
 
-    pub use crate::asset::private::Embedded;
-    pub use crate::wire::Wire;
+    pub use crate::contacts::watch_contacts;
+    pub use crate::game::declare;
 }

@@ -32,5 +32,5 @@ pub use crate::time::{Pace, Paused, Speed, Time, Timer};
 pub use crate::transform::{Transform, WorldTransform};
 pub use crate::transition::{Slide, Transition};
 pub use crate::wire;
-pub use crate::wire::{Inhibited, Wire};
-pub use crate::{Game, Layers, Quit, Target};
+pub use crate::wire::{DeclareWires, Inhibited, Wire};
+pub use crate::{Declare, Game, Layers, Quit, Target};

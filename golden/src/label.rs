@@ -4,12 +4,10 @@ use std::fmt::Display;
 
 use flipstage::ecs::{Entity, Name, TypeInfo, World};
 use flipstage::state::Value;
+use flipstage_core::is_built_in;
 
 /// How many ancestors are asked for a label.
 const GENERATIONS: usize = 8;
-
-const ENGINE_CRATES: [&str; 4] =
-    ["flipstage", "flipstage_blocks", "flipstage_ecs", "flipstage_raster"];
 
 /// Its name, or else what the game's own components say that it is, or else what it is part of.
 pub(crate) fn label(world: &World, entity: Entity) -> Option<String> {
@@ -39,9 +37,7 @@ fn own_label(world: &World, entity: Entity) -> Option<String> {
         return Some(name.to_string());
     }
     // The sides of the hierarchy have no path.
-    let is_engines = |ty: &TypeInfo<'_>| {
-        ty.path().split_once("::").is_none_or(|(first, _)| ENGINE_CRATES.contains(&first))
-    };
+    let is_engines = |ty: &TypeInfo<'_>| !ty.path().contains("::") || is_built_in(ty.path());
     let own: Vec<_> = world.types_of(entity).filter(|ty| !is_engines(ty)).collect();
     let has_markers = own.iter().any(TypeInfo::is_marker);
     let telling = own.iter().filter(|ty| ty.is_marker() == has_markers);

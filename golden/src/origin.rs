@@ -3,23 +3,24 @@
 use std::any::type_name;
 use std::ops::Deref;
 
-use flipstage::run::__private::declare;
+use flipstage::__private::declare;
 use flipstage::save::Saves;
-use flipstage::{Error, Game, Stage};
+use flipstage::{Error, Game};
+use flipstage_core::host::Setup;
 
 /// Declares a test's game once more.
 pub type Maker = Box<dyn Fn() -> Game>;
 
 pub(crate) struct Origin {
     /// The test's own game, just before its start-up.
-    pub declared: Stage,
+    pub declared: Setup,
     pub maker: Option<Maker>,
     /// Those of a replay file, which the maker knows nothing of.
     pub saves: Option<Saves>,
 }
 
 impl Origin {
-    pub fn declare_again(&self) -> Result<Stage, Error> {
+    pub fn declare_again(&self) -> Result<Setup, Error> {
         let Some(maker) = &self.maker else { return Ok(self.declared.clone()) };
         let game = self.saves.iter().cloned().fold(maker(), Game::with_saves);
         declare(game, self.declared.world().seed())

@@ -4,7 +4,7 @@ use std::panic::Location;
 use std::path::Path;
 use std::{fs, io};
 
-use flipstage::run::__private::write_atomically;
+use flipstage::files::write_atomically;
 
 use crate::explain::diff_image;
 use crate::name;

@@ -2,20 +2,18 @@
 
 use std::fmt;
 
-use flipstage_state::State;
+use flipstage_core::state::State;
 use glam::IVec3;
 
 /// A direction in space, which reads and writes its part of a position.
 ///
 /// ```
-/// # mod flipstage { pub use flipstage_blocks as blocks; }
 /// use flipstage::blocks::{Axis, ivec3};
 ///
 /// assert_eq!(Axis::Y.get(ivec3(1, 2, 3)), 2);
 /// assert_eq!(Axis::Y.set(ivec3(1, 2, 3), 9), ivec3(1, 9, 3));
 /// ```
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[state(crate = flipstage_state)]
 pub enum Axis {
     /// From west to east.
     X,

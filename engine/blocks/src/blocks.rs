@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
-use flipstage_state::{State, Visitor};
+use flipstage_core::state::{State, Visitor};
 use glam::IVec3;
 
 use crate::cell::Cell;
@@ -18,7 +18,6 @@ pub(crate) type Cells = BTreeMap<Cell, Kind>;
 /// put in is untouched.
 ///
 /// ```
-/// # mod flipstage { pub use flipstage_blocks as blocks; }
 /// use flipstage::blocks::*;
 ///
 /// let pierced = line(Axis::X, 3) + zero().shift(Axis::X, 1);
@@ -33,7 +32,6 @@ pub(crate) type Cells = BTreeMap<Cell, Kind>;
 /// Whatever is made from it is refused too, and [`check`](Self::check) and every export return the error.
 ///
 /// ```
-/// # mod flipstage { pub use flipstage_blocks as blocks; }
 /// use flipstage::blocks::*;
 ///
 /// let mountain = cuboid(5_000, 5_000, 5_000) + floor(3, 3);

@@ -13,7 +13,6 @@ impl Blocks {
     /// Every block, air too, as this kind.
     ///
     /// ```
-    /// # mod flipstage { pub use flipstage_blocks as blocks; }
     /// use flipstage::blocks::*;
     ///
     /// let beam = line(Axis::X, 2).kind("oak_log[axis=x]");
@@ -41,7 +40,6 @@ impl Blocks {
     /// alone decide whether it is among them.
     ///
     /// ```
-    /// # mod flipstage { pub use flipstage_blocks as blocks; }
     /// use flipstage::blocks::*;
     ///
     /// let old = wall(Axis::X, 100, 10).substitute("cobblestone", "mossy_cobblestone", 0.2, 7);
@@ -108,7 +106,6 @@ impl Blocks {
     /// east. The [states](Kind::turn) of its blocks turn with it.
     ///
     /// ```
-    /// # mod flipstage { pub use flipstage_blocks as blocks; }
     /// use flipstage::blocks::*;
     ///
     /// let step = block("oak_stairs[facing=north]").shift(Axis::Z, -3);
@@ -161,7 +158,6 @@ impl Blocks {
     /// `count` copies, of which the first is unchanged and each other is `next` of the one before.
     ///
     /// ```
-    /// # mod flipstage { pub use flipstage_blocks as blocks; }
     /// use flipstage::blocks::*;
     ///
     /// let side = wall(Axis::X, 9, 4).translate(-4, 0, 4);

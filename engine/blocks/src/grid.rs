@@ -7,7 +7,6 @@ use crate::Blocks;
 /// Rows of structures, with row j, column i at (i × spacing, 0, j × spacing). Later ones win.
 ///
 /// ```
-/// # mod flipstage { pub use flipstage_blocks as blocks; }
 /// use flipstage::blocks::*;
 ///
 /// let (stone, gold) = (block("stone"), block("gold_block"));

@@ -1,8 +1,8 @@
-//! A language of block structures: a few shapes, combinators that make more of them, and exporters
-//! for Minecraft Java Edition. x points east, y up and z south.
+//! Block structures: build them from shapes and combinators, export them to Minecraft Java Edition,
+//! show them as an [`Isometric`] picture, or play a [`Slice`] of one as a level. x points east, y up
+//! and z south. `docs/blocks.md` is the manual.
 //!
 //! ```
-//! # mod flipstage { pub use flipstage_blocks as blocks; }
 //! use flipstage::blocks::*;
 //!
 //! let doorway = wall(Axis::X, 1, 2).shift(Axis::Z, 4).kind("air");
@@ -16,11 +16,15 @@
 
 #![forbid(unsafe_code)]
 
+// The derives look for the engine under this name.
+extern crate flipstage_core as flipstage;
+
 mod axis;
 mod blocks;
 pub mod castle;
 mod cell;
 mod combinators;
+mod display;
 mod error;
 mod export;
 mod grid;
@@ -30,6 +34,7 @@ mod shapes;
 
 pub use axis::Axis;
 pub use blocks::{Block, BlockBounds, Blocks};
+pub use display::{Corner, Isometric, Slice};
 pub use error::BlocksError;
 pub use export::{DataPack, Export, Version};
 pub use glam::{IVec3, ivec3};

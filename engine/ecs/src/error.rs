@@ -36,6 +36,12 @@ impl Error {
         Self(Box::new((kind, message.into())))
     }
 
+    /// An error of the kind [`Invalid`](ErrorKind::Invalid).
+    #[cold]
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
     /// The sort of error.
     pub fn kind(&self) -> ErrorKind {
         self.0.0

@@ -95,8 +95,8 @@ pub use query::{
 pub use random::{Rng, Uniform};
 pub use relation::{Holders, HoldersIter, OnTargetDespawn, Relation, Targets};
 pub use schedule::{
-    First, IntoSystems, PostStartup, PostUpdate, PreStartup, PreUpdate, Schedule, Startup, Systems,
-    Update,
+    First, IntoSystems, PostStartup, PostUpdate, PreStartup, PreUpdate, Schedule, Startup,
+    SwitchModes, Systems, Update,
 };
 pub use system::{
     Commands, Condition, Current, Glance, Local, LocalValue, Messages, Names, Observer, On, Res,

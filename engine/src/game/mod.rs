@@ -1,25 +1,24 @@
 //! Declaring a game, and stepping it.
 
-mod input;
 mod pure;
-mod saves;
-mod stage;
+mod running;
 mod wires;
-
-pub use stage::Stage;
 
 use std::fmt;
 
-use crate::draw::{Color, ScaleMode, Screen, raster};
-use crate::ecs::{
-    Component, IntoSystems, ModeValue, Observer, Plugin, Rng, Schedule, Spawn, Update, World,
-};
-use crate::math::{UVec2, uvec2};
-use crate::time::Time;
-use crate::{Error, ErrorKind};
+use flipstage_core::host::Setup;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-/// The most ticks in a second.
-const HIGHEST_RATE: u32 = 1_000;
+use crate::draw::{Color, ScaleMode, Screen};
+use crate::ecs::{
+    Component, IntoSystems, ModeValue, Observer, Plugin, Schedule, Spawn, Update, World,
+};
+use crate::input::MeasuresFrames;
+use crate::math::{UVec2, uvec2};
+use crate::plugins::default_plugins;
+use crate::save::{Save, Saves};
+use crate::{Declare, Error, Stage};
 
 /// The declaration of a game: its frame, its first nodes and resources, and its rules.
 ///
@@ -48,23 +47,28 @@ pub struct Game {
     size: UVec2,
     rate: u32,
     /// The text of the replay that shows the game off.
-    pub(crate) demo: Option<String>,
-    pub(crate) saving: crate::save::Plan,
+    demo: Option<String>,
+    given_saves: Vec<Saves>,
     frame_time_overlay: Option<bool>,
-    steps: Vec<Box<dyn FnOnce(&mut World)>>,
+    /// These go first, so that the other steps find the resources that are saved.
+    saves: Vec<Step>,
+    steps: Vec<Step>,
 }
+
+type Step = Box<dyn FnOnce(&mut World)>;
 
 impl Game {
     /// A game whose frames have this size in pixels. The name titles its window and its replays.
     pub fn new(name: impl Into<String>, width: u32, height: u32) -> Self {
-        crate::console::show_panics();
+        flipstage_player::use_page_console();
         Self {
             name: name.into(),
             size: uvec2(width, height),
             rate: 60,
             demo: None,
-            saving: crate::save::Plan::default(),
+            given_saves: Vec::new(),
             frame_time_overlay: None,
+            saves: Vec::new(),
             steps: Vec::new(),
         }
     }
@@ -135,6 +139,29 @@ impl Game {
         self.setup(|world| _ = world.add_mode(first))
     }
 
+    /// Adds the resource `T`, which is saved when it changes and is back in the next run. By
+    /// start-up it has the saved value, which wins over one given to [`resource`](Self::resource).
+    pub fn save<T>(mut self, save: Save<T>) -> Self
+    where
+        T: Component + Default + Serialize + DeserializeOwned,
+    {
+        self.saves.push(Box::new(|world| _ = world.add_save(save)));
+        self
+    }
+
+    /// Starts from these saves, which replace any of the same name that were given before. Such a
+    /// game never reads or writes the player's own, and fails to start if it cannot load one.
+    pub fn with_saves(mut self, saves: Saves) -> Self {
+        self.given_saves.push(saves);
+        self
+    }
+
+    /// Has the window report how long each frame took, as
+    /// [`Input::frame_time`](crate::input::Input::frame_time). A recording grows by a line a frame.
+    pub fn measure_frames(self) -> Self {
+        self.resource(MeasuresFrames)
+    }
+
     /// Adds a plugin, unless it was added before.
     pub fn plugin(self, plugin: impl Plugin) -> Self {
         self.setup(|world| _ = world.add_plugin(plugin))
@@ -145,49 +172,22 @@ impl Game {
     /// # Errors
     /// If the frame's size or the tick rate is beyond the limits, or start-up fails.
     pub fn start(self, seed: u64) -> Result<Stage, Error> {
-        self.declare(seed)?.start_up()
+        declare(self, seed)?.start()
     }
 
-    /// Builds the world, and runs no schedule.
-    pub(crate) fn declare(self, seed: u64) -> Result<Stage, Error> {
-        let refuse = |message: String| {
-            Error::new(ErrorKind::Invalid, message).within(format_args!("game {:?}", self.name))
-        };
-        raster::check_size(self.size.x, self.size.y)
-            .map_err(|error| refuse(format!("the frame cannot be made: {error}")))?;
-        if !(1..=HIGHEST_RATE).contains(&self.rate) {
-            return Err(refuse(format!(
-                "the tick rate is {}, but must be from 1 to {HIGHEST_RATE}",
-                self.rate
-            )));
-        }
-        let mut world = World::with_seed(seed);
-        world.insert_resource(Time::new(self.rate)).add_plugin(crate::input::plugin);
-        world.insert_resource(Screen::new(self.size)).insert_resource(Rng::new(seed));
-        world.keep::<crate::input::Input>().keep::<crate::Quit>();
-        world.add_plugin(crate::chance::plugin).add_plugin(crate::target::plugin);
-        world.add_plugin(crate::draw::plugin).add_plugin(crate::asset::plugin);
-        world.add_plugin(crate::animation::plugin);
-        world.add_plugin(crate::light::plugin).add_plugin(crate::particles::plugin);
-        world.add_plugin(crate::transform::plugin).add_plugin(crate::view::plugin);
-        world.add_plugin(crate::menu::plugin);
-        world.add_plugin(crate::constraint::plugin).add_plugin(crate::transition::plugin);
-        world.add_plugin(crate::sound::plugin);
-        #[cfg(feature = "physics")]
-        world.add_plugin(crate::physics::plugin);
-        world.add_plugin(crate::tiles::plugin);
-        // These come last, since each schedule that is added after `Update` goes before the earlier ones.
-        world.add_plugin(crate::time::plugin).add_plugin(crate::action::plugin);
-        world.add_plugin(crate::wire::plugin);
-        self.saving
-            .load(&mut world, |world| self.steps.into_iter().for_each(|step| step(world)))?;
-        Ok(Stage::new(self.name, world, self.frame_time_overlay))
-    }
-
-    pub(crate) fn setup(mut self, step: impl FnOnce(&mut World) + 'static) -> Self {
+    fn setup(mut self, step: impl FnOnce(&mut World) + 'static) -> Self {
         self.steps.push(Box::new(step));
         self
     }
+}
+
+/// Builds the game's world, and runs no schedule.
+pub fn declare(game: Game, seed: u64) -> Result<Setup, Error> {
+    let mut setup = Setup::new(game.name, game.size, game.rate, seed)?;
+    default_plugins(setup.world_mut());
+    game.saves.into_iter().chain(game.steps).for_each(|step| step(setup.world_mut()));
+    game.given_saves.into_iter().for_each(|saves| setup.give_saves(saves));
+    Ok(setup)
 }
 
 impl fmt::Debug for Game {

@@ -1,11 +1,10 @@
 //! Adding pure functions and views to a game.
 
 use super::Game;
-use crate::draw::Hud;
+use crate::Declare;
 use crate::ecs::{Component, Event, Node, QueryFilter, Scene, When, pure};
-use crate::input::{InputEvent, add_handler};
+use crate::input::InputEvent;
 use crate::time::Time;
-use crate::view::view;
 
 /// With these, a whole game can be written without a mutable reference.
 ///
@@ -57,7 +56,7 @@ impl Game {
         self,
         function: impl Fn(InputEvent, &D) -> Option<D> + Send + Sync + 'static,
     ) -> Self {
-        self.setup(|world| add_handler(world, function))
+        self.setup(|world| _ = world.add_input_handler(function))
     }
 
     /// Calls a pure function for each event that its [`When`] names, such as the start or the end of
@@ -74,11 +73,11 @@ impl Game {
     ///
     /// [`Mount`](crate::ecs::Mount) tells how the nodes follow their description.
     pub fn view<M: Component>(self, describe: impl Fn(&M) -> Node + Send + Sync + 'static) -> Self {
-        self.setup(|world| view(world, describe, |node| node))
+        self.setup(|world| _ = world.add_view(describe))
     }
 
     /// Like [`view`](Self::view), but fixed to the screen, above the world.
     pub fn hud<M: Component>(self, describe: impl Fn(&M) -> Node + Send + Sync + 'static) -> Self {
-        self.setup(|world| view(world, describe, |node| node.with(Hud)))
+        self.setup(|world| _ = world.add_hud(describe))
     }
 }

@@ -1,14 +1,14 @@
 //! Adding wires to a game.
 
 use super::Game;
-use crate::ecs::{Component, Node, Update};
-use crate::wire::{self, Wire};
+use crate::ecs::{Component, Node};
+use crate::wire::{DeclareWires, Wire};
 
 impl Game {
     /// Adds a wire that sets the resource `T`, from start-up on. It replaces an earlier one for `T`.
     ///
-    /// The wire is a resource itself. Unless the game has it already, [`wire::drive::<T>`](wire::drive)
-    /// is added here among the systems of [`Update`].
+    /// The wire is a resource itself. Unless the game has it already, [`wire::drive::<T>`](crate::wire::drive)
+    /// is added here among the systems of `Update`.
     ///
     /// ```
     /// use flipstage::prelude::*;
@@ -25,15 +25,11 @@ impl Game {
     /// # Ok::<(), flipstage::Error>(())
     /// ```
     pub fn wire<T: Component>(self, wire: Wire<(), T>) -> Self {
-        self.resource(wire).setup(|world| {
-            if !world.has_systems(wire::drive::<T>) {
-                world.add_systems(Update, wire::drive::<T>);
-            }
-        })
+        self.setup(|world| _ = world.add_wire(wire))
     }
 
     /// Adds a wire that describes a scene, which the world follows as it does a [`view`](Self::view).
-    /// It is stepped here among the systems of [`Update`]. While it inhibits, the scene stays.
+    /// It is stepped here among the systems of `Update`. While it inhibits, the scene stays.
     ///
     /// ```
     /// use flipstage::prelude::*;
@@ -42,6 +38,6 @@ impl Game {
     /// let game = Game::new("race", 64, 64).wire_view(ready.then(Wire::constant(Node::new())));
     /// ```
     pub fn wire_view(self, wire: Wire<(), Node>) -> Self {
-        self.setup(|world| wire::add_view(world, wire))
+        self.setup(|world| _ = world.add_wire_view(wire))
     }
 }

@@ -23,7 +23,6 @@ mod diff;
 mod encoding;
 mod glam_impls;
 mod json;
-mod pooled;
 mod scale;
 mod std_impls;
 mod value;
@@ -36,10 +35,9 @@ pub use scale::Scale;
 pub use value::Value;
 pub use visitor::{Fields, State, Visitor};
 
-/// What the macros expand to, and what the engine's crates share. Not part of the API.
+/// What the macros expand to. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::pooled::Pooled;
     pub use crate::scale::Skipped;
     pub use crate::{State, Visitor};
 }

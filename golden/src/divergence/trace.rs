@@ -4,9 +4,9 @@ use std::sync::mpsc::{Sender, channel};
 
 use flipstage::ecs::World;
 use flipstage::input::InputEvent;
-use flipstage::run::__private::start_up;
 use flipstage::state::Difference;
 use flipstage::{Error, Stage};
+use flipstage_core::host::Setup;
 
 use super::fields::{differences, overlap};
 
@@ -23,12 +23,12 @@ impl Trace {
     }
 
     /// Starts the game. The trace is empty unless it is asked for.
-    pub fn of_start(mut declared: Stage, is_traced: bool) -> Result<(Stage, Self), Error> {
+    pub fn of_start(mut declared: Setup, is_traced: bool) -> Result<(Stage, Self), Error> {
         let (sender, steps) = channel();
         if is_traced {
             follow(declared.world_mut(), sender);
         }
-        let stage = start_up(declared)?;
+        let stage = declared.start()?;
         // A copy has no tracer.
         Ok((stage.clone(), Self(steps.try_iter().collect())))
     }

@@ -9,7 +9,8 @@ use flipstage::draw::{Bounds, Screen};
 use flipstage::ecs::{Rng, World};
 use flipstage::input::{Button, Control, Controls, PadAxis, PadButton};
 use flipstage::math::Vec2;
-use flipstage::replay::{Need, Replay};
+use flipstage::replay::Replay;
+use flipstage_core::host::Need;
 use gesture::{Gesture, Move, Repertoire, events_by_tick};
 
 use crate::panics;

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{env, thread};
 
-use flipstage::replay::Need;
+use flipstage_core::host::Need;
 
 use super::Play;
 use crate::panics;

@@ -9,15 +9,17 @@ mod sounds;
 use std::fmt;
 use std::path::Path;
 
+use flipstage::__private::declare;
 use flipstage::draw::{DisplayList, Frame};
 use flipstage::ecs::World;
 use flipstage::input::InputEvent;
 use flipstage::menu;
-use flipstage::replay::{Need, Replay};
-use flipstage::run::__private::{declare, hint_if_unoptimised, start_up};
+use flipstage::replay::Replay;
 use flipstage::save::Saves;
 use flipstage::sound::Soundtrack;
 use flipstage::{Error, ErrorKind, Game, Stage};
+use flipstage_core::host::Need;
+use flipstage_core::host::hint_if_unoptimised;
 pub use input::Pressable;
 use replays::{Queued, Source};
 pub use sounds::Heard;
@@ -80,7 +82,7 @@ pub fn start(game: Game, maker: Option<Maker>, seed: u64, site: Site) -> Play {
     let test = Test::at(site);
     results::begin(&test);
     let declared = expect(declare(game, seed));
-    let stage = expect(start_up(declared.clone()));
+    let stage = expect(declared.clone().start());
     Play {
         pending: Vec::new(),
         latest: Vec::new(),

@@ -5,7 +5,8 @@ use std::panic::Location;
 use std::path::{Path, PathBuf};
 
 use flipstage::Error;
-use flipstage::replay::{Need, Playback, Replay};
+use flipstage::replay::Replay;
+use flipstage_core::host::{Need, Playback};
 
 use super::{Play, expect};
 use crate::picture::Picture;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
-use flipstage::run::__private::scratch_folder;
+use flipstage_core::host::scratch_folder;
 
 /// `flipstage` in the target folder. The running program need not lie there: `--target`,
 /// `--target-dir` and a separate build directory each put it elsewhere.

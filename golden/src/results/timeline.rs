@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use std::sync::mpsc::channel;
 use std::thread;
 
+use flipstage::__private::watch_contacts;
 use flipstage::Stage;
 use flipstage::ecs::Entity;
 use flipstage::replay::Replay;
-use flipstage::run::__private::watch_contacts;
 use flipstage::time::Time;
 use serde::Serialize;
 

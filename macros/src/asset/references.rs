@@ -4,6 +4,7 @@
 
 use std::io;
 
+use encoding_rs::UTF_8;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use serde_json::Value;
@@ -15,8 +16,8 @@ pub fn extension(name: &str) -> String {
 /// For each file that it names, the paths to try in turn, from its own folder.
 pub fn of(name: &str, read: impl FnOnce() -> io::Result<Vec<u8>>) -> io::Result<Vec<Vec<String>>> {
     Ok(match extension(name).as_str() {
-        "tmx" | "tsx" | "tx" | "xml" => of_tiled(&text(&read()?)),
-        "json" => of_sheet(name, &text(&read()?)).into_iter().collect(),
+        "tmx" | "tsx" | "tx" | "xml" => of_tiled(&UTF_8.decode(&read()?).0),
+        "json" => of_sheet(name, &UTF_8.decode(&read()?).0).into_iter().collect(),
         _ => Vec::new(),
     })
 }
@@ -28,7 +29,7 @@ pub fn is_full(path: &str) -> bool {
 
 /// What a JSON file is, if it is a level and so no sprite sheet.
 pub fn level_in(json: &[u8]) -> Option<&'static str> {
-    let json: Value = serde_json::from_str(&text(json)).ok()?;
+    let json: Value = serde_json::from_str(&UTF_8.decode(json).0).ok()?;
     let has = |key: &str| json.get(key).is_some();
     if has("frames") || has("textures") {
         None
@@ -41,18 +42,6 @@ pub fn level_in(json: &[u8]) -> Option<&'static str> {
 
 fn file_name(path: &str) -> String {
     path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned()
-}
-
-fn text(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes[2..].as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    match bytes {
-        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
-    }
 }
 
 fn of_tiled(text: &str) -> Vec<Vec<String>> {

@@ -9,7 +9,6 @@
 //! [refused](crate::Blocks#refused-structures).
 //!
 //! ```
-//! # mod flipstage { pub use flipstage_blocks as blocks; }
 //! use flipstage::blocks::castle::*;
 //! use flipstage::blocks::{Axis, centered_grid};
 //!

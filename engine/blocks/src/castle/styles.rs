@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use flipstage_state::State;
+use flipstage_core::state::State;
 
 use super::{
     cone_roof, curtain_wall, dome, flag, gate, gatehouse, hip_roof, keep, round_turret,
@@ -56,14 +56,12 @@ fn enclose(corner: &Blocks, side: &Blocks, keep: &Blocks, entrance: &Blocks) -> 
 /// One of the four castles, for a program that lets its user choose.
 ///
 /// ```
-/// # mod flipstage { pub use flipstage_blocks as blocks; }
 /// use flipstage::blocks::castle::{Style, desert};
 ///
 /// assert_eq!("desert".parse::<Style>()?.castle(), desert());
 /// # Ok::<(), flipstage_blocks::BlocksError>(())
 /// ```
 #[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[state(crate = flipstage_state)]
 #[non_exhaustive]
 pub enum Style {
     /// See [`english`].

@@ -1,10 +1,11 @@
 //! Writing a file whole or not at all, and never over someone else's.
 
 use std::fmt::Display;
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
-use std::path::{Path, PathBuf};
-use std::process;
+use std::path::Path;
+
+use flipstage_core::files::Draft;
 
 use crate::BlocksError;
 
@@ -14,15 +15,17 @@ type Content<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
 
 /// Makes any folders that are missing.
 pub(super) fn save(path: &Path, is_own: Recogniser, content: Content) -> Result<(), BlocksError> {
-    let is_stream = fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir());
-    let written = if is_stream {
-        // A pipe or a terminal has nothing to lose.
-        OpenOptions::new().write(true).open(path).and_then(|file| fill(&file, content))
-    } else {
+    // A pipe or a terminal has nothing to lose.
+    if !fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
         check_replaceable(path, is_own)?;
-        replace(path, content)
-    };
-    written.map_err(|error| failure(path, error))
+        path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| failure(path, error))?;
+    }
+    let refuse = |error: flipstage_core::Error| BlocksError::new(error.to_string());
+    let draft = Draft::create(path).map_err(refuse)?;
+    let mut writer = BufWriter::with_capacity(1 << 16, draft.file());
+    content(&mut writer).and_then(|()| writer.flush()).map_err(|error| failure(path, error))?;
+    drop(writer);
+    draft.commit().map_err(refuse)
 }
 
 pub(super) fn check_replaceable(path: &Path, is_own: Recogniser) -> Result<(), BlocksError> {
@@ -50,31 +53,4 @@ pub(super) fn holds(path: &Path, is_own: Recogniser) -> io::Result<bool> {
 
 pub(super) fn failure(path: &Path, cause: impl Display) -> BlocksError {
     BlocksError::new(format!("cannot write `{}`: {cause}", path.display()))
-}
-
-fn replace(path: &Path, content: Content) -> io::Result<()> {
-    // A symbolic link stays, and what it points to is replaced.
-    let place = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    place.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let (file, draft) = create_beside(&place)?;
-    let written = fill(&file, content).and_then(|()| file.sync_all());
-    drop(file);
-    written.and_then(|()| fs::rename(&draft, &place)).inspect_err(|_| _ = fs::remove_file(&draft))
-}
-
-fn fill(file: &File, content: Content) -> io::Result<()> {
-    let mut writer = BufWriter::with_capacity(1 << 16, file);
-    content(&mut writer)?;
-    writer.flush()
-}
-
-fn create_beside(place: &Path) -> io::Result<(File, PathBuf)> {
-    let mut attempt = 0_u64;
-    loop {
-        let draft = place.with_file_name(format!(".flipstage-{}-{attempt}.tmp", process::id()));
-        match File::create_new(&draft) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => attempt += 1,
-            created => return Ok((created?, draft)),
-        }
-    }
 }

@@ -29,7 +29,6 @@ const WORLD: [IVec3; 2] =
 /// empty file or an earlier export.
 ///
 /// ```no_run
-/// # mod flipstage { pub use flipstage_blocks as blocks; }
 /// use flipstage::blocks::*;
 ///
 /// let export = castle::english().export().version("1.21.4".parse()?);
@@ -54,7 +53,6 @@ impl Blocks {
     /// One relative `setblock` command a line for each block, sorted by x, then y, then z.
     ///
     /// ```
-    /// # mod flipstage { pub use flipstage_blocks as blocks; }
     /// use flipstage::blocks::*;
     ///
     /// let text = (line(Axis::Z, 2) + zero()).setblocks();

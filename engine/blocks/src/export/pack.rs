@@ -24,7 +24,6 @@ const OVERWORLD: [i32; 2] = [-64, 319];
 /// A complete data pack with a function that builds a structure, made by [`Export::data_pack`].
 ///
 /// ```
-/// # mod flipstage { pub use flipstage_blocks as blocks; }
 /// use flipstage::blocks::*;
 ///
 /// let pack = wall(Axis::X, 9, 4).export().data_pack("town:wall")?;

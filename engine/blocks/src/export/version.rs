@@ -9,7 +9,6 @@ use crate::error::quoted;
 /// A release of Minecraft Java Edition, from 1.20 on.
 ///
 /// ```
-/// # mod flipstage { pub use flipstage_blocks as blocks; }
 /// use flipstage::blocks::Version;
 ///
 /// assert_eq!("1.21.11".parse::<Version>()?.data_version(), 4671);

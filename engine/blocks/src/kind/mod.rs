@@ -9,7 +9,7 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::{Mutex, PoisonError};
 
-use flipstage_state::{State, Visitor};
+use flipstage_core::state::{State, Visitor};
 
 use crate::BlocksError;
 use crate::error::quoted;
@@ -23,7 +23,6 @@ const LONGEST: usize = 512;
 /// one form: without `minecraft:`, and with its states in alphabetical order.
 ///
 /// ```
-/// # mod flipstage { pub use flipstage_blocks as blocks; }
 /// use flipstage::blocks::Kind;
 ///
 /// let stairs = Kind::new("minecraft:oak_stairs[half=top, facing=east]")?;

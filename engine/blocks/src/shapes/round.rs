@@ -13,7 +13,6 @@ use crate::{Axis, Blocks};
 /// along the second.
 ///
 /// ```
-/// # mod flipstage { pub use flipstage_blocks as blocks; }
 /// use flipstage::blocks::*;
 ///
 /// assert_eq!(circle(Axis::X, Axis::Z, 10, 500).len(), 80);
@@ -69,7 +68,6 @@ pub fn spiral_stairs(
 /// The cells in the plane of two axes that are less than `radius` and a half from the origin.
 ///
 /// ```
-/// # mod flipstage { pub use flipstage_blocks as blocks; }
 /// use flipstage::blocks::*;
 ///
 /// assert_eq!([-1, 0, 1, 2].map(|radius| disc(Axis::X, Axis::Z, radius).len()), [0, 1, 9, 21]);

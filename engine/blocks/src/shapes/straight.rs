@@ -24,7 +24,6 @@ pub fn line(axis: Axis, length: i32) -> Blocks {
 /// A line from the origin along an axis, stacked `height` high.
 ///
 /// ```
-/// # mod flipstage { pub use flipstage_blocks as blocks; }
 /// use flipstage::blocks::*;
 ///
 /// assert_eq!(wall(Axis::X, 9, 4), line(Axis::X, 9).replicate(Axis::Y, 1, 4));
@@ -50,7 +49,6 @@ pub fn cuboid(x_length: i32, height: i32, z_length: i32) -> Blocks {
 /// The straightest line between two cells, with both in it. It is the same from either end.
 ///
 /// ```
-/// # mod flipstage { pub use flipstage_blocks as blocks; }
 /// use flipstage::blocks::*;
 ///
 /// assert_eq!(line_between([0, 0, 0], [4, 0, 0]), line(Axis::X, 5));

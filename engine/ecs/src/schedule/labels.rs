@@ -1,6 +1,8 @@
 //! The names of schedules.
 
-use flipstage_state::State;
+use std::any::{TypeId, type_name};
+
+use flipstage_state::{State, hash};
 
 /// A value that names a schedule. Values of one type that differ name different schedules.
 ///
@@ -26,13 +28,26 @@ use flipstage_state::State;
     label = "not a schedule",
     note = "the schedule comes first, as in `(Update, systems)`; for one of your own, derive `State` and write `impl Schedule`"
 )]
-pub trait Schedule: State + 'static {}
+pub trait Schedule: State + 'static {
+    /// What tells it from other schedules, and the name of its type.
+    #[doc(hidden)]
+    fn identity(&self) -> ((TypeId, u64), &'static str) {
+        let value = if size_of_val(self) == 0 { 0 } else { hash(self) };
+        ((TypeId::of::<Self>(), value), type_name::<Self>())
+    }
+}
+
+impl Schedule for &'static dyn Schedule {
+    fn identity(&self) -> ((TypeId, u64), &'static str) {
+        (**self).identity()
+    }
+}
 
 macro_rules! schedules {
-    ($($(#[$doc:meta])* $visibility:vis $name:ident,)*) => {$(
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
         $(#[$doc])*
         #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
-        $visibility struct $name;
+        pub struct $name;
 
         impl Schedule for $name {}
     )*};
@@ -40,19 +55,19 @@ macro_rules! schedules {
 
 schedules! {
     /// Runs once, before [`Startup`].
-    pub PreStartup,
+    PreStartup,
     /// Runs once, before the first update.
-    pub Startup,
+    Startup,
     /// Runs once, after [`Startup`].
-    pub PostStartup,
+    PostStartup,
     /// Runs first in each update.
-    pub First,
+    First,
     /// Runs after [`First`].
-    pub PreUpdate,
-    /// Runs after [`PreUpdate`], and at the end of start-up.
-    pub(crate) SwitchModes,
+    PreUpdate,
+    /// Switches each [`Mode`](crate::Mode) that was set. It runs after [`PreUpdate`], and at the end of start-up.
+    SwitchModes,
     /// Where most systems belong. It runs after [`PreUpdate`] and any switch of mode.
-    pub Update,
+    Update,
     /// Runs after [`Update`] and, in a game, after physics.
-    pub PostUpdate,
+    PostUpdate,
 }

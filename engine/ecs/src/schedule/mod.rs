@@ -7,8 +7,7 @@ mod table;
 
 pub(crate) use config::IdTest;
 pub use config::{IntoSystems, Systems};
-pub(crate) use labels::SwitchModes;
 pub use labels::{
-    First, PostStartup, PostUpdate, PreStartup, PreUpdate, Schedule, Startup, Update,
+    First, PostStartup, PostUpdate, PreStartup, PreUpdate, Schedule, Startup, SwitchModes, Update,
 };
 pub(crate) use table::{Schedules, System, SystemId, Work};

@@ -3,14 +3,14 @@
 use std::any::TypeId;
 use std::sync::Arc;
 
-use flipstage_state::{Value, hash};
+use flipstage_state::Value;
 
 use super::config::{ExclusiveFunction, Recipe, Spec};
 use super::order::{self, Edge};
 use super::{First, PostUpdate, PreUpdate, Schedule, SwitchModes, Systems, Update};
 use crate::storage::Tick;
 use crate::system::{Runner, Seeds};
-use crate::type_name::short_name;
+use crate::type_name::shorten;
 use crate::{Error, ErrorKind};
 
 #[derive(Clone)]
@@ -90,19 +90,20 @@ impl Schedules {
         table
     }
 
-    pub fn find<S: Schedule>(&self, schedule: &S) -> Option<usize> {
-        let key = key_of(schedule);
+    pub fn find(&self, schedule: &dyn Schedule) -> Option<usize> {
+        let (key, _) = schedule.identity();
         self.lists.iter().position(|list| list.key == key)
     }
 
     /// Finds or makes the schedule.
-    pub fn open<S: Schedule>(&mut self, schedule: &S) -> usize {
+    pub fn open(&mut self, schedule: &dyn Schedule) -> usize {
         self.find(schedule).unwrap_or_else(|| {
+            let (key, type_name) = schedule.identity();
             let name = match Value::of(schedule) {
-                Value::Null => short_name::<S>(),
-                value => format!("{}({value})", short_name::<S>()),
+                Value::Null => shorten(type_name),
+                value => format!("{}({value})", shorten(type_name)),
             };
-            self.lists.push(List { key: key_of(schedule), name, members: Vec::new(), order: None });
+            self.lists.push(List { key, name, members: Vec::new(), order: None });
             self.lists.len() - 1
         })
     }
@@ -230,10 +231,6 @@ impl Schedules {
         })?;
         Ok(order.into_iter().map(|index| list.members[index]).collect())
     }
-}
-
-fn key_of<S: Schedule>(schedule: &S) -> (TypeId, u64) {
-    (TypeId::of::<S>(), if size_of::<S>() == 0 { 0 } else { hash(schedule) })
 }
 
 fn build(spec: Spec, serial: u64, seeds: &mut Seeds) -> Result<System, Error> {

@@ -140,8 +140,6 @@ impl Commands<'_> {
 
     /// Reads the world as soon as this function has returned, before any command is applied. Then
     /// it queues `change`, with what was read.
-    // For transitions, which take their picture while a view has yet to finish its changes.
-    #[doc(hidden)]
     pub fn queue_after_reading<T: Send + 'static>(
         &mut self,
         read: impl FnOnce(&World) -> T + Send + 'static,

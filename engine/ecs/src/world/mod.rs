@@ -116,7 +116,9 @@ impl World {
         self.failure.take().map_or(Ok(()), Err)
     }
 
-    pub(crate) fn fail(&mut self, error: Error) {
+    /// Has [`check`](Self::check) or the running schedule report this error, unless there is an earlier
+    /// one. It is how a plugin or a queued command fails, since those return nothing.
+    pub fn fail(&mut self, error: Error) {
         self.failure.get_or_insert(error);
     }
 

@@ -41,6 +41,12 @@ impl World {
         self.schedules.remove(&systems.into_systems())
     }
 
+    /// Replaces the list of schedules that each [`update`](Self::update) runs.
+    pub fn set_update_order(&mut self, order: &[&dyn Schedule]) -> &mut Self {
+        self.schedules.main = order.iter().map(|schedule| self.schedules.open(*schedule)).collect();
+        self
+    }
+
     /// Makes `schedule` part of each [`update`](Self::update), right after `previous`, which must be.
     pub fn add_schedule_after(
         &mut self,

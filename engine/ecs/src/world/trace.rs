@@ -30,7 +30,6 @@ impl World {
     /// # Ok::<(), flipstage_ecs::Error>(())
     /// ```
     // For the golden harness, which finds the system at which two runs part.
-    #[doc(hidden)]
     pub fn trace(&mut self, tracer: impl Fn(&World, &str) + Send + Sync + 'static) -> &mut Self {
         self.nesting.tracer = Some(Arc::new(tracer));
         self

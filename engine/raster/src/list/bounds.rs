@@ -1,7 +1,7 @@
 //! Upright boxes.
 
 use flipstage_state::State;
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
 /// A rectangle whose sides are parallel to the axes.
 ///
@@ -53,5 +53,14 @@ impl Bounds {
     #[must_use]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// The least upright box around this one, once `affine` has moved it.
+    #[must_use]
+    pub fn transformed(self, affine: Affine2) -> Self {
+        let Self { min, max } = self;
+        let corners = [min, max, min.with_x(max.x), min.with_y(max.y)];
+        let [a, b, c, d] = corners.map(|corner| affine.transform_point2(corner));
+        Self::new(a, b).union(Self::new(c, d))
     }
 }

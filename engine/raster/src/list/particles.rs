@@ -1,6 +1,5 @@
 //! Many copies of one sprite in one entry.
 
-use flipstage_state::__private::Pooled;
 use flipstage_state::{State, Visitor};
 use glam::{Affine2, DAffine2, Vec2};
 
@@ -15,7 +14,7 @@ pub struct Particles {
     pub sprite: Sprite,
     /// From the sprite's own space to that of a copy.
     pub placement: Affine2,
-    copies: Pooled<Particle>,
+    copies: Vec<Particle>,
 }
 
 impl Particles {

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use flipstage_state::__private::Pooled;
 use flipstage_state::{State, Visitor};
 use glam::DVec2;
 
@@ -33,7 +32,7 @@ pub struct TileGrid {
     pub atlas: Atlas,
     /// The number of cells in a row.
     pub columns: u32,
-    pub(crate) cells: Pooled<Tile>,
+    pub(crate) cells: Vec<Tile>,
     /// Multiplies each channel, alpha included. White changes nothing.
     pub tint: Color,
 }

@@ -1,0 +1,70 @@
+//! Files that a game is made of: built in with `asset!`, or loaded as it runs.
+
+mod embedded;
+mod error;
+mod file;
+mod format;
+mod kinds;
+pub(crate) mod reload;
+pub(crate) mod watch;
+
+use std::path::Path;
+
+#[doc(hidden)]
+pub use embedded::Embedded;
+pub use error::AssetError;
+pub use file::AssetFile;
+pub use format::{Role, untagged};
+pub(crate) use reload::plugin;
+pub use reload::{Reload, Reloaded};
+
+/// Something that is read from a file, and from the files that it names.
+///
+/// Clones should be cheap, and two assets should be equal when they were read from the same content.
+///
+/// ```
+/// use flipstage::asset::{Asset, AssetError, AssetFile};
+///
+/// #[derive(Clone, Debug, PartialEq)]
+/// struct Par(u32);
+///
+/// impl Asset for Par {
+///     fn read(file: &AssetFile) -> Result<Self, AssetError> {
+///         file.text()?.trim().parse().map(Par).map_err(|cause| file.error(cause))
+///     }
+/// }
+///
+/// assert_eq!(Par::from_bytes("hole.txt", b"4\r\n")?, Par(4));
+/// let error = Par::from_bytes("hole.txt", b"four").unwrap_err();
+/// assert_eq!(error.to_string(), "cannot load `hole.txt`: invalid digit found in string");
+/// # Ok::<(), AssetError>(())
+/// ```
+pub trait Asset: Clone + PartialEq + Send + Sync + 'static {
+    /// Makes the asset out of a file.
+    ///
+    /// # Errors
+    /// If the file, or one that it names, is missing or makes no sense.
+    fn read(file: &AssetFile) -> Result<Self, AssetError>;
+
+    /// Reads the asset from disk. In a development build, the window reloads it when it changes.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read).
+    fn load(path: impl AsRef<Path>) -> Result<Self, AssetError> {
+        AssetFile::open(path.as_ref(), watch::Trail::default())?.decode()
+    }
+
+    /// Reads an asset that names no other file. The name serves only in errors.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read).
+    fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, AssetError> {
+        AssetFile::lone(name, bytes).decode()
+    }
+
+    /// Whether the two go back to one reading of a file. It lets a reload tell apart files that are
+    /// alike. A type that keeps its content in an `Arc` should compare the pointers.
+    fn is_clone_of(&self, other: &Self) -> bool {
+        self == other
+    }
+}

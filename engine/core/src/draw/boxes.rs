@@ -1,0 +1,51 @@
+//! The boxes of one frame's items, kept for those of the next.
+
+use super::DisplayList;
+use super::raster::{Item, Layer, Shape, Text};
+
+#[derive(Default)]
+pub(crate) struct Boxes {
+    pub shapes: Spares<Shape>,
+    pub texts: Spares<Text>,
+    pub layers: Spares<Layer>,
+}
+
+impl Boxes {
+    /// Empties the list. It keeps no more boxes than that had.
+    pub fn reclaim(&mut self, list: &mut DisplayList) {
+        self.shapes.0.clear();
+        self.texts.0.clear();
+        self.layers.0.clear();
+        self.take_back(list);
+    }
+
+    /// Empties the list, and adds its boxes to the spare ones.
+    pub fn take_back(&mut self, list: &mut DisplayList) {
+        for entry in list.drain() {
+            match entry.item {
+                Item::Shape(shape) => self.shapes.0.push(shape),
+                Item::Text(text) => self.texts.0.push(text),
+                Item::Layer(layer) => self.layers.0.push(layer),
+                _ => {}
+            }
+        }
+        list.clear();
+    }
+}
+
+pub(crate) struct Spares<T>(Vec<Box<T>>);
+
+impl<T> Spares<T> {
+    /// The value in a spare box, or else in a new one.
+    pub fn fill(&mut self, value: T) -> Box<T> {
+        let Some(mut spare) = self.0.pop() else { return Box::new(value) };
+        *spare = value;
+        spare
+    }
+}
+
+impl<T> Default for Spares<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}

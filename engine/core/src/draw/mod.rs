@@ -1,0 +1,113 @@
+//! What nodes look like, and the way from a world to a display list to pixels.
+//!
+//! Nodes are drawn in order of their accumulated z, then of the tree (a parent before its children,
+//! and those in their order), then of spawning. Nodes under a [`Hud`] come after all others.
+//!
+//! ```
+//! use flipstage::prelude::*;
+//!
+//! let sun = scene![Name::new("sun"), Shape::circle(10.0).fill(Color::YELLOW)];
+//! let mut stage = Game::new("sky", 64, 48).background(Color::BLUE).spawn(sun).start(0)?;
+//! assert!(stage.display_list()?.to_string().contains("\"sun\": circle"));
+//!
+//! let frame = stage.frame()?;
+//! assert_eq!((frame.pixel(32, 24), frame.pixel(0, 0)), (Color::YELLOW, Color::BLUE));
+//! # Ok::<(), flipstage::Error>(())
+//! ```
+
+mod blend;
+mod boxes;
+mod camera;
+mod collect;
+mod crop;
+mod easel;
+mod effect;
+mod follow;
+mod light_layers;
+mod looks;
+mod nine_slice;
+mod node_kind;
+mod order;
+mod parallax;
+mod place;
+mod probe;
+mod query;
+mod screen;
+mod shape;
+mod sight;
+mod sprite;
+mod text;
+
+pub use blend::Blend;
+pub use camera::Camera;
+pub use camera::screen_to_world;
+pub use collect::screenshot;
+pub(crate) use collect::{Collector, undrawable};
+pub use crop::{Crop, Mask};
+pub use easel::Easel;
+pub use effect::Effect;
+pub use flipstage_raster as raster;
+pub use flipstage_raster::{
+    Align, Bounds, Cap, Color, ColorMatrix, Dash, DisplayList, Font, Frame, Geometry, Glow,
+    Gradient, Image, ImageError, Join, Path, Region, Sampling, Stroke, VerticalAlign,
+};
+pub use follow::Follow;
+pub use light_layers::LightLayers;
+pub use nine_slice::Borders;
+pub use node_kind::{NodeKind, Overlay};
+pub(crate) use node_kind::{Painters, enlist};
+pub use parallax::Parallax;
+pub use place::Place;
+pub use query::{Space, bounds, convert_point, nodes_at, subtree_bounds};
+pub use screen::{ScaleMode, Screen};
+pub use shape::Shape;
+pub use sight::{Patch, Sight, Unseen, draw_order};
+pub use sprite::Sprite;
+pub use text::Text;
+
+use crate::ecs::{Component, PostStartup, World};
+use crate::tick::MoveCameras;
+
+/// Keeps a node and its descendants from being drawn. Their bodies and systems carry on.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hidden;
+
+/// A node's opacity, from 0 to 1. It multiplies that of each descendant.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct Alpha(pub f32);
+
+impl Default for Alpha {
+    fn default() -> Self {
+        Self(1.0)
+    }
+}
+
+/// Fixes a node and its descendants to the screen, above the world. Its place is measured from
+/// the frame's centre.
+///
+/// ```
+/// use flipstage::prelude::*;
+///
+/// let lives = scene![Hud, Transform::xy(-24.0, 24.0), Shape::circle(4.0).fill(Color::RED)];
+/// let camera = scene![Camera::default(), Transform::xy(900.0, 0.0)];
+/// let mut stage = Game::new("far", 64, 64).spawn(lives).spawn(camera).start(0)?;
+/// assert_eq!(stage.frame()?.pixel(8, 8), Color::RED);
+/// # Ok::<(), flipstage::Error>(())
+/// ```
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hud;
+
+/// Moves all that is drawn, the HUD too, by its node's own position in whole pixels.
+#[derive(Component, Clone, Copy)]
+pub struct Shift;
+
+/// Marks a node that has more to draw than a shape, a sprite and text, so that a plain one is asked
+/// for nothing else. A [`NodeKind`] gets it by an observer, or more cheaply by `#[require(Styled)]`.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Styled;
+
+pub(crate) fn plugin(world: &mut World) {
+    world.insert_resource(Painters::default()).insert_resource(node_kind::SolidPainters::default());
+    world.add_systems(MoveCameras, follow::follow);
+    world.add_systems(PostStartup, |world: &mut World| world.run_schedule(MoveCameras));
+}

@@ -1,0 +1,146 @@
+//! Geometry on nodes.
+
+use super::{Cap, Color, Geometry, Glow, Gradient, Join, Path, Stroke, raster};
+use crate::ecs::Component;
+use crate::math::Vec2;
+use crate::transform::Transform;
+
+/// Draws filled or stroked geometry. With neither a fill nor a stroke, it is plain white.
+///
+/// ```
+/// use flipstage::prelude::*;
+///
+/// let mut coin = Shape::circle(8.0).fill(Color::YELLOW).stroke(Color::ORANGE, 2.0);
+/// assert_eq!(coin.fill, Some(Color::YELLOW));
+/// coin.fill = None;
+/// ```
+#[derive(Component, Clone, Debug, PartialEq)]
+#[require(Transform)]
+#[non_exhaustive]
+pub struct Shape {
+    /// The outline, in the node's space.
+    pub geometry: Geometry,
+    /// The colour inside the outline. A [`line`](Self::line) has no inside.
+    pub fill: Option<Color>,
+    /// Multiplies the fill's colour, differently from place to place.
+    pub gradient: Option<Gradient>,
+    /// The line along the outline, on top of the fill.
+    pub stroke: Option<Stroke>,
+    /// The halo behind the fill and the stroke.
+    pub glow: Option<Glow>,
+    /// Whether edges are smooth. If not, a pixel is drawn when its centre is inside.
+    pub anti_alias: bool,
+}
+
+impl Shape {
+    /// A rectangle, centred on the node.
+    pub fn rect(width: f32, height: f32) -> Self {
+        Geometry::rect(width, height).into()
+    }
+
+    /// A rectangle with round corners, centred on the node.
+    pub fn rounded_rect(width: f32, height: f32, corner_radius: f32) -> Self {
+        Geometry::rounded_rect(width, height, corner_radius).into()
+    }
+
+    /// A circle, centred on the node.
+    pub fn circle(radius: f32) -> Self {
+        Geometry::circle(radius).into()
+    }
+
+    /// An ellipse, centred on the node.
+    pub fn ellipse(radius_x: f32, radius_y: f32) -> Self {
+        Geometry::ellipse(radius_x, radius_y).into()
+    }
+
+    /// A closed loop through these corners.
+    pub fn polygon(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Geometry::polygon(points).into()
+    }
+
+    /// An open line through these points.
+    pub fn line(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Geometry::polyline(points).into()
+    }
+
+    /// Lines and curves. A fill closes each contour, and one that runs the other way makes a hole.
+    pub fn path(path: Path) -> Self {
+        Geometry::path(path).into()
+    }
+
+    /// Fills the inside.
+    #[must_use]
+    pub fn fill(self, color: Color) -> Self {
+        Self { fill: Some(color), ..self }
+    }
+
+    /// Fills the inside with a gradient. A later [`fill`](Self::fill()) colour multiplies it.
+    #[must_use]
+    pub fn gradient(self, gradient: Gradient) -> Self {
+        Self { gradient: Some(gradient), ..self.fill(Color::WHITE) }
+    }
+
+    /// Draws a line along the outline. Its width scales with the node.
+    #[must_use]
+    pub fn stroke(self, color: Color, width: f32) -> Self {
+        self.restroke(|mut stroke| {
+            (stroke.color, stroke.width) = (color, width);
+            stroke
+        })
+    }
+
+    /// Sets how the stroke and its dashes end.
+    #[must_use]
+    pub fn cap(self, cap: Cap) -> Self {
+        self.restroke(|stroke| stroke.cap(cap))
+    }
+
+    /// Sets how the stroke turns corners.
+    #[must_use]
+    pub fn join(self, join: Join) -> Self {
+        self.restroke(|stroke| stroke.join(join))
+    }
+
+    /// Breaks the stroke into dashes. A length of 0 with round caps gives dots.
+    #[must_use]
+    pub fn dash(self, length: f32, gap: f32) -> Self {
+        self.restroke(|stroke| stroke.dash(length, gap))
+    }
+
+    /// Puts a halo behind it, which fades over `width`.
+    #[must_use]
+    pub fn glow(self, color: Color, width: f32) -> Self {
+        Self { glow: Some(Glow::new(color, width)), ..self }
+    }
+
+    /// Turns smooth edges on or off. They start on.
+    #[must_use]
+    pub fn anti_alias(self, anti_alias: bool) -> Self {
+        Self { anti_alias, ..self }
+    }
+
+    fn restroke(mut self, change: impl FnOnce(Stroke) -> Stroke) -> Self {
+        self.stroke = Some(change(self.stroke.unwrap_or(Stroke::new(Color::WHITE, 1.0))));
+        self
+    }
+
+    /// What the rasterizer draws for it.
+    pub fn to_item(&self) -> raster::Shape {
+        let Self { geometry, fill, gradient, stroke, glow, anti_alias } = self.clone();
+        let shape = raster::Shape { geometry, fill, gradient, stroke, glow, anti_alias };
+        match (&shape.geometry, &shape.fill, &shape.stroke) {
+            (Geometry::Polyline { .. }, None, None) => shape.stroke(Color::WHITE, 1.0),
+            (Geometry::Path { path, .. }, None, None) if !path.is_closed() => {
+                shape.stroke(Color::WHITE, 1.0)
+            }
+            (_, None, None) => shape.fill(Color::WHITE),
+            _ => shape,
+        }
+    }
+}
+
+impl From<Geometry> for Shape {
+    fn from(geometry: Geometry) -> Self {
+        Self { geometry, fill: None, gradient: None, stroke: None, glow: None, anti_alias: true }
+    }
+}

@@ -1,0 +1,180 @@
+//! Images on nodes.
+
+use super::{Borders, Color, Image, Region, Sampling, raster};
+use crate::Error;
+use crate::ecs::Component;
+use crate::math::{Affine2, Vec2, uvec2, vec2};
+use crate::transform::Transform;
+
+/// Draws an image, or a region of one, centred on its node.
+///
+/// ```
+/// use flipstage::prelude::*;
+///
+/// let sheet = Image::from_rgba(32, 16, &[255; 32 * 16 * 4])?;
+/// let hero = Sprite::new(&sheet).region(Region::new(16, 0, 16, 16)).anchor(0.5, 0.0).flip_x(true);
+/// assert_eq!(hero.drawn_size(), vec2(16.0, 16.0));
+/// # Ok::<(), flipstage::draw::ImageError>(())
+/// ```
+#[derive(Component, Clone, Debug, PartialEq)]
+#[require(Transform)]
+#[non_exhaustive]
+pub struct Sprite {
+    /// The picture.
+    pub image: Image,
+    /// The part of it to draw, or `None` for all.
+    pub region: Option<Region>,
+    /// The clear pixels that were cut from around the region to pack it. The size, the anchor and
+    /// the flips count them as still there.
+    pub trim: Borders,
+    /// The size to draw it at, or `None` for that of the region.
+    pub size: Option<Vec2>,
+    /// The point that lies on the node: (0, 0) is the lower left corner and (1, 1) the upper right.
+    pub anchor: Vec2,
+    /// Whether left and right are swapped.
+    pub flip_x: bool,
+    /// Whether top and bottom are swapped.
+    pub flip_y: bool,
+    /// Multiplies each channel, alpha included. White changes nothing.
+    pub tint: Color,
+    /// How much of the tint applies, from 0 for none to 1 for all.
+    pub tint_amount: f32,
+    /// Crisp or smooth, when it is scaled or turned.
+    pub sampling: Sampling,
+    /// The borders that keep their thickness at any `size`, or `None` to stretch evenly.
+    pub nine_slice: Option<Borders>,
+    /// Which way each pixel faces, for lights: an image of the same size, with green up.
+    pub normal_map: Option<Image>,
+}
+
+impl Sprite {
+    /// The whole image at its own size, with nearest sampling.
+    pub fn new(image: &Image) -> Self {
+        Self {
+            image: image.clone(),
+            region: None,
+            trim: Borders::default(),
+            size: None,
+            anchor: Vec2::splat(0.5),
+            flip_x: false,
+            flip_y: false,
+            tint: Color::WHITE,
+            tint_amount: 1.0,
+            sampling: Sampling::Nearest,
+            nine_slice: None,
+            normal_map: None,
+        }
+    }
+
+    /// Sets the [`region`](field@Self::region).
+    #[must_use]
+    pub fn region(self, region: Region) -> Self {
+        Self { region: Some(region), ..self }
+    }
+
+    /// Sets the [`trim`](field@Self::trim).
+    #[must_use]
+    pub fn trim(self, trim: Borders) -> Self {
+        Self { trim, ..self }
+    }
+
+    /// Sets the [`size`](field@Self::size).
+    #[must_use]
+    pub fn size(self, width: f32, height: f32) -> Self {
+        Self { size: Some(vec2(width, height)), ..self }
+    }
+
+    /// Sets the [`anchor`](field@Self::anchor).
+    #[must_use]
+    pub fn anchor(self, x: f32, y: f32) -> Self {
+        Self { anchor: vec2(x, y), ..self }
+    }
+
+    /// Sets [`flip_x`](field@Self::flip_x).
+    #[must_use]
+    pub fn flip_x(self, flip_x: bool) -> Self {
+        Self { flip_x, ..self }
+    }
+
+    /// Sets [`flip_y`](field@Self::flip_y).
+    #[must_use]
+    pub fn flip_y(self, flip_y: bool) -> Self {
+        Self { flip_y, ..self }
+    }
+
+    /// Sets the [`tint`](field@Self::tint).
+    #[must_use]
+    pub fn tint(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+
+    /// Sets the [`tint_amount`](field@Self::tint_amount).
+    #[must_use]
+    pub fn tint_amount(self, tint_amount: f32) -> Self {
+        Self { tint_amount, ..self }
+    }
+
+    /// Sets the [`sampling`](field@Self::sampling).
+    #[must_use]
+    pub fn sampling(self, sampling: Sampling) -> Self {
+        Self { sampling, ..self }
+    }
+
+    /// Sets the [`nine_slice`](field@Self::nine_slice) borders: one number, or [`Borders`].
+    #[must_use]
+    pub fn nine_slice(self, borders: impl Into<Borders>) -> Self {
+        Self { nine_slice: Some(borders.into()), ..self }
+    }
+
+    /// Sets the [`normal_map`](field@Self::normal_map).
+    #[must_use]
+    pub fn normal_map(self, normal_map: &Image) -> Self {
+        Self { normal_map: Some(normal_map.clone()), ..self }
+    }
+
+    /// The size that it covers in its node's space.
+    pub fn drawn_size(&self) -> Vec2 {
+        self.size.unwrap_or_else(|| self.texels())
+    }
+
+    fn shown_region(&self) -> Region {
+        self.region.unwrap_or_else(|| self.image.region())
+    }
+
+    fn texels(&self) -> Vec2 {
+        let Region { width, height, .. } = self.shown_region();
+        let Borders { left, right, top, bottom } = self.trim;
+        let trimmed = uvec2(left, top).saturating_add(uvec2(right, bottom));
+        uvec2(width, height).saturating_add(trimmed).as_vec2()
+    }
+
+    /// From the region's pixels, with y down, to the node's space.
+    pub fn placement(&self) -> Affine2 {
+        let size = self.drawn_size();
+        let scale = size / self.texels().max(Vec2::ONE);
+        let mut corner = size * (Vec2::Y - self.anchor);
+        if self.trim != Borders::default() {
+            let Borders { left, right, top, bottom } = self.trim;
+            corner.x += scale.x * if self.flip_x { right } else { left } as f32;
+            corner.y -= scale.y * if self.flip_y { bottom } else { top } as f32;
+        }
+        Affine2::from_cols(vec2(scale.x, 0.0), vec2(0.0, -scale.y), corner)
+    }
+
+    /// What the rasterizer draws for it.
+    #[inline]
+    pub fn to_item(&self) -> Result<raster::Sprite, Error> {
+        let tint = match self.tint_amount {
+            1.0 => self.tint,
+            amount if amount.is_finite() => Color::WHITE.lerp(self.tint, amount),
+            amount => {
+                return Err(Error::invalid(format!(
+                    "its tint amount is {amount}, but must be finite"
+                )));
+            }
+        };
+        let sprite = raster::Sprite::new(self.image.clone()).region(self.shown_region());
+        let sprite = sprite.flip(self.flip_x, self.flip_y).tint(tint).sampling(self.sampling);
+        Ok(sprite.normal_map(self.normal_map.clone()))
+    }
+}

@@ -1,0 +1,33 @@
+//! What a program that runs games needs: the player, and the test harness. Games and plugins have
+//! no use for it, so `flipstage` leaves it out.
+
+mod keeper;
+mod setup;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+pub use keeper::{Keeper, Storage};
+pub use setup::Setup;
+
+pub use crate::asset::reload::swap_in;
+pub use crate::asset::watch::{Look, refresh};
+pub use crate::console::{also_tell, hint_if_unoptimised, tell};
+pub use crate::replay::checkpoint::Hashes;
+pub use crate::replay::header::Need;
+pub use crate::replay::playback::Playback;
+pub use crate::replay::recorder::Recorder;
+
+/// Whether this is built with Cargo's `dev` profile, and so has the developer's keys and hot reload.
+pub const IS_DEV_BUILD: bool = cfg!(dev_build);
+
+/// `flipstage` in the Cargo target folder that holds the running program, if one does.
+pub fn scratch_folder() -> Option<PathBuf> {
+    let program = env::current_exe().ok()?;
+    let is_target = |folder: &&Path| {
+        let tag = fs::read_to_string(folder.join("CACHEDIR.TAG"));
+        // Cargo tags only a folder that it made itself.
+        tag.is_ok_and(|tag| tag.contains("cargo")) || folder.join(".rustc_info.json").is_file()
+    };
+    Some(program.ancestors().find(is_target)?.join("flipstage"))
+}

@@ -1,0 +1,93 @@
+//! Sharing the devices between the menus and the game.
+//!
+//! The game hears devices on which all that the menus hold is at rest. So whichever way it listens,
+//! it gets a release for each press that it got, and no other.
+
+use std::collections::BTreeMap;
+
+use super::devices::Devices;
+use super::{Feed, Input, Part};
+use crate::math::Vec2;
+use crate::state::State;
+
+/// A stick counts as let go within this distance of its centre, which it seldom reaches exactly.
+const REST: f32 = 0.2;
+
+/// What the menus hold.
+#[derive(State, Clone, Debug, Default)]
+pub(super) struct Claims {
+    parts: BTreeMap<Part, Claim>,
+    is_modal: bool,
+}
+
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+enum Claim {
+    /// Until it is released.
+    Taken,
+    /// The game had it when a modal menu opened, and gets it back if it is held when that closes.
+    Borrowed,
+}
+
+impl Input {
+    /// Works out the game's input for this tick afresh. `used` has the indices of the real events
+    /// that worked a menu. While a menu is modal, `modal` tells which parts are all its own.
+    pub fn share(&mut self, used: &[usize], modal: Option<&dyn Fn(Part) -> bool>) {
+        let is_reserved = |part: Part| modal.is_some_and(|is_reserved| is_reserved(part));
+        self.real.stale = used.to_vec();
+        self.game.restart();
+        self.claims = Claims { is_modal: modal.is_some(), ..self.earlier_claims.clone() };
+        self.give_back(is_reserved);
+        if self.claims.is_modal {
+            self.take_held(is_reserved);
+        }
+        let (parts, rest) = (&mut self.claims.parts, Devices::default());
+        let mut devices: Devices = self.real.before.clone();
+        for (index, &event) in self.real.events.iter().enumerate() {
+            let pushed = Part::of(event).map(|part| (part, part.push(&devices)));
+            devices.apply(event, drop);
+            let Some((part, earlier)) = pushed else {
+                self.game.push(event);
+                continue;
+            };
+            let push: Vec2 = part.push(&devices);
+            let is_held: bool = push.length() >= REST;
+            // A stick that is flicked across has passed its centre.
+            if !is_held || push.dot(earlier) < 0.0 {
+                parts.remove(&part);
+            }
+            let is_unclaimed: bool = !parts.contains_key(&part);
+            if is_held && (used.contains(&index) || is_reserved(part) && is_unclaimed) {
+                parts.insert(part, Claim::Taken);
+            }
+            let is_withheld: bool = parts.contains_key(&part) || is_reserved(part);
+            follow(&mut self.game, part, if is_withheld { &rest } else { &devices });
+        }
+    }
+
+    fn give_back(&mut self, is_reserved: impl Fn(Part) -> bool) {
+        for (&part, &claim) in self.earlier_claims.parts.iter() {
+            if claim == Claim::Borrowed && !is_reserved(part) {
+                self.claims.parts.remove(&part);
+                follow(&mut self.game, part, &self.real.before);
+            }
+        }
+        self.game.stale = (0..self.game.events.len()).collect();
+    }
+
+    /// A press on the screen ends as a modal menu opens, since it has a place and could not go on.
+    fn take_held(&mut self, is_reserved: impl Fn(Part) -> bool) {
+        for part in Part::held_in(&self.game.before.clone()) {
+            let claim: Claim = match part.points() {
+                true if !self.earlier_claims.is_modal => Claim::Taken,
+                _ if is_reserved(part) => Claim::Borrowed,
+                _ => continue,
+            };
+            self.claims.parts.insert(part, claim);
+            follow(&mut self.game, part, &Devices::default());
+        }
+    }
+}
+
+fn follow(feed: &mut Feed, part: Part, goal: &Devices) {
+    part.events_to(goal).for_each(|event| feed.push(event));
+}

@@ -1,0 +1,32 @@
+//! A save as it is stored, and what it becomes when its resource changes.
+
+use super::declaration::Slot;
+use super::file::Fault;
+use super::unknown::carry_over;
+
+#[derive(Clone, Default)]
+pub(crate) struct Stored {
+    pub text: Option<String>,
+    /// The text that this build has for the value that it would start with.
+    known: Option<String>,
+}
+
+impl Stored {
+    pub fn new(slot: &dyn Slot, text: Option<String>) -> Result<Self, Fault> {
+        Ok(Self { known: slot.rewrite(text.as_deref())?, text })
+    }
+
+    /// What to store for a resource that encodes as `new`, unless that is stored already.
+    pub fn updated(&self, slot: &dyn Slot, new: String) -> Result<Option<Self>, String> {
+        if self.known.as_ref() == Some(&new) {
+            return Ok(None);
+        }
+        slot.rewrite(Some(&new))
+            .map_err(|fault| format!("it would not load again: {}", fault.cause()))?;
+        let loads = |text: &str| slot.rewrite(Some(text)).is_ok();
+        let both =
+            self.text.as_ref().zip(self.known.as_ref()).filter(|(text, known)| text != known);
+        let whole = both.and_then(|(text, known)| carry_over(text, known, &new, loads));
+        Ok(Some(Self { text: Some(whole.unwrap_or_else(|| new.clone())), known: Some(new) }))
+    }
+}

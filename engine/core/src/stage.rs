@@ -1,0 +1,203 @@
+//! A game in progress.
+
+use std::fmt;
+
+use crate::asset::reload::{catch_up, swap_in};
+use crate::asset::watch::{Look, refresh};
+use crate::draw::raster::Renderer;
+use crate::draw::{Collector, Color, DisplayList, Frame, screen_to_world, undrawable};
+use crate::ecs::{Entity, Name, World};
+use crate::heard::Heard;
+use crate::input::{Input, InputEvent};
+use crate::save::{self, Saves};
+use crate::time::Time;
+use crate::{Error, Quit};
+
+/// A running game, stepped one tick at a time. A tick reads no clock, file or device.
+///
+/// A clone is a snapshot: given the same input, it goes on exactly as the original does.
+pub struct Stage {
+    name: String,
+    world: World,
+    /// These tell of the run, and do not go back when the game does.
+    ticks: u64,
+    pub(crate) heard: Heard,
+    drawing_threads: usize,
+    /// Caches only, made on the first frame.
+    canvas: Option<Box<Canvas>>,
+}
+
+struct Canvas {
+    collector: Collector,
+    list: DisplayList,
+    renderer: Renderer,
+    frame: Frame,
+}
+
+impl Stage {
+    /// Runs one tick with this input.
+    ///
+    /// # Errors
+    /// The first failure of a system, an observer or the engine's own checks, with the tick's
+    /// number. The rest of that tick is not run.
+    pub fn tick(&mut self, input: &[InputEvent]) -> Result<(), Error> {
+        let number = self.ticks();
+        (self.step(input).and_then(|()| catch_up(&mut self.world)))
+            .map_err(|error| error.within(format_args!("tick {number}")))
+    }
+
+    /// How many ticks have run. Replays count from 0, so this is also the number of the next.
+    /// Unlike [`Time::ticks`], it does not go back with a [`World::restore`].
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// Whether the game has asked to [`Quit`].
+    pub fn has_quit(&self) -> bool {
+        self.world.get_res::<Quit>().is_some()
+    }
+
+    /// The game's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The game's world.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The world, for a test to arrange. A replay knows nothing of such changes.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// Reads again the assets that this thread loaded, and swaps in those that have changed, as
+    /// the window does. A release build keeps no list of them, so there it does nothing.
+    ///
+    /// # Errors
+    /// If a file no longer loads. Its asset stays as it was, and the others are still swapped.
+    pub fn reload_assets(&mut self) -> Result<(), Error> {
+        let errors = refresh(Look::AtContent);
+        swap_in(&mut self.world)?;
+        errors.into_iter().next().map_or(Ok(()), |error| Err(error.into()))
+    }
+
+    /// What the frame shows, with the names of the entities that have one.
+    ///
+    /// # Errors
+    /// If a node or the camera has no finite place.
+    pub fn display_list(&self) -> Result<DisplayList, Error> {
+        self.labelled_list(false)
+    }
+
+    /// The same, with all that the overlays have for a developer, as a window shows it on request.
+    ///
+    /// # Errors
+    /// As [`display_list`](Self::display_list).
+    pub fn debug_display_list(&self) -> Result<DisplayList, Error> {
+        self.labelled_list(true)
+    }
+
+    fn labelled_list(&self, is_debugging: bool) -> Result<DisplayList, Error> {
+        let mut list = DisplayList::new(0, 0, Color::BLACK);
+        Collector::default().collect_all(&self.world, &mut list, is_debugging)?;
+        let owners: Vec<Entity> =
+            list.entries().iter().filter_map(|entry| Entity::from_bits(entry.owner)).collect();
+        for owner in owners {
+            list.set_label(
+                owner.to_bits(),
+                self.world.get::<Name>(owner).map_or_else(|| owner.to_string(), Name::to_string),
+            );
+        }
+        Ok(list)
+    }
+
+    /// Lets up to this many threads draw a large [frame](Self::frame), which changes no pixel. At
+    /// first it is one. The window uses one for each core, up to eight.
+    pub fn set_drawing_threads(&mut self, count: usize) {
+        if count != self.drawing_threads {
+            (self.drawing_threads, self.canvas) = (count, None);
+        }
+    }
+
+    /// Draws the world as it is now. Drawing changes no state.
+    ///
+    /// # Errors
+    /// If something cannot be drawn. The message names its entity.
+    pub fn frame(&mut self) -> Result<&Frame, Error> {
+        let (world, Canvas { list, renderer, frame, .. }) = self.collect()?;
+        renderer.render(list, frame).map_err(|error| undrawable(world, &error))?;
+        Ok(frame)
+    }
+
+    /// Finds what would go wrong for a player after this tick, and draws and writes nothing. Tests
+    /// and headless runs call it after each.
+    ///
+    /// # Errors
+    /// If the [frame](Self::frame) cannot be drawn, or, in the ticks in which a window writes them,
+    /// the [saves](Self::saves) cannot be written.
+    pub fn check(&mut self) -> Result<(), Error> {
+        let ticks = self.ticks;
+        let drawn = self.collect().and_then(|(world, Canvas { list, renderer, .. })| {
+            renderer.check(list).map_err(|error| undrawable(world, &error))
+        });
+        let saved = || if self.is_time_to_save() { self.saves().map(drop) } else { Ok(()) };
+        drawn.and_then(|()| saved()).map_err(|it| it.within(format_args!("after {ticks} ticks")))
+    }
+
+    /// The saves that a player would have by now: those that the game started with, and what it
+    /// has changed.
+    ///
+    /// # Errors
+    /// If a value fails to serialize, or would not load again.
+    pub fn saves(&self) -> Result<Saves, Error> {
+        save::current(self.world())
+    }
+
+    /// Twice a second, since a game may change its data in every tick.
+    pub(crate) fn is_time_to_save(&self) -> bool {
+        self.ticks.is_multiple_of((self.world.res::<Time>().rate() / 2).max(1).into())
+    }
+
+    pub(crate) fn new(name: String, world: World) -> Self {
+        Self { name, world, ticks: 0, heard: Heard::default(), drawing_threads: 1, canvas: None }
+    }
+
+    /// Brings the canvas's list up to date.
+    fn collect(&mut self) -> Result<(&World, &mut Canvas), Error> {
+        let canvas = self.canvas.get_or_insert_with(|| {
+            Box::new(Canvas {
+                collector: Collector::default(),
+                list: DisplayList::new(0, 0, Color::BLACK),
+                renderer: Renderer::new().threads(self.drawing_threads),
+                frame: Frame::default(),
+            })
+        });
+        canvas.collector.collect_all(&self.world, &mut canvas.list, false)?;
+        Ok((&self.world, canvas))
+    }
+
+    fn step(&mut self, input: &[InputEvent]) -> Result<(), Error> {
+        let screen_to_world = screen_to_world(&self.world)?;
+        self.world.res_mut::<Input>().begin_tick(input, screen_to_world)?;
+        self.world.res_mut::<Time>().advance();
+        self.ticks += 1;
+        self.world.update()?;
+        self.heard.listen(&self.world);
+        Ok(())
+    }
+}
+
+impl Clone for Stage {
+    fn clone(&self) -> Self {
+        Self { name: self.name.clone(), world: self.world.clone(), canvas: None, ..*self }
+    }
+}
+
+impl fmt::Debug for Stage {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = out.debug_struct("Stage");
+        fields.field("name", &self.name).field("ticks", &self.ticks()).finish_non_exhaustive()
+    }
+}

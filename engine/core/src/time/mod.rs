@@ -1,0 +1,66 @@
+//! Game time: a whole count of fixed ticks. Durations are written in seconds and never drift.
+
+mod pace;
+mod seconds;
+mod timer;
+
+pub(crate) use pace::plugin;
+pub use pace::{Pace, Paused, Speed};
+pub use seconds::Seconds;
+pub use timer::Timer;
+
+use crate::ecs::Component;
+
+/// Parts of a tick are counted in whole units. This is 2⁹ · 3² · 5⁵ · 7², so that the durations which
+/// people write are whole numbers of them.
+pub const UNITS_IN_A_TICK: u64 = 705_600_000;
+
+/// The resource that tells the time. During a tick, that tick counts as having passed.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Time {
+    ticks: u64,
+    rate: u32,
+}
+
+impl Time {
+    /// How many ticks have begun: 1 during the first, and 0 before it.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// How many ticks make a second.
+    pub fn rate(&self) -> u32 {
+        self.rate
+    }
+
+    /// The length of a tick, in seconds.
+    pub fn delta(&self) -> f32 {
+        1.0 / self.rate as f32
+    }
+
+    /// The seconds since the game began.
+    pub fn elapsed(&self) -> f32 {
+        (self.ticks as f64 / f64::from(self.rate)) as f32
+    }
+
+    /// Whether the time reached a further multiple of `period` seconds in this tick.
+    ///
+    /// At 60 ticks a second, `every(1.5)` is true in the 90th tick and then in every 90th.
+    ///
+    /// # Panics
+    /// Unless `period` is finite and more than zero.
+    #[track_caller]
+    pub fn every(&self, period: f32) -> bool {
+        let period = Seconds::period(period);
+        let periods = |ticks: u64| period.fits_in(ticks.into(), self.rate.into());
+        periods(self.ticks) > periods(self.ticks.saturating_sub(1))
+    }
+
+    pub(crate) fn new(rate: u32) -> Self {
+        Self { ticks: 0, rate }
+    }
+
+    pub(crate) fn advance(&mut self) {
+        self.ticks += 1;
+    }
+}

@@ -1,0 +1,116 @@
+//! Lights on nodes.
+
+use flipstage_core::Error;
+use flipstage_core::Layers;
+use flipstage_core::draw::{Color, Easel, NodeKind, Styled, raster};
+use flipstage_core::ecs::Component;
+use flipstage_core::transform::Transform;
+
+/// A round light on a node. It grows with the node's scale, and dims with its alpha.
+///
+/// Lights add to the [`Ambient`](super::Ambient) colour, and may make things brighter than their
+/// own colours.
+///
+/// ```
+/// use flipstage::prelude::*;
+///
+/// let cellar = scene![
+///     Ambient(Color::hex(0x202030)),
+///     [Light::new(120.0).color(Color::ORANGE).falloff(2.0)],
+///     [Transform::xy(30.0, 0.0), Shape::rect(12.0, 12.0), CastsShadow],
+/// ];
+/// ```
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[require(Transform, Styled)]
+#[non_exhaustive]
+pub struct Light {
+    /// The distance at which it has faded to nothing.
+    pub radius: f32,
+    /// Its colour.
+    pub color: Color,
+    /// Multiplies the colour.
+    pub intensity: f32,
+    /// Its strength at a distance d is `1 - d / radius` to this power. With 0 it does not fade.
+    pub falloff: f32,
+    /// How far it is in front of the picture. A low light brings out the relief of a normal map.
+    pub height: f32,
+    /// It reaches the nodes that have one of these among their [`LightLayers`](super::LightLayers).
+    pub layers: Layers,
+    /// Whether nodes that [cast shadows](super::CastsShadow) stop it.
+    pub has_shadows: bool,
+}
+
+impl Light {
+    /// A white light on every layer that fades evenly, a quarter of its radius high, with shadows.
+    pub const fn new(radius: f32) -> Self {
+        Self {
+            radius,
+            color: Color::WHITE,
+            intensity: 1.0,
+            falloff: 1.0,
+            height: radius / 4.0,
+            layers: Layers::ALL,
+            has_shadows: true,
+        }
+    }
+
+    /// Sets the [`color`](field@Self::color).
+    #[must_use]
+    pub const fn color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Sets the [`intensity`](field@Self::intensity).
+    #[must_use]
+    pub const fn intensity(self, intensity: f32) -> Self {
+        Self { intensity, ..self }
+    }
+
+    /// Sets the [`falloff`](field@Self::falloff).
+    #[must_use]
+    pub const fn falloff(self, falloff: f32) -> Self {
+        Self { falloff, ..self }
+    }
+
+    /// Sets the [`height`](field@Self::height).
+    #[must_use]
+    pub const fn height(self, height: f32) -> Self {
+        Self { height, ..self }
+    }
+
+    /// Sets the [`layers`](field@Self::layers).
+    #[must_use]
+    pub const fn layers(self, layers: Layers) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// Makes it shine through everything.
+    #[must_use]
+    pub const fn shadowless(self) -> Self {
+        Self { has_shadows: false, ..self }
+    }
+
+    fn to_item(self) -> raster::Light {
+        let Self { radius, color, intensity, falloff, height, layers, has_shadows } = self;
+        raster::Light {
+            radius,
+            color,
+            intensity,
+            falloff,
+            height,
+            layers: layers.bits(),
+            has_shadows,
+        }
+    }
+}
+
+impl NodeKind for Light {
+    fn draw(&self, easel: &mut Easel<'_>) -> Result<(), Error> {
+        easel.item(easel.place(), raster::Item::Light(Box::new(self.to_item())));
+        Ok(())
+    }
+
+    fn hit_area(&self, _: &mut Easel<'_>) -> Result<(), Error> {
+        Ok(())
+    }
+}

@@ -1,0 +1,218 @@
+//! The components that make a node move.
+
+use flipstage_core::Error;
+use flipstage_core::Layers;
+use flipstage_core::ecs::Component;
+use flipstage_core::math::{Vec2, vec2};
+use flipstage_core::state::State;
+use flipstage_core::transform::Transform;
+use flipstage_core::validate::{finite, finite_vector, not_negative};
+
+use super::{Forces, Mass};
+
+/// Makes a node a rigid body. Its shape is that of the [`Collider`](super::Collider)s on it and on
+/// its descendants, down to the next body.
+///
+/// Writing its [`Transform`], or moving an ancestor, puts a dynamic body in the new place. Any other
+/// is carried there within the tick and pushes what is in its way, unless the move is longer than
+/// [`LONGEST_CARRY`](Self::LONGEST_CARRY).
+///
+/// A body obeys the [`Speed`](flipstage_core::time::Speed) and [`Paused`](flipstage_core::time::Paused) of its node
+/// and ancestors. At half speed it follows the same path in twice the time. While paused it stands
+/// like a fixed body, and keeps its [`Velocity`] for later.
+///
+/// ```
+/// use flipstage::prelude::*;
+///
+/// let ball = (Name::new("ball"), Body::dynamic(), Collider::circle(8.0));
+/// let mut stage = Game::new("drop", 64, 64).gravity(0.0, -600.0).spawn(ball).start(0)?;
+/// stage.tick(&[])?;
+/// let world = stage.world();
+/// let velocity = world.get::<Velocity>(world.named("ball").unwrap()).unwrap();
+/// assert!((velocity.y + 10.0).abs() < 0.001);
+/// # Ok::<(), flipstage::Error>(())
+/// ```
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[require(Transform, Velocity, Forces, Mass)]
+#[non_exhaustive]
+pub struct Body {
+    /// What moves it.
+    pub kind: BodyKind,
+    /// How much of the world's gravity it feels.
+    pub gravity_scale: f32,
+    /// Whether collisions, joints and torques are kept from turning it.
+    pub is_rotation_locked: bool,
+    /// Whether its origin is held in place on its parent, or in the world if it has none.
+    pub is_pinned: bool,
+    /// How fast it slows down by itself: after `t` seconds, `exp(-damping * t)` of its speed is left.
+    pub damping: f32,
+    /// The same for its spin.
+    pub spin_damping: f32,
+    /// Whether it may stop being simulated while it is at rest. Whatever disturbs it wakes it.
+    pub can_sleep: bool,
+    /// Whether it is asleep when it first appears, even in the air.
+    pub starts_asleep: bool,
+    /// Whether its whole path within a tick is checked against moving colliders, so that it can
+    /// pass through none however fast. Against those that stand still, a dynamic body's always is.
+    pub is_continuous: bool,
+    /// What electric and magnetic fields act on.
+    pub charge: f32,
+    /// It feels the [`Field`](flipstage_core::field::Field)s that have one of these layers.
+    pub field_layers: Layers,
+}
+
+/// What moves a [`Body`].
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BodyKind {
+    /// Gravity, collisions and its [`Velocity`].
+    Dynamic,
+    /// Only its [`Velocity`]. It pushes dynamic bodies, and nothing stops it.
+    Kinematic,
+    /// Nothing, not even its [`Velocity`].
+    Fixed,
+}
+
+impl Body {
+    /// A body that is not dynamic and is moved by more than this many pixels in one tick jumps
+    /// there, so that putting a platform back at its start does not fling its riders.
+    pub const LONGEST_CARRY: f32 = 100.0;
+
+    /// See [`BodyKind::Dynamic`].
+    pub const fn dynamic() -> Self {
+        Self {
+            kind: BodyKind::Dynamic,
+            gravity_scale: 1.0,
+            is_rotation_locked: false,
+            is_pinned: false,
+            damping: 0.0,
+            spin_damping: 0.0,
+            can_sleep: true,
+            starts_asleep: false,
+            is_continuous: true,
+            charge: 0.0,
+            field_layers: Layers::ALL,
+        }
+    }
+
+    /// See [`BodyKind::Kinematic`].
+    pub const fn kinematic() -> Self {
+        Self { kind: BodyKind::Kinematic, ..Self::dynamic() }
+    }
+
+    /// See [`BodyKind::Fixed`].
+    pub const fn fixed() -> Self {
+        Self { kind: BodyKind::Fixed, ..Self::dynamic() }
+    }
+
+    /// Sets the [`gravity_scale`](field@Self::gravity_scale).
+    #[must_use]
+    pub const fn gravity_scale(self, gravity_scale: f32) -> Self {
+        Self { gravity_scale, ..self }
+    }
+
+    /// Keeps collisions from turning it.
+    #[must_use]
+    pub const fn lock_rotation(self) -> Self {
+        Self { is_rotation_locked: true, ..self }
+    }
+
+    /// Holds its origin in place, and leaves it free to turn.
+    #[must_use]
+    pub const fn pinned(self) -> Self {
+        Self { is_pinned: true, ..self }
+    }
+
+    /// Sets the [`damping`](field@Self::damping).
+    #[must_use]
+    pub const fn damping(self, damping: f32) -> Self {
+        Self { damping, ..self }
+    }
+
+    /// Sets the [`spin_damping`](field@Self::spin_damping).
+    #[must_use]
+    pub const fn spin_damping(self, spin_damping: f32) -> Self {
+        Self { spin_damping, ..self }
+    }
+
+    /// Keeps it awake.
+    #[must_use]
+    pub const fn never_asleep(self) -> Self {
+        Self { can_sleep: false, ..self }
+    }
+
+    /// Makes it wait, even in the air, until something disturbs it.
+    #[must_use]
+    pub const fn asleep(self) -> Self {
+        Self { starts_asleep: true, ..self }
+    }
+
+    /// Saves the time that [`is_continuous`](Self::is_continuous) costs a fast body.
+    #[must_use]
+    pub const fn discrete(self) -> Self {
+        Self { is_continuous: false, ..self }
+    }
+
+    /// Sets the [`charge`](field@Self::charge).
+    #[must_use]
+    pub const fn charge(self, charge: f32) -> Self {
+        Self { charge, ..self }
+    }
+
+    /// Sets the [`field_layers`](field@Self::field_layers).
+    #[must_use]
+    pub const fn field_layers(self, field_layers: Layers) -> Self {
+        Self { field_layers, ..self }
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        finite("its body's gravity scale", self.gravity_scale)?;
+        not_negative("its body's damping", self.damping)?;
+        not_negative("its body's spin damping", self.spin_damping)?;
+        finite("its body's charge", self.charge)
+    }
+}
+
+/// How fast a [`Body`] moves, along the world's axes. For a dynamic body it is that of its centre
+/// of mass, and physics updates it.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Velocity {
+    /// Pixels a second, to the right.
+    pub x: f32,
+    /// Pixels a second, upwards.
+    pub y: f32,
+    /// Radians a second, counter-clockwise.
+    pub spin: f32,
+}
+
+impl Velocity {
+    /// At rest.
+    pub const ZERO: Self = Self::xy(0.0, 0.0);
+
+    /// Moving without turning.
+    pub const fn xy(x: f32, y: f32) -> Self {
+        Self { x, y, spin: 0.0 }
+    }
+
+    /// With this spin.
+    #[must_use]
+    pub const fn spin(self, spin: f32) -> Self {
+        Self { spin, ..self }
+    }
+
+    /// `x` and `y` as a vector.
+    pub const fn linear(&self) -> Vec2 {
+        vec2(self.x, self.y)
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        finite_vector("its velocity", self.linear())?;
+        finite("its spin", self.spin)
+    }
+}
+
+impl From<Vec2> for Velocity {
+    fn from(linear: Vec2) -> Self {
+        Self::xy(linear.x, linear.y)
+    }
+}

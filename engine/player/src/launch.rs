@@ -1,0 +1,119 @@
+//! Choosing the place for a run, with or without a window, and seeing it through.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::{env, fs};
+
+use flipstage_core::files::{Draft, unwritable};
+use flipstage_core::host::{Setup, scratch_folder};
+use flipstage_core::replay::Replay;
+use flipstage_core::time::Time;
+use flipstage_core::{Error, ErrorKind};
+
+#[cfg(not(feature = "window"))]
+use super::no_window::Desktop;
+use super::save_folder::SaveFolder;
+use super::{Options, crash, output, start};
+use crate::Program;
+use crate::console::{print_line, tell};
+use crate::file_stem::file_stem;
+use crate::session::Session;
+#[cfg(feature = "window")]
+use crate::window::Desktop;
+
+/// How long a headless run lasts if neither `--ticks` nor a replay says.
+const DEFAULT_SECONDS: u64 = 10;
+
+pub(super) fn launch(game: Program, options: &Options) -> Result<(), Error> {
+    options.results().try_for_each(Draft::probe)?;
+    let replay = match &options.replay {
+        Some(path) => Some(Replay::load(path)?),
+        None => options.demo.then(|| start::demo(&game)).transpose()?,
+    };
+    if options.headless {
+        return run_headless(game, replay, options);
+    }
+    match Desktop::connect() {
+        Ok(desktop) => run_in_window(desktop, game, replay, options),
+        Err(error) if *options == Options::new() => {
+            tell("note", error);
+            film_demo(game)
+        }
+        Err(error) => {
+            Err(Error::new(ErrorKind::Io, format!("{error}: add `--headless` to run without one")))
+        }
+    }
+}
+
+fn run_headless(game: Program, replay: Option<Replay>, options: &Options) -> Result<(), Error> {
+    let ticks = options.ticks.or(replay.as_ref().map(Replay::ticks));
+    match (&replay, options.ticks) {
+        (Some(replay), None) => replay.check_not_empty()?,
+        // With nothing to make, the run is there for its verdict.
+        (Some(replay), Some(ticks)) if !options.has_results() && options.record.is_none() => {
+            replay.check_reached(ticks, "`--ticks` stops the run")?;
+        }
+        _ => {}
+    }
+    let mut session = start::session(game, replay, options)?;
+    let ticks = ticks.unwrap_or_else(|| {
+        let ticks = DEFAULT_SECONDS * u64::from(session.world().res::<Time>().rate());
+        tell("note", format_args!("running {ticks} ticks: `--ticks` sets another number"));
+        ticks
+    });
+    if let Err(error) = output::play_out(&mut session, ticks, options) {
+        // A dump helps most when the frame cannot be drawn.
+        if session.stage().frame().is_err() {
+            output::write_dump(session.stage(), options)?;
+        }
+        return Err(error);
+    }
+    output::write_results(&mut session.finish()?, options)
+}
+
+fn run_in_window(
+    desktop: Desktop,
+    game: Program,
+    replay: Option<Replay>,
+    options: &Options,
+) -> Result<(), Error> {
+    let folder =
+        |game: &Setup| SaveFolder::of(game.name()).ok_or("this user has no folder for data");
+    let (mut session, ticks) = start::for_player(game, replay, fresh_seed(), folder, options)?;
+    // A movie and its sound are made afterwards from the input, so that they do not slow the game.
+    let filming = options.movie.as_ref().or(options.wav.as_ref()).map(|_| session.stage().clone());
+    session.keep_log();
+    // The player may not know the seed, and needs it to see a failure again.
+    let seed = session.world().seed();
+    let folder = options.record.is_none().then(|| scratch_folder().unwrap_or_else(env::temp_dir));
+    let shown = crash::guard(&mut session, folder.as_deref(), |it| desktop.show(it, ticks));
+    shown.map_err(|error| error.within(format_args!("seed {seed}")))?;
+    let log = session.take_log();
+    let mut stage = session.finish()?;
+    let filmed = filming.zip(log).map_or(Ok(()), |(start, log)| {
+        output::play_out(&mut Session::new(start, log), stage.ticks(), options)
+    });
+    output::write_results(&mut stage, options).and(filmed)
+}
+
+/// Shows what it can of a game on a machine that has no screen.
+fn film_demo(game: Program) -> Result<(), Error> {
+    let demo = game.demo.is_some().then(|| start::demo(&game)).transpose()?;
+    let what = if demo.is_some() { "the demo" } else { "the game without input" };
+    let path = demo_path(&game.name)?;
+    run_headless(game, demo, &Options::new().movie(&path))?;
+    let path = std::path::absolute(&path).unwrap_or(path);
+    print_line(format_args!("Wrote a movie of {what}: {}", path.display()))
+}
+
+fn demo_path(game: &str) -> Result<PathBuf, Error> {
+    let file = format!("{}-demo.png", file_stem(game));
+    let Some(folder) = scratch_folder() else { return Ok(file.into()) };
+    fs::create_dir_all(&folder).map_err(|error| unwritable(&folder, error))?;
+    Ok(folder.join(file))
+}
+
+/// Short enough to type, and different in each run.
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % start::FRESH_SEEDS
+}

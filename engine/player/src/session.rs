@@ -1,0 +1,172 @@
+//! One run of a game: where its input comes from, and where that is written down.
+
+use std::path::Path;
+
+use flipstage_core::ecs::World;
+use flipstage_core::host::{Keeper, Playback, Recorder};
+use flipstage_core::input::InputEvent;
+use flipstage_core::replay::Replay;
+use flipstage_core::{Error, Stage};
+
+/// A stage, with the replay that feeds it and the recordings of it. The window and the headless
+/// loop both step a game through this.
+pub(crate) struct Session {
+    stage: Stage,
+    source: Playback,
+    on_mismatch: OnMismatch,
+    recorder: Option<Recorder>,
+    /// The input so far, if that is asked for.
+    log: Option<Replay>,
+    /// Only a run that a person plays has one.
+    keeper: Option<Keeper>,
+    /// What the game asked of a window.
+    pub frame_time_overlay: Option<bool>,
+}
+
+/// What a checkpoint that does not match does to the run.
+pub(crate) enum OnMismatch {
+    Fail,
+    /// Reports the first, and plays on.
+    Report(fn(&Error)),
+    Ignore,
+}
+
+/// A moment of a [`Session`] to go back to.
+pub(crate) struct Bookmark {
+    stage: Stage,
+    recorded_bytes: u64,
+}
+
+impl Session {
+    pub fn new(stage: Stage, source: Replay) -> Self {
+        Self {
+            source: Playback::new(source, &stage),
+            stage,
+            on_mismatch: OnMismatch::Fail,
+            recorder: None,
+            log: None,
+            keeper: None,
+            frame_time_overlay: None,
+        }
+    }
+
+    pub fn on_mismatch(&mut self, on_mismatch: OnMismatch) {
+        self.on_mismatch = on_mismatch;
+    }
+
+    pub fn record(&mut self, path: &Path) -> Result<(), Error> {
+        self.recorder = Some(Recorder::create(path, &self.stage)?);
+        Ok(())
+    }
+
+    pub fn keep_saves(&mut self, keeper: Keeper) {
+        self.keeper = Some(keeper);
+    }
+
+    /// Writes the saved data that has changed, without waiting for its turn.
+    pub fn save(&mut self) {
+        self.keeper.iter_mut().for_each(|keeper| keeper.write(self.stage.world()));
+    }
+
+    pub fn stage(&mut self) -> &mut Stage {
+        &mut self.stage
+    }
+
+    pub fn name(&self) -> &str {
+        self.stage.name()
+    }
+
+    pub fn world(&self) -> &World {
+        self.stage.world()
+    }
+
+    pub fn ticks(&self) -> u64 {
+        self.stage.ticks()
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.stage.has_quit()
+    }
+
+    /// Whether the next tick takes its input from the replay.
+    pub fn is_replaying(&self) -> bool {
+        self.ticks() < self.source.end()
+    }
+
+    /// Runs a tick with the replay's input, or with the player's once the replay is over. A game
+    /// that has quit stays as it is.
+    pub fn tick(&mut self, player: &[InputEvent]) -> Result<(), Error> {
+        if self.has_quit() {
+            return Ok(());
+        }
+        let tick = self.ticks();
+        let input = if self.is_replaying() { self.source.input(tick) } else { player };
+        if let Some(log) = &mut self.log {
+            log.push(input);
+        }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.before_tick(tick, input)?;
+        }
+        self.stage.tick(input)?;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.after_tick(&mut self.stage)?;
+        }
+        if let Some(keeper) = &mut self.keeper {
+            keeper.after_tick(&self.stage);
+        }
+        self.check()
+    }
+
+    fn check(&mut self) -> Result<(), Error> {
+        if matches!(self.on_mismatch, OnMismatch::Ignore) {
+            return Ok(());
+        }
+        let outcome = self.source.compare(&mut self.stage).and_then(|it| it.map_or(Ok(()), Err));
+        if let (OnMismatch::Report(report), Err(error)) = (&self.on_mismatch, &outcome) {
+            report(error);
+            self.on_mismatch = OnMismatch::Ignore;
+            return Ok(());
+        }
+        outcome
+    }
+}
+
+/// What only a run that writes files needs.
+#[cfg_attr(web, expect(dead_code))]
+impl Session {
+    pub fn keep_log(&mut self) {
+        self.log = Some(Replay::of(&self.stage));
+    }
+
+    pub fn log(&self) -> Option<&Replay> {
+        self.log.as_ref()
+    }
+
+    pub fn take_log(&mut self) -> Option<Replay> {
+        self.log.take()
+    }
+
+    /// Ends the recording with a last checkpoint.
+    pub fn finish(mut self) -> Result<Stage, Error> {
+        self.recorder.map_or(Ok(()), |recorder| recorder.finish(&mut self.stage))?;
+        Ok(self.stage)
+    }
+}
+
+/// What only a window needs.
+#[cfg_attr(not(feature = "window"), expect(dead_code))]
+impl Session {
+    pub fn bookmark(&self) -> Bookmark {
+        let recorded_bytes = self.recorder.as_ref().map_or(0, Recorder::bytes);
+        Bookmark { stage: self.stage.clone(), recorded_bytes }
+    }
+
+    /// Goes back, and takes what came after out of the recordings.
+    pub fn restore(&mut self, bookmark: &Bookmark) -> Result<(), Error> {
+        self.stage = bookmark.stage.clone();
+        let ticks = self.ticks();
+        self.log.iter_mut().for_each(|log| log.forget_after(ticks));
+        let recorder = self.recorder.as_mut();
+        recorder.map_or(Ok(()), |recorder| recorder.rewind(bookmark.recorded_bytes, ticks))
+    }
+}

@@ -1,0 +1,89 @@
+//! Starting a run: its input, its seed and its saves.
+
+use flipstage_core::host::{Keeper, Setup, Storage};
+use flipstage_core::replay::Replay;
+use flipstage_core::{Error, ErrorKind};
+
+use super::Options;
+use crate::Program;
+use crate::console::tell;
+use crate::session::{OnMismatch, Session};
+
+/// A player's new seed is below this, which keeps it short enough to type.
+pub(super) const FRESH_SEEDS: u64 = 1_000_000_000;
+
+/// The replay that was given to [`Game::demo`].
+pub(super) fn demo(game: &Program) -> Result<Replay, Error> {
+    let Some(text) = &game.demo else {
+        let message = format!("the game {:?} has no demo: `Game::demo` gives it one", &game.name);
+        return Err(Error::new(ErrorKind::Invalid, message));
+    };
+    Replay::parse("the demo", text)
+}
+
+/// `fallback_seed` is for when neither the options nor the replay have one.
+pub(super) fn session(
+    game: Program,
+    replay: Option<Replay>,
+    options: &Options,
+) -> Result<Session, Error> {
+    let replay = replay.unwrap_or_default();
+    let mut setup = (game.declare)(options.seed.or(replay.seed()).unwrap_or(0))?;
+    setup.give_saves(replay.saves().clone());
+    start(setup, replay, options)
+}
+
+fn start(setup: Setup, replay: Replay, options: &Options) -> Result<Session, Error> {
+    replay.warnings().for_each(|warning| tell("warning", warning));
+    let stage = setup.start()?;
+    replay.check_game(&stage)?;
+    let mut session = Session::new(stage, replay);
+    if let Some(path) = &options.record {
+        session.record(path)?;
+    }
+    Ok(session)
+}
+
+/// The session for a window, and how many ticks it may last. `storage` has the player's own saves,
+/// or says why there is no place for them.
+pub(super) fn for_player<S: Storage + 'static>(
+    game: Program,
+    replay: Option<Replay>,
+    fresh_seed: u64,
+    storage: impl FnOnce(&Setup) -> Result<S, &'static str>,
+    options: &Options,
+) -> Result<(Session, Option<u64>), Error> {
+    // Whoever asks for a replay's results wants those, and otherwise the player takes over.
+    let has_results = options.has_results();
+    let ticks = options.ticks.or(replay.as_ref().filter(|_| has_results).map(Replay::ticks));
+    let frame_time_overlay = game.frame_time_overlay;
+    let mut session = match replay {
+        Some(_) => session(game, replay, options)?,
+        None => {
+            with_own_saves((game.declare)(options.seed.unwrap_or(fresh_seed))?, storage, options)?
+        }
+    };
+    session.frame_time_overlay = frame_time_overlay;
+    if !has_results {
+        session.on_mismatch(OnMismatch::Report(|error| tell("warning", error)));
+    }
+    Ok((session, ticks))
+}
+
+fn with_own_saves<S: Storage + 'static>(
+    mut setup: Setup,
+    storage: impl FnOnce(&Setup) -> Result<S, &'static str>,
+    options: &Options,
+) -> Result<Session, Error> {
+    let storage = setup.wants_storage().then(|| storage(&setup)).and_then(|storage| {
+        storage
+            .inspect_err(|it| tell("warning", format_args!("nothing will be saved, since {it}")))
+            .ok()
+    });
+    let keeper = storage.map(|it| Keeper::open(it, &mut setup, |it| tell("warning", it)));
+    let mut session = start(setup, Replay::default(), options)?;
+    if let Some(keeper) = keeper {
+        session.keep_saves(if cfg!(panic = "abort") { keeper.against_aborts() } else { keeper });
+    }
+    Ok(session)
+}

@@ -1,0 +1,99 @@
+//! From the page's events to the player's input.
+
+use flipstage_core::Error;
+use flipstage_core::input::Button;
+use js_sys::Reflect;
+use wasm_bindgen::JsCast;
+use web_sys::{Event, KeyboardEvent, PointerEvent, WheelEvent};
+
+use super::app::App;
+use super::keys;
+use crate::window::clock::uptime;
+
+/// The events of the game's part of the page.
+pub(super) const OF_AREA: [&str; 12] = [
+    "keydown",
+    "keyup",
+    "pointerdown",
+    "pointermove",
+    "pointerup",
+    "pointercancel",
+    "wheel",
+    "focus",
+    "blur",
+    "contextmenu",
+    "mousedown",
+    "mouseup",
+];
+
+/// How far a notch of the wheel scrolls, in pixels and in lines.
+const NOTCH: [f64; 2] = [100.0, 3.0];
+
+pub(super) fn handle(app: &mut App, event: &Event) -> Result<(), Error> {
+    let name = event.type_();
+    // A mouse may start sound as it goes down, and a finger as it lifts.
+    if matches!(&*name, "keydown" | "pointerdown" | "pointerup") {
+        app.runner.driver.speaker().wake(uptime());
+    }
+    match &*name {
+        "keydown" | "keyup" => key(app, event.unchecked_ref(), name == "keydown")?,
+        "wheel" => wheel(app, event.unchecked_ref()),
+        "focus" | "blur" => app.runner.queue().focus(name == "focus"),
+        // These would open a menu, scroll, or leave the page.
+        "contextmenu" | "mousedown" | "mouseup" => event.prevent_default(),
+        _ => pointer(app, event.unchecked_ref(), &name),
+    }
+    Ok(())
+}
+
+fn key(app: &mut App, event: &KeyboardEvent, is_down: bool) -> Result<(), Error> {
+    let Some(button) = keys::key(&event.code()) else { return Ok(()) };
+    let is_own = app.runner.key(button, is_down, event.repeat())?;
+    app.is_stale |= is_own;
+    if is_own || !keys::is_shortcut(button, event.ctrl_key() || event.meta_key()) {
+        event.prevent_default();
+    }
+    // macOS tells of no release while its command key is down.
+    if !is_down && matches!(button, Button::SuperLeft | Button::SuperRight) {
+        app.runner.queue().release_all();
+    }
+    Ok(())
+}
+
+fn wheel(app: &mut App, event: &WheelEvent) {
+    // With the control key it zooms the page.
+    if !event.ctrl_key() {
+        event.prevent_default();
+        let notch = NOTCH.get(event.delta_mode() as usize).unwrap_or(&1.0);
+        // Systems differ in the length of a notch, but each sends an event for every one.
+        app.runner.queue().scroll((-event.delta_y() / notch).clamp(-1.0, 1.0) as f32);
+    }
+}
+
+fn pointer(app: &mut App, event: &PointerEvent, name: &str) {
+    // The methods of web-sys cut these to whole numbers.
+    let number = |name: &str| Reflect::get(event, &name.into()).ok().and_then(|it| it.as_f64());
+    let place = number("clientX").zip(number("clientY"));
+    let position = place.and_then(|place| app.surface.in_frame(place.into()));
+    if name == "pointerdown" {
+        // So that a release outside the game is heard. It fails if the pointer is gone already.
+        _ = app.surface.area.set_pointer_capture(event.pointer_id());
+    }
+    let queue = app.runner.queue();
+    if event.pointer_type() == "touch" {
+        let finger = u64::from(event.pointer_id().cast_unsigned());
+        match position.filter(|_| matches!(name, "pointerdown" | "pointermove")) {
+            Some(position) => queue.touch(finger, position),
+            None => queue.lift(finger),
+        }
+    } else if name == "pointercancel" {
+        keys::MOUSE.into_iter().for_each(|(button, _)| queue.button(button, false));
+    } else {
+        position.into_iter().for_each(|position| queue.point(position));
+        // While one button is down, a change of another comes as a move.
+        let changed = usize::try_from(event.button()).ok().and_then(|index| keys::MOUSE.get(index));
+        if let Some((button, bit)) = changed {
+            queue.button(*button, event.buttons() & bit != 0);
+        }
+    }
+}

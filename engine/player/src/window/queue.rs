@@ -1,0 +1,137 @@
+//! What the player did, on its way to the ticks.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use flipstage_core::input::{Button, Input, InputEvent, PadEvent};
+use flipstage_core::math::Vec2;
+
+use super::pads::Pads;
+
+/// A wheel can turn faster than ticks pass, and the game should stop when it does.
+const MOST_WAITING_NOTCHES: usize = 4;
+
+/// Gathers events between ticks, and deals them out so that a game sees every one.
+#[derive(Default)]
+pub(super) struct InputQueue {
+    waiting: VecDeque<InputEvent>,
+    held: BTreeSet<Button>,
+    pointer: Option<Vec2>,
+    /// From the system's number for a finger, which may be huge, to ours.
+    fingers: BTreeMap<u64, u32>,
+    pads: Pads,
+    /// The part of a notch that the wheel has turned.
+    scrolled: f32,
+}
+
+impl InputQueue {
+    /// A key that repeats counts once.
+    pub fn button(&mut self, button: Button, is_down: bool) {
+        if is_down && self.held.insert(button) {
+            self.waiting.push_back(InputEvent::Press(button));
+        } else if !is_down && self.held.remove(&button) {
+            self.waiting.push_back(InputEvent::Release(button));
+        }
+    }
+
+    pub fn point(&mut self, position: Vec2) {
+        self.pointer = Some(position);
+        self.waiting.pop_back_if(|last| matches!(last, InputEvent::Pointer(_)));
+        self.waiting.push_back(InputEvent::Pointer(position));
+    }
+
+    /// Each whole notch is a tap, of `WheelUp` if it is positive.
+    pub fn scroll(&mut self, notches: f32) {
+        let turned = self.scrolled + if notches.is_finite() { notches } else { 0.0 };
+        self.scrolled = turned.fract();
+        let button = if turned > 0.0 { Button::WheelUp } else { Button::WheelDown };
+        let tap = [InputEvent::Press(button), InputEvent::Release(button)];
+        let backlog = self.waiting.iter().filter(|event| **event == tap[0]).count();
+        let taps = (turned.abs() as usize).min(MOST_WAITING_NOTCHES.saturating_sub(backlog));
+        self.waiting.extend(std::iter::repeat_n(tap, taps).flatten());
+    }
+
+    pub fn touch(&mut self, id: u64, position: Vec2) {
+        let free = (0..).find(|number| !self.fingers.values().any(|used| used == number));
+        let finger = *self.fingers.entry(id).or_insert(free.unwrap_or_default());
+        self.waiting.push_back(InputEvent::Touch(finger, position));
+    }
+
+    pub fn lift(&mut self, id: u64) {
+        self.waiting.extend(self.fingers.remove(&id).map(InputEvent::Lift));
+    }
+
+    /// `id` is the system's number for the pad. A stick reports many times a tick, and the last counts.
+    #[cfg_attr(not(any(test, web, feature = "gamepad")), expect(dead_code))]
+    pub fn pad(&mut self, id: usize, event: PadEvent) {
+        let Some(event) = self.pads.note(id, event) else { return };
+        let axis = |event: InputEvent| match event {
+            InputEvent::Pad(number, PadEvent::Axis(axis, _)) => Some((number, axis)),
+            _ => None,
+        };
+        self.waiting.retain(|earlier| axis(event).is_none() || axis(*earlier) != axis(event));
+        self.waiting.push_back(event);
+    }
+
+    /// Without the focus, everything is let go.
+    pub fn focus(&mut self, has_focus: bool) {
+        if !has_focus {
+            self.release_all();
+        }
+        self.waiting.extend(self.pads.mute(!has_focus));
+    }
+
+    /// Only the latest is of use to a tick.
+    pub fn frame_time(&mut self, seconds: f32) {
+        self.waiting.retain(|event| !matches!(event, InputEvent::FrameTime(_)));
+        self.waiting.push_back(InputEvent::FrameTime(seconds));
+    }
+
+    /// For when the window will not hear of the releases.
+    pub fn release_all(&mut self) {
+        self.waiting.extend(std::mem::take(&mut self.held).into_iter().map(InputEvent::Release));
+        self.waiting.extend(std::mem::take(&mut self.fingers).into_values().map(InputEvent::Lift));
+    }
+
+    /// The input of one tick. An event that would hide an earlier one waits for the next.
+    pub fn take_tick(&mut self) -> Vec<InputEvent> {
+        let mut tick = Vec::new();
+        while let Some(event) =
+            self.waiting.pop_front_if(|next| !tick.iter().any(|earlier| hides(*next, *earlier)))
+        {
+            tick.push(event);
+        }
+        tick
+    }
+
+    /// Drops what is waiting for what takes the game's `input` to the devices' present state. The
+    /// two part ways in a rewind, and while a replay plays.
+    pub fn realign(&mut self, input: &Input) {
+        let known = &input.real().now;
+        self.waiting.clear();
+        for &button in Button::ALL {
+            match (known.held.contains(&button), self.held.contains(&button)) {
+                (true, false) => self.waiting.push_back(InputEvent::Release(button)),
+                (false, true) => self.waiting.push_back(InputEvent::Press(button)),
+                _ => {}
+            }
+        }
+        self.waiting.extend(self.pads.changes_from(&known.pads));
+        self.waiting.extend(known.fingers.keys().copied().map(InputEvent::Lift));
+        let pointer = self.pointer.filter(|position| *position != input.pointer());
+        self.waiting.extend(pointer.map(InputEvent::Pointer));
+    }
+}
+
+/// Whether a game that looks once a tick would miss `earlier`, or take it to be in another place.
+fn hides(later: InputEvent, earlier: InputEvent) -> bool {
+    use Button::{MouseLeft, MouseMiddle, MouseRight};
+    match (earlier, later) {
+        (InputEvent::Press(first), InputEvent::Press(second)) => first == second,
+        (InputEvent::Pad(_, PadEvent::Press(_)), _) => earlier == later,
+        (InputEvent::Press(button) | InputEvent::Release(button), InputEvent::Pointer(_)) => {
+            matches!(button, MouseLeft | MouseMiddle | MouseRight)
+        }
+        (InputEvent::Touch(finger, _), InputEvent::Lift(lifted)) => finger == lifted,
+        _ => false,
+    }
+}

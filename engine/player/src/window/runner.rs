@@ -1,0 +1,88 @@
+//! A game against the clock: running the ticks that are due, and timing each frame's work.
+
+use std::time::Duration;
+
+use flipstage_core::Error;
+use flipstage_core::draw::Frame;
+use flipstage_core::host::IS_DEV_BUILD;
+use flipstage_core::input::Button;
+
+use super::clock::uptime;
+use super::driver::Driver;
+use super::frame_times::{FrameTimes, Work};
+use super::pacer::Pacer;
+use super::queue::InputQueue;
+use crate::session::Session;
+
+/// Every moment here is an [`uptime`].
+pub(super) struct Runner<'a> {
+    pub driver: Driver<'a>,
+    pacer: Pacer,
+    /// The moment that the pacer counts from.
+    began: Duration,
+    /// The time spent on ticks since the last frame was shown.
+    ticking: Duration,
+    times: FrameTimes,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(session: &'a mut Session, limit: Option<u64>) -> Self {
+        let wish = session.frame_time_overlay;
+        let driver = Driver::new(session, limit, IS_DEV_BUILD);
+        let times = FrameTimes::new(wish, IS_DEV_BUILD, driver.tick_rate(), uptime);
+        let pacer = Pacer::new(driver.tick_rate());
+        Self { driver, pacer, began: uptime(), ticking: Duration::ZERO, times }
+    }
+
+    pub fn queue(&mut self) -> &mut InputQueue {
+        self.driver.queue()
+    }
+
+    /// Counts ticks from this moment, and gives up those that were due before it.
+    pub fn begin(&mut self, moment: Duration) {
+        (self.pacer, self.began) = (Pacer::new(self.driver.tick_rate()), moment);
+    }
+
+    /// Returns whether the key was the window's own, which calls for a new frame.
+    pub fn key(&mut self, button: Button, is_down: bool, is_repeat: bool) -> Result<bool, Error> {
+        if self.times.key(button, is_down && !is_repeat) {
+            return Ok(true);
+        }
+        let is_own = self.driver.key(button, is_down, is_repeat)?;
+        if is_own {
+            // The time of a pause is not caught up on.
+            self.pacer.take_due(uptime().saturating_sub(self.began));
+        }
+        Ok(is_own)
+    }
+
+    /// Runs the ticks that are due at this moment, and returns whether there were any.
+    pub fn advance(&mut self, moment: Duration) -> Result<bool, Error> {
+        self.times.watch(self.driver.world_mut());
+        let (due, start) = (self.pacer.take_due(moment.saturating_sub(self.began)), uptime());
+        let has_ticked = self.driver.advance(due)?;
+        if has_ticked {
+            self.ticking += uptime() - start;
+        }
+        Ok(has_ticked)
+    }
+
+    /// The moment to sleep until.
+    #[cfg(desktop)]
+    pub fn next_due(&self) -> Duration {
+        self.began + self.pacer.next_due()
+    }
+
+    pub fn draw(
+        &mut self,
+        show: impl FnOnce(&Frame, &FrameTimes) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (start, ticking) = (uptime(), std::mem::take(&mut self.ticking));
+        let (frame, drawn) = (self.driver.frame()?, uptime());
+        show(frame, &self.times)?;
+        let (drawing, showing) = (drawn - start, uptime() - drawn);
+        self.driver.note_frame(ticking + drawing + showing);
+        self.times.note(Work { ticking, drawing, showing });
+        Ok(())
+    }
+}

@@ -1,0 +1,74 @@
+//! Stretching a frame over a window's pixels.
+//!
+//! A window's pixel that lies within one of the frame's has exactly its colour, and one that lies
+//! across an edge mixes the two by area. So whole multiples are exact, and others stay sharp and even.
+
+use std::ops::Range;
+
+use flipstage_core::draw::Frame;
+
+use super::viewport::{Span, Viewport};
+
+/// Fills `window`, in rows of `0x00RRGGBB`, with the frame and the black around it.
+pub(super) fn scale(frame: &Frame, viewport: &Viewport, window: &mut [u32]) {
+    let (width, frame_width) = (viewport.across.window as usize, frame.width() as usize);
+    let (columns, rows) = (covered(viewport.across), covered(viewport.down));
+    let samples: Vec<Sample> = columns.clone().map(|x| Sample::of(viewport.across, x)).collect();
+    let source = |y: usize| &frame.pixels()[y * frame_width..][..frame_width];
+    let (mut mixed, mut previous) = (Vec::from_iter(std::iter::repeat_n(0, frame_width)), None);
+    window[..rows.start * width].fill(0);
+    window[rows.end * width..].fill(0);
+    for y in rows {
+        let row = Sample::of(viewport.down, y);
+        if previous.replace(row) == Some(row) {
+            window.copy_within((y - 1) * width..y * width, y * width);
+            continue;
+        }
+        for (pixel, (upper, lower)) in
+            mixed.iter_mut().zip(source(row.first).iter().zip(source(row.second)))
+        {
+            *pixel = mix(*upper, *lower, row.share);
+        }
+        let line = &mut window[y * width..][..width];
+        line[..columns.start].fill(0);
+        line[columns.end..].fill(0);
+        for (pixel, sample) in line[columns.clone()].iter_mut().zip(&samples) {
+            *pixel = mix(mixed[sample.first], mixed[sample.second], sample.share);
+        }
+    }
+}
+
+/// The window's pixels that show the frame.
+fn covered(span: Span) -> Range<usize> {
+    span.start().max(0) as usize..(span.start() + span.length).min(span.window) as usize
+}
+
+/// The two of the frame's pixels that one of the window's shows, along one axis.
+#[derive(Clone, Copy, PartialEq)]
+struct Sample {
+    first: usize,
+    second: usize,
+    /// Of the second, out of 256.
+    share: u32,
+}
+
+impl Sample {
+    fn of(span: Span, pixel: usize) -> Self {
+        // In these units a window's pixel is `span.frame` long, and a frame's is `span.length`.
+        let start = (pixel as i64 - span.start()) * span.frame;
+        let first = start / span.length;
+        let beyond = (start + span.frame - (first + 1) * span.length).max(0);
+        Self {
+            first: first as usize,
+            second: first as usize + usize::from(beyond > 0),
+            share: (beyond * 256 / span.frame) as u32,
+        }
+    }
+}
+
+#[inline]
+fn mix(first: u32, second: u32, share: u32) -> u32 {
+    let channels =
+        |mask: u32| (((first & mask) * (256 - share) + (second & mask) * share) >> 8) & mask;
+    channels(0xff_00ff) | channels(0x00_ff00)
+}

@@ -1,0 +1,70 @@
+//! Where the frame lies in a window.
+
+use flipstage_core::draw::ScaleMode;
+use flipstage_core::math::{UVec2, Vec2, vec2};
+
+/// The frame's place in a window, in whole pixels of the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Viewport {
+    pub across: Span,
+    pub down: Span,
+}
+
+/// The frame's place along one axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Span {
+    pub frame: i64,
+    pub window: i64,
+    /// How many of the window's pixels the frame is stretched over. It may be more than there are.
+    pub length: i64,
+}
+
+impl Viewport {
+    /// `None` if the window has no area.
+    pub fn new(frame: UVec2, window: UVec2, mode: ScaleMode) -> Option<Self> {
+        let [frame, window] = [frame, window].map(|size| size.to_array().map(i64::from));
+        if window.contains(&0) {
+            return None;
+        }
+        let whole = (window[0] / frame[0]).min(window[1] / frame[1]);
+        let matching = |axis: usize| {
+            frame.map(|side| ((side * window[axis] + frame[axis] / 2) / frame[axis]).max(1))
+        };
+        let tighter = usize::from(window[0] * frame[1] > window[1] * frame[0]);
+        let length = match mode {
+            ScaleMode::Integer if whole > 0 => frame.map(|side| side * whole),
+            ScaleMode::Fill => matching(1 - tighter),
+            ScaleMode::Stretch => window,
+            _ => matching(tighter),
+        };
+        let span = |axis| Span { frame: frame[axis], window: window[axis], length: length[axis] };
+        Some(Self { across: span(0), down: span(1) })
+    }
+
+    /// From the window's top left with y down, to the frame's centre with y up.
+    pub fn to_frame(self, [x, y]: [f64; 2]) -> Vec2 {
+        // Adding zero turns a negative zero into the one that a person would type.
+        vec2(self.across.to_frame(x), -self.down.to_frame(y)) + 0.0
+    }
+}
+
+impl Span {
+    /// The window's pixel at which the frame begins. It is negative where the frame is cut off.
+    pub fn start(self) -> i64 {
+        (self.window - self.length).div_euclid(2)
+    }
+
+    /// To a hundredth of a pixel, which keeps recordings short.
+    fn to_frame(self, position: f64) -> f32 {
+        let fraction = (position - self.start() as f64) / self.length as f64;
+        (((fraction - 0.5) * self.frame as f64 * 100.0).round() / 100.0) as f32
+    }
+}
+
+/// The largest whole multiple of the frame within four fifths of the monitor, or else a size that
+/// just fits there.
+#[cfg(desktop)]
+pub(super) fn opening_size(frame: UVec2, monitor: UVec2) -> UVec2 {
+    Viewport::new(frame, monitor * 4 / 5, ScaleMode::Integer)
+        .map_or(frame, |view| UVec2::new(view.across.length as u32, view.down.length as u32))
+}

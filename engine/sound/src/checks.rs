@@ -1,0 +1,86 @@
+//! Failing the tick in which a sound is asked for with a number that means nothing.
+
+use flipstage_core::ecs::{
+    Add, Changed, Commands, Component, Entity, Names, On, PostUpdate, Query, Res, SystemResult,
+    World, system,
+};
+use flipstage_core::validate::{blame, finite};
+use flipstage_core::{Error, ErrorKind};
+
+use super::{Cue, Music, SoundLoop, Volumes};
+
+/// Passes a good cue on as a message, which is where a listener looks.
+pub(super) fn admit_cue(on: On<'_, Cue>, mut commands: Commands<'_>) -> SystemResult {
+    all_finite([("its volume", on.volume), ("its pan", on.pan), ("its pitch", on.pitch)])
+        .map_err(|fault| refuse(format!("cannot play `{}`: {fault}", on.sound.name())))?;
+    commands.send(Cue::clone(&on));
+    Ok(())
+}
+
+pub(super) fn start_checking(_: On<'_, Add<Volumes>>, mut commands: Commands<'_>) {
+    commands.queue(|world| _ = world.add_plugin(plugin));
+}
+
+pub(super) fn plugin(world: &mut World) {
+    world.add_systems(PostUpdate, (check_loops, check_music, check_volumes));
+}
+
+system!(
+    fn check_loops(
+        loops: Query<(Entity, &SoundLoop), Changed<SoundLoop>>,
+        misplaced: Option<Res<SoundLoop>>,
+        names: Names,
+    ) -> SystemResult {
+        for (entity, SoundLoop { volume, pan, pitch, fade, .. }) in loops.iter() {
+            all_finite([("volume", *volume), ("pan", *pan), ("pitch", *pitch), ("fade", *fade)])
+                .map_err(|fault| {
+                    blame(names, entity, Error::invalid(format!("its sound loop's {fault}")))
+                })?;
+        }
+        Ok(misplaced.map_or(Ok(()), |_| Err(not_a_resource::<SoundLoop>()))?)
+    }
+
+    fn check_music(
+        tunes: Query<(Entity, &Music), Changed<Music>>,
+        misplaced: Option<Res<Music>>,
+        names: Names,
+    ) -> SystemResult {
+        for (entity, Music { volume, pitch, fade, .. }) in tunes.iter() {
+            all_finite([("volume", *volume), ("pitch", *pitch), ("fade", *fade)]).map_err(
+                |fault| blame(names, entity, Error::invalid(format!("its music's {fault}"))),
+            )?;
+        }
+        Ok(misplaced.map_or(Ok(()), |_| Err(not_a_resource::<Music>()))?)
+    }
+
+    fn check_volumes(
+        volumes: Option<Res<Volumes>>,
+        misplaced: Query<(Entity, &Volumes)>,
+        names: Names,
+    ) -> SystemResult {
+        if let Some((entity, _)) = misplaced.iter().next() {
+            return Err(blame(
+                names,
+                entity,
+                Error::invalid("it has `Volumes`: make them a resource"),
+            )
+            .into());
+        }
+        let Some(&Volumes { master, music, effects }) = volumes.as_deref() else { return Ok(()) };
+        all_finite([("master", master), ("music", music), ("effects", effects)])
+            .map_err(|fault| refuse(format!("of the `Volumes`, {fault}")))?;
+        Ok(())
+    }
+);
+
+fn all_finite<const N: usize>(numbers: [(&str, f32); N]) -> Result<(), Error> {
+    numbers.into_iter().try_for_each(|(what, value)| finite(what, value))
+}
+
+fn not_a_resource<T: Component>() -> Error {
+    refuse(format!("`{}` is silent as a resource: spawn an entity with it", T::NAME))
+}
+
+fn refuse(message: String) -> Error {
+    Error::new(ErrorKind::Invalid, message)
+}

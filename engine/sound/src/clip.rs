@@ -1,0 +1,228 @@
+//! A recording, shared by all that play it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use flipstage_core::asset::{Asset, AssetError, AssetFile};
+use flipstage_core::state::{State, Visitor, hash};
+use flipstage_core::{Error, ErrorKind};
+
+use super::Cue;
+#[cfg(feature = "files")]
+use super::decode::Encoded;
+use super::source::Source;
+
+const HIGHEST_RATE: u32 = 768_000;
+const MOST_SECONDS: u64 = 3_600;
+
+/// In a sound that is made from samples: 256 MiB of them.
+const MOST_SAMPLES: usize = 1 << 26;
+
+/// A sample is cut off at this many times full scale, so that no sum of them overflows.
+pub(super) const LOUDEST_SAMPLE: f32 = 16.0;
+
+/// A recording in mono or stereo, from a WAV or Ogg Vorbis file or from samples. Clones are cheap.
+///
+/// A short file is decoded as it loads. A long one stays as it was saved, and is decoded as it plays.
+/// Two sounds are equal if they are made of the same data, whatever their names.
+#[derive(Clone)]
+pub struct Sound(Arc<Clip>);
+
+struct Clip {
+    name: String,
+    format: Format,
+    digest: u64,
+    data: Data,
+}
+
+#[derive(Clone, Copy, PartialEq, State)]
+pub(super) struct Format {
+    pub rate: u32,
+    pub channels: usize,
+    pub frames: u64,
+}
+
+pub(super) enum Data {
+    /// Interleaved.
+    Samples(Arc<[f32]>),
+    #[cfg(feature = "files")]
+    Encoded(Encoded),
+}
+
+impl Sound {
+    /// A sound of samples from -1 to 1, `rate` of which make a second. The name is for messages.
+    ///
+    /// # Errors
+    /// If there is no sample, one is not finite, or the rate or the length is beyond the limits.
+    pub fn mono(
+        name: impl Into<String>,
+        rate: u32,
+        samples: impl IntoIterator<Item = f32>,
+    ) -> Result<Self, Error> {
+        Self::from_samples(name.into(), rate, 1, samples.into_iter())
+    }
+
+    /// Like [`mono`](Self::mono), from pairs of a left and a right sample.
+    ///
+    /// # Errors
+    /// As [`mono`](Self::mono).
+    pub fn stereo(
+        name: impl Into<String>,
+        rate: u32,
+        frames: impl IntoIterator<Item = [f32; 2]>,
+    ) -> Result<Self, Error> {
+        Self::from_samples(name.into(), rate, 2, frames.into_iter().flatten())
+    }
+
+    /// Its file, or the name that it was made with. This is no part of its state.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// How many frames make a second.
+    pub fn rate(&self) -> u32 {
+        self.0.format.rate
+    }
+
+    /// How long it lasts at its own pitch.
+    pub fn seconds(&self) -> f32 {
+        (self.0.format.frames as f64 / f64::from(self.rate())) as f32
+    }
+
+    /// Each left and right sample, at its own [`rate`](Self::rate). In mono the two are equal.
+    pub fn frames(&self) -> impl Iterator<Item = [f32; 2]> + use<> {
+        Source::new(self, false)
+    }
+
+    /// A cue to play it at this [volume](Cue::volume).
+    pub fn volume(&self, volume: f32) -> Cue {
+        Cue::from(self).volume(volume)
+    }
+
+    /// A cue to play it at this [pan](Cue::pan).
+    pub fn pan(&self, pan: f32) -> Cue {
+        Cue::from(self).pan(pan)
+    }
+
+    /// A cue to play it at this [pitch](Cue::pitch).
+    pub fn pitch(&self, pitch: f32) -> Cue {
+        Cue::from(self).pitch(pitch)
+    }
+
+    pub(super) fn new(name: String, format: Format, digest: u64, data: Data) -> Self {
+        Self(Arc::new(Clip { name, format, digest, data }))
+    }
+
+    pub(super) fn channels(&self) -> usize {
+        self.0.format.channels
+    }
+
+    pub(super) fn data(&self) -> &Data {
+        &self.0.data
+    }
+
+    fn from_samples(
+        name: String,
+        rate: u32,
+        channels: usize,
+        samples: impl Iterator<Item = f32>,
+    ) -> Result<Self, Error> {
+        let mut samples: Vec<f32> = samples.take(MOST_SAMPLES + 1).collect();
+        let format = Format { rate, channels, frames: (samples.len() / channels) as u64 };
+        let fits = match samples.len() {
+            0..=MOST_SAMPLES => format.check(),
+            _ => {
+                Err(Error::invalid(format!("it has more than the limit of {MOST_SAMPLES} samples")))
+            }
+        };
+        fits.and_then(|()| tame(&mut samples)).map_err(|cause| {
+            Error::new(ErrorKind::Invalid, format!("cannot make the sound `{name}`: {cause}"))
+        })?;
+        Ok(Self::new(name, format, hash(&samples), Data::Samples(samples.into())))
+    }
+}
+
+impl Format {
+    pub fn check(&self) -> Result<(), Error> {
+        let Self { rate, channels, frames } = *self;
+        if !(1..=2).contains(&channels) {
+            return Err(Error::invalid(format!(
+                "it has {channels} channels: save it in mono or stereo"
+            )));
+        }
+        if !(1..=HIGHEST_RATE).contains(&rate) {
+            return Err(Error::invalid(format!(
+                "its rate is {rate} Hz, but must be from 1 to {HIGHEST_RATE}"
+            )));
+        }
+        if frames == 0 {
+            return Err(Error::invalid("it has no samples"));
+        }
+        match frames.div_ceil(rate.into()) {
+            0..=MOST_SECONDS => Ok(()),
+            seconds => Err(Error::invalid(format!(
+                "it lasts {seconds} seconds, and the limit is {MOST_SECONDS}"
+            ))),
+        }
+    }
+}
+
+/// Makes samples safe to mix.
+pub(super) fn tame(samples: &mut [f32]) -> Result<(), Error> {
+    for sample in samples {
+        if !sample.is_finite() {
+            return Err(Error::invalid(format!(
+                "one of its samples is {sample}, but each must be finite"
+            )));
+        }
+        *sample = sample.clamp(-LOUDEST_SAMPLE, LOUDEST_SAMPLE);
+    }
+    Ok(())
+}
+
+impl Asset for Sound {
+    #[cfg(feature = "files")]
+    fn read(file: &AssetFile) -> Result<Self, AssetError> {
+        super::decode::read(file.name(), file.bytes()).map_err(|cause| {
+            file.mistaken_for(flipstage_core::asset::Role::Sound)
+                .unwrap_or_else(|| file.error(cause))
+        })
+    }
+
+    #[cfg(not(feature = "files"))]
+    fn read(file: &AssetFile) -> Result<Self, AssetError> {
+        Err(file.error("the engine's `sound` feature is off"))
+    }
+
+    fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl From<&Sound> for Sound {
+    fn from(sound: &Sound) -> Self {
+        sound.clone()
+    }
+}
+
+impl PartialEq for Sound {
+    fn eq(&self, other: &Self) -> bool {
+        (self.0.digest, self.0.format) == (other.0.digest, other.0.format)
+    }
+}
+
+impl Eq for Sound {}
+
+impl State for Sound {
+    fn visit(&self, visitor: &mut Visitor) {
+        visitor.record(|fields| {
+            fields.field("format", &self.0.format).field("digest", &self.0.digest);
+        });
+    }
+}
+
+impl fmt::Debug for Sound {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Sound({:?}, {} s, {:016x})", self.name(), self.seconds(), self.0.digest)
+    }
+}

@@ -1,0 +1,137 @@
+//! The sounds that last as long as an entity.
+
+use flipstage_core::ecs::{Add, Component, Remove, World};
+
+use super::Sound;
+use super::roster::{newest_tune, revise};
+
+/// An effect that repeats without a gap for as long as its entity has this, such as an engine's hum.
+///
+/// Its fields may change in any tick, and make no click. It waits while its node is
+/// [`Paused`](flipstage_core::time::Paused).
+///
+/// ```
+/// use flipstage::prelude::*;
+///
+/// system!(
+///     #[each]
+///     fn pan_by_place(hum: &mut SoundLoop, transform: &Transform) {
+///         hum.pan = transform.position.x / 160.0;
+///     }
+/// );
+/// ```
+#[derive(Component, Clone, Debug, PartialEq)]
+#[component(on_add = revise::<Add<SoundLoop>>, on_remove = revise::<Remove<SoundLoop>>)]
+#[non_exhaustive]
+#[must_use = "a loop is silent until it is on an entity"]
+pub struct SoundLoop {
+    /// What plays. Another sound starts from its beginning.
+    pub sound: Sound,
+    /// The factor of its samples, from 0 to 16. It starts at 1.
+    pub volume: f32,
+    /// From -1, only the left, to 1, only the right. It starts at 0.
+    pub pan: f32,
+    /// The factor of its speed, from 1/16 to 16: 2 is an octave up. It starts at 1.
+    pub pitch: f32,
+    /// The seconds in which it comes in, and dies away once it is gone. It starts at 0.
+    pub fade: f32,
+}
+
+impl SoundLoop {
+    /// A loop of this sound, as it was recorded.
+    pub fn new(sound: impl Into<Sound>) -> Self {
+        Self { sound: sound.into(), volume: 1.0, pan: 0.0, pitch: 1.0, fade: 0.0 }
+    }
+
+    /// With this [`volume`](#structfield.volume).
+    pub fn volume(self, volume: f32) -> Self {
+        Self { volume, ..self }
+    }
+
+    /// With this [`pan`](#structfield.pan).
+    pub fn pan(self, pan: f32) -> Self {
+        Self { pan, ..self }
+    }
+
+    /// With this [`pitch`](#structfield.pitch).
+    pub fn pitch(self, pitch: f32) -> Self {
+        Self { pitch, ..self }
+    }
+
+    /// With this [`fade`](#structfield.fade).
+    pub fn fade(self, seconds: f32) -> Self {
+        Self { fade: seconds, ..self }
+    }
+}
+
+/// A tune that plays for as long as its entity has this. Of several, the newest entity's is heard,
+/// and the others wait where they are until it is gone.
+///
+/// A change of tune is a cross-fade. The same tune on another entity just goes on. It waits while its
+/// node is [`Paused`](flipstage_core::time::Paused).
+///
+/// ```
+/// use flipstage::prelude::*;
+///
+/// # let (field, boss) = (Sound::mono("field", 8_000, [0.1])?, Sound::mono("boss", 8_000, [0.2])?);
+/// let mut world = World::new();
+/// world.spawn(Music::new(&field));
+/// let dragon = world.spawn(Music::new(&boss).fade(2.0));
+/// assert_eq!(Music::current(&world).unwrap().sound, boss);
+/// world.despawn(dragon)?;
+/// assert_eq!(Music::current(&world).unwrap().sound, field);
+/// # Ok::<(), flipstage::Error>(())
+/// ```
+#[derive(Component, Clone, Debug, PartialEq)]
+#[component(on_add = revise::<Add<Music>>, on_remove = revise::<Remove<Music>>)]
+#[non_exhaustive]
+#[must_use = "music is silent until it is on an entity"]
+pub struct Music {
+    /// What plays.
+    pub sound: Sound,
+    /// The factor of its samples, from 0 to 16. It starts at 1.
+    pub volume: f32,
+    /// The factor of its speed, from 1/16 to 16: 2 is an octave up. It starts at 1.
+    pub pitch: f32,
+    /// The seconds in which it comes in and dies away. A cross-fade takes the longer of the two
+    /// tunes' times. It starts at 0.
+    pub fade: f32,
+    repeats: bool,
+}
+
+impl Music {
+    /// This tune, over and over without a gap.
+    pub fn new(sound: impl Into<Sound>) -> Self {
+        Self { sound: sound.into(), volume: 1.0, pitch: 1.0, fade: 0.0, repeats: true }
+    }
+
+    /// This tune once, and then silence for as long as it is the current one.
+    pub fn once(sound: impl Into<Sound>) -> Self {
+        Self { repeats: false, ..Self::new(sound) }
+    }
+
+    /// With this [`volume`](#structfield.volume).
+    pub fn volume(self, volume: f32) -> Self {
+        Self { volume, ..self }
+    }
+
+    /// With this [`pitch`](#structfield.pitch).
+    pub fn pitch(self, pitch: f32) -> Self {
+        Self { pitch, ..self }
+    }
+
+    /// With this [`fade`](#structfield.fade).
+    pub fn fade(self, seconds: f32) -> Self {
+        Self { fade: seconds, ..self }
+    }
+
+    /// Whether it starts again at its end.
+    pub fn repeats(&self) -> bool {
+        self.repeats
+    }
+
+    /// The music that is on: that of the newest entity with any.
+    pub fn current(world: &World) -> Option<&Self> {
+        newest_tune(world).map(|(_, music)| music)
+    }
+}

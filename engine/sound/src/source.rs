@@ -1,0 +1,88 @@
+//! The frames of a sound, one after another.
+
+use std::sync::Arc;
+
+use super::Sound;
+use super::clip::Data;
+#[cfg(feature = "files")]
+use super::decode::Stream;
+
+pub(super) struct Source {
+    rate: u32,
+    channels: usize,
+    repeats: bool,
+    supply: Supply,
+    /// The next sample among the supply's.
+    index: usize,
+}
+
+enum Supply {
+    Whole(Arc<[f32]>),
+    #[cfg(feature = "files")]
+    Stream(Box<Stream>),
+}
+
+impl Source {
+    pub fn new(sound: &Sound, repeats: bool) -> Self {
+        let supply = match sound.data() {
+            Data::Samples(samples) => Supply::Whole(samples.clone()),
+            #[cfg(feature = "files")]
+            Data::Encoded(encoded) => match Stream::open(encoded) {
+                Ok(stream) => Supply::Stream(Box::new(stream)),
+                // The same bytes opened as they were loaded.
+                Err(_) => Supply::Whole(Arc::default()),
+            },
+        };
+        Self { rate: sound.rate(), channels: sound.channels(), repeats, supply, index: 0 }
+    }
+
+    pub fn rate(&self) -> u32 {
+        self.rate
+    }
+
+    /// Passes over so many frames, or all that are left.
+    pub fn pass(&mut self, frames: usize) {
+        self.index += frames * self.channels;
+        while self.index > self.samples().len() && self.refill() {}
+    }
+
+    fn samples(&self) -> &[f32] {
+        match &self.supply {
+            Supply::Whole(samples) => samples,
+            #[cfg(feature = "files")]
+            Supply::Stream(stream) => stream.block(),
+        }
+    }
+
+    /// Moves on to the samples after these, and returns whether there are any.
+    #[cold]
+    fn refill(&mut self) -> bool {
+        let used = self.samples().len();
+        let has_more = match &mut self.supply {
+            Supply::Whole(_) => self.repeats && used > 0,
+            #[cfg(feature = "files")]
+            Supply::Stream(stream) => stream.advance(self.repeats),
+        };
+        if has_more {
+            self.index -= used;
+        } else {
+            (self.supply, self.index) = (Supply::Whole(Arc::default()), 0);
+        }
+        has_more
+    }
+}
+
+impl Iterator for Source {
+    type Item = [f32; 2];
+
+    #[inline]
+    fn next(&mut self) -> Option<[f32; 2]> {
+        if self.index >= self.samples().len() && !self.refill() {
+            return None;
+        }
+        let samples = self.samples();
+        let frame = [samples[self.index], samples[self.index + self.channels - 1]];
+        self.index += self.channels;
+        Some(frame)
+    }
+}

@@ -1,0 +1,186 @@
+//! An endless grid of tiles that is cheap to clone, hash and compare.
+//!
+//! Cells lie in shared chunks, and chunks in shared blocks, so an edit copies one of each at most.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use flipstage_core::math::{IVec2, ivec2};
+use flipstage_core::state::{State, Visitor};
+
+use super::Tile;
+
+/// The cells along a chunk's side.
+pub(super) const CHUNK: i32 = 32;
+/// The chunks along a block's side.
+const BLOCK: i32 = 8;
+/// No cell is farther from the origin along an axis.
+pub(super) const FARTHEST: i32 = 1 << 16;
+
+type Chunk = [u32; (CHUNK * CHUNK) as usize];
+type Block = [Option<Arc<Chunk>>; (BLOCK * BLOCK) as usize];
+
+const EMPTY_CHUNK: &Chunk = &[0; _];
+
+#[derive(Clone, Default)]
+pub(super) struct Cells {
+    /// By row and then column.
+    blocks: Arc<BTreeMap<(i32, i32), Arc<Block>>>,
+    count: usize,
+    /// The sum of each cell's own hash, so that it does not depend on the order of edits.
+    digest: u64,
+}
+
+/// The cells from one corner to the other, both included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Span {
+    pub min: IVec2,
+    pub max: IVec2,
+}
+
+impl Cells {
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    pub fn get(&self, cell: IVec2) -> Option<Tile> {
+        let (chunk, cell_index) = split(cell, CHUNK);
+        let (block, chunk_index) = split(chunk, BLOCK);
+        Tile::from_bits(self.blocks.get(&(block.y, block.x))?[chunk_index].as_ref()?[cell_index])
+    }
+
+    /// Gives what was there.
+    pub fn set(&mut self, cell: IVec2, tile: Option<Tile>) -> Option<Tile> {
+        let old: Option<Tile> = self.get(cell);
+        if old != tile {
+            let (chunk, cell_index) = split(cell, CHUNK);
+            let (block, chunk_index) = split(chunk, BLOCK);
+            let block = Arc::make_mut(&mut self.blocks).entry((block.y, block.x));
+            let block: &mut Block =
+                Arc::make_mut(block.or_insert_with(|| Arc::new([const { None }; _])));
+            let chunk = block[chunk_index].get_or_insert_with(|| Arc::new(*EMPTY_CHUNK));
+            Arc::make_mut(chunk)[cell_index] = tile.map_or(0, Tile::bits);
+            self.count = self.count + usize::from(tile.is_some()) - usize::from(old.is_some());
+            self.digest = self.digest.wrapping_add(mix(cell, tile)).wrapping_sub(mix(cell, old));
+        }
+        old
+    }
+
+    /// The tiles in a span, chunk by chunk. Empty parts cost next to nothing.
+    pub fn within(&self, span: Span) -> impl Iterator<Item = (IVec2, Tile)> {
+        self.chunks(span).flat_map(move |(place, chunk)| {
+            let part: Span = Span::of_chunk(place).intersection(span);
+            let tile = |cell: IVec2| Some((cell, Tile::from_bits(chunk[split(cell, CHUNK).1])?));
+            part.cells().filter_map(tile)
+        })
+    }
+
+    /// For each chunk that differs, the span of its cells that do. Shared parts are not looked at.
+    #[cfg_attr(not(any(feature = "physics", feature = "tiled")), expect(dead_code))]
+    pub fn differences(&self, other: &Self) -> Vec<Span> {
+        let places: BTreeSet<&(i32, i32)> = self.blocks.keys().chain(other.blocks.keys()).collect();
+        let mut spans: Vec<Span> = Vec::new();
+        for place @ &(y, x) in places {
+            let blocks: [Option<&Arc<Block>>; 2] = [self, other].map(|it| it.blocks.get(place));
+            if blocks[0].map(Arc::as_ptr) == blocks[1].map(Arc::as_ptr) {
+                continue;
+            }
+            for (index, chunk) in Span::square(ivec2(x, y), BLOCK).cells().enumerate() {
+                let [one, two]: [&Chunk; 2] = blocks
+                    .map(|block| block.and_then(|it| it[index].as_deref()).unwrap_or(EMPTY_CHUNK));
+                if !std::ptr::eq(one, two) {
+                    let cells = Span::of_chunk(chunk).cells().zip(one.iter().zip(two));
+                    spans.extend(Span::around(cells.filter(|(_, (a, b))| a != b).map(|it| it.0)));
+                }
+            }
+        }
+        spans
+    }
+
+    fn chunks(&self, span: Span) -> impl Iterator<Item = (IVec2, &Chunk)> {
+        let chunks: Span = span.coarsened(CHUNK);
+        let Span { min, max } = chunks.coarsened(BLOCK);
+        let rows = self.blocks.range((min.y, min.x)..).take_while(move |((y, _), _)| *y <= max.y);
+        rows.flat_map(move |(&(y, x), block)| {
+            let places = Span::square(ivec2(x, y), BLOCK).intersection(chunks).cells();
+            places.filter_map(|place| Some((place, block[split(place, BLOCK).1].as_deref()?)))
+        })
+    }
+}
+
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        (self.count, self.digest) == (other.count, other.digest)
+    }
+}
+
+impl State for Cells {
+    fn visit(&self, visitor: &mut Visitor) {
+        visitor.weigh_shared(&self.blocks, |inside| self.blocks.visit(inside));
+        visitor
+            .record(|fields| _ = fields.field("count", &self.count).field("digest", &self.digest));
+    }
+}
+
+impl std::fmt::Debug for Cells {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "Cells({}, {:016x})", self.count, self.digest)
+    }
+}
+
+impl Span {
+    pub const ALL: Self = Self { min: IVec2::splat(-FARTHEST), max: IVec2::splat(FARTHEST) };
+
+    pub fn of_chunk(chunk: IVec2) -> Self {
+        Self::square(chunk, CHUNK)
+    }
+
+    /// The least span that holds these cells.
+    pub fn around(cells: impl Iterator<Item = IVec2>) -> Option<Self> {
+        let spans = cells.map(|cell| Self { min: cell, max: cell });
+        spans.reduce(|one, other| Self { min: one.min.min(other.min), max: one.max.max(other.max) })
+    }
+
+    /// In rows from the lower left.
+    pub fn cells(self) -> impl Iterator<Item = IVec2> {
+        let Self { min, max } = self;
+        (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| ivec2(x, y)))
+    }
+
+    pub fn contains(self, cell: IVec2) -> bool {
+        cell.cmpge(self.min).all() && cell.cmple(self.max).all()
+    }
+
+    pub fn size(self) -> IVec2 {
+        (self.max - self.min + 1).max(IVec2::ZERO)
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    /// The squares of this side that it touches.
+    pub fn coarsened(self, side: i32) -> Self {
+        Self { min: split(self.min, side).0, max: split(self.max, side).0 }
+    }
+
+    fn square(place: IVec2, side: i32) -> Self {
+        Self { min: place * side, max: place * side + (side - 1) }
+    }
+}
+
+/// The square of this side that a place is in, and its index there.
+fn split(place: IVec2, side: i32) -> (IVec2, usize) {
+    let inner: IVec2 = place.rem_euclid(IVec2::splat(side));
+    (place.div_euclid(IVec2::splat(side)), (inner.y * side + inner.x) as usize)
+}
+
+fn mix(cell: IVec2, tile: Option<Tile>) -> u64 {
+    let scramble = |bits: u64| {
+        let bits: u64 = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let bits: u64 = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        bits ^ (bits >> 31)
+    };
+    let place: u64 = u64::from(cell.x.cast_unsigned()) << 32 | u64::from(cell.y.cast_unsigned());
+    tile.map_or(0, |tile| scramble(scramble(place) ^ u64::from(tile.bits())))
+}

@@ -1,0 +1,69 @@
+//! Tile maps, made in code or in the Tiled editor. `docs/maps.md` is the manual.
+//!
+//! Their colliders are brought up to date after actions and before physics, so an edit counts in
+//! the tick that makes it.
+
+#![forbid(unsafe_code)]
+
+// The derives look for the engine under this name.
+extern crate flipstage_core as flipstage;
+
+mod cells;
+mod clock;
+#[cfg(feature = "physics")]
+mod colliders;
+#[cfg(feature = "physics")]
+mod ground;
+#[cfg(feature = "physics")]
+mod lines;
+mod map;
+mod nudge;
+mod paint;
+mod properties;
+mod sheet;
+mod tile;
+#[cfg(feature = "tiled")]
+mod tiled;
+mod tileset;
+
+pub use map::TileMap;
+pub use properties::{FromProperty, ObjectId, Properties, Property};
+pub use tile::Tile;
+pub use tileset::Tileset;
+
+#[cfg(feature = "tiled")]
+pub use self::tiled::{MapObject, ObjectShape, TiledMap};
+use flipstage_core::Declare;
+use flipstage_core::Error;
+use flipstage_core::asset::{Reload, Reloaded};
+use flipstage_core::ecs::{Changed, Entity, Mut, Names, PostStartup, Res, World, system};
+use flipstage_core::tick::UpdateTiles;
+use flipstage_core::validate::blame;
+
+/// Add it after physics, so that its schedule comes before that one's.
+/// Adds tile maps to a game. It is one of the default plugins.
+pub fn plugin(world: &mut World) {
+    world.add_systems(UpdateTiles, (check_maps, clock::advance_clocks));
+    // No time passes, but the first `Update` finds the ground.
+    world.add_systems(PostStartup, |world: &mut World| world.run_schedule(UpdateTiles));
+    world.add_systems(Reload, reload_tilesets);
+    world.add_node_kind::<TileMap>();
+    #[cfg(feature = "physics")]
+    colliders::install(world);
+    #[cfg(feature = "tiled")]
+    self::tiled::install(world);
+}
+
+system!(
+    #[each(Changed<TileMap>)]
+    fn check_maps(entity: Entity, map: &TileMap, names: Names) -> Result<(), Error> {
+        map.check().map_err(|fault| blame(names, entity, fault))
+    }
+
+    #[each]
+    fn reload_tilesets(mut map: Mut<TileMap>, reloaded: Res<Reloaded>) {
+        if let Some(tileset) = map.tileset.reloaded(&reloaded) {
+            map.tileset = tileset;
+        }
+    }
+);

@@ -1,0 +1,296 @@
+//! The component that holds a grid of tiles.
+
+use std::sync::Arc;
+
+use flipstage_core::Error;
+use flipstage_core::Layers;
+use flipstage_core::draw::raster::MAX_SIDE;
+use flipstage_core::draw::{Bounds, Color, Styled};
+use flipstage_core::ecs::Component;
+use flipstage_core::math::{IVec2, UVec2, Vec2, ivec2, uvec2};
+use flipstage_core::state::State;
+use flipstage_core::transform::Transform;
+use flipstage_core::validate::{not_negative, require};
+
+use super::cells::{Cells, FARTHEST, Span};
+use super::clock::TileClock;
+use super::{Tile, Tileset};
+
+/// The most cells that one `fill` sets.
+const LARGEST_FILL: i64 = 1 << 24;
+/// The most cells by which a tile's shapes may stick out of its own.
+const FARTHEST_REACH: i32 = 32;
+
+/// One layer of tiles, without edges. Cell (0, 0) has its lower left corner on the node, and y
+/// points up.
+///
+/// A frame costs what is in view, and a tick what was edited. A clone shares the cells. With the
+/// `physics` feature its tiles' shapes become colliders, merged so that nothing catches on a seam.
+///
+/// A tile that the tileset lacks, or a cell more than 65,536 from the origin, fails the tick.
+///
+/// ```
+/// use flipstage::prelude::*;
+///
+/// let image = Image::from_rgba(32, 16, &[255; 32 * 16 * 4])?;
+/// let tileset = Tileset::new(&image, 16, 16).shape(1, [(0.0, 0.0), (16.0, 0.0), (16.0, 16.0)]);
+/// let mut ground = TileMap::new(&tileset).solid().rows([('#', 0), ('/', 1)], [
+///     "../#",
+///     "####",
+/// ]);
+/// assert_eq!(ground.get(ground.cell_at(vec2(40.0, 20.0))), Some(Tile::new(1)));
+/// ground.remove((0, 0));
+/// ground.set((4, 1), Tile::new(1).flip_x(true));
+/// assert_eq!(ground.len(), 6);
+/// # Ok::<(), flipstage::draw::ImageError>(())
+/// ```
+#[derive(Component, Clone, Debug, PartialEq)]
+#[require(Transform, Styled, TileClock)]
+#[non_exhaustive]
+pub struct TileMap {
+    pub(super) tileset: Tileset,
+    pub(super) cells: Cells,
+    pub(super) cell: UVec2,
+    /// Multiplies each channel, alpha included. White changes nothing.
+    pub tint: Color,
+    pub(super) surface: Surface,
+    /// Along each axis, 1 if tiles that overlap are drawn in that direction, and otherwise -1.
+    pub(super) order: IVec2,
+    /// An edit cannot name the entity, so its complaint waits here.
+    fault: Option<Arc<str>>,
+}
+
+/// How a map's tiles collide.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+pub(super) struct Surface {
+    /// Whether every tile collides, or none. With `None`, those do that say so themselves.
+    pub is_solid: Option<bool>,
+    pub is_one_way: bool,
+    pub friction: f32,
+    pub restitution: f32,
+    pub layers: Layers,
+}
+
+/// # Making one
+impl TileMap {
+    /// An empty map whose cells have the size of the tileset's first tile.
+    pub fn new(tileset: &Tileset) -> Self {
+        Self {
+            tileset: tileset.clone(),
+            cells: Cells::default(),
+            cell: tileset.sheets().first().map_or(UVec2::ONE, |sheet| sheet.texels()),
+            tint: Color::WHITE,
+            surface: Surface {
+                is_solid: None,
+                is_one_way: false,
+                friction: 0.5,
+                restitution: 0.0,
+                layers: Layers::one(0),
+            },
+            order: ivec2(1, -1),
+            fault: None,
+        }
+    }
+
+    /// Sets cells from text, whose last row is row 0. A space or a full stop that is not in the
+    /// legend leaves its cell as it is.
+    #[must_use]
+    pub fn rows<T: Into<Tile>>(
+        mut self,
+        legend: impl IntoIterator<Item = (char, T)>,
+        rows: impl IntoIterator<Item = impl AsRef<str>, IntoIter: DoubleEndedIterator>,
+    ) -> Self {
+        let legend: Vec<(char, Tile)> =
+            legend.into_iter().map(|(key, it)| (key, it.into())).collect();
+        for (row, y) in rows.into_iter().rev().zip(0..) {
+            for (letter, x) in row.as_ref().chars().zip(0..) {
+                match legend.iter().find(|(key, _)| *key == letter) {
+                    Some((_, tile)) => _ = self.set((x, y), *tile),
+                    None if matches!(letter, ' ' | '.') => {}
+                    None => {
+                        self.refuse(format!("its rows have {letter:?}, which its legend lacks"))
+                    }
+                }
+            }
+        }
+        self
+    }
+
+    /// Sets the size of a cell. A tile of another size stands on its cell's lower left corner.
+    #[must_use]
+    pub fn cell_size(self, width: u32, height: u32) -> Self {
+        Self { cell: uvec2(width, height), ..self }
+    }
+
+    /// Sets the [`tint`](field@Self::tint).
+    #[must_use]
+    pub fn tint(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+
+    /// Makes every tile solid. One that has shapes keeps them, and the others fill their cells.
+    #[must_use]
+    pub fn solid(self) -> Self {
+        Self { surface: Surface { is_solid: Some(true), ..self.surface }, ..self }
+    }
+
+    /// Makes no tile collide, whatever shapes it has: for scenery.
+    #[must_use]
+    pub fn passable(self) -> Self {
+        Self { surface: Surface { is_solid: Some(false), ..self.surface }, ..self }
+    }
+
+    /// Makes every tile a ledge, which stops only what comes from above.
+    #[must_use]
+    pub fn one_way(self) -> Self {
+        Self { surface: Surface { is_solid: Some(true), is_one_way: true, ..self.surface }, ..self }
+    }
+
+    /// Sets the friction of its colliders. It starts at 0.5.
+    #[must_use]
+    pub fn friction(self, friction: f32) -> Self {
+        Self { surface: Surface { friction, ..self.surface }, ..self }
+    }
+
+    /// Sets the restitution of its colliders. It starts at 0.
+    #[must_use]
+    pub fn restitution(self, restitution: f32) -> Self {
+        Self { surface: Surface { restitution, ..self.surface }, ..self }
+    }
+
+    /// Sets the layers that its colliders are on. They start on layer 0.
+    #[must_use]
+    pub fn layers(self, layers: Layers) -> Self {
+        Self { surface: Surface { layers, ..self.surface }, ..self }
+    }
+}
+
+/// # Reading and editing
+///
+/// Points and bounds are in the node's own space.
+impl TileMap {
+    /// The tiles that it can hold.
+    pub fn tileset(&self) -> &Tileset {
+        &self.tileset
+    }
+
+    /// What a cell holds.
+    pub fn get(&self, cell: impl Into<IVec2>) -> Option<Tile> {
+        self.cells.get(cell.into())
+    }
+
+    /// Puts a tile in a cell, and gives what was there.
+    pub fn set(&mut self, cell: impl Into<IVec2>, tile: impl Into<Tile>) -> Option<Tile> {
+        let (cell, tile): (IVec2, Tile) = (cell.into(), tile.into());
+        if !Span::ALL.contains(cell) {
+            self.refuse(format!("its cell {cell} was set, but the farthest is {FARTHEST} away"));
+        } else if !self.tileset.contains(tile.id()) {
+            self.refuse(format!(
+                "its cell {cell} was set to tile {}, which its tileset lacks",
+                tile.id()
+            ));
+        } else {
+            return self.cells.set(cell, Some(tile));
+        }
+        None
+    }
+
+    /// Empties a cell, and gives what was there.
+    pub fn remove(&mut self, cell: impl Into<IVec2>) -> Option<Tile> {
+        self.cells.set(cell.into(), None)
+    }
+
+    /// Puts a tile in every cell from one corner to the opposite one, both included.
+    pub fn fill(
+        &mut self,
+        corner: impl Into<IVec2>,
+        opposite: impl Into<IVec2>,
+        tile: impl Into<Tile>,
+    ) {
+        let (corner, opposite, tile): (IVec2, IVec2, Tile) =
+            (corner.into(), opposite.into(), tile.into());
+        let side = |from: i32, to: i32| i64::from(from.abs_diff(to)) + 1;
+        let count: i64 = side(corner.x, opposite.x).saturating_mul(side(corner.y, opposite.y));
+        if count > LARGEST_FILL {
+            return self.refuse(format!(
+                "{count} cells were filled at once, but the most is {LARGEST_FILL}"
+            ));
+        }
+        for cell in (Span { min: corner.min(opposite), max: corner.max(opposite) }).cells() {
+            self.set(cell, tile);
+            if self.fault.is_some() {
+                return;
+            }
+        }
+    }
+
+    /// How many cells hold a tile.
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// Whether no cell does.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The cell that a point is in.
+    pub fn cell_at(&self, point: Vec2) -> IVec2 {
+        (point / self.cell.as_vec2()).floor().as_ivec2()
+    }
+
+    /// Where a cell is.
+    pub fn cell_bounds(&self, cell: impl Into<IVec2>) -> Bounds {
+        let (cell, size): (Vec2, Vec2) = (cell.into().as_vec2(), self.cell.as_vec2());
+        Bounds::new(cell * size, (cell + 1.0) * size)
+    }
+
+    /// The class of the tile at a point, which is empty if it has none or there is no tile.
+    pub fn class_at(&self, point: Vec2) -> &str {
+        self.get(self.cell_at(point)).map_or("", |tile| self.tileset.class_of(tile))
+    }
+
+    /// Every tile with its cell, in an order that depends only on the cells.
+    pub fn tiles(&self) -> impl Iterator<Item = (IVec2, Tile)> {
+        self.cells.within(Span::ALL)
+    }
+
+    /// The tiles whose cells a box reaches into.
+    pub fn tiles_in(&self, bounds: Bounds) -> impl Iterator<Item = (IVec2, Tile)> {
+        self.cells.within(self.span(bounds))
+    }
+
+    /// The box around the cells that hold a tile. It looks at them all.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let Span { min, max } = Span::around(self.tiles().map(|(cell, _)| cell))?;
+        Some(self.cell_bounds(min).union(self.cell_bounds(max)))
+    }
+
+    /// The cells that a box reaches into. A box without size is in one.
+    pub(super) fn span(&self, bounds: Bounds) -> Span {
+        let min: IVec2 = self.cell_at(bounds.min);
+        let max: IVec2 = ((bounds.max / self.cell.as_vec2()).ceil() - 1.0).as_ivec2();
+        Span { min, max: max.max(min) }.intersection(Span::ALL)
+    }
+
+    /// By how many cells a tile's shapes can stick out of its own.
+    pub(super) fn reach(&self) -> i32 {
+        let Span { min, max } = self.span(self.tileset.shape_bounds());
+        max.max(-min).max_element()
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        self.tileset.check()?;
+        let is_sound: bool = self.cell.min_element() > 0 && self.cell.max_element() <= MAX_SIDE;
+        require(is_sound, "the size of its cells", self.cell, "from 1 to 16384 pixels")?;
+        let what: &str = "the number of cells by which a tile's shape sticks out of its own";
+        require(self.reach() <= FARTHEST_REACH, what, self.reach(), "32 at most")?;
+        not_negative("its tiles' friction", self.surface.friction)?;
+        not_negative("its tiles' restitution", self.surface.restitution)?;
+        self.fault.as_deref().map_or(Ok(()), |fault| Err(Error::invalid(fault.to_owned())))
+    }
+
+    fn refuse(&mut self, fault: String) {
+        self.fault.get_or_insert_with(|| fault.into());
+    }
+}

@@ -1,0 +1,153 @@
+//! Buttons, and what a click does.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use flipstage_core::ecs::{Component, Entity, Event, Mode, ModeValue, World};
+use flipstage_core::input::Source;
+use flipstage_core::math::{Vec2, vec2};
+use flipstage_core::transform::Transform;
+use flipstage_core::{Error, ErrorKind, Quit};
+
+use super::layout::Placed;
+use super::operate::Handling;
+
+type Reaction = Arc<dyn Fn(&mut World) -> Result<(), Error> + Send + Sync>;
+
+/// A button in a [`Menu`](super::Menu), which must be its parent. The menu sets its position, and
+/// its shape, sprite and text by the [`MenuStyle`](super::MenuStyle).
+///
+/// A click triggers [`Clicked`] at it, and then runs its reactions in the order they were added.
+///
+/// ```
+/// use flipstage::prelude::*;
+///
+/// #[derive(Component, Clone)]
+/// struct Lives(u32);
+///
+/// let cheat = MenuButton::new("More lives").on_click(|world| world.res_mut::<Lives>().0 += 1);
+/// let game = Game::new("cat", 160, 90).resource(Lives(8)).spawn(scene![Menu::column(), [cheat]]);
+/// let mut stage = game.start(0)?;
+/// stage.tick(&[InputEvent::Press(Button::MouseLeft), InputEvent::Release(Button::MouseLeft)])?;
+/// assert_eq!(stage.world().res::<Lives>().0, 9);
+/// # Ok::<(), flipstage::Error>(())
+/// ```
+#[derive(Component, Clone)]
+#[require(Transform, Placed, Handling)]
+pub struct MenuButton {
+    label: Arc<str>,
+    is_enabled: bool,
+    pub(super) size: Option<Vec2>,
+    pub(super) shortcuts: Vec<Source>,
+    #[state(skip)]
+    reactions: Vec<Reaction>,
+}
+
+/// The event that is triggered at a [`MenuButton`] when it is clicked, by any device.
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clicked;
+
+impl MenuButton {
+    /// A button that shows anything that prints.
+    pub fn new(label: impl Display) -> Self {
+        let label: Arc<str> = label.to_string().into();
+        Self { label, is_enabled: true, size: None, shortcuts: Vec::new(), reactions: Vec::new() }
+    }
+
+    /// Calls a function at each click.
+    #[must_use]
+    pub fn on_click(self, react: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
+        self.react(move |world| {
+            react(world);
+            Ok(())
+        })
+    }
+
+    /// Sets the [`Mode`] at a click. The switch happens in the same tick.
+    #[must_use]
+    pub fn switch_to<M: ModeValue>(self, mode: M) -> Self {
+        self.react(move |world| {
+            world.get_res_mut::<Mode<M>>().map(|present| present.set(mode.clone())).ok_or_else(
+                || {
+                    let name: &str = std::any::type_name::<M>();
+                    let message =
+                        format!("the game has no mode `{name}`: add it with `Game::mode`");
+                    Error::new(ErrorKind::MissingResource, message)
+                },
+            )
+        })
+    }
+
+    /// Has the game [`Quit`] at a click.
+    #[must_use]
+    pub fn quit(self) -> Self {
+        self.on_click(|world| _ = world.insert_resource(Quit))
+    }
+
+    /// Adds a key or a pad's button that clicks it wherever the focus is.
+    #[must_use]
+    pub fn shortcut(mut self, source: impl Into<Source>) -> Self {
+        self.shortcuts.push(source.into());
+        self
+    }
+
+    /// Sets whether it can be focused and clicked. It starts enabled.
+    #[must_use]
+    pub fn enabled(self, is_enabled: bool) -> Self {
+        Self { is_enabled, ..self }
+    }
+
+    /// Gives it this size, whatever its label and its neighbours.
+    #[must_use]
+    pub fn size(self, width: f32, height: f32) -> Self {
+        Self { size: Some(vec2(width, height)), ..self }
+    }
+
+    /// What it says.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// Replaces what it says.
+    pub fn set_label(&mut self, label: impl Display) {
+        self.label = label.to_string().into();
+    }
+
+    /// Whether it can be focused and clicked.
+    pub fn is_enabled(&self) -> bool {
+        self.is_enabled
+    }
+
+    /// Enables or disables it.
+    pub fn set_enabled(&mut self, is_enabled: bool) {
+        self.is_enabled = is_enabled;
+    }
+
+    fn react(
+        mut self,
+        react: impl Fn(&mut World) -> Result<(), Error> + Send + Sync + 'static,
+    ) -> Self {
+        self.reactions.push(Arc::new(react));
+        self
+    }
+}
+
+impl fmt::Debug for MenuButton {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = out.debug_struct("MenuButton");
+        fields.field("label", &self.label).field("is_enabled", &self.is_enabled);
+        fields.finish_non_exhaustive()
+    }
+}
+
+pub(super) fn is_enabled(world: &World, entity: Entity) -> bool {
+    world.get(entity).is_some_and(MenuButton::is_enabled)
+}
+
+pub(super) fn click(world: &mut World, entity: Entity) -> Result<(), Error> {
+    let Some(button) = world.get::<MenuButton>(entity).cloned() else { return Ok(()) };
+    world.trigger_at(entity, Clicked);
+    let reacted: Result<(), Error> = button.reactions.iter().try_for_each(|react| react(world));
+    reacted.map_err(|error| error.within(format_args!("the button {:?}", button.label)))
+}

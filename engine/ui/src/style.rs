@@ -1,0 +1,184 @@
+//! What menus look like.
+
+use flipstage_core::asset::Reloaded;
+use flipstage_core::draw::{Color, Font, Sprite, Text};
+use flipstage_core::ecs::Component;
+use flipstage_core::math::{Vec2, vec2};
+use flipstage_core::state::State;
+
+/// The look of a menu or a button and of all that is in it. As a resource, it is that of every menu
+/// without one of its own. Lengths are in frame pixels.
+///
+/// ```
+/// use flipstage::prelude::*;
+///
+/// let game = Game::new("caves", 320, 180).resource(MenuStyle::pixel().accent(Color::ORANGE));
+/// ```
+#[derive(Component, Clone, Debug, PartialEq)]
+pub struct MenuStyle {
+    font: Font,
+    text_size: f32,
+    pub(super) padding: Vec2,
+    pub(super) min_width: f32,
+    pub(super) gap: f32,
+    pub(super) margin: f32,
+    pub(super) corner_radius: f32,
+    pub(super) normal: ButtonLook,
+    pub(super) focused: ButtonLook,
+    pub(super) pressed: ButtonLook,
+    pub(super) disabled: ButtonLook,
+}
+
+impl MenuStyle {
+    /// Dark, rounded buttons in the default font at size 16.
+    pub fn new() -> Self {
+        let plain = ButtonLook::new(Color::hex(0x262b44), Color::hex(0xdfe4f2));
+        let plain: ButtonLook = plain.border(Color::hex(0x4a5478), 1.0);
+        let style = Self {
+            font: Font::default(),
+            text_size: 16.0,
+            padding: vec2(16.0, 5.0),
+            min_width: 0.0,
+            gap: 6.0,
+            margin: 12.0,
+            corner_radius: 6.0,
+            normal: plain.clone(),
+            focused: plain.clone(),
+            pressed: plain,
+            disabled: ButtonLook::new(Color::hex(0x1c2033), Color::hex(0x666e8c)),
+        };
+        style.accent(Color::hex(0x3b62d9))
+    }
+
+    /// Small, square buttons in [`Font::pixel`], for pixel art.
+    pub fn pixel() -> Self {
+        Self::new()
+            .font(Font::pixel(), 8.0)
+            .padding(10.0, 3.0)
+            .gap(4.0)
+            .margin(6.0)
+            .corner_radius(0.0)
+    }
+
+    /// Makes the looks of a focused and of a pressed button from one colour.
+    #[must_use]
+    pub fn accent(self, color: Color) -> Self {
+        let luma: u32 = 2 * u32::from(color.r) + 7 * u32::from(color.g) + u32::from(color.b);
+        let text: Color = if luma > 1400 { Color::hex(0x14172a) } else { Color::WHITE };
+        let focused = ButtonLook::new(color, text).border(color.lerp(Color::WHITE, 0.6), 1.0);
+        let pressed = ButtonLook::new(color.lerp(Color::BLACK, 0.3), text).border(color, 1.0);
+        Self { focused, pressed, ..self }
+    }
+
+    /// Sets the typeface and the size of labels.
+    #[must_use]
+    pub fn font(self, font: impl Into<Font>, size: f32) -> Self {
+        Self { font: font.into(), text_size: size, ..self }
+    }
+
+    /// Sets the room on each side of a label, and above and below it.
+    #[must_use]
+    pub fn padding(self, x: f32, y: f32) -> Self {
+        Self { padding: vec2(x, y), ..self }
+    }
+
+    /// Sets the least width of a button. It starts at 0.
+    #[must_use]
+    pub fn min_width(self, min_width: f32) -> Self {
+        Self { min_width, ..self }
+    }
+
+    /// Sets the room between a menu's children.
+    #[must_use]
+    pub fn gap(self, gap: f32) -> Self {
+        Self { gap, ..self }
+    }
+
+    /// Sets the room between a menu and the edge of the screen, or of its panel.
+    #[must_use]
+    pub fn margin(self, margin: f32) -> Self {
+        Self { margin, ..self }
+    }
+
+    /// Sets how round the corners of buttons and panels are.
+    #[must_use]
+    pub fn corner_radius(self, corner_radius: f32) -> Self {
+        Self { corner_radius, ..self }
+    }
+
+    /// Sets the look of a button at rest.
+    #[must_use]
+    pub fn normal(self, normal: ButtonLook) -> Self {
+        Self { normal, ..self }
+    }
+
+    /// Sets the look of the button that has the focus, or is pointed at.
+    #[must_use]
+    pub fn focused(self, focused: ButtonLook) -> Self {
+        Self { focused, ..self }
+    }
+
+    /// Sets the look of a button that the pointer or a finger holds down.
+    #[must_use]
+    pub fn pressed(self, pressed: ButtonLook) -> Self {
+        Self { pressed, ..self }
+    }
+
+    /// Sets the look of a button that is not enabled.
+    #[must_use]
+    pub fn disabled(self, disabled: ButtonLook) -> Self {
+        Self { disabled, ..self }
+    }
+
+    /// With newer images and fonts, if there are any.
+    pub(super) fn reloaded(&self, reloaded: &Reloaded) -> Option<Self> {
+        let mut new: Self = self.clone();
+        new.font = reloaded.newer(&self.font).unwrap_or(&self.font).clone();
+        for look in [&mut new.normal, &mut new.focused, &mut new.pressed, &mut new.disabled] {
+            look.sprite = look.sprite.take().map(|old| reloaded.newer_sprite(&old).unwrap_or(old));
+        }
+        (new != *self).then_some(new)
+    }
+
+    pub(super) fn text(&self, label: &str) -> Text {
+        self.dress(Text::new(label))
+    }
+
+    pub(super) fn dress(&self, text: Text) -> Text {
+        text.font(self.font.clone()).size(self.text_size)
+    }
+}
+
+impl Default for MenuStyle {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// A button in one of its states, for a [`MenuStyle`].
+#[derive(State, Clone, Debug, PartialEq)]
+pub struct ButtonLook {
+    pub(super) fill: Color,
+    pub(super) text: Color,
+    pub(super) border: Option<(Color, f32)>,
+    pub(super) sprite: Option<Sprite>,
+}
+
+impl ButtonLook {
+    /// The colours of the button and of its label.
+    pub fn new(fill: Color, text: Color) -> Self {
+        Self { fill, text, border: None, sprite: None }
+    }
+
+    /// Draws a line just inside the edge.
+    #[must_use]
+    pub fn border(self, color: Color, width: f32) -> Self {
+        Self { border: Some((color, width)), ..self }
+    }
+
+    /// Draws a sprite, usually a nine-slice, at the button's size between the fill and the label.
+    #[must_use]
+    pub fn sprite(self, sprite: Sprite) -> Self {
+        Self { sprite: Some(sprite), ..self }
+    }
+}
