@@ -29,7 +29,6 @@ impl World {
     /// assert_eq!(seen.try_iter().collect::<Vec<_>>(), ["hatch: 1"]);
     /// # Ok::<(), flipstage_ecs::Error>(())
     /// ```
-    // For the golden harness, which finds the system at which two runs part.
     pub fn trace(&mut self, tracer: impl Fn(&World, &str) + Send + Sync + 'static) -> &mut Self {
         self.nesting.tracer = Some(Arc::new(tracer));
         self
