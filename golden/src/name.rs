@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use flipstage::Error;
+
 const LONGEST: usize = 100;
 
 /// Refuses a golden's name that could leave its folder, or that some file system would not keep.
-pub fn check(name: &str) -> Result<(), String> {
+pub fn check(name: &str) -> Result<(), Error> {
     let is_allowed = |letter: char| is_plain(letter) || letter == '.' || letter == ' ';
     let is_edge = |letter: Option<char>| letter.is_some_and(is_plain);
     if !name.chars().all(is_allowed)
@@ -15,25 +17,27 @@ pub fn check(name: &str) -> Result<(), String> {
         || !is_edge(name.chars().next_back())
         || name.len() > LONGEST
     {
-        return Err(format!(
+        return Err(Error::invalid(format!(
             "it is no name for a golden: use 1 to {LONGEST} letters, digits, `-` and `_`, \
              with dots or spaces only between them"
-        ));
+        )));
     }
     if is_device(name) {
-        return Err("Windows allows no file of this name: choose another".into());
+        return Err(Error::invalid("Windows allows no file of this name: choose another"));
     }
     Ok(())
 }
 
 /// Notes that a golden is in use. Two frames cannot share one, and some file systems ignore case.
-pub(crate) fn claim(path: &Path) -> Result<(), String> {
+pub(crate) fn claim(path: &Path) -> Result<(), Error> {
     static CLAIMED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     let mut claimed = CLAIMED.lock().unwrap_or_else(PoisonError::into_inner);
     if claimed.insert(path.to_string_lossy().to_lowercase()) {
         return Ok(());
     }
-    Err("a golden of that name is in use already, letter case aside: choose another".into())
+    Err(Error::invalid(
+        "a golden of that name is in use already, letter case aside: choose another",
+    ))
 }
 
 /// A name for the change of a replay file that nothing else in the test's folder of `goldens` has.
@@ -46,17 +50,17 @@ pub(crate) fn claim_for_replay(goldens: &Path, file: &Path) -> String {
 }
 
 /// Refuses a new golden if it, or a folder on the way from `store`, is there in another letter case.
-pub(crate) fn check_case(store: &Path, golden: &Path) -> Result<(), String> {
+pub(crate) fn check_case(store: &Path, golden: &Path) -> Result<(), Error> {
     let lower = |path: &Path| path.to_string_lossy().to_lowercase();
     for path in golden.ancestors().take_while(|path| *path != store) {
         let neighbours = path.parent().and_then(|folder| folder.read_dir().ok()).into_iter();
         let mut neighbours = neighbours.flatten().flatten().map(|entry| entry.path());
         if let Some(other) = neighbours.find(|other| other != path && lower(other) == lower(path)) {
-            return Err(format!(
+            return Err(Error::invalid(format!(
                 "its path differs from `{}` only in letter case, which some file systems \
                  ignore: rename or delete one",
                 other.display()
-            ));
+            )));
         }
     }
     Ok(())

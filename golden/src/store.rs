@@ -4,6 +4,7 @@ use std::panic::Location;
 use std::path::Path;
 use std::{fs, io};
 
+use flipstage::Error;
 use flipstage::files::write_atomically;
 
 use crate::explain::diff_image;
@@ -19,7 +20,7 @@ pub(crate) fn check(
     actual: &Picture,
     frames: Vec<Shot>,
     place: &Location<'_>,
-) -> Result<(), String> {
+) -> Result<(), Error> {
     name::check(name)?;
     let golden = test.goldens.join(format!("{name}.png"));
     name::claim(&golden)?;
@@ -32,7 +33,7 @@ pub(crate) fn check(
         Ok(Some(expected)) if change.compare(expected, actual) => {}
         Ok(Some(_)) => return Ok(()),
         Ok(None) => name::check_case(&test.store, &golden)?,
-        Err(cause) => (change.kind, change.summary) = (ChangeKind::Unreadable, cause.clone()),
+        Err(cause) => (change.kind, change.summary) = (ChangeKind::Unreadable, cause.to_string()),
     }
     if test.updates {
         return update(&golden, &actual.to_png());
@@ -56,12 +57,13 @@ pub(crate) fn renew_replay(
     frames: Vec<(u64, Picture)>,
     summary: String,
     place: &Location<'_>,
-) -> Result<(), String> {
+) -> Result<(), Error> {
     if test.updates {
         return update(file, renewed.as_bytes());
     }
-    let old = fs::read(file)
-        .map_err(|error| format!("{summary}\ncannot read `{}`: {error}", file.display()))?;
+    let old = fs::read(file).map_err(|error| {
+        Error::invalid(format!("{summary}\ncannot read `{}`: {error}", file.display()))
+    })?;
     let shots = frames.iter().map(|(ticks, _)| Shot::at(*ticks)).collect();
     let change = Change {
         kind: ChangeKind::Checkpoints,
@@ -80,20 +82,20 @@ pub(crate) fn renew_replay(
 }
 
 /// Writes a file whole or not at all, and with the folders that it needs.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     results::make_folder(path.parent().unwrap_or(path))?;
-    write_atomically(path, bytes).map_err(|error| error.to_string())
+    write_atomically(path, bytes)
 }
 
-fn read(golden: &Path) -> Result<Option<Picture>, String> {
+fn read(golden: &Path) -> Result<Option<Picture>, Error> {
     match fs::read(golden) {
         Ok(bytes) => Picture::from_png(&golden.to_string_lossy(), &bytes).map(Some),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(format!("the golden cannot be read: {error}")),
+        Err(error) => Err(Error::from(error).within("the golden cannot be read")),
     }
 }
 
-fn update(path: &Path, bytes: &[u8]) -> Result<(), String> {
+fn update(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     write(path, bytes).inspect(|()| eprintln!("stored {}", path.display()))
 }
 
@@ -104,7 +106,7 @@ fn keep(
     change: Change,
     stored: (&str, &Path),
     files: Vec<(Option<&str>, String, Vec<u8>)>,
-) -> String {
+) -> Error {
     let line = |label: &str, path: &Path| format!("\n{:8}{}", format!("{label}:"), path.display());
     let mut report = change.explanation() + &line(stored.0, stored.1);
     let saved = files.into_iter().try_for_each(|(label, file, bytes)| {
@@ -114,5 +116,5 @@ fn keep(
     });
     let added = saved.and_then(|()| results::add_change(test, change));
     report.extend(added.err().map(|error| format!("\n{error}")));
-    report
+    Error::invalid(report)
 }

@@ -5,10 +5,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use flipstage_core::state::{State, Visitor};
+use flipstage_core::{Error, ErrorKind};
 use glam::IVec3;
 
+use crate::Kind;
 use crate::cell::Cell;
-use crate::{BlocksError, Kind};
 
 pub(crate) type Cells = BTreeMap<Cell, Kind>;
 
@@ -40,7 +41,7 @@ pub(crate) type Cells = BTreeMap<Cell, Kind>;
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 #[must_use = "a structure is immutable, so each combinator returns a new one"]
-pub struct Blocks(pub(crate) Result<Arc<Cells>, BlocksError>);
+pub struct Blocks(pub(crate) Result<Arc<Cells>, Error>);
 
 /// One block of a structure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,7 +89,7 @@ impl Blocks {
     ///
     /// # Errors
     /// If it is [refused](Self#refused-structures), the first reason.
-    pub fn check(&self) -> Result<(), BlocksError> {
+    pub fn check(&self) -> Result<(), Error> {
         self.0.as_ref().map(drop).map_err(Clone::clone)
     }
 
@@ -163,7 +164,7 @@ impl Blocks {
     }
 
     /// What `make` gives, or a structure that is refused for its error.
-    pub(crate) fn attempt(make: impl FnOnce() -> Result<Self, BlocksError>) -> Self {
+    pub(crate) fn attempt(make: impl FnOnce() -> Result<Self, Error>) -> Self {
         make().unwrap_or_else(|error| Self(Err(error)))
     }
 
@@ -190,23 +191,29 @@ pub(crate) fn product(sizes: &[i32]) -> u64 {
     sizes.iter().fold(1, |product, &size| product.saturating_mul(size.max(0) as u64))
 }
 
-pub(crate) fn check_count(maker: &str, count: u64) -> Result<(), BlocksError> {
+pub(crate) fn check_count(maker: &str, count: u64) -> Result<(), Error> {
     if count <= Blocks::MAX_BLOCKS as u64 {
         return Ok(());
     }
-    Err(BlocksError::new(format!(
-        "`{maker}` would place more than the limit of {} blocks: make it smaller, or build it as \
+    Err(Error::new(
+        ErrorKind::Limit,
+        format!(
+            "`{maker}` would place more than the limit of {} blocks: make it smaller, or build it as \
          several structures",
-        Blocks::MAX_BLOCKS
-    )))
+            Blocks::MAX_BLOCKS
+        ),
+    ))
 }
 
-fn too_far(maker: &str, axis: crate::Axis) -> BlocksError {
-    BlocksError::new(format!(
-        "`{maker}` would put a block more than {} from the origin along {axis}: build near the \
+fn too_far(maker: &str, axis: crate::Axis) -> Error {
+    Error::new(
+        ErrorKind::Limit,
+        format!(
+            "`{maker}` would put a block more than {} from the origin along {axis}: build near the \
          origin, and give the place in the world to `Export::at`",
-        Blocks::MAX_COORDINATE
-    ))
+            Blocks::MAX_COORDINATE
+        ),
+    )
 }
 
 impl Default for Blocks {

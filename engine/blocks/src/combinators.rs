@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use flipstage_core::Error;
 use glam::{IVec3, ivec3};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::blocks::{check_count, product};
-use crate::{Axis, Block, Blocks, BlocksError, Kind};
+use crate::{Axis, Block, Blocks, Kind};
 
 /// Kinds. Each is given as a [`Kind`] or as its text.
 impl Blocks {
@@ -27,7 +28,7 @@ impl Blocks {
     pub fn map_kinds<K: AsRef<str>>(&self, mut change: impl FnMut(Kind) -> K) -> Self {
         Self::attempt(|| {
             let changes = self.kinds().into_iter().map(|old| Ok((old, Kind::new(change(old))?)));
-            Ok(self.repaint(&changes.collect::<Result<_, BlocksError>>()?))
+            Ok(self.repaint(&changes.collect::<Result<_, Error>>()?))
         })
     }
 
@@ -61,7 +62,7 @@ impl Blocks {
     fn sprinkle(&self, old: Kind, new: Kind, share: f64, seed: u64) -> Self {
         if !(0.0..=1.0).contains(&share) {
             let message = format!("the share to `substitute` is {share}, but must be from 0 to 1");
-            return Self(Err(BlocksError::new(message)));
+            return Self(Err(Error::invalid(message)));
         }
         self.map(|block| {
             let is_chosen = block.kind == old && lot(block.position, seed) < share;

@@ -25,17 +25,16 @@ pub mod castle;
 mod cell;
 mod combinators;
 mod display;
-mod error;
 mod export;
 mod grid;
 mod kind;
 mod monoid;
+mod quote;
 mod shapes;
 
 pub use axis::Axis;
 pub use blocks::{Block, BlockBounds, Blocks};
 pub use display::{Corner, Isometric, Slice};
-pub use error::BlocksError;
 pub use export::{DataPack, Export, Version};
 pub use glam::{IVec3, ivec3};
 pub use grid::{centered_grid, grid};
@@ -44,3 +43,6 @@ pub use shapes::{
     arch, block, circle, cone, cuboid, cylinder, disc, floor, line, line_between, sphere, spiral,
     spiral_stairs, wall, zero,
 };
+
+/// Another name for [`Error`](flipstage_core::Error), which a glob of this module brings along.
+pub type BlocksError = flipstage_core::Error;

@@ -5,14 +5,16 @@ use std::mem;
 use std::ops::{Add, AddAssign, Sub};
 use std::sync::Arc;
 
+use flipstage_core::Error;
+
 use crate::blocks::{Cells, check_count};
-use crate::{Block, Blocks, BlocksError};
+use crate::{Block, Blocks};
 
 /// Inserting cells one by one beats a merge when the other side is this many times larger.
 const LOPSIDED: usize = 8;
 
 /// Takes time by the smaller side, so a structure can grow a piece at a time.
-fn overlay(mut under: Arc<Cells>, mut over: Arc<Cells>) -> Result<Arc<Cells>, BlocksError> {
+fn overlay(mut under: Arc<Cells>, mut over: Arc<Cells>) -> Result<Arc<Cells>, Error> {
     let (small, large) = if under.len() < over.len() { (&under, &over) } else { (&over, &under) };
     if small.is_empty() {
         return Ok(large.clone());

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use crate::{Error, ErrorKind};
+use crate::Error;
 
 /// The start and the end of a draft's name.
 const DRAFT: (&str, &str) = (".flipstage-", ".tmp");
@@ -97,10 +97,12 @@ impl Draft {
 /// The error for a file that cannot be written.
 pub fn unwritable(path: &Path, error: io::Error) -> Error {
     let cause = match error.kind() {
-        io::ErrorKind::NotFound => "its folder does not exist, so make that first".into(),
-        _ => error.to_string(),
+        kind @ io::ErrorKind::NotFound => {
+            io::Error::new(kind, "its folder does not exist, so make that first")
+        }
+        _ => error,
     };
-    Error::new(ErrorKind::Io, format!("cannot write `{}`: {cause}", path.display()))
+    Error::from(cause).cannot("write", path)
 }
 
 /// Removes the drafts that killed processes left in a folder. What cannot be removed does no harm.

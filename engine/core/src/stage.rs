@@ -80,7 +80,7 @@ impl Stage {
     pub fn reload_assets(&mut self) -> Result<(), Error> {
         let errors = refresh(Look::AtContent);
         swap_in(&mut self.world)?;
-        errors.into_iter().next().map_or(Ok(()), |error| Err(error.into()))
+        errors.into_iter().next().map_or(Ok(()), Err)
     }
 
     /// What the frame shows, with the names of the entities that have one.
@@ -127,7 +127,7 @@ impl Stage {
     /// If something cannot be drawn. The message names its entity.
     pub fn frame(&mut self) -> Result<&Frame, Error> {
         let (world, Canvas { list, renderer, frame, .. }) = self.collect()?;
-        renderer.render(list, frame).map_err(|error| undrawable(world, &error))?;
+        renderer.render(list, frame).map_err(|error| undrawable(world, error))?;
         Ok(frame)
     }
 
@@ -140,7 +140,7 @@ impl Stage {
     pub fn check(&mut self) -> Result<(), Error> {
         let ticks = self.ticks;
         let drawn = self.collect().and_then(|(world, Canvas { list, renderer, .. })| {
-            renderer.check(list).map_err(|error| undrawable(world, &error))
+            renderer.check(list).map_err(|error| undrawable(world, error))
         });
         let saved = || if self.is_time_to_save() { self.saves().map(drop) } else { Ok(()) };
         drawn.and_then(|()| saved()).map_err(|it| it.within(format_args!("after {ticks} ticks")))

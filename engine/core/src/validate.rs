@@ -44,5 +44,5 @@ pub fn require(holds: bool, what: &str, value: impl Display, rule: &str) -> Resu
 /// The error, with the name of the entity that has the fault before its message.
 #[cold]
 pub fn blame(names: Names<'_>, entity: Entity, fault: Error) -> Error {
-    fault.within(names.describe(entity))
+    fault.within(names.describe(entity)).about(entity)
 }

@@ -75,7 +75,7 @@ impl World {
         let mut places = BTreeSet::new();
         for &child in &order {
             if !self.is_alive(child) {
-                return Err(Error::dead(child));
+                return Err(child.not_alive());
             }
             let pair = self.get::<Parent>(child).and_then(|own| own.pair(parent));
             if !pair.is_some_and(|pair| places.insert(pair.place)) {

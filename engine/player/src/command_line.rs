@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use flipstage_core::Error;
 
 use super::{BAD_USAGE, Options};
 use crate::Program;
@@ -210,8 +211,9 @@ fn switch(name: &'static str, help: &'static str) -> Arg {
     flag(name, help).action(ArgAction::SetTrue)
 }
 
-fn whole(text: &str) -> Result<u64, String> {
-    text.parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
+fn whole(text: &str) -> Result<u64, Error> {
+    text.parse()
+        .map_err(|_| Error::invalid(format!("expected a whole number from 0 to {}", u64::MAX)))
 }
 
 #[cfg(test)]

@@ -1,60 +1,11 @@
 //! Reading any PNG as straight RGBA8, and what can go wrong with pixel data.
 
-use std::fmt;
 use std::io::{self, Cursor};
 
 use png::{ColorType, DecodingError, Transformations};
 
-use crate::size::{SizeError, check_size};
-
-/// Why a file or buffer gave no [`Image`](crate::Image) or [`Frame`](crate::Frame). The message
-/// names the file and the cause.
-#[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[error("cannot load {name}: {cause}")]
-pub struct ImageError {
-    name: String,
-    cause: Cause,
-}
-
-impl ImageError {
-    pub(crate) fn in_file(name: &str, cause: impl Into<Cause>) -> Self {
-        Self { name: format!("`{name}`"), cause: cause.into() }
-    }
-
-    pub(crate) fn in_buffer(cause: impl Into<Cause>) -> Self {
-        Self { name: "the given pixels".to_owned(), cause: cause.into() }
-    }
-}
-
-/// The message alone, since this is what `unwrap` prints.
-impl fmt::Debug for ImageError {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, out)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Cause {
-    #[error("it is not a valid PNG ({0}): export it again as a PNG")]
-    Corrupt(String),
-    #[error("{0}")]
-    Size(#[from] SizeError),
-    #[error("the size calls for {expected} values, but there are {found}")]
-    Length { expected: usize, found: usize },
-    #[error("the pixel at ({x}, {y}) has alpha {alpha}, but a frame is opaque throughout")]
-    Translucent { x: usize, y: usize, alpha: u32 },
-}
-
-impl From<DecodingError> for Cause {
-    fn from(error: DecodingError) -> Self {
-        match error {
-            DecodingError::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
-                Self::Corrupt("it ends too early".to_owned())
-            }
-            other => Self::Corrupt(other.to_string().trim_end_matches('.').to_owned()),
-        }
-    }
-}
+use crate::Error;
+use crate::size::check_size;
 
 /// The most bytes of text or other metadata that a PNG may hold or expand to.
 const MAX_METADATA: usize = 256 << 20;
@@ -68,28 +19,61 @@ pub(crate) struct Decoded {
 }
 
 /// Decodes a PNG's default image, and the text stored under `keyword` if one is asked for.
-pub(crate) fn decode(file: &[u8], keyword: Option<&str>) -> Result<Decoded, Cause> {
+pub(crate) fn decode(file: &[u8], keyword: Option<&str>) -> Result<Decoded, Error> {
     let mut decoder =
         png::Decoder::new_with_limits(Cursor::new(file), png::Limits { bytes: MAX_METADATA });
     decoder.set_transformations(Transformations::normalize_to_color8());
     decoder.set_ignore_iccp_chunk(true);
     decoder.set_ignore_text_chunk(keyword.is_none());
-    let (width, height) = decoder.read_header_info()?.size();
+    let (width, height) = decoder.read_header_info().map_err(unreadable)?.size();
     check_size(width, height)?;
 
-    let mut reader = decoder.read_info()?;
+    let mut reader = decoder.read_info().map_err(unreadable)?;
     let channels = reader.output_color_type().0.samples();
     let mut bytes = vec![0; width as usize * height as usize * channels];
-    let output = reader.next_frame(&mut bytes)?;
+    let output = reader.next_frame(&mut bytes).map_err(unreadable)?;
     if (output.width, output.height) != (width, height) {
-        return Err(Cause::Corrupt("its first frame does not fill it".to_owned()));
+        return Err(corrupt("its first frame does not fill it"));
     }
     // Text may follow the pixels, and so may the damage of a file that was cut short.
-    reader.finish()?;
+    reader.finish().map_err(unreadable)?;
 
     let pixels = bytes.chunks_exact(channels).map(|pixel| pack(output.color_type, pixel)).collect();
     let text = keyword.and_then(|keyword| find_text(reader.info(), keyword));
     Ok(Decoded { width, height, pixels, text })
+}
+
+/// Checks a size, and that `found` values are `per_pixel` for each of its pixels.
+pub(crate) fn check_pixels(
+    width: u32,
+    height: u32,
+    per_pixel: usize,
+    found: usize,
+) -> Result<(), Error> {
+    check_size(width, height)?;
+    let expected = width as usize * height as usize * per_pixel;
+    if found == expected {
+        return Ok(());
+    }
+    Err(Error::invalid(format!("the size calls for {expected} values, but there are {found}")))
+}
+
+/// For pixels that come from no file.
+pub(crate) fn in_buffer(error: Error) -> Error {
+    error.within("cannot load the given pixels")
+}
+
+fn unreadable(error: DecodingError) -> Error {
+    match error {
+        DecodingError::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+            corrupt("it ends too early")
+        }
+        other => corrupt(other.to_string().trim_end_matches('.')),
+    }
+}
+
+fn corrupt(cause: &str) -> Error {
+    Error::invalid(format!("it is not a valid PNG ({cause}): export it again as a PNG"))
 }
 
 fn pack(color_type: ColorType, pixel: &[u8]) -> u32 {

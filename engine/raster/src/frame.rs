@@ -6,9 +6,9 @@ use std::io::Write;
 use png::text_metadata::ITXtChunk;
 use xxhash_rust::xxh3::Xxh3Default;
 
+use crate::Error;
 use crate::color::Color;
-use crate::decode::{Cause, ImageError, decode};
-use crate::size::check_size;
+use crate::decode::{check_pixels, decode, in_buffer};
 
 /// The keyword of the PNG text chunk that travels with a frame.
 const KEYWORD: &str = "flipstage";
@@ -22,7 +22,7 @@ const KEYWORD: &str = "flipstage";
 /// let frame = Frame::from_pixels(2, 1, vec![0xffff_0000, 0xff00_00ff])?;
 /// assert_eq!(frame.pixel(1, 0), Color::BLUE);
 /// assert_eq!(Frame::from_png("pair.png", &frame.to_png())?, frame);
-/// # Ok::<(), flipstage_raster::ImageError>(())
+/// # Ok::<(), flipstage_raster::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Frame {
@@ -37,27 +37,24 @@ impl Frame {
     /// # Errors
     /// If one is not `0xFFRRGGBB`, there are too many or too few, or an [`Image`](crate::Image) may
     /// not have this size.
-    pub fn from_pixels(width: u32, height: u32, pixels: Vec<u32>) -> Result<Self, ImageError> {
-        Self::checked(width, height, pixels).map_err(ImageError::in_buffer)
+    pub fn from_pixels(width: u32, height: u32, pixels: Vec<u32>) -> Result<Self, Error> {
+        Self::checked(width, height, pixels).map_err(in_buffer)
     }
 
     /// Decodes a PNG of any kind, such as a golden. The name serves only in errors.
     ///
     /// # Errors
     /// If the file is damaged or too large, or has a pixel that is not opaque.
-    pub fn from_png(name: &str, bytes: &[u8]) -> Result<Self, ImageError> {
+    pub fn from_png(name: &str, bytes: &[u8]) -> Result<Self, Error> {
         Self::from_png_with_text(name, bytes).map(|(frame, _)| frame)
     }
 
     /// Also gives the text of `to_png_with`, if that is still there and readable.
     #[doc(hidden)]
-    pub fn from_png_with_text(
-        name: &str,
-        bytes: &[u8],
-    ) -> Result<(Self, Option<String>), ImageError> {
+    pub fn from_png_with_text(name: &str, bytes: &[u8]) -> Result<(Self, Option<String>), Error> {
         decode(bytes, Some(KEYWORD))
             .and_then(|png| Ok((Self::checked(png.width, png.height, png.pixels)?, png.text)))
-            .map_err(|cause| ImageError::in_file(name, cause))
+            .map_err(|error| error.cannot("load", name))
     }
 
     /// The width in pixels.
@@ -124,20 +121,18 @@ impl Frame {
         writer.finish()
     }
 
-    fn checked(width: u32, height: u32, pixels: Vec<u32>) -> Result<Self, Cause> {
-        check_size(width, height)?;
-        let (columns, expected) = (width as usize, width as usize * height as usize);
-        if pixels.len() != expected {
-            return Err(Cause::Length { expected, found: pixels.len() });
-        }
+    fn checked(width: u32, height: u32, pixels: Vec<u32>) -> Result<Self, Error> {
+        check_pixels(width, height, 1, pixels.len())?;
         if let Some(index) = pixels.iter().position(|pixel| pixel >> 24 != 255) {
-            let (x, y, alpha) = (index % columns, index / columns, pixels[index] >> 24);
-            return Err(Cause::Translucent { x, y, alpha });
+            let (x, y, alpha) = (index as u32 % width, index as u32 / width, pixels[index] >> 24);
+            return Err(Error::invalid(format!(
+                "the pixel at ({x}, {y}) has alpha {alpha}, but a frame is opaque throughout"
+            )));
         }
         Ok(Self { width, height, pixels })
     }
 
-    /// Gives the frame a size that has passed [`check_size`], and lends its pixels for drawing.
+    /// Gives the frame a size that has passed `check_size`, and lends its pixels for drawing.
     pub(crate) fn canvas(&mut self, width: u32, height: u32) -> &mut [u32] {
         (self.width, self.height) = (width, height);
         self.pixels.resize(width as usize * height as usize, 0xff00_0000);

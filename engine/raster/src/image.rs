@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use flipstage_state::{State, Visitor};
 
+use crate::Error;
 use crate::color::Color;
 use crate::compositor::{PADDING, opaque_columns, pixel};
-use crate::decode::{Cause, ImageError, decode};
+use crate::decode::{check_pixels, decode, in_buffer};
 use crate::frame::{Compression, hash_pixels, rgb_encoder};
-use crate::size::check_size;
 
 /// An immutable picture that is cheap to clone. Two images are equal, and hash alike, when they
 /// have the same size and draw the same pixels, wherever they came from.
@@ -23,7 +23,7 @@ use crate::size::check_size;
 /// let image = Image::from_rgba(2, 1, &[255, 0, 0, 255, 0, 0, 255, 128])?;
 /// assert_eq!((image.width(), image.height()), (2, 1));
 /// assert_eq!(image.pixel(0, 0), Some(Color::RED));
-/// # Ok::<(), flipstage_raster::ImageError>(())
+/// # Ok::<(), flipstage_raster::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Image(Arc<Texels>);
@@ -32,8 +32,8 @@ impl Image {
     /// Decodes a PNG of any colour type and depth, ignoring gamma and colour profiles. The name
     /// serves only in errors.
     #[doc(hidden)]
-    pub fn from_png(name: &str, bytes: &[u8]) -> Result<Self, ImageError> {
-        let png = decode(bytes, None).map_err(|cause| ImageError::in_file(name, cause))?;
+    pub fn from_png(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        let png = decode(bytes, None).map_err(|error| error.cannot("load", name))?;
         Ok(Self::from_straight(png.width, png.height, png.pixels))
     }
 
@@ -42,12 +42,8 @@ impl Image {
     /// # Errors
     /// If there are too many bytes or too few, a side is not from 1 to 16,384, or the area is over
     /// 2²⁶ pixels.
-    pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self, ImageError> {
-        check_size(width, height).map_err(ImageError::in_buffer)?;
-        let expected = width as usize * height as usize * 4;
-        if bytes.len() != expected {
-            return Err(ImageError::in_buffer(Cause::Length { expected, found: bytes.len() }));
-        }
+    pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self, Error> {
+        check_pixels(width, height, 4, bytes.len()).map_err(in_buffer)?;
         let pixels =
             bytes.as_chunks().0.iter().map(|&[r, g, b, a]| u32::from_be_bytes([a, r, g, b]));
         Ok(Self::from_straight(width, height, pixels.collect()))
@@ -80,7 +76,7 @@ impl Image {
         let texels = (0..height).flat_map(|y| (0..width).map(move |x| self.0.at(x, y)));
         let rgba: Vec<u8> =
             texels.map(pixel::straighten).flat_map(|Color { r, g, b, a }| [r, g, b, a]).collect();
-        let mut bytes: Vec<u8> = Vec::new();
+        let mut bytes = Vec::new();
         let mut encoder = rgb_encoder(&mut bytes, width, height, Compression::Balanced);
         encoder.set_color(png::ColorType::Rgba);
         encoder

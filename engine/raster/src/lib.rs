@@ -17,7 +17,7 @@
 //! Renderer::new().render(&list, &mut frame)?;
 //! assert_eq!(frame.pixel(32, 24), Color::YELLOW);
 //! assert_eq!(frame.pixel(0, 0), Color::BLACK);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # Ok::<(), flipstage_raster::Error>(())
 //! ```
 
 // The `State` derive names the engine, which this crate lies beneath.
@@ -26,7 +26,6 @@ extern crate flipstage_state as flipstage;
 mod color;
 mod compositor;
 mod decode;
-mod draw_error;
 mod frame;
 mod image;
 mod list;
@@ -34,6 +33,7 @@ mod movie;
 mod outline;
 mod path;
 mod plan;
+mod refusal;
 mod renderer;
 mod size;
 #[cfg(test)]
@@ -41,8 +41,7 @@ mod tests;
 mod text;
 
 pub use color::Color;
-pub use decode::ImageError;
-pub use draw_error::DrawError;
+pub use flipstage_state::Error;
 pub use frame::{Compression, Frame};
 pub use image::{Image, Region};
 pub use list::{
@@ -53,5 +52,5 @@ pub use list::{
 pub use movie::Movie;
 pub use path::Path;
 pub use renderer::Renderer;
-pub use size::{MAX_PIXELS, MAX_SIDE, SizeError, check_size};
-pub use text::{Font, FontError};
+pub use size::{MAX_PIXELS, MAX_SIDE, check_size};
+pub use text::Font;

@@ -1,5 +1,7 @@
 //! The limit on the size of images and frames.
 
+use flipstage_state::{Error, ErrorKind};
+
 /// The greatest width or height of an image or frame, in pixels.
 pub const MAX_SIDE: u32 = 16_384;
 
@@ -14,19 +16,17 @@ pub const MAX_PIXELS: u32 = 1 << 26;
 /// assert!(check_size(3840, 2160).is_ok());
 /// assert!(check_size(100_000, 1).is_err());
 /// ```
-pub fn check_size(width: u32, height: u32) -> Result<(), SizeError> {
+pub fn check_size(width: u32, height: u32) -> Result<(), Error> {
     let sides = 1..=MAX_SIDE;
-    let fits = sides.contains(&width) && sides.contains(&height) && width * height <= MAX_PIXELS;
-    if fits { Ok(()) } else { Err(SizeError { width, height }) }
-}
-
-/// A size that is empty, or beyond [`MAX_SIDE`] or [`MAX_PIXELS`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "a size of {width} by {height} pixels is not allowed: \
-     keep each side from 1 to {MAX_SIDE}, and the area within {MAX_PIXELS} pixels"
-)]
-pub struct SizeError {
-    width: u32,
-    height: u32,
+    if sides.contains(&width) && sides.contains(&height) && width * height <= MAX_PIXELS {
+        return Ok(());
+    }
+    let message = format!(
+        "a size of {width} by {height} pixels is not allowed: \
+         keep each side from 1 to {MAX_SIDE}, and the area within {MAX_PIXELS} pixels"
+    );
+    Err(Error::new(
+        if width.min(height) == 0 { ErrorKind::Invalid } else { ErrorKind::Limit },
+        message,
+    ))
 }

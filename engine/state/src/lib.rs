@@ -1,5 +1,6 @@
 //! The [`State`] trait: one field visitor that gives a value its portable hash, its JSON dump and
 //! its field-level differences, so that game data needs no `Debug`, `Hash` or `PartialEq`.
+//! The engine's [`Error`] is here too, since every other crate builds on this one.
 //!
 //! ```
 //! # mod flipstage { pub use flipstage_state as state; }
@@ -21,6 +22,7 @@
 
 mod diff;
 mod encoding;
+mod error;
 mod glam_impls;
 mod json;
 mod scale;
@@ -30,6 +32,7 @@ mod visitor;
 
 pub use diff::Difference;
 pub use encoding::{hash, same};
+pub use error::{Error, ErrorKind};
 pub use flipstage_macros::State;
 pub use scale::Scale;
 pub use value::Value;
@@ -38,6 +41,7 @@ pub use visitor::{Fields, State, Visitor};
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::error::Culprit;
     pub use crate::scale::Skipped;
     pub use crate::{State, Visitor};
 }

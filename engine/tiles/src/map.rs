@@ -42,7 +42,7 @@ const FARTHEST_REACH: i32 = 32;
 /// ground.remove((0, 0));
 /// ground.set((4, 1), Tile::new(1).flip_x(true));
 /// assert_eq!(ground.len(), 6);
-/// # Ok::<(), flipstage::draw::ImageError>(())
+/// # Ok::<(), flipstage::Error>(())
 /// ```
 #[derive(Component, Clone, Debug, PartialEq)]
 #[require(Transform, Styled, TileClock)]

@@ -23,7 +23,7 @@ use flipstage_core::{Error, ErrorKind};
 ///     ice.get::<bool>("grip").unwrap_err().to_string(),
 ///     "the property `grip` of tile 0 is 0.1, but must be a bool"
 /// );
-/// # Ok::<(), flipstage::draw::ImageError>(())
+/// # Ok::<(), flipstage::Error>(())
 /// ```
 #[derive(Component, Clone, Debug, Default, PartialEq)]
 pub struct Properties {
@@ -90,7 +90,7 @@ pub struct ObjectId(pub u32);
 ///
 /// let tileset = Tileset::new(&Image::from_rgba(1, 1, &[255; 4])?, 1, 1).property(0, "floor", "mud");
 /// assert_eq!(tileset.properties_of(0).get("floor"), Ok(Floor::Mud));
-/// # Ok::<(), flipstage::draw::ImageError>(())
+/// # Ok::<(), flipstage::Error>(())
 /// ```
 pub trait FromProperty: Sized {
     /// What a value must be, to end the sentence "…, but must be".

@@ -34,7 +34,7 @@ use super::{Properties, Property, Tile};
 ///     .animation(3, [3, 4, 5], 0.2);
 /// assert_eq!(tileset.find("lava"), Some(Tile::new(3)));
 /// assert_eq!(tileset.properties_of(3).get("damage"), Ok(2));
-/// # Ok::<(), flipstage::draw::ImageError>(())
+/// # Ok::<(), flipstage::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Tileset(Arc<Contents>);

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use flipstage::Error;
 use flipstage::draw::Color;
 
 use crate::suite::Partition;
@@ -82,7 +83,7 @@ fn request(words: Vec<OsString>) -> Result<Request, clap::Error> {
 }
 
 /// Our flags may stand anywhere before `--`. All else is the runner's, which clap would refuse.
-fn test_options(words: &[OsString]) -> Result<Options, String> {
+fn test_options(words: &[OsString]) -> Result<Options, Error> {
     let (mut options, mut words) = (Options::default(), words.iter());
     while let Some(word) = words.next() {
         let text = word.to_string_lossy();
@@ -103,11 +104,11 @@ fn folders(found: &ArgMatches) -> Vec<PathBuf> {
     found.get_many("FOLDER").into_iter().flatten().cloned().collect()
 }
 
-fn color(text: &str) -> Result<Color, &'static str> {
+fn color(text: &str) -> Result<Color, Error> {
     let digits = text.strip_prefix('#').unwrap_or(text);
     let is_six = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
     let number = u32::from_str_radix(digits, 16).ok().filter(|_| is_six);
-    number.map(Color::hex).ok_or("write six hexadecimal digits, such as 27b99a")
+    number.map(Color::hex).ok_or(Error::invalid("write six hexadecimal digits, such as 27b99a"))
 }
 
 fn command() -> Command {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use flipstage::Error;
 use flipstage_golden::__private::{compare, diff_image};
 
 use crate::terminal::{say, show};
@@ -12,7 +13,10 @@ pub fn diff(first: &Path, second: &Path, out: Option<&Path>) -> Result<bool> {
     let marks = diff_image(&expected.frame, &actual.frame);
     if let Some(out) = out {
         if files::is_same(first, out) || files::is_same(second, out) {
-            return Err(format!("`--out` would replace `{}`: name another file", out.display()));
+            return Err(Error::invalid(format!(
+                "`--out` would replace `{}`: name another file",
+                out.display()
+            )));
         }
         files::write(out, &marks.to_png())?;
     }

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use flipstage::Error;
+
 use crate::results::Results;
 use crate::suite::{Partition, Use};
 use crate::{Result, files};
@@ -48,17 +50,23 @@ impl Results {
     fn check_is_whole(&self) -> Result<()> {
         let run_all = "run `cargo flipstage test` without a filter";
         if self.suites.is_empty() {
-            return Err(format!("no run of the whole suite is known: {run_all}"));
+            return Err(Error::invalid(format!("no run of the whole suite is known: {run_all}")));
         }
         if self.suites.iter().any(|suite| suite.goldens.is_none()) {
-            return Err(format!("the last run was filtered, or did not build: {run_all}"));
+            return Err(Error::invalid(format!(
+                "the last run was filtered, or did not build: {run_all}"
+            )));
         }
         let mut dates = self.suites.iter().filter_map(|suite| suite.ran);
         if !self.is_downloaded && dates.any(|ran| ran < self.workspace.last_edit()) {
-            return Err(format!("the code has changed since the last run: {run_all}"));
+            return Err(Error::invalid(format!(
+                "the code has changed since the last run: {run_all}"
+            )));
         }
         self.missing_share().map_or(Ok(()), |share| {
-            Err(format!("the results of the partition {share} are missing: add their folder"))
+            Err(Error::invalid(format!(
+                "the results of the partition {share} are missing: add their folder"
+            )))
         })
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use flipstage::Error;
 use flipstage::replay::Replay;
 use flipstage_golden::__private::{Change, Picture};
 
@@ -95,7 +96,9 @@ fn selected<'a>(
     };
     let changes: Vec<_> = results.changes().filter(picks).collect();
     if changes.is_empty() {
-        return Err(format!("no changed golden has {only:?} as, or in, its `crate::test/name`"));
+        return Err(Error::invalid(format!(
+            "no changed golden has {only:?} as, or in, its `crate::test/name`"
+        )));
     }
     Ok((changes, is_named))
 }
@@ -110,7 +113,9 @@ impl<'a> Pending<'a> {
         let name = self.test.target(self.change);
         // A review can take long.
         if self.test.is_outdated(self.change, &self.target) {
-            return Err(format!("`{name}` has changed since its test ran: run that again"));
+            return Err(Error::invalid(format!(
+                "`{name}` has changed since its test ran: run that again"
+            )));
         }
         files::write(&self.target, &files::read(&self.actual)?)?;
         say(&format!("stored {name}"));
@@ -128,14 +133,15 @@ impl<'a> Pending<'a> {
         if self.change.replay.is_none() {
             return Ok(());
         }
-        let load = |path| Replay::load(path).map_err(|error| error.to_string());
-        let (old, new) = (load(&self.target)?, load(&self.actual)?);
+        let (old, new) = (Replay::load(&self.target)?, Replay::load(&self.actual)?);
         let is_same_run = old.ticks() > 0
             && old.seed() == new.seed()
             && (0..old.ticks().max(new.ticks())).all(|tick| old.input(tick) == new.input(tick));
         is_same_run.then_some(()).ok_or_else(|| {
             let (actual, target) = (self.actual.display(), self.target.display());
-            format!("`{actual}` is damaged: it differs from `{target}` in more than checkpoints")
+            Error::invalid(format!(
+                "`{actual}` is damaged: it differs from `{target}` in more than checkpoints"
+            ))
         })
     }
 
@@ -149,6 +155,10 @@ impl<'a> Pending<'a> {
         } else {
             "are for one golden, but differ: `cargo flipstage diff` says how. Give one of the folders"
         };
-        Err(format!("`{}` and `{}` {problem}", self.actual.display(), other.actual.display()))
+        Err(Error::invalid(format!(
+            "`{}` and `{}` {problem}",
+            self.actual.display(),
+            other.actual.display()
+        )))
     }
 }

@@ -1,9 +1,8 @@
 //! `cargo flipstage preview`: a picture or a map, through the loader and renderer that a game uses.
 
-use std::error::Error;
 use std::path::Path;
 
-use flipstage::asset::{Asset, AssetError};
+use flipstage::Error;
 use flipstage::math::UVec2;
 use flipstage::prelude::*;
 use flipstage_raster::{Renderer, check_size};
@@ -11,22 +10,24 @@ use flipstage_raster::{Renderer, check_size};
 use crate::{Result, files};
 
 pub fn write(file: &Path, out: &Path, background: Option<Color>) -> Result<()> {
-    let (node, bounds) = load(file).map_err(|error| error.to_string())?;
+    let (node, bounds) = load(file)?;
     let name = file.display();
     if files::is_same(file, out) {
-        return Err(format!("the preview would replace `{name}`: give `--png` another path"));
+        return Err(Error::invalid(format!(
+            "the preview would replace `{name}`: give `--png` another path"
+        )));
     }
     let picture: Image = draw(node, bounds, background.unwrap_or(Color::TRANSPARENT))
-        .map_err(|cause| format!("cannot draw `{name}`: {cause}"))?;
+        .map_err(|cause| cause.cannot("draw", file))?;
     files::write(out, &picture.to_png())
 }
 
-fn load(file: &Path) -> std::result::Result<(Node, Bounds), Box<dyn Error>> {
+fn load(file: &Path) -> Result<(Node, Bounds)> {
     let extension = file.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     let picture = || {
         let sprite: Sprite = Sprite::new(&Image::load(file)?).anchor(0.0, 0.0);
         let bounds: Bounds = Bounds::new(Vec2::ZERO, sprite.drawn_size());
-        Ok::<_, AssetError>((scene![sprite], bounds))
+        Ok::<_, Error>((scene![sprite], bounds))
     };
     let map = || TiledMap::load(file).map(|map| (map.scenery(), map.bounds()));
     // The extension may be wrong, so it decides only which reader explains a failure.
@@ -35,16 +36,12 @@ fn load(file: &Path) -> std::result::Result<(Node, Bounds), Box<dyn Error>> {
         _ => picture().or_else(|error| map().or(Err(error))),
     };
     loaded.map_err(|error| match extension.as_str() {
-        "png" | "tmx" => error.into(),
-        _ => format!("{error}. `preview` takes a .png or a .tmx file").into(),
+        "png" | "tmx" => error,
+        _ => Error::new(error.kind(), format!("{error}. `preview` takes a .png or a .tmx file")),
     })
 }
 
-fn draw(
-    node: Node,
-    bounds: Bounds,
-    background: Color,
-) -> std::result::Result<Image, Box<dyn Error>> {
+fn draw(node: Node, bounds: Bounds, background: Color) -> Result<Image> {
     let size: UVec2 = bounds.size().ceil().as_uvec2();
     check_size(size.x, size.y)?;
     let camera: Node = scene![Camera::default(), Transform::at(bounds.min + size.as_vec2() / 2.0)];
@@ -53,5 +50,5 @@ fn draw(
     for parallax in &mut stage.world_mut().query_mut::<&mut Parallax>() {
         parallax.factor = Vec2::ONE;
     }
-    Ok(Renderer::new().render_image(&stage.display_list()?)?)
+    Renderer::new().render_image(&stage.display_list()?)
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
+use flipstage::Error;
 use flipstage_golden::__private::{
     Change, ChangeKind, RECORD_FILE, Record, SOURCES_FILE, Stamp, check_name, folders,
     portable_path,
@@ -61,10 +62,10 @@ impl Results {
             let mut paths = files::all_in(folder)?;
             paths.retain(|path| path.ends_with(RECORD_FILE) || Suite::is_file(path));
             if is_downloaded && paths.is_empty() {
-                return Err(format!(
+                return Err(Error::invalid(format!(
                     "`{}` holds no results: give the unpacked copy of `target/flipstage/results`",
                     folder.display()
-                ));
+                )));
             }
             paths.retain(|path| seen.insert(path.canonicalize().unwrap_or(path.clone())));
             paths.iter().try_for_each(|path| results.add(path))?;
@@ -81,7 +82,7 @@ impl Results {
         }
         let record: Record = files::read_json(path)?;
         check_files(&record)
-            .map_err(|cause| format!("`{}` is damaged: {cause}", path.display()))?;
+            .map_err(|cause| cause.within(format_args!("`{}` is damaged", path.display())))?;
         if self.workspace.packages.iter().any(|package| package.name == record.package) {
             let folder = path.parent().unwrap_or(path).to_owned();
             // A review writes to the record.
@@ -89,9 +90,9 @@ impl Results {
             self.tests.push(Test { folder, record, ran, renamed_from: BTreeMap::new() });
         } else if self.is_downloaded {
             let (path, package) = (path.display(), record.package);
-            return Err(format!(
+            return Err(Error::invalid(format!(
                 "`{path}` is of the package {package:?}: run this in its workspace"
-            ));
+            )));
         }
         // Otherwise it is of another project that shares the target folder.
         Ok(())
@@ -101,10 +102,10 @@ impl Results {
     pub fn place(&self, path: &str) -> Result<PathBuf> {
         let is_inner = |part| matches!(part, Component::Normal(_) | Component::CurDir);
         if self.is_downloaded && !Path::new(path).components().all(is_inner) {
-            return Err(format!(
+            return Err(Error::invalid(format!(
                 "the results name {path:?}, which is outside the workspace: \
                  run the tests on this machine to change goldens there"
-            ));
+            )));
         }
         Ok(self.workspace.root.join(path))
     }
@@ -212,11 +213,14 @@ fn check_files(record: &Record) -> Result<()> {
         _ => it.replay.is_none(),
     };
     if let Some(change) = record.changes.iter().find(|change| !is_whole(change)) {
-        return Err(format!("{:?} is neither a golden nor a replay with frames", change.name));
+        return Err(Error::invalid(format!(
+            "{:?} is neither a golden nor a replay with frames",
+            change.name
+        )));
     }
     let goldens = record.changes.iter().map(|change| &change.name);
     let evidence = record.failures.iter().flat_map(|it| it.timeline.iter().chain([&it.replay]));
-    goldens
-        .chain(evidence)
-        .try_for_each(|name| check_name(name).map_err(|_| format!("{name:?} is no file's name")))
+    goldens.chain(evidence).try_for_each(|name| {
+        check_name(name).map_err(|_| Error::invalid(format!("{name:?} is no file's name")))
+    })
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use flipstage::Error;
 use flipstage::draw::Frame;
 use flipstage_golden::__private::{Shot, compare, diff_image};
 
@@ -102,7 +103,7 @@ fn ask(question: &str) -> Result<Option<String>> {
     let (mut out, mut answer) = (io::stdout(), String::new());
     let asked = out.write_all(question.as_bytes()).and_then(|()| out.flush());
     let length = asked.and_then(|()| io::stdin().read_line(&mut answer));
-    let length = length.map_err(|error| format!("cannot ask for a decision: {error}"))?;
+    let length = length.map_err(|error| Error::from(error).within("cannot ask for a decision"))?;
     Ok((length > 0).then(|| answer.trim().to_lowercase()))
 }
 

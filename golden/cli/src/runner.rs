@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Read, Write};
 use std::process::{Command, Stdio};
 
+use flipstage::Error;
+
 use crate::Result;
 
 #[derive(Default)]
@@ -45,8 +47,8 @@ pub fn run(mut runner: Command, is_nextest: bool) -> Result<(bool, Outcomes)> {
     Ok((child.wait().map_err(no_cargo)?.success(), read(&printed)))
 }
 
-pub fn no_cargo(error: io::Error) -> String {
-    format!("cannot run cargo: {error}")
+pub fn no_cargo(error: io::Error) -> Error {
+    Error::from(error).within("cannot run cargo")
 }
 
 impl Outcomes {

@@ -5,6 +5,7 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
+use flipstage::Error;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
@@ -76,7 +77,9 @@ impl Partition {
             Some(Self { kind: kind.into(), index: index.parse().ok()?, count: count.parse().ok()? })
         };
         parts().filter(|it| (1..=it.count).contains(&it.index)).ok_or_else(|| {
-            format!("{text:?} is no partition: write `hash:1/3` for the first of three shares")
+            Error::invalid(format!(
+                "{text:?} is no partition: write `hash:1/3` for the first of three shares"
+            ))
         })
     }
 

@@ -5,10 +5,12 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use flipstage::Error;
 use flipstage_golden::__private::Sources;
 use serde::Deserialize;
 
 use crate::Result;
+use crate::runner::no_cargo;
 
 #[derive(Clone, Deserialize)]
 pub struct Workspace {
@@ -48,12 +50,15 @@ impl Workspace {
     pub fn find() -> Result<Self> {
         let mut metadata = cargo();
         metadata.args(["metadata", "--no-deps", "--format-version", "1"]).stderr(Stdio::inherit());
-        let output = metadata.output().map_err(|error| format!("cannot run cargo: {error}"))?;
+        let output = metadata.output().map_err(no_cargo)?;
         if !output.status.success() {
-            return Err("cargo cannot read the project: run this in the folder of your game".into());
+            return Err(Error::invalid(
+                "cargo cannot read the project: run this in the folder of your game",
+            ));
         }
-        serde_json::from_slice(&output.stdout)
-            .map_err(|error| format!("cannot read what `cargo metadata` printed: {error}"))
+        serde_json::from_slice(&output.stdout).map_err(|error| {
+            Error::invalid(format!("cannot read what `cargo metadata` printed: {error}"))
+        })
     }
 
     /// A folder of ours among the build's files.

@@ -4,6 +4,7 @@
 mod fields;
 mod trace;
 
+use flipstage::Error;
 use flipstage::Stage;
 use flipstage::ecs::World;
 use flipstage::input::InputEvent;
@@ -33,7 +34,7 @@ pub(crate) fn check(
     history: &History,
     input: &Replay,
     original: &mut Stage,
-) -> Result<(), String> {
+) -> Result<(), Error> {
     let rerun = |stretch: &Stretch, original: &Stage| {
         let start = match stretch.is_first {
             true => restart(origin, stretch.start())?,
@@ -49,23 +50,23 @@ pub(crate) fn check(
     compare_frames(original, &mut again)
 }
 
-fn compare_frames(original: &mut Stage, rerun: &mut Stage) -> Result<(), String> {
+fn compare_frames(original: &mut Stage, rerun: &mut Stage) -> Result<(), Error> {
     if original.frame() != rerun.frame() {
-        return Err(format!(
+        return Err(Error::invalid(format!(
             "after {} ticks, a rerun has the same state but another frame: \
              look for a `#[state(skip)]` field that is drawn",
             original.ticks()
-        ));
+        )));
     }
     Ok(())
 }
 
-fn restart(origin: &Origin, first: &Stage) -> Result<Stage, String> {
+fn restart(origin: &Origin, first: &Stage) -> Result<Stage, Error> {
     let is_traced = first.world().entity_count() <= MOST_TRACED_ENTITIES;
     let (second, trace) = origin
         .declare_again()
         .and_then(|declared| Trace::of_start(declared, is_traced))
-        .map_err(|error| format!("a second start failed: {error}"))?;
+        .map_err(|error| error.within("a second start failed"))?;
     if first.world().state_hash() == second.world().state_hash() {
         return Ok(second);
     }
@@ -85,7 +86,7 @@ struct Rerun<'a> {
 
 impl Rerun<'_> {
     /// Takes `stage` up to the original's tick, side by side with snapshots of itself.
-    fn run(&self, mut stage: Stage) -> Result<Stage, String> {
+    fn run(&self, mut stage: Stage) -> Result<Stage, Error> {
         let mut copy = stage.clone();
         // The first tick since the original was last known to agree.
         let mut unchecked = stage.ticks();
@@ -109,10 +110,10 @@ impl Rerun<'_> {
         Ok(stage)
     }
 
-    fn tick(&self, stage: &mut Stage) -> Result<(), String> {
+    fn tick(&self, stage: &mut Stage) -> Result<(), Error> {
         let may_fail = self.stretch.has_failed && stage.ticks() + 1 == self.original.ticks();
         let error = stage.tick(self.next_input(stage)).err().filter(|_| !may_fail);
-        error.map_or(Ok(()), |error| Err(format!("the rerun failed: {error}")))
+        error.map_or(Ok(()), |error| Err(error.within("the rerun failed")))
     }
 
     fn next_input(&self, stage: &Stage) -> &[InputEvent] {
@@ -130,7 +131,7 @@ impl Rerun<'_> {
     }
 
     /// The tick after `before` has led to two worlds.
-    fn blame(&self, before: &Stage, one: &World, other: &World) -> String {
+    fn blame(&self, before: &Stage, one: &World, other: &World) -> Error {
         let (tick, input) = (before.ticks(), self.next_input(before));
         let first = Trace::of_tick(before, input);
         let parting = (0..ATTEMPTS).find_map(|_| first.parting(&Trace::of_tick(before, input)));
@@ -147,12 +148,7 @@ impl Rerun<'_> {
 
     /// The rerun agrees with its copy, but not with the original, whose values are known only at
     /// its snapshots.
-    fn blame_original(
-        &self,
-        since: u64,
-        before: &Stage,
-        mut stage: Stage,
-    ) -> Result<String, String> {
+    fn blame_original(&self, since: u64, before: &Stage, mut stage: Stage) -> Result<Error, Error> {
         let tick = before.ticks();
         let original = loop {
             match self.original_at(stage.ticks()) {
@@ -167,14 +163,14 @@ impl Rerun<'_> {
         let report = self.blame(before, original, stage.world());
         Ok(match stage.ticks() - 1 {
             later if later > tick => {
-                format!("{report}\nThe values may be those after tick {later}.")
+                Error::invalid(format!("{report}\nThe values may be those after tick {later}."))
             }
             _ => report,
         })
     }
 }
 
-fn report(place: &str, differences: &[Difference]) -> String {
+fn report(place: &str, differences: &[Difference]) -> Error {
     let mut lines: Vec<String> = differences.iter().take(SHOWN).map(fields::line).collect();
     match differences.len() {
         0 => {
@@ -183,10 +179,10 @@ fn report(place: &str, differences: &[Difference]) -> String {
         1..=SHOWN => {}
         count => lines.push(format!("and {} more", count - SHOWN)),
     }
-    format!(
+    Error::invalid(format!(
         "two runs first differ {place}\n  {}\n\
          Look there, and in the observers that it sets off, for a clock, a static, a file or a \
          hash map's order.",
         lines.join("\n  ")
-    )
+    ))
 }

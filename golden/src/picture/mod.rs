@@ -24,14 +24,13 @@ pub struct Picture {
 
 impl Picture {
     /// Reads a PNG. The name serves only in errors.
-    pub fn from_png(name: &str, bytes: &[u8]) -> Result<Self, String> {
+    pub fn from_png(name: &str, bytes: &[u8]) -> Result<Self, Error> {
         if bytes.starts_with(LFS_POINTER) {
-            return Err(format!(
+            return Err(Error::invalid(format!(
                 "`{name}` is a Git LFS pointer, not a picture: fetch it with `git lfs pull`"
-            ));
+            )));
         }
-        let (frame, lists) =
-            Frame::from_png_with_text(name, bytes).map_err(|error| error.to_string())?;
+        let (frame, lists) = Frame::from_png_with_text(name, bytes)?;
         Ok(Self { frame, lists: lists.unwrap_or_default() })
     }
 
@@ -44,7 +43,7 @@ impl Picture {
         Ok(Self { frame: stage.frame()?.clone(), lists })
     }
 
-    pub(crate) fn of_node(world: &World, list: &DisplayList, node: Entity) -> Result<Self, String> {
+    pub(crate) fn of_node(world: &World, list: &DisplayList, node: Entity) -> Result<Self, Error> {
         let (mut waiting, mut owners) = (vec![node], BTreeSet::new());
         while let Some(entity) = waiting.pop() {
             owners.insert(entity.to_bits());
@@ -57,25 +56,26 @@ impl Picture {
         let frame = draw(&alone)?;
         let region = covered(&frame, background).ok_or_else(|| {
             let node = title(world, node);
-            format!("{node} shows no pixel: it is hidden, outside the frame, or draws nothing")
+            Error::invalid(format!(
+                "{node} shows no pixel: it is hidden, outside the frame, or draws nothing"
+            ))
         })?;
         Self { frame, lists: labelled(world, alone) }.crop(region)
     }
 
-    pub(crate) fn crop(self, Region { x, y, width, height }: Region) -> Result<Self, String> {
+    pub(crate) fn crop(self, Region { x, y, width, height }: Region) -> Result<Self, Error> {
         let (columns, rows) = (self.frame.width(), self.frame.height());
         let fits = |start: u32, length, whole| length > 0 && start.saturating_add(length) <= whole;
         if !fits(x, width, columns) || !fits(y, height, rows) {
-            return Err(format!(
+            return Err(Error::invalid(format!(
                 "a region of {width} by {height} at ({x}, {y}) is empty or leaves the frame of \
                  {columns} by {rows}: count its pixels from the top left"
-            ));
+            )));
         }
         let rows = self.frame.pixels().chunks(columns as usize).skip(y as usize);
         let pixels =
             rows.take(height as usize).flat_map(|row| &row[x as usize..][..width as usize]);
-        let frame = Frame::from_pixels(width, height, pixels.copied().collect());
-        let frame = frame.map_err(|error| error.to_string())?;
+        let frame = Frame::from_pixels(width, height, pixels.copied().collect())?;
         Ok(Self { frame, lists: format!("{}crop {x},{y}\n", self.lists) })
     }
 }
@@ -91,10 +91,10 @@ fn labelled(world: &World, mut list: DisplayList) -> String {
     list.to_string()
 }
 
-fn draw(list: &DisplayList) -> Result<Frame, String> {
+fn draw(list: &DisplayList) -> Result<Frame, Error> {
     let mut frame = Frame::default();
     let drawn = Renderer::new().render(list, &mut frame);
-    drawn.map(|()| frame).map_err(|error| format!("the node cannot be drawn alone: {error}"))
+    drawn.map(|()| frame).map_err(|error| error.within("the node cannot be drawn alone"))
 }
 
 /// The least region that holds every pixel but those of the background.

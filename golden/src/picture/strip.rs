@@ -1,5 +1,6 @@
 //! Several frames in one picture.
 
+use flipstage::Error;
 use flipstage::draw::Frame;
 use flipstage_raster::check_size;
 
@@ -20,16 +21,16 @@ pub(crate) struct Strip {
 
 impl Strip {
     /// Refuses a strip that would be too large, before any more ticks are run for it.
-    pub fn new(first: Picture, frames: u32) -> Result<Self, String> {
+    pub fn new(first: Picture, frames: u32) -> Result<Self, Error> {
         if frames == 0 {
-            return Err("a film strip needs at least one frame".into());
+            return Err(Error::invalid("a film strip needs at least one frame"));
         }
         let (across, down) = (first.frame.width() + GUTTER, first.frame.height() + GUTTER);
         let columns = ((WIDEST + GUTTER) / across).clamp(1, frames);
         let width = columns * across - GUTTER;
         let height = frames.div_ceil(columns).saturating_mul(down) - GUTTER;
         check_size(width, height).map_err(|error| {
-            format!("a strip of {frames} frames is too large, so take fewer: {error}")
+            error.within(format_args!("a strip of {frames} frames is too large, so take fewer"))
         })?;
         Ok(Self { pictures: vec![first], columns, width, height })
     }
@@ -45,19 +46,19 @@ impl Strip {
         [column * (width + GUTTER), row * (height + GUTTER), width, height]
     }
 
-    pub fn finish(self) -> Result<Picture, String> {
+    pub fn finish(self) -> Result<Picture, Error> {
         let mut pixels = vec![GUTTER_COLOR; self.width as usize * self.height as usize];
         for (index, Picture { frame, .. }) in (0..).zip(&self.pictures) {
             let [left, top, width, height] = self.cell(index);
             if (frame.width(), frame.height()) != (width, height) {
-                return Err("the frame changed its size within the film strip".into());
+                return Err(Error::invalid("the frame changed its size within the film strip"));
             }
             for (y, row) in (top..).zip(frame.pixels().chunks(width as usize)) {
                 pixels[(y * self.width + left) as usize..][..row.len()].copy_from_slice(row);
             }
         }
-        let frame = Frame::from_pixels(self.width, self.height, pixels);
+        let frame = Frame::from_pixels(self.width, self.height, pixels)?;
         let lists = self.pictures.into_iter().map(|picture| picture.lists).collect();
-        Ok(Picture { frame: frame.map_err(|error| error.to_string())?, lists })
+        Ok(Picture { frame, lists })
     }
 }

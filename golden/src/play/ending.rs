@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::{env, thread};
 
+use flipstage::Error;
 use flipstage_core::host::Need;
 
 use super::Play;
@@ -33,7 +34,10 @@ impl Drop for Play {
         }
         parts.extend(self.mismatches.iter().map(|(_, report)| report.clone()));
         let message = if is_unwinding { panics::latest() } else { parts.join("\n\n") };
-        parts.extend(self.leave_evidence(message, is_unwinding).unwrap_or_else(Some));
+        parts.extend(
+            self.leave_evidence(message, is_unwinding)
+                .unwrap_or_else(|error| Some(error.to_string())),
+        );
         parts.extend((!self.mismatches.is_empty()).then(|| WAY_OUT.into()));
         let report = parts.join("\n\n");
         // A second panic would abort the process.
@@ -43,11 +47,7 @@ impl Drop for Play {
 
 impl Play {
     /// Saves the replay and the timeline, and says how to watch the run if it had a tick.
-    fn leave_evidence(
-        &mut self,
-        message: String,
-        panicked: bool,
-    ) -> Result<Option<String>, String> {
+    fn leave_evidence(&mut self, message: String, panicked: bool) -> Result<Option<String>, Error> {
         self.record_latest();
         if !self.history.is_whole() {
             self.recording.add_need(Need::Arrangement);

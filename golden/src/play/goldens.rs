@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::panic::Location;
 
+use flipstage::Error;
 use flipstage::draw::Region;
 use flipstage::ecs::{NodeRef, Scene};
 
@@ -45,7 +46,9 @@ impl Play {
     #[track_caller]
     pub fn golden_node(&mut self, name: impl AsRef<str>, node: impl NodeRef + Debug) -> &mut Self {
         let list = self.display_list();
-        let node = Scene::of(self.world()).find(&node).ok_or(format!("there is no node {node:?}"));
+        let node = Scene::of(self.world())
+            .find(&node)
+            .ok_or(Error::invalid(format!("there is no node {node:?}")));
         self.check(name, node.and_then(|node| Picture::of_node(self.world(), &list, node)))
     }
 
@@ -68,7 +71,7 @@ impl Play {
     }
 
     #[track_caller]
-    fn check(&mut self, name: impl AsRef<str>, picture: Result<Picture, String>) -> &mut Self {
+    fn check(&mut self, name: impl AsRef<str>, picture: Result<Picture, Error>) -> &mut Self {
         self.check_frames(name, picture, vec![Shot::at(self.stage.ticks())])
     }
 
@@ -76,13 +79,13 @@ impl Play {
     fn check_frames(
         &mut self,
         name: impl AsRef<str>,
-        picture: Result<Picture, String>,
+        picture: Result<Picture, Error>,
         frames: Vec<Shot>,
     ) -> &mut Self {
         let (name, ticks, place) = (name.as_ref(), self.stage.ticks(), Location::caller());
         let checked = picture.and_then(|it| store::check(&self.test, name, &it, frames, place));
         if let Err(problem) = checked {
-            let problem = problem.replace('\n', "\n  ");
+            let problem = problem.to_string().replace('\n', "\n  ");
             self.mismatches
                 .push((ticks, format!("{name:?} after {ticks} ticks, at {place}\n  {problem}")));
         }

@@ -91,7 +91,7 @@ impl Play {
             {
                 let (frames, place) = (std::mem::take(&mut queued.frames), queued.place);
                 let offered = fs::read(file)
-                    .map_err(|error| format!("{mismatch}\n{error}"))
+                    .map_err(|error| Error::invalid(format!("{mismatch}\n{error}")))
                     .and_then(|old| {
                         let renewed = queued.playback.renewed(&old);
                         store::renew_replay(
@@ -103,8 +103,9 @@ impl Play {
                             place,
                         )
                     });
-                let report =
-                    |problem: String| format!("at {place}\n  {}", problem.replace('\n', "\n  "));
+                let report = |problem: Error| {
+                    format!("at {place}\n  {}", problem.to_string().replace('\n', "\n  "))
+                };
                 self.mismatches.extend(offered.err().map(|problem| (ticks, report(problem))));
             }
         }

@@ -20,6 +20,8 @@ pub use sources::{SOURCES_FILE, Sources, Stamp, resolved};
 pub(crate) use target_folder::scratch;
 pub(crate) use timeline::Timeline;
 
+use flipstage::Error;
+
 use crate::site::Test;
 
 /// The records of this process, by their folders. A test may have several plays and threads.
@@ -45,7 +47,7 @@ pub(crate) fn begin(test: &Test) {
 }
 
 /// Changes the test's record, and writes it.
-pub(crate) fn update(test: &Test, change: impl FnOnce(&mut Record)) -> Result<(), String> {
+pub(crate) fn update(test: &Test, change: impl FnOnce(&mut Record)) -> Result<(), Error> {
     let mut records = records();
     let record = records.entry(test.results.clone()).or_insert_with(|| Record::of(test));
     change(record);
@@ -53,7 +55,7 @@ pub(crate) fn update(test: &Test, change: impl FnOnce(&mut Record)) -> Result<()
 }
 
 /// Notes a change in the record and in its play, and the sources that it came from.
-pub(crate) fn add_change(test: &Test, change: Change) -> Result<(), String> {
+pub(crate) fn add_change(test: &Test, change: Change) -> Result<(), Error> {
     // The first look is the closest to what the program was built from.
     static SOURCES: OnceLock<Vec<u8>> = OnceLock::new();
     let sources = SOURCES.get_or_init(|| {
@@ -74,15 +76,13 @@ pub(crate) fn next_stem(test: &Test) -> String {
     }
 }
 
-pub(crate) fn save(test: &Test, file: &str, bytes: &[u8]) -> Result<PathBuf, String> {
+pub(crate) fn save(test: &Test, file: &str, bytes: &[u8]) -> Result<PathBuf, Error> {
     make_folder(&test.results)?;
     let path = test.results.join(file);
-    fs::write(&path, bytes)
-        .map_err(|error| format!("cannot write `{}`: {error}", path.display()))?;
+    fs::write(&path, bytes).map_err(|error| Error::from(error).cannot("write", &path))?;
     Ok(path)
 }
 
-pub(crate) fn make_folder(folder: &Path) -> Result<(), String> {
-    fs::create_dir_all(folder)
-        .map_err(|error| format!("cannot make the folder `{}`: {error}", folder.display()))
+pub(crate) fn make_folder(folder: &Path) -> Result<(), Error> {
+    fs::create_dir_all(folder).map_err(|error| Error::from(error).cannot("make the folder", folder))
 }

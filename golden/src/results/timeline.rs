@@ -6,6 +6,7 @@ use std::sync::mpsc::channel;
 use std::thread;
 
 use flipstage::__private::watch_contacts;
+use flipstage::Error;
 use flipstage::Stage;
 use flipstage::ecs::Entity;
 use flipstage::replay::Replay;
@@ -68,10 +69,14 @@ impl Timeline {
     }
 
     /// Writes `STEM.timeline.json`, whose name it gives, and the PNGs end to end in `STEM.frames`.
-    pub fn save(&self, test: &Test, stem: &str) -> Result<String, String> {
+    pub fn save(&self, test: &Test, stem: &str) -> Result<String, Error> {
         let file = format!("{stem}.timeline.json");
         super::save(test, &format!("{stem}.frames"), &self.frames.concat())?;
-        super::save(test, &file, &serde_json::to_vec(self).map_err(|error| error.to_string())?)?;
+        super::save(
+            test,
+            &file,
+            &serde_json::to_vec(self).map_err(|error| Error::invalid(error.to_string()))?,
+        )?;
         Ok(file)
     }
 

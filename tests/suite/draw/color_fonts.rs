@@ -74,7 +74,7 @@ fn rebuilt(font: &[u8], new: &[Table]) -> Result<Font, flipstage::Error> {
         body.extend(bytes);
         body.resize(body.len().next_multiple_of(4), 0);
     }
-    Ok(Font::from_bytes("emoji.ttf", &[head, body].concat())?)
+    Font::from_bytes("emoji.ttf", &[head, body].concat())
 }
 
 #[test]

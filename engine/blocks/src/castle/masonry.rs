@@ -1,9 +1,10 @@
 //! What turrets, keeps and walls are all built with. A plan is a level shape at y = 0.
 
+use flipstage_core::Error;
 use glam::IVec3;
 
 use super::STOREY;
-use crate::{Axis, Blocks, BlocksError, Kind, cuboid};
+use crate::{Axis, Blocks, Kind, cuboid};
 
 /// Dressed stone, for edges.
 pub(super) const TRIM: &str = "stone_bricks";
@@ -78,7 +79,7 @@ pub(super) fn sized(
 ) -> Blocks {
     match sizes.iter().find(|&&(_, size, least)| !(least..=LARGEST).contains(&size)) {
         None => make(),
-        Some((name, size, least)) => Blocks(Err(BlocksError::new(format!(
+        Some((name, size, least)) => Blocks(Err(Error::invalid(format!(
             "the {name} of a `{part}` is {size}, but must be from {least} to {LARGEST}"
         )))),
     }

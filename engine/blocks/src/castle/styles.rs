@@ -3,14 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use flipstage_core::Error;
 use flipstage_core::state::State;
 
 use super::{
     cone_roof, curtain_wall, dome, flag, gate, gatehouse, hip_roof, keep, round_turret,
     square_turret,
 };
-use crate::error::quoted;
-use crate::{Axis, Blocks, BlocksError, Kind, centered_grid};
+use crate::quote::quoted;
+use crate::{Axis, Blocks, Kind, centered_grid};
 
 /// A wall 100 wide with round turrets and a gatehouse, around a keep with a turret on each corner.
 pub fn english() -> Blocks {
@@ -96,14 +97,14 @@ impl Style {
 
 /// Reads the name in any letter case.
 impl FromStr for Style {
-    type Err = BlocksError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, BlocksError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let found = Self::ALL.iter().find(|style| style.name().eq_ignore_ascii_case(text));
         found.copied().ok_or_else(|| {
             let names: Vec<_> = Self::ALL.iter().map(|style| style.name()).collect();
             let (text, names) = (quoted(text), names.join(", "));
-            BlocksError::new(format!("there is no style {text}: choose one of {names}"))
+            Error::invalid(format!("there is no style {text}: choose one of {names}"))
         })
     }
 }

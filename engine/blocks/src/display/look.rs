@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use flipstage_core::Error;
 use flipstage_core::draw::Color;
 
+use super::colors;
 use super::form::{self, Piece, STEPS};
-use super::{colors, invalid};
 use crate::{IVec3, Kind};
 
 /// The colours that a user chose, by block id.
@@ -24,7 +24,7 @@ impl Palette {
     ) -> Result<BTreeMap<Kind, Look>, Error> {
         let mut chosen = BTreeMap::new();
         for (id, color) in &self.0 {
-            chosen.insert(Kind::new(id).map_err(invalid)?.id(), *color);
+            chosen.insert(Kind::new(id)?.id(), *color);
         }
         let look = |kind: Kind| {
             let (color, roughness) = colors::of(kind.id());

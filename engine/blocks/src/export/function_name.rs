@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::BlocksError;
-use crate::error::quoted;
+use flipstage_core::Error;
+
 use crate::kind::is_word;
+use crate::quote::quoted;
 
 /// The most bytes in a name.
 const LONGEST: usize = 128;
@@ -18,27 +19,30 @@ pub(super) struct FunctionName {
 }
 
 impl FromStr for FunctionName {
-    type Err = BlocksError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, BlocksError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         parse(text).map_err(|cause| {
-            BlocksError::new(format!("{} is not a name for a function: {cause}", quoted(text)))
+            cause.within(format_args!("{} is not a name for a function", quoted(text)))
         })
     }
 }
 
-fn parse(text: &str) -> Result<FunctionName, String> {
+fn parse(text: &str) -> Result<FunctionName, Error> {
     if text.len() > LONGEST {
-        return Err(format!("it is longer than {LONGEST} bytes"));
+        return Err(Error::invalid(format!("it is longer than {LONGEST} bytes")));
     }
-    let (namespace, path) = text.split_once(':').ok_or("write it as `namespace:name`")?;
+    let (namespace, path) =
+        text.split_once(':').ok_or_else(|| Error::invalid("write it as `namespace:name`"))?;
     for part in path.split('/').chain([namespace]) {
         if !is_word(part, "_.-") || part.starts_with('.') || part.ends_with('.') {
             let rule = "must be of a-z, 0-9, `_` and `-`, with any dots inside";
-            return Err(format!("its part {} {rule}", quoted(part)));
+            return Err(Error::invalid(format!("its part {} {rule}", quoted(part))));
         }
         if is_device(part) {
-            return Err(format!("Windows has no file named `{part}`, so choose another word"));
+            return Err(Error::invalid(format!(
+                "Windows has no file named `{part}`, so choose another word"
+            )));
         }
     }
     Ok(FunctionName { namespace: namespace.into(), path: path.into() })

@@ -11,12 +11,13 @@ mod version;
 
 use std::path::Path;
 
+use flipstage_core::{Error, ErrorKind};
 use glam::IVec3;
 
 pub use pack::DataPack;
 pub use version::Version;
 
-use crate::{Axis, Blocks, BlocksError};
+use crate::{Axis, Blocks};
 
 /// The lowest and the highest cell of any Minecraft dimension.
 const WORLD: [IVec3; 2] =
@@ -91,7 +92,7 @@ impl Export {
     ///
     /// # Errors
     /// If the place puts a block outside the world.
-    pub fn setblocks(&self) -> Result<String, BlocksError> {
+    pub fn setblocks(&self) -> Result<String, Error> {
         self.check_place()?;
         Ok(setblocks::Setblocks(self).to_string())
     }
@@ -100,7 +101,7 @@ impl Export {
     ///
     /// # Errors
     /// As that, and if the file cannot be written or holds something else.
-    pub fn save_setblocks(&self, path: impl AsRef<Path>) -> Result<(), BlocksError> {
+    pub fn save_setblocks(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         self.check_place()?;
         let text = setblocks::Setblocks(self);
         files::save(path.as_ref(), &setblocks::is_own, &mut |file| write!(file, "{text}"))
@@ -110,7 +111,7 @@ impl Export {
     ///
     /// # Errors
     /// If the name is not a function's, or the place puts a block outside the world.
-    pub fn data_pack(&self, function: &str) -> Result<DataPack, BlocksError> {
+    pub fn data_pack(&self, function: &str) -> Result<DataPack, Error> {
         self.check_place()?;
         Ok(DataPack::new(self, function.parse()?))
     }
@@ -120,7 +121,7 @@ impl Export {
     ///
     /// # Errors
     /// If there is no block, or the bounds are over 65,535 long or hold over 2²⁷ cells.
-    pub fn schematic(&self) -> Result<Vec<u8>, BlocksError> {
+    pub fn schematic(&self) -> Result<Vec<u8>, Error> {
         nbt::schematic(&self.blocks, self.version)
     }
 
@@ -128,7 +129,7 @@ impl Export {
     ///
     /// # Errors
     /// As that, and if the file cannot be written or holds something else.
-    pub fn save_schematic(&self, path: impl AsRef<Path>) -> Result<(), BlocksError> {
+    pub fn save_schematic(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         nbt::save(path.as_ref(), &self.schematic()?)
     }
 
@@ -137,7 +138,7 @@ impl Export {
     ///
     /// # Errors
     /// If there is no block.
-    pub fn structure(&self) -> Result<Vec<u8>, BlocksError> {
+    pub fn structure(&self) -> Result<Vec<u8>, Error> {
         nbt::structure(&self.blocks, self.version)
     }
 
@@ -145,11 +146,11 @@ impl Export {
     ///
     /// # Errors
     /// As that, and if the file cannot be written or holds something else.
-    pub fn save_structure(&self, path: impl AsRef<Path>) -> Result<(), BlocksError> {
+    pub fn save_structure(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         nbt::save(path.as_ref(), &self.structure()?)
     }
 
-    fn check_place(&self) -> Result<(), BlocksError> {
+    fn check_place(&self) -> Result<(), Error> {
         self.blocks.check()?;
         let (Some(origin), Some(bounds)) = (self.origin, self.blocks.bounds()) else {
             return Ok(());
@@ -159,10 +160,13 @@ impl Export {
             for corner in [bounds.min, bounds.max] {
                 let reached = i64::from(axis.get(origin)) + i64::from(axis.get(corner));
                 if !(lowest..=highest).contains(&reached) {
-                    return Err(BlocksError::new(format!(
-                        "at {origin} the structure reaches {axis} = {reached}, but no Minecraft \
+                    return Err(Error::new(
+                        ErrorKind::Limit,
+                        format!(
+                            "at {origin} the structure reaches {axis} = {reached}, but no Minecraft \
                          world goes beyond {lowest} to {highest}: choose another place"
-                    )));
+                        ),
+                    ));
                 }
             }
         }

@@ -7,11 +7,12 @@ use std::path::Path;
 use fastnbt::{ByteArray, IntArray};
 use flate2::bufread::GzDecoder;
 use flate2::{Compression, GzBuilder};
+use flipstage_core::{Error, ErrorKind};
 use glam::IVec3;
 use serde::{Serialize, Serializer};
 
 use super::{Version, files};
-use crate::{Block, BlockBounds, Blocks, BlocksError, Kind};
+use crate::{Block, BlockBounds, Blocks, Kind};
 
 /// The comment in the gzip header. Readers skip it, and a tool that saves the file again drops it.
 const MARK: &str = "Flipstage export 1";
@@ -45,15 +46,18 @@ struct BlockContainer {
     block_entities: Vec<()>,
 }
 
-pub(super) fn schematic(blocks: &Blocks, version: Version) -> Result<Vec<u8>, BlocksError> {
+pub(super) fn schematic(blocks: &Blocks, version: Version) -> Result<Vec<u8>, Error> {
     let bounds = bounds_of(blocks)?;
     let IVec3 { x: width, y: height, z: length } = bounds.size();
     if bounds.size().max_element() > i32::from(u16::MAX) || bounds.volume() > MOST_CELLS {
-        return Err(BlocksError::new(format!(
-            "the structure spans {width} by {height} by {length} cells, but a schematic holds at \
+        return Err(Error::new(
+            ErrorKind::Limit,
+            format!(
+                "the structure spans {width} by {height} by {length} cells, but a schematic holds at \
              most {} along a side and {MOST_CELLS} in all: export it in pieces, or as a data pack",
-            u16::MAX
-        )));
+                u16::MAX
+            ),
+        ));
     }
     let mut kinds = blocks.kinds();
     if bounds.volume() > blocks.len() as u64 {
@@ -141,7 +145,7 @@ impl Serialize for Placements<'_> {
     }
 }
 
-pub(super) fn structure(blocks: &Blocks, version: Version) -> Result<Vec<u8>, BlocksError> {
+pub(super) fn structure(blocks: &Blocks, version: Version) -> Result<Vec<u8>, Error> {
     let bounds = bounds_of(blocks)?;
     let numbers: BTreeMap<Kind, i32> = blocks.kinds().into_iter().zip(0..).collect();
     let state = |kind: &Kind| BlockState {
@@ -157,7 +161,7 @@ pub(super) fn structure(blocks: &Blocks, version: Version) -> Result<Vec<u8>, Bl
     })
 }
 
-pub(super) fn save(path: &Path, bytes: &[u8]) -> Result<(), BlocksError> {
+pub(super) fn save(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let is_own = |file: &mut dyn BufRead| {
         let decoder = GzDecoder::new(file);
         Ok(decoder.header().and_then(|header| header.comment()) == Some(MARK.as_bytes()))
@@ -165,14 +169,14 @@ pub(super) fn save(path: &Path, bytes: &[u8]) -> Result<(), BlocksError> {
     files::save(path, &is_own, &mut |file| file.write_all(bytes))
 }
 
-fn bounds_of(blocks: &Blocks) -> Result<BlockBounds, BlocksError> {
+fn bounds_of(blocks: &Blocks) -> Result<BlockBounds, Error> {
     blocks.check()?;
     blocks.bounds().ok_or_else(|| {
-        BlocksError::new("the structure has no blocks, but this format needs at least one")
+        Error::invalid("the structure has no blocks, but this format needs at least one")
     })
 }
 
-fn compress(root: &impl Serialize) -> Result<Vec<u8>, BlocksError> {
+fn compress(root: &impl Serialize) -> Result<Vec<u8>, Error> {
     let encode = || -> io::Result<Vec<u8>> {
         // Higher levels take several times as long, to save little.
         let encoder = GzBuilder::new().comment(MARK).write(Vec::new(), Compression::new(2));
@@ -180,5 +184,5 @@ fn compress(root: &impl Serialize) -> Result<Vec<u8>, BlocksError> {
         fastnbt::to_writer(&mut writer, root).map_err(io::Error::other)?;
         writer.into_inner()?.finish()
     };
-    encode().map_err(|error| BlocksError::new(format!("cannot encode the structure: {error}")))
+    encode().map_err(|error| Error::invalid(format!("cannot encode the structure: {error}")))
 }

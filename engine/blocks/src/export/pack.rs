@@ -8,13 +8,14 @@ use std::fmt::{self, Write};
 use std::iter;
 use std::path::Path;
 
+use flipstage_core::Error;
 use glam::IVec3;
 
 use super::fills::{Fill, fills};
 use super::function_name::FunctionName;
 use super::setblocks::Place;
 use super::{Export, Version, pack_folder};
-use crate::{BlockBounds, BlocksError};
+use crate::BlockBounds;
 
 /// The commands of a part. The rest of a run's limit is left to whatever calls it.
 const PART: usize = Export::COMMAND_LIMIT - 536;
@@ -106,7 +107,7 @@ impl DataPack {
     /// # Errors
     /// If a file cannot be written, or someone else's file or a symbolic link is in the way. In those
     /// two cases nothing is written.
-    pub fn save(&self, folder: impl AsRef<Path>) -> Result<(), BlocksError> {
+    pub fn save(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
         pack_folder::save(self, folder.as_ref())
     }
 

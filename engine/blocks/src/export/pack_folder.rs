@@ -5,14 +5,15 @@ use std::fs;
 use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 
+use flipstage_core::Error;
+
 use super::files::{self, failure};
 use super::pack::Member;
 use super::{DataPack, Version};
-use crate::BlocksError;
 
-pub(super) fn save(pack: &DataPack, folder: &Path) -> Result<(), BlocksError> {
+pub(super) fn save(pack: &DataPack, folder: &Path) -> Result<(), Error> {
     if folder.as_os_str().is_empty() {
-        return Err(BlocksError::new("the data pack's folder has no name: give it one"));
+        return Err(Error::invalid("the data pack's folder has no name: give it one"));
     }
     let mark = pack.mark();
     let has_mark = |file: &mut dyn BufRead| Ok(start_of(file)?.starts_with(mark.as_bytes()));
@@ -22,7 +23,8 @@ pub(super) fn save(pack: &DataPack, folder: &Path) -> Result<(), BlocksError> {
     for member in pack.members() {
         let path = pack.path(member);
         if let Some(link) = first_link(folder, &path) {
-            return Err(failure(&link, "it is a symbolic link, which may lead out of the pack"));
+            let cause = "it is a symbolic link, which may lead out of the pack";
+            return Err(failure(&link, io::Error::other(cause)));
         }
         files::check_replaceable(&folder.join(path), is_own(member))?;
     }

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::BlocksError;
-use crate::error::quoted;
+use flipstage_core::{Error, ErrorKind};
+
+use crate::quote::quoted;
 
 /// A release of Minecraft Java Edition, from 1.20 on.
 ///
@@ -83,16 +84,19 @@ impl Version {
 }
 
 impl FromStr for Version {
-    type Err = BlocksError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, BlocksError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         Self::ALL.iter().copied().find(|version| version.name == text).ok_or_else(|| {
             let names: Vec<_> = Self::ALL.iter().map(|version| version.name).collect();
-            BlocksError::new(format!(
-                "the Minecraft version {} is not known: choose one of {}",
-                quoted(text),
-                names.join(", ")
-            ))
+            Error::new(
+                ErrorKind::Unsupported,
+                format!(
+                    "the Minecraft version {} is not known: choose one of {}",
+                    quoted(text),
+                    names.join(", ")
+                ),
+            )
         })
     }
 }

@@ -9,10 +9,10 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::{Mutex, PoisonError};
 
+use flipstage_core::Error;
 use flipstage_core::state::{State, Visitor};
 
-use crate::BlocksError;
-use crate::error::quoted;
+use crate::quote::quoted;
 
 /// The most bytes in a kind's text.
 const LONGEST: usize = 512;
@@ -48,11 +48,10 @@ impl Kind {
     ///
     /// # Errors
     /// If the text is anything else, or longer than 512 bytes.
-    pub fn new(text: impl AsRef<str>) -> Result<Self, BlocksError> {
+    pub fn new(text: impl AsRef<str>) -> Result<Self, Error> {
         let text = text.as_ref();
-        parse(text).map_err(|cause| {
-            BlocksError::new(format!("{} is not a kind of block: {cause}", quoted(text)))
-        })
+        parse(text)
+            .map_err(|cause| cause.within(format_args!("{} is not a kind of block", quoted(text))))
     }
 
     /// The id, which has a namespace only if that is not `minecraft`.
@@ -75,9 +74,9 @@ impl Kind {
     ///
     /// # Errors
     /// If the name or the value is not a word of `a-z`, `0-9` and `_`.
-    pub fn with_state(self, name: &str, value: impl fmt::Display) -> Result<Self, BlocksError> {
+    pub fn with_state(self, name: &str, value: impl fmt::Display) -> Result<Self, Error> {
         let value = value.to_string();
-        check_state(name, &value).map_err(BlocksError::new)?;
+        check_state(name, &value)?;
         let mut states: BTreeMap<&str, &str> = self.states().collect();
         states.insert(name, &value);
         Self::new(spell(self.id(), &states))
@@ -87,8 +86,8 @@ impl Kind {
     ///
     /// # Errors
     /// If `id` is not an id.
-    pub fn with_id(self, id: &str) -> Result<Self, BlocksError> {
-        check_id(id).map_err(BlocksError::new)?;
+    pub fn with_id(self, id: &str) -> Result<Self, Error> {
+        check_id(id)?;
         Self::new(spell(id, &self.states().collect()))
     }
 
@@ -120,42 +119,50 @@ impl std::borrow::Borrow<str> for Interned {
     }
 }
 
-fn parse(text: &str) -> Result<Kind, String> {
+fn parse(text: &str) -> Result<Kind, Error> {
     if text.len() > LONGEST {
-        return Err(format!("it is longer than {LONGEST} bytes"));
+        return Err(Error::invalid(format!("it is longer than {LONGEST} bytes")));
     }
     let (id, list) = match text.split_once('[') {
-        Some((id, rest)) => (id, rest.strip_suffix(']').ok_or("its states must end with `]`")?),
+        Some((id, rest)) => (
+            id,
+            rest.strip_suffix(']').ok_or_else(|| Error::invalid("its states must end with `]`"))?,
+        ),
         None => (text, ""),
     };
     check_id(id)?;
     let mut states = BTreeMap::new();
     for state in list.split_terminator(',') {
-        let (name, value) = state.split_once('=').ok_or("write each state as `name=value`")?;
+        let (name, value) = state
+            .split_once('=')
+            .ok_or_else(|| Error::invalid("write each state as `name=value`"))?;
         let (name, value) = (name.trim_matches(' '), value.trim_matches(' '));
         check_state(name, value)?;
         if states.insert(name, value).is_some() {
-            return Err(format!("it gives the state `{name}` twice"));
+            return Err(Error::invalid(format!("it gives the state `{name}` twice")));
         }
     }
     Ok(Kind::intern(spell(id.strip_prefix("minecraft:").unwrap_or(id), &states)))
 }
 
-fn check_id(id: &str) -> Result<(), String> {
+fn check_id(id: &str) -> Result<(), Error> {
     let (namespace, path) = id.split_once(':').unwrap_or(("minecraft", id));
     let starts_well = path.starts_with(|first: char| first.is_ascii_alphanumeric());
     if is_word(namespace, "_.-") && is_word(path, "_.-/") && starts_well {
         return Ok(());
     }
-    Err(format!(
+    Err(Error::invalid(format!(
         "the id {} must be lower case and without spaces, like `oak_log` or `some_mod:marble`",
         quoted(id)
-    ))
+    )))
 }
 
-fn check_state(name: &str, value: &str) -> Result<(), String> {
+fn check_state(name: &str, value: &str) -> Result<(), Error> {
     match [name, value].into_iter().find(|word| !is_word(word, "_")) {
-        Some(word) => Err(format!("{} in a state must be a word of a-z, 0-9 and _", quoted(word))),
+        Some(word) => Err(Error::invalid(format!(
+            "{} in a state must be a word of a-z, 0-9 and _",
+            quoted(word)
+        ))),
         None => Ok(()),
     }
 }
@@ -190,9 +197,9 @@ impl AsRef<str> for Kind {
 }
 
 impl FromStr for Kind {
-    type Err = BlocksError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, BlocksError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         Self::new(text)
     }
 }

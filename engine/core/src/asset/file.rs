@@ -1,13 +1,14 @@
 //! A file's bytes, and the way from it to the files that it names.
 
 use std::borrow::Cow;
+use std::io::ErrorKind::{FileTooLarge, NotFound};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, fs, io};
 
+use super::Asset;
 use super::watch::{self, Trail};
-use super::{Asset, AssetError};
-use crate::ErrorKind;
+use crate::Error;
 use crate::files::decode_text;
 
 /// The most bytes that are read from one file on disk.
@@ -54,7 +55,7 @@ impl AssetFile {
     ///
     /// # Errors
     /// If it is neither.
-    pub fn text(&self) -> Result<String, AssetError> {
+    pub fn text(&self) -> Result<String, Error> {
         self.check_fetched()?;
         let (text, damaged) = decode_text(self.bytes());
         let Some(encoding) = damaged else { return Ok(text.into()) };
@@ -68,7 +69,7 @@ impl AssetFile {
     ///
     /// # Errors
     /// If there is no such file. The message names both.
-    pub fn beside(&self, relative: &str) -> Result<Self, AssetError> {
+    pub fn beside(&self, relative: &str) -> Result<Self, Error> {
         let relative = relative.replace('\\', "/");
         let opened = self.neighbour(&relative).or_else(|cause| match relative.rsplit_once('/') {
             Some((_, name)) if is_full(&relative) => self.neighbour(name).or(Err(cause)),
@@ -76,8 +77,9 @@ impl AssetFile {
         });
         opened.map_err(|cause| {
             let name = self.name_of(&relative);
-            let cause = format_args!("it names `{name}`, which cannot be read: {cause}");
-            AssetError::new(ErrorKind::Io, &self.name, cause)
+            let error = Error::from(cause).in_file(&name);
+            let error = error.within(format_args!("it names `{name}`, which cannot be read"));
+            error.cannot("load", &*self.name)
         })
     }
 
@@ -85,19 +87,19 @@ impl AssetFile {
     ///
     /// # Errors
     /// Those of [`Asset::read`].
-    pub fn decode<T: Asset>(&self) -> Result<T, AssetError> {
+    pub fn decode<T: Asset>(&self) -> Result<T, Error> {
         self.check_fetched()?;
         Ok(watch::adopt(T::read(self)?, &self.name, &self.trail))
     }
 
     /// An error that names this file, and then the cause.
-    pub fn error(&self, cause: impl fmt::Display) -> AssetError {
-        AssetError::new(ErrorKind::Invalid, &self.name, cause)
+    pub fn error(&self, cause: impl fmt::Display) -> Error {
+        Error::invalid(cause.to_string()).cannot("load", &*self.name)
     }
 
     /// The files with this extension in the nearest folder that has any: its own, or one above that
     /// within its repository. `asset!` follows the same rule.
-    pub fn nearest(&self, extension: &str) -> Result<Vec<Self>, AssetError> {
+    pub fn nearest(&self, extension: &str) -> Result<Vec<Self>, Error> {
         let is_wanted = |name: &str| name.rsplit_once('.').is_some_and(|it| it.1 == extension);
         let own = self.source().and_then(|path| fs::canonicalize(path.with_file_name(".")).ok());
         let mut found: Vec<String> = Vec::new();
@@ -132,10 +134,9 @@ impl AssetFile {
     }
 
     /// Opens a file on disk. It and those opened through it are noted in `trail`.
-    pub(super) fn open(path: &Path, trail: Trail) -> Result<Self, AssetError> {
-        let name = path.to_string_lossy();
-        Self::read(&name, path.to_owned(), trail)
-            .map_err(|error| AssetError::new(ErrorKind::Io, &name, error))
+    pub(super) fn open(path: &Path, trail: Trail) -> Result<Self, Error> {
+        Self::read(&path.to_string_lossy(), path.to_owned(), trail)
+            .map_err(|error| Error::from(error).cannot("load", path))
     }
 
     fn neighbour(&self, relative: &str) -> io::Result<Self> {
@@ -146,11 +147,11 @@ impl AssetFile {
             (Origin::Embedded(bundle), path) => {
                 let Some(file) = bundle.files.iter().find(|(path, _)| tidy(path) == name) else {
                     path.inspect(|path| trail.note(path));
-                    return Err(io::Error::other("`asset!` did not build it in"));
+                    return Err(io::Error::new(NotFound, "`asset!` did not build it in"));
                 };
                 Ok(Self::of_bundle(*bundle, *file, trail))
             }
-            _ => Err(io::Error::other("only the bytes of one file were given")),
+            _ => Err(io::Error::new(NotFound, "only the bytes of one file were given")),
         }
     }
 
@@ -169,7 +170,7 @@ impl AssetFile {
         }
         if about.len() > LARGEST {
             let message = format!("it has {} bytes, but the most is {LARGEST}", about.len());
-            return Err(io::Error::other(message));
+            return Err(io::Error::new(FileTooLarge, message));
         }
         let bytes = Arc::new(fs::read(&path)?.into());
         Ok(Self { name: name.into(), bytes, origin: Origin::Disk(path), trail })
@@ -206,7 +207,8 @@ fn in_other_case(path: &Path) -> Option<io::Error> {
     let wanted = path.file_name()?;
     let mut names = fs::read_dir(path.with_file_name(".")).ok()?.flatten().map(|it| it.file_name());
     let other = names.find(|name| name != wanted && name.eq_ignore_ascii_case(wanted))?;
-    Some(io::Error::other(format!("there is no such file, but there is `{}`", other.display())))
+    let message = format!("there is no such file, but there is `{}`", other.display());
+    Some(io::Error::new(NotFound, message))
 }
 
 /// The path with forward slashes, and with no step that leads nowhere or is taken back.

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::{AssetError, AssetFile};
+use super::AssetFile;
+use crate::{Error, ErrorKind};
 
 /// What a file is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +37,7 @@ use Format::{Read, Unread, Unrelated};
 
 impl AssetFile {
     /// An error that says what the file is, if that is not what the role takes.
-    pub fn mistaken_for(&self, wanted: Role) -> Option<AssetError> {
+    pub fn mistaken_for(&self, wanted: Role) -> Option<Error> {
         if let Err(error) = self.check_fetched() {
             return Some(error);
         }
@@ -44,19 +45,18 @@ impl AssetFile {
             .or_else(|| of_text(&self.text().ok()?))
             .or_else(|| of_extension(self.name()))?;
         let (noun, advice) = wanted.words();
-        Some(match format {
+        let cause = match format {
             Read(_, role) if role == wanted => return None,
-            Unread(name, role) if role == wanted => {
-                self.error(format_args!("it is {name}: {advice}"))
-            }
+            Unread(name, role) if role == wanted => format!("it is {name}: {advice}"),
             Read(name, _) | Unread(name, _) | Unrelated(name) => {
-                self.error(format_args!("it is {name}, not {noun}"))
+                format!("it is {name}, not {noun}")
             }
-        })
+        };
+        Some(Error::new(ErrorKind::Unsupported, cause).cannot("load", self.name()))
     }
 
     /// A clone made without Git LFS has a few lines of text in place of each large file.
-    pub(super) fn check_fetched(&self) -> Result<(), AssetError> {
+    pub(super) fn check_fetched(&self) -> Result<(), Error> {
         if self.bytes().starts_with(b"version https://git-lfs") {
             return Err(self.error("it is a Git LFS pointer, not the file: run `git lfs pull`"));
         }

@@ -1,14 +1,14 @@
 //! The assets whose types come from other crates.
 
-use super::{Asset, AssetError, AssetFile, Role};
+use super::{Asset, AssetFile, Role};
+use crate::Error;
 use crate::draw::{Font, Image};
 
 /// A PNG of any colour type and depth.
 impl Asset for Image {
-    fn read(file: &AssetFile) -> Result<Self, AssetError> {
-        Self::from_png(file.name(), file.bytes()).map_err(|error| {
-            file.mistaken_for(Role::Picture).unwrap_or_else(|| AssetError::named(error))
-        })
+    fn read(file: &AssetFile) -> Result<Self, Error> {
+        Self::from_png(file.name(), file.bytes())
+            .map_err(|error| file.mistaken_for(Role::Picture).unwrap_or(error))
     }
 
     fn is_clone_of(&self, other: &Self) -> bool {
@@ -18,10 +18,9 @@ impl Asset for Image {
 
 /// A TrueType or OpenType font, or the first of a collection.
 impl Asset for Font {
-    fn read(file: &AssetFile) -> Result<Self, AssetError> {
-        Self::from_opentype(file.name(), file.bytes()).map_err(|error| {
-            file.mistaken_for(Role::Font).unwrap_or_else(|| AssetError::named(error))
-        })
+    fn read(file: &AssetFile) -> Result<Self, Error> {
+        Self::from_opentype(file.name(), file.bytes())
+            .map_err(|error| file.mistaken_for(Role::Font).unwrap_or(error))
     }
 
     fn is_clone_of(&self, other: &Self) -> bool {
@@ -31,7 +30,7 @@ impl Asset for Font {
 
 /// Text, whose lines end in `\n` however the file was checked out or saved.
 impl Asset for String {
-    fn read(file: &AssetFile) -> Result<Self, AssetError> {
+    fn read(file: &AssetFile) -> Result<Self, Error> {
         Ok(file.text()?.replace("\r\n", "\n"))
     }
 }

@@ -1,7 +1,6 @@
 //! Files that a game is made of: built in with `asset!`, or loaded as it runs.
 
 mod embedded;
-mod error;
 mod file;
 mod format;
 mod kinds;
@@ -12,24 +11,29 @@ use std::path::Path;
 
 #[doc(hidden)]
 pub use embedded::Embedded;
-pub use error::AssetError;
 pub use file::AssetFile;
 pub use format::{Role, untagged};
 pub(crate) use reload::plugin;
 pub use reload::{Reload, Reloaded};
+
+use crate::Error;
+
+/// Another name for [`Error`].
+pub type AssetError = Error;
 
 /// Something that is read from a file, and from the files that it names.
 ///
 /// Clones should be cheap, and two assets should be equal when they were read from the same content.
 ///
 /// ```
-/// use flipstage::asset::{Asset, AssetError, AssetFile};
+/// use flipstage::Error;
+/// use flipstage::asset::{Asset, AssetFile};
 ///
 /// #[derive(Clone, Debug, PartialEq)]
 /// struct Par(u32);
 ///
 /// impl Asset for Par {
-///     fn read(file: &AssetFile) -> Result<Self, AssetError> {
+///     fn read(file: &AssetFile) -> Result<Self, Error> {
 ///         file.text()?.trim().parse().map(Par).map_err(|cause| file.error(cause))
 ///     }
 /// }
@@ -37,20 +41,20 @@ pub use reload::{Reload, Reloaded};
 /// assert_eq!(Par::from_bytes("hole.txt", b"4\r\n")?, Par(4));
 /// let error = Par::from_bytes("hole.txt", b"four").unwrap_err();
 /// assert_eq!(error.to_string(), "cannot load `hole.txt`: invalid digit found in string");
-/// # Ok::<(), AssetError>(())
+/// # Ok::<(), Error>(())
 /// ```
 pub trait Asset: Clone + PartialEq + Send + Sync + 'static {
     /// Makes the asset out of a file.
     ///
     /// # Errors
     /// If the file, or one that it names, is missing or makes no sense.
-    fn read(file: &AssetFile) -> Result<Self, AssetError>;
+    fn read(file: &AssetFile) -> Result<Self, Error>;
 
     /// Reads the asset from disk. In a development build, the window reloads it when it changes.
     ///
     /// # Errors
     /// As for [`read`](Self::read).
-    fn load(path: impl AsRef<Path>) -> Result<Self, AssetError> {
+    fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         AssetFile::open(path.as_ref(), watch::Trail::default())?.decode()
     }
 
@@ -58,7 +62,7 @@ pub trait Asset: Clone + PartialEq + Send + Sync + 'static {
     ///
     /// # Errors
     /// As for [`read`](Self::read).
-    fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, AssetError> {
+    fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
         AssetFile::lone(name, bytes).decode()
     }
 

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
-use super::{Asset, AssetError, AssetFile};
-use crate::ErrorKind;
+use super::{Asset, AssetFile};
+use crate::Error;
 
 const IS_WATCHING: bool = cfg!(all(dev_build, not(target_family = "wasm")));
 
@@ -69,7 +69,7 @@ struct Watched {
     files: Vec<(PathBuf, Stamp)>,
     /// The last is the current one.
     versions: Vec<AnyAsset>,
-    read: fn(&AssetFile) -> Result<AnyAsset, AssetError>,
+    read: fn(&AssetFile) -> Result<AnyAsset, Error>,
     is_same: fn(&AnyAsset, &AnyAsset) -> bool,
     is_clone: fn(&AnyAsset, &AnyAsset) -> bool,
 }
@@ -82,7 +82,7 @@ struct Change {
 
 impl Watched {
     /// If two files went different ways from values that do not know their files.
-    fn confusion(&self, own: &Change, other: &Change) -> Option<AssetError> {
+    fn confusion(&self, own: &Change, other: &Change) -> Option<Error> {
         let is_confused =
             (self.is_clone)(&own.before, &other.before) && !(self.is_same)(&own.now, &other.now);
         let cause = format_args!(
@@ -90,7 +90,7 @@ impl Watched {
              file it came from: start the game again",
             other.name
         );
-        is_confused.then(|| AssetError::new(ErrorKind::Invalid, &own.name, cause))
+        is_confused.then(|| Error::invalid(cause.to_string()).cannot("load", &*own.name))
     }
 
     fn add_version(&mut self, asset: AnyAsset) {
@@ -156,8 +156,8 @@ pub enum Look {
 }
 
 /// Reads each changed asset again. One that fails stays as it was, and gives one of the errors.
-pub fn refresh(look: Look) -> Vec<AssetError> {
-    let mut errors: Vec<AssetError> = Vec::new();
+pub fn refresh(look: Look) -> Vec<Error> {
+    let mut errors = Vec::new();
     let mut changes: Vec<Change> = Vec::new();
     // Reading may load further assets, so the list is not borrowed meanwhile.
     for index in 0..WATCHED.with_borrow(Vec::len) {

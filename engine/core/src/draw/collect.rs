@@ -12,10 +12,10 @@ use super::{
     Alpha, Blend, Color, Crop, DisplayList, Easel, Effect, Frame, Hidden, Hud, Image, Parallax,
     Screen, Shape, Shift, Sprite, Styled, Text,
 };
+use crate::Error;
 use crate::ecs::{Children, Entity, Has, Or, Parent, With, Without, World};
 use crate::math::{Affine2, Vec2};
 use crate::transform::{Transform, not_finite};
-use crate::{Error, ErrorKind};
 
 /// Memory that is reused from frame to frame.
 ///
@@ -53,16 +53,16 @@ type MayShow = Or<(With<Shape>, With<Sprite>, With<Text>, With<Children>, With<S
 pub fn screenshot(world: &World) -> Result<Image, Error> {
     let (mut list, mut frame) = (DisplayList::new(0, 0, Color::BLACK), Frame::default());
     Collector::default().collect(world, &mut list)?;
-    Renderer::new().render(&list, &mut frame).map_err(|error| undrawable(world, &error))?;
+    Renderer::new().render(&list, &mut frame).map_err(|error| undrawable(world, error))?;
     let rgba = frame.pixels().iter().flat_map(|argb| argb.rotate_left(8).to_be_bytes());
-    let image = Image::from_rgba(frame.width(), frame.height(), &rgba.collect::<Vec<u8>>());
-    image.map_err(|error| Error::invalid(error.to_string()))
+    Image::from_rgba(frame.width(), frame.height(), &rgba.collect::<Vec<u8>>())
 }
 
-pub(crate) fn undrawable(world: &World, error: &raster::DrawError) -> Error {
-    let owner = error.owner().and_then(Entity::from_bits);
-    let culprit = owner.map_or("the frame".into(), |owner| world.names().describe(owner));
-    Error::new(ErrorKind::Invalid, format!("cannot draw {culprit}: {error}"))
+/// Names the node at fault in the message.
+#[cold]
+pub(crate) fn undrawable(world: &World, error: Error) -> Error {
+    let culprit = error.entity().map_or("the frame".into(), |owner| world.names().describe(owner));
+    error.within(format_args!("cannot draw {culprit}"))
 }
 
 impl Collector {
@@ -165,7 +165,7 @@ impl Walk<'_> {
         } else {
             each_item(looks, affine, boxes, self.shower(entity, &own, raster::Blend::Alpha))
         };
-        outcome.map(|()| own).map_err(|fault| self.refusal(entity, fault))
+        outcome.map(|()| own).map_err(|fault| undrawable(self.world, fault.about(entity)))
     }
 
     #[inline(never)]
@@ -250,11 +250,6 @@ impl Walk<'_> {
     #[inline]
     fn space(&self, own: &Inherited) -> Affine2 {
         self.spaces[usize::from(own.place.is_on_screen)]
-    }
-
-    #[cold]
-    fn refusal(&self, entity: Entity, fault: Error) -> Error {
-        fault.within(format_args!("cannot draw {}", self.world.names().describe(entity)))
     }
 }
 

@@ -49,7 +49,7 @@ pub use effect::Effect;
 pub use flipstage_raster as raster;
 pub use flipstage_raster::{
     Align, Bounds, Cap, Color, ColorMatrix, Dash, DisplayList, Font, Frame, Geometry, Glow,
-    Gradient, Image, ImageError, Join, Path, Region, Sampling, Stroke, VerticalAlign,
+    Gradient, Image, Join, Path, Region, Sampling, Stroke, VerticalAlign,
 };
 pub use follow::Follow;
 pub use light_layers::LightLayers;

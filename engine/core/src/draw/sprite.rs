@@ -14,7 +14,7 @@ use crate::transform::Transform;
 /// let sheet = Image::from_rgba(32, 16, &[255; 32 * 16 * 4])?;
 /// let hero = Sprite::new(&sheet).region(Region::new(16, 0, 16, 16)).anchor(0.5, 0.0).flip_x(true);
 /// assert_eq!(hero.drawn_size(), vec2(16.0, 16.0));
-/// # Ok::<(), flipstage::draw::ImageError>(())
+/// # Ok::<(), flipstage::Error>(())
 /// ```
 #[derive(Component, Clone, Debug, PartialEq)]
 #[require(Transform)]

@@ -7,10 +7,9 @@ use super::Setup;
 use crate::ecs::World;
 use crate::files::decode_text;
 use crate::save::declaration::{Copied, Slot};
-use crate::save::file::Fault;
 use crate::save::stored::Stored;
 use crate::save::{Plan, Saves};
-use crate::{Error, Stage};
+use crate::{Error, ErrorKind, Stage};
 
 /// Where saves last: a folder, or whatever else holds bytes under keys.
 pub trait Storage: Send {
@@ -122,14 +121,16 @@ impl Shelf {
         let key = key(&**slot);
         let bytes = match self.storage.read(&key) {
             Ok(bytes) => bytes.or_else(|| self.inherit(&**slot)),
-            Err(error) => return self.leave_alone(&key, &error.to_string()),
+            Err(error) => return self.leave_alone(&key, error.into()),
         };
         let (stored, own, damaged) = match load(&**slot, bytes.as_deref()) {
             Ok(stored) => (stored, bytes, None),
-            Err(Fault::OtherVersion(cause)) => return self.leave_alone(&key, &cause),
-            Err(Fault::Damaged(cause)) => {
+            Err(cause) if cause.kind() == ErrorKind::Unsupported => {
+                return self.leave_alone(&key, cause);
+            }
+            Err(cause) => {
                 let Some(spare) = free_key(&*self.storage, &key, "damaged") else {
-                    return self.leave_alone(&key, &cause);
+                    return self.leave_alone(&key, cause);
                 };
                 (self.warn)(&format!(
                     "cannot load the save `{}`: {cause}. The game starts without it, \
@@ -157,8 +158,8 @@ impl Shelf {
         let key = key(slot);
         self.storage.forerunners().iter().find_map(|forerunner| {
             let bytes = forerunner.read(&key).ok()??;
-            if let Err(fault) = load(slot, Some(&bytes)) {
-                let (place, cause) = (forerunner.place(&key), fault.cause());
+            if let Err(cause) = load(slot, Some(&bytes)) {
+                let place = forerunner.place(&key);
                 (self.warn)(&format!("cannot load the save `{place}`: {cause}. It stays as it is"));
                 return None;
             }
@@ -168,7 +169,7 @@ impl Shelf {
         })
     }
 
-    fn leave_alone(&mut self, key: &str, cause: &str) -> Option<String> {
+    fn leave_alone(&mut self, key: &str, cause: Error) -> Option<String> {
         (self.warn)(&format!(
             "cannot load the save `{}`: {cause}. It stays as it is, and this run is not saved there",
             self.storage.place(key)
@@ -182,7 +183,7 @@ impl Kept {
         &mut self,
         storage: &mut dyn Storage,
         warn: &mut dyn FnMut(&str),
-    ) -> Result<(), String> {
+    ) -> Result<(), Error> {
         let Some(encode) = self.latest.take() else { return Ok(()) };
         let Some(stored) = self.stored.updated(&*self.slot, encode()?)? else { return Ok(()) };
         let (key, bytes) = (key(&*self.slot), stored.text.clone().unwrap_or_default().into_bytes());
@@ -191,22 +192,23 @@ impl Kept {
         if let Some(found) = found.filter(|found| Some(found) != self.own.as_ref()) {
             if self.damaged.is_none() && self.other.is_none() {
                 let (place, spare) = (storage.place(&key), free_key(storage, &key, "other"));
-                let spare = self.other.insert(spare.ok_or("it has a thousand copies already")?);
+                let spare = spare.ok_or(Error::invalid("it has a thousand copies already"))?;
+                let spare = self.other.insert(spare);
                 warn(&format!("another run has written `{place}`: its save is kept as `{spare}`"));
             }
             let spare = self.damaged.as_ref().or(self.other.as_ref());
-            spare.map_or(Ok(()), |it| storage.write(it, &found)).map_err(|it| it.to_string())?;
+            spare.map_or(Ok(()), |it| storage.write(it, &found))?;
             (self.damaged, self.own) = (None, Some(found));
         }
-        storage.write(&key, &bytes).map_err(|error| error.to_string())?;
+        storage.write(&key, &bytes)?;
         (self.stored, self.own) = (stored, Some(bytes));
         Ok(())
     }
 }
 
-fn load(slot: &dyn Slot, bytes: Option<&[u8]>) -> Result<Stored, Fault> {
+fn load(slot: &dyn Slot, bytes: Option<&[u8]>) -> Result<Stored, Error> {
     match bytes.map(decode_text) {
-        Some((_, Some(_))) => Err(Fault::Damaged("it is not UTF-8 text".into())),
+        Some((_, Some(_))) => Err(Error::invalid("it is not UTF-8 text")),
         text => Stored::new(slot, text.map(|(text, _)| text.into())),
     }
 }

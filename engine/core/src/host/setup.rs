@@ -24,12 +24,12 @@ impl Setup {
     /// # Errors
     /// If either is beyond the limits.
     pub fn new(name: String, size: UVec2, rate: u32, seed: u64) -> Result<Self, Error> {
-        let refuse = |message| Error::invalid(message).within(format_args!("game {name:?}"));
+        let refuse = |error: Error| error.within(format_args!("game {name:?}"));
         raster::check_size(size.x, size.y)
-            .map_err(|error| refuse(format!("the frame cannot be made: {error}")))?;
+            .map_err(|error| refuse(error.within("the frame cannot be made")))?;
         if !(1..=HIGHEST_RATE).contains(&rate) {
             let rule = format!("the tick rate is {rate}, but must be from 1 to {HIGHEST_RATE}");
-            return Err(refuse(rule));
+            return Err(refuse(Error::invalid(rule)));
         }
         let mut world = World::with_seed(seed);
         world.set_update_order(tick::ORDER).insert_resource(Time::new(rate));

@@ -82,8 +82,7 @@ impl Replay {
     /// If the file cannot be read, and as [`parse`](Self::parse).
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let name = path.as_ref().display().to_string();
-        let unreadable =
-            |error| Error::new(ErrorKind::Io, format!("cannot read the replay `{name}`: {error}"));
+        let unreadable = |error| Error::from(error).cannot("read the replay", &name);
         let file = File::open(path).map_err(unreadable)?;
         check_length(&name, file.metadata().map_err(unreadable)?.len())?;
         // A pipe or a device has no length to ask for.

@@ -7,10 +7,11 @@ use std::fmt;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::file::{self, Fault};
+use super::file::{self, other_version};
+use crate::Error;
 use crate::ecs::{Component, World};
 
-type Migration<T> = Box<dyn Fn(&str) -> Result<T, Fault> + Send + Sync>;
+type Migration<T> = Box<dyn Fn(&str) -> Result<T, Error> + Send + Sync>;
 
 /// Declares that the resource `T` is saved, for `Game::save`.
 ///
@@ -69,16 +70,16 @@ impl<T: Component + Default + Serialize + DeserializeOwned> Save<T> {
         self
     }
 
-    fn decode(&self, text: Option<&str>) -> Result<T, Fault> {
+    fn decode(&self, text: Option<&str>) -> Result<T, Error> {
         let Some(text) = text else { return Ok(T::default()) };
-        let (found, own): (u32, u32) = (file::version(text)?, self.version);
+        let (found, own) = (file::version(text)?, self.version);
         match self.migrations.get(&found) {
             _ if found == own => file::data(text),
             Some(migrate) => migrate(text),
-            None if found > own => Err(Fault::OtherVersion(format!(
+            None if found > own => Err(other_version(format!(
                 "it has version {found}, which is newer than this game's {own}"
             ))),
-            None => Err(Fault::OtherVersion(format!(
+            None => Err(other_version(format!(
                 "it has version {found}, and the game has no `migrate` from that to its {own}"
             ))),
         }
@@ -94,7 +95,7 @@ impl<T> fmt::Debug for Save<T> {
 }
 
 /// A copy of a resource, which gives its text.
-pub(crate) type Copied = Box<dyn Fn() -> Result<String, String> + Send>;
+pub(crate) type Copied = Box<dyn Fn() -> Result<String, Error> + Send>;
 
 /// A [`Save`] without its type.
 pub(crate) trait Slot: Any + Send + Sync {
@@ -108,10 +109,10 @@ pub(crate) trait Slot: Any + Send + Sync {
 
     fn add_default(&self, world: &mut World);
 
-    fn load(&self, text: &str, world: &mut World) -> Result<(), Fault>;
+    fn load(&self, text: &str, world: &mut World) -> Result<(), Error>;
 
     /// The text that would be written for what `text` loads as, or else for the default.
-    fn rewrite(&self, text: Option<&str>) -> Result<Option<String>, Fault>;
+    fn rewrite(&self, text: Option<&str>) -> Result<Option<String>, Error>;
 
     /// The resource, unless that was removed.
     fn copy(&self, world: &World) -> Option<Copied>;
@@ -148,11 +149,11 @@ impl<T: Component + Default + Serialize + DeserializeOwned> Slot for Save<T> {
         }
     }
 
-    fn load(&self, text: &str, world: &mut World) -> Result<(), Fault> {
+    fn load(&self, text: &str, world: &mut World) -> Result<(), Error> {
         self.decode(Some(text)).map(|value| _ = world.insert_resource(value))
     }
 
-    fn rewrite(&self, text: Option<&str>) -> Result<Option<String>, Fault> {
+    fn rewrite(&self, text: Option<&str>) -> Result<Option<String>, Error> {
         self.decode(text).map(|value| file::encode(self.version, &value).ok())
     }
 

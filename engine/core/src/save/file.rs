@@ -4,17 +4,11 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use super::marks::{Reader, mark};
+use crate::{Error, ErrorKind};
 
 /// The second version of the format adds marks to the first, and is written only where one is needed.
 const PLAIN: u32 = 1;
 const MARKED: u32 = 2;
-
-/// Why a save cannot be used.
-pub(crate) enum Fault {
-    Damaged(String),
-    /// It may be sound, but is for another version of the game or the engine.
-    OtherVersion(String),
-}
 
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "an object with `flipstage-save`, `version` and `data`")]
@@ -33,7 +27,7 @@ struct Format {
     format: u32,
 }
 
-pub(super) fn encode(version: u32, data: &impl Serialize) -> Result<String, String> {
+pub(super) fn encode(version: u32, data: &impl Serialize) -> Result<String, Error> {
     let plain = print(&File { format: PLAIN, version, data });
     // Whatever JSON loses without an error, it writes as `null`.
     if plain.as_ref().is_ok_and(|text| !text.contains("null")) {
@@ -41,33 +35,31 @@ pub(super) fn encode(version: u32, data: &impl Serialize) -> Result<String, Stri
     }
     let mut is_needed = plain.is_err();
     let tree = serde_content::Serializer::new().human_readable().serialize(data);
-    let tree = tree.map_err(|error| error.to_string());
-    match tree.and_then(|tree| mark(tree, &mut is_needed).map_err(|error| error.to_string())) {
-        Ok(data) if is_needed => print(&File { format: MARKED, version, data }),
+    match tree.ok().and_then(|tree| mark(tree, &mut is_needed).ok()) {
+        Some(data) if is_needed => print(&File { format: MARKED, version, data }),
         _ => plain,
     }
 }
 
-pub(super) fn print(file: &impl Serialize) -> Result<String, String> {
-    serde_json::to_string_pretty(file).map(|text| text + "\n").map_err(|error| error.to_string())
+pub(super) fn print(file: &impl Serialize) -> Result<String, Error> {
+    serde_json::to_string_pretty(file).map(|text| text + "\n").map_err(invalid)
 }
 
 /// The version of the game's data.
-pub(super) fn version(text: &str) -> Result<u32, Fault> {
+pub(super) fn version(text: &str) -> Result<u32, Error> {
     match parse::<Format>(text)?.format {
         PLAIN | MARKED => Ok(parse::<File<IgnoredAny>>(text)?.version),
-        other => Err(Fault::OtherVersion(format!(
+        other => Err(other_version(format!(
             "it has format version {other}, but this engine reads up to version {MARKED}"
         ))),
     }
 }
 
-pub(super) fn data<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
+pub(super) fn data<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     if parse::<Format>(text)?.format == PLAIN {
         return parse::<File<T>>(text).map(|file| file.data);
     }
-    T::deserialize(Reader::new(parse::<File<_>>(text)?.data))
-        .map_err(|error| Fault::Damaged(error.to_string()))
+    T::deserialize(Reader::new(parse::<File<_>>(text)?.data)).map_err(invalid)
 }
 
 /// Whether two texts say the same, however they are laid out.
@@ -76,14 +68,15 @@ pub(super) fn is_same(one: &str, other: &str) -> bool {
     one == other || value(one).is_some_and(|one| Some(one) == value(other))
 }
 
-pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
-    serde_json::from_str(text.trim_start_matches('\u{feff}'))
-        .map_err(|error| Fault::Damaged(error.to_string()))
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
+    serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(invalid)
 }
 
-impl Fault {
-    pub fn cause(&self) -> &str {
-        let (Self::Damaged(cause) | Self::OtherVersion(cause)) = self;
-        cause
-    }
+/// For a save that may be sound, but is for another version of the game or the engine.
+pub(super) fn other_version(cause: String) -> Error {
+    Error::new(ErrorKind::Unsupported, cause)
+}
+
+fn invalid(error: serde_json::Error) -> Error {
+    Error::invalid(error.to_string())
 }

@@ -4,7 +4,7 @@
 //! run that a person plays in a window reads and writes what is stored, and it does so between ticks.
 
 pub(crate) mod declaration;
-pub(crate) mod file;
+mod file;
 mod marks;
 mod plan;
 mod saves;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::Saves;
 use super::declaration::Slot;
 use super::stored::Stored;
+use crate::Error;
 use crate::ecs::{Component, World};
-use crate::{Error, ErrorKind};
 
 /// What a game saves, and what it starts with. A game that saves keeps it as a resource.
 #[derive(Component, Clone, Default)]
@@ -46,12 +46,12 @@ impl Plan {
                 same.map(|what| format!("another has the same {what}"))
             });
             if let Some(cause) = slot.mistake().or(repeated) {
-                return Err(refusal("declare", slot.name(), &cause));
+                return Err(refusal("declare", slot.name(), Error::invalid(cause)));
             }
         }
         let mut given = self.given.iter().flat_map(|saves| saves.files());
         given.find(|(name, _)| !names.contains(name)).map_or(Ok(()), |(name, _)| {
-            Err(refusal("load", name, &format!("the game declares only {names:?}")))
+            Err(refusal("load", name, Error::invalid(format!("the game declares only {names:?}"))))
         })
     }
 }
@@ -66,7 +66,11 @@ pub(crate) fn declare(world: &mut World, slot: Arc<dyn Slot>) {
             plan.slots.push(Arc::clone(&slot));
             slot.add_default(world);
         }
-        None => world.fail(refusal("declare", slot.name(), "the game has started already")),
+        None => world.fail(refusal(
+            "declare",
+            slot.name(),
+            Error::invalid("the game has started already"),
+        )),
     }
 }
 
@@ -80,7 +84,7 @@ pub(crate) fn load(world: &mut World) -> Result<(), Error> {
         let text = plan.given.as_ref().and_then(|it| it.file(slot.name()));
         text.map_or(Ok(()), |text| slot.load(text, world))
             .and_then(|()| Stored::new(&**slot, text.map(String::from)))
-            .map_err(|fault| refusal("load", slot.name(), fault.cause()))
+            .map_err(|cause| refusal("load", slot.name(), cause))
     });
     plan.stored = stored.collect::<Result<_, _>>()?;
     if !plan.slots.is_empty() {
@@ -101,7 +105,7 @@ pub(crate) fn current(world: &World) -> Result<Saves, Error> {
     for (slot, stored) in plan.flat_map(|plan| plan.slots.iter().zip(&*plan.stored)) {
         let Some(encode) = slot.copy(world) else { continue };
         let updated = encode().and_then(|new| stored.updated(&**slot, new));
-        let updated = updated.map_err(|cause| refusal("write", slot.name(), &cause))?;
+        let updated = updated.map_err(|cause| refusal("write", slot.name(), cause))?;
         if let Some(text) = updated.and_then(|stored| stored.text) {
             saves = saves.with_file(slot.name(), &text);
         }
@@ -109,6 +113,6 @@ pub(crate) fn current(world: &World) -> Result<Saves, Error> {
     Ok(saves)
 }
 
-fn refusal(verb: &str, name: &str, cause: &str) -> Error {
-    Error::new(ErrorKind::Invalid, format!("cannot {verb} the save `{name}`: {cause}"))
+pub(super) fn refusal(verb: &str, name: &str, cause: Error) -> Error {
+    cause.within(format_args!("cannot {verb} the save `{name}`"))
 }

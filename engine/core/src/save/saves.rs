@@ -6,7 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::file;
-use crate::{Error, ErrorKind};
+use super::plan::refusal;
+use crate::Error;
 
 /// The files of a game's saves, in memory: what a run starts with, or what it would leave behind.
 ///
@@ -51,13 +52,10 @@ impl Saves {
     /// # Errors
     /// If there is no such save, or its data is no `T`.
     pub fn get<T: DeserializeOwned>(&self, name: &str) -> Result<T, Error> {
-        let refuse = |cause: &str| {
-            Error::new(ErrorKind::Invalid, format!("cannot read the save `{name}`: {cause}"))
-        };
-        let names: Vec<&String> = self.0.keys().collect();
-        let text: &str =
-            self.file(name).ok_or_else(|| refuse(&format!("there are only {names:?}")))?;
-        file::version(text).and_then(|_| file::data(text)).map_err(|fault| refuse(fault.cause()))
+        let missing = || Error::invalid(format!("there are only {:?}", self.0.keys()));
+        let text = self.file(name).ok_or_else(missing);
+        text.and_then(|text| file::version(text).and_then(|_| file::data(text)))
+            .map_err(|cause| refusal("read", name, cause))
     }
 
     /// The text of a save's file.

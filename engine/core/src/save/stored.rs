@@ -1,8 +1,8 @@
 //! A save as it is stored, and what it becomes when its resource changes.
 
 use super::declaration::Slot;
-use super::file::Fault;
 use super::unknown::carry_over;
+use crate::Error;
 
 #[derive(Clone, Default)]
 pub(crate) struct Stored {
@@ -12,17 +12,16 @@ pub(crate) struct Stored {
 }
 
 impl Stored {
-    pub fn new(slot: &dyn Slot, text: Option<String>) -> Result<Self, Fault> {
+    pub fn new(slot: &dyn Slot, text: Option<String>) -> Result<Self, Error> {
         Ok(Self { known: slot.rewrite(text.as_deref())?, text })
     }
 
     /// What to store for a resource that encodes as `new`, unless that is stored already.
-    pub fn updated(&self, slot: &dyn Slot, new: String) -> Result<Option<Self>, String> {
+    pub fn updated(&self, slot: &dyn Slot, new: String) -> Result<Option<Self>, Error> {
         if self.known.as_ref() == Some(&new) {
             return Ok(None);
         }
-        slot.rewrite(Some(&new))
-            .map_err(|fault| format!("it would not load again: {}", fault.cause()))?;
+        slot.rewrite(Some(&new)).map_err(|error| error.within("it would not load again"))?;
         let loads = |text: &str| slot.rewrite(Some(text)).is_ok();
         let both =
             self.text.as_ref().zip(self.known.as_ref()).filter(|(text, known)| text != known);

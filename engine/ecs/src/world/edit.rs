@@ -96,7 +96,7 @@ impl World {
 
     #[inline(always)]
     pub(super) fn locate(&self, entity: Entity) -> Result<Location, Error> {
-        self.store.locations.of(entity).ok_or_else(|| Error::dead(entity))
+        self.store.locations.of(entity).ok_or_else(|| entity.not_alive())
     }
 
     #[inline(always)]

@@ -47,7 +47,7 @@ impl World {
     ) -> Result<Entity, Error> {
         if !self.is_alive(parent) {
             reserved.inspect(|unused| self.pending().allocator.free(*unused));
-            return Err(Error::dead(parent));
+            return Err(parent.not_alive());
         }
         Ok(what.spawn_in(self, Berth { reserved, parent: Some(parent) }))
     }

@@ -25,7 +25,7 @@ pub(super) const USUAL_LENGTH: u64 = SECOND / 10;
 /// let sheet = SpriteSheet::grid(&image, 16, 16).with_clip("walk", [1, 2, 3, 2], 0.125);
 /// assert_eq!(sheet.frame_count(), 4);
 /// assert_eq!(sheet.sprite(3).region, Some(Region::new(48, 0, 16, 16)));
-/// # Ok::<(), flipstage::draw::ImageError>(())
+/// # Ok::<(), flipstage::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct SpriteSheet {

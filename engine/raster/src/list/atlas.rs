@@ -22,7 +22,7 @@ use crate::image::{Image, Region};
 /// let atlas = Atlas::new(image, 16, 16).margin(1).spacing(2);
 /// assert_eq!(atlas.tile_count(), 4);
 /// assert_eq!(atlas.region(3), Some(Region::new(19, 19, 16, 16)));
-/// # Ok::<(), flipstage_raster::ImageError>(())
+/// # Ok::<(), flipstage_raster::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Atlas(Arc<(Cut, OnceLock<Vec<Slot>>)>);

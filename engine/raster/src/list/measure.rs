@@ -3,7 +3,7 @@
 use glam::{Affine2, DVec2, Vec2};
 
 use super::{Bounds, Item, Shape, Sprite, Text};
-use crate::draw_error::Fault;
+use crate::Error;
 use crate::outline::{Figure, Lines, Pen, Stroker, bounds, corners};
 use crate::text::Typesetter;
 
@@ -60,14 +60,14 @@ fn text_box(text: &Text) -> Option<[DVec2; 2]> {
     Some(layout.block().map(|corner| corner * layout.size))
 }
 
-fn rough_box(shape: &Shape) -> Result<[DVec2; 2], Fault> {
+fn rough_box(shape: &Shape) -> Result<[DVec2; 2], Error> {
     let [min, max] = Figure::new(&shape.geometry)?.bounds();
     let margin = Pen::new(shape.stroke.as_ref())?.map_or(0.0, |pen| pen.reach());
     Ok([min - margin, max + margin])
 }
 
 /// Gives `visit` the shape's outline and then its stroke's, and tells it whether each is filled.
-fn outlines(shape: &Shape, mut visit: impl FnMut(&Lines, bool)) -> Result<(), Fault> {
+fn outlines(shape: &Shape, mut visit: impl FnMut(&Lines, bool)) -> Result<(), Error> {
     let ([min, max], figure) = (rough_box(shape)?, Figure::new(&shape.geometry)?);
     let scale = DETAIL / (max - min).max_element().max(1e-30);
     let mut lines = Lines::default();

@@ -13,7 +13,7 @@ use crate::image::{Image, Region};
 /// let sheet = Image::from_rgba(32, 16, &[255; 32 * 16 * 4])?;
 /// let hurt = Sprite::new(sheet).region(Region::new(16, 0, 16, 16)).tint(Color::RED);
 /// assert_eq!(hurt.region.width, 16);
-/// # Ok::<(), flipstage_raster::ImageError>(())
+/// # Ok::<(), flipstage_raster::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

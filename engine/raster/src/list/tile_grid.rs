@@ -23,7 +23,7 @@ use crate::color::Color;
 ///     slope,       grass, slope.flip(true, false),
 /// ]);
 /// assert_eq!(hill.rows(), 2);
-/// # Ok::<(), flipstage_raster::ImageError>(())
+/// # Ok::<(), flipstage_raster::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

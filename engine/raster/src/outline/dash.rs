@@ -1,8 +1,9 @@
 //! Cutting contours into dashes.
 
 use super::lines::{Lines, Vertex, pieces};
-use crate::draw_error::{Fault, length};
+use crate::Error;
 use crate::list::Dash;
+use crate::refusal::{length, not_finite, too_many};
 
 /// The most dashes in one stroke.
 const MAX_DASHES: usize = 100_000;
@@ -20,10 +21,10 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    pub fn new(dash: Dash) -> Result<Option<Self>, Fault> {
+    pub fn new(dash: Dash) -> Result<Option<Self>, Error> {
         let (on, off) = (length("dash length", dash.length)?, length("dash gap", dash.gap)?);
         if !dash.offset.is_finite() {
-            return Err(Fault::NotFinite("dash offset"));
+            return Err(not_finite("dash offset"));
         }
         let period = on + off;
         Ok((off > 0.0).then(|| {
@@ -34,15 +35,15 @@ impl Pattern {
     }
 
     /// Replaces `dashes` with those of `lines`.
-    pub fn cut(self, lines: &Lines, dashes: &mut Lines) -> Result<(), Fault> {
+    pub fn cut(self, lines: &Lines, dashes: &mut Lines) -> Result<(), Error> {
         if lines.contours().map(contour_length).sum::<f64>() / self.period > MAX_DASHES as f64 {
-            return Err(Fault::TooMany("dashes in the stroke", MAX_DASHES));
+            return Err(too_many("dashes in the stroke", MAX_DASHES));
         }
         dashes.clear();
         lines.contours().try_for_each(|contour| self.cut_contour(contour, dashes))
     }
 
-    fn cut_contour(self, contour: (&[Vertex], bool), dashes: &mut Lines) -> Result<(), Fault> {
+    fn cut_contour(self, contour: (&[Vertex], bool), dashes: &mut Lines) -> Result<(), Error> {
         let ((vertices, is_closed), total) = (contour, contour_length(contour));
         let start_of = |number: usize| number as f64 * self.period - self.phase;
         let first_end = start_of(0) + self.on;

@@ -6,9 +6,10 @@ use glam::{DVec2, Vec2};
 
 use super::lines::{Lines, Vertex};
 use super::{arc_pieces, bounds, check_curve, cubic_pieces};
-use crate::draw_error::{Fault, length};
+use crate::Error;
 use crate::list::Geometry;
 use crate::path::{Path, Segment};
+use crate::refusal::{length, not_finite};
 
 #[derive(Clone, Copy)]
 pub enum Figure<'a> {
@@ -18,10 +19,10 @@ pub enum Figure<'a> {
 }
 
 impl<'a> Figure<'a> {
-    pub fn new(geometry: &'a Geometry) -> Result<Self, Fault> {
+    pub fn new(geometry: &'a Geometry) -> Result<Self, Error> {
         let oval = |radii| Self::Rounded(Rounded { half: radii, radii });
         let finite = |is_finite: bool, figure| {
-            if is_finite { Ok(figure) } else { Err(Fault::NotFinite("position of a point")) }
+            if is_finite { Ok(figure) } else { Err(not_finite("position of a point")) }
         };
         match geometry {
             Geometry::Rect { size, corner_radius } => {
@@ -58,7 +59,7 @@ impl<'a> Figure<'a> {
     }
 
     /// Replaces `lines` with pieces that are close enough when enlarged by `scale`.
-    pub fn flatten(self, scale: f64, lines: &mut Lines) -> Result<(), Fault> {
+    pub fn flatten(self, scale: f64, lines: &mut Lines) -> Result<(), Error> {
         lines.clear();
         match self {
             Self::Rounded(rounded) => rounded.flatten(scale, lines),
@@ -71,7 +72,7 @@ impl<'a> Figure<'a> {
     }
 }
 
-fn flatten_path(path: &Path, scale: f64, lines: &mut Lines) -> Result<(), Fault> {
+fn flatten_path(path: &Path, scale: f64, lines: &mut Lines) -> Result<(), Error> {
     for (segment, curve) in path.curves() {
         if let Segment::Move(_) = segment {
             lines.finish(false)?;
@@ -108,7 +109,7 @@ impl Rounded {
     }
 
     /// Appends the outline, starting on the positive x side and turning towards positive y.
-    pub fn flatten(self, scale: f64, lines: &mut Lines) -> Result<(), Fault> {
+    pub fn flatten(self, scale: f64, lines: &mut Lines) -> Result<(), Error> {
         let radius = self.radii.max_element() * scale;
         check_curve("radius", radius)?;
         let (pieces, center) = (arc_pieces(FRAC_PI_2, radius), self.half - self.radii);

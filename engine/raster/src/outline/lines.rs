@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use crate::draw_error::Fault;
+use crate::Error;
+use crate::refusal::too_many;
 
 /// The most points in one shape's outline, which bounds its memory and its time.
 const MAX_POINTS: usize = 1 << 22;
@@ -52,7 +53,7 @@ impl Lines {
         &self.vertices[self.start..]
     }
 
-    pub fn finish(&mut self, is_closed: bool) -> Result<(), Fault> {
+    pub fn finish(&mut self, is_closed: bool) -> Result<(), Error> {
         if let [first, .., last] = self.unfinished()
             && is_closed
             && first.point.distance_squared(last.point) == 0.0
@@ -68,9 +69,9 @@ impl Lines {
 
     /// Refuses an outline that has grown too long.
     #[inline]
-    pub fn check(&self) -> Result<(), Fault> {
+    pub fn check(&self) -> Result<(), Error> {
         if self.vertices.len() > MAX_POINTS {
-            return Err(Fault::TooMany("points in the outline", MAX_POINTS));
+            return Err(too_many("points in the outline", MAX_POINTS));
         }
         Ok(())
     }

@@ -15,7 +15,8 @@ pub use lines::Lines;
 pub use stroke::{Pen, Stroker};
 pub use tracer::{Tracer, fill};
 
-use crate::draw_error::Fault;
+use crate::Error;
+use crate::refusal::too_large;
 
 /// How far, in pixels, the straight pieces of a curve may stray from it.
 const TOLERANCE: f64 = 1.0 / 64.0;
@@ -24,8 +25,8 @@ const TOLERANCE: f64 = 1.0 / 64.0;
 const MAX_CURVE: f64 = 1e7;
 
 /// Checks the size on screen of something curved.
-pub fn check_curve(what: &'static str, pixels: f64) -> Result<(), Fault> {
-    if pixels > MAX_CURVE { Err(Fault::TooLarge(what, MAX_CURVE)) } else { Ok(()) }
+pub fn check_curve(what: &'static str, pixels: f64) -> Result<(), Error> {
+    if pixels > MAX_CURVE { Err(too_large(what, MAX_CURVE)) } else { Ok(()) }
 }
 
 /// The corners of the box around `points`, which is inside out if there are none.

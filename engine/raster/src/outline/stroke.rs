@@ -11,8 +11,9 @@ use glam::DVec2;
 use super::dash::Pattern;
 use super::lines::{Lines, Vertex};
 use super::{TOLERANCE, arc_pieces, check_curve};
-use crate::draw_error::{Fault, length};
+use crate::Error;
 use crate::list::{Cap, Join, Stroke};
+use crate::refusal::length;
 
 /// The longest mitre, in stroke widths.
 const MITER_LIMIT: f64 = 4.0;
@@ -27,7 +28,7 @@ pub struct Pen {
 }
 
 impl Pen {
-    pub fn new(stroke: Option<&Stroke>) -> Result<Option<Self>, Fault> {
+    pub fn new(stroke: Option<&Stroke>) -> Result<Option<Self>, Error> {
         let Some(&Stroke { width, cap, join, dash, .. }) = stroke else { return Ok(None) };
         let half_width = length("stroke width", width)? * 0.5;
         let dashes = dash.map(Pattern::new).transpose()?.flatten();
@@ -54,7 +55,7 @@ pub struct Stroker {
 
 impl Stroker {
     /// The outline of `lines`, precise enough to be enlarged by `scale`.
-    pub fn outline(&mut self, lines: &Lines, pen: &Pen, scale: f64) -> Result<&Lines, Fault> {
+    pub fn outline(&mut self, lines: &Lines, pen: &Pen, scale: f64) -> Result<&Lines, Error> {
         let lines = match pen.dashes {
             Some(pattern) => pattern.cut(lines, &mut self.dashes).map(|()| &self.dashes)?,
             None => lines,
@@ -105,13 +106,13 @@ struct Side<'a> {
 }
 
 impl Side<'_> {
-    fn dot(&mut self, point: DVec2) -> Result<(), Fault> {
+    fn dot(&mut self, point: DVec2) -> Result<(), Error> {
         self.cap(point, DVec2::X)?;
         self.cap(point, DVec2::NEG_X)?;
         self.outline.finish(true)
     }
 
-    fn around_loop(&mut self, vertices: &[Vertex], legs: &[Leg]) -> Result<(), Fault> {
+    fn around_loop(&mut self, vertices: &[Vertex], legs: &[Leg]) -> Result<(), Error> {
         let before = |index: usize| legs[index.checked_sub(1).unwrap_or(legs.len() - 1)];
         for (index, vertex) in vertices.iter().enumerate() {
             self.corner(*vertex, before(index), legs[index])?;
@@ -124,7 +125,7 @@ impl Side<'_> {
         self.outline.finish(true)
     }
 
-    fn around_line(&mut self, vertices: &[Vertex], legs: &[Leg]) -> Result<(), Fault> {
+    fn around_line(&mut self, vertices: &[Vertex], legs: &[Leg]) -> Result<(), Error> {
         let corners = vertices[1..].iter().zip(legs.windows(2));
         for (vertex, pair) in corners.clone() {
             self.corner(*vertex, pair[0], pair[1])?;
@@ -139,7 +140,7 @@ impl Side<'_> {
     }
 
     #[inline(always)]
-    fn corner(&mut self, vertex: Vertex, before: Leg, after: Leg) -> Result<(), Fault> {
+    fn corner(&mut self, vertex: Vertex, before: Leg, after: Leg) -> Result<(), Error> {
         let (point, half_width) = (vertex.point, self.pen.half_width);
         let (cosine, sine) =
             (before.heading.dot(after.heading), before.heading.perp_dot(after.heading));
@@ -173,7 +174,7 @@ impl Side<'_> {
         [before, after]: [Leg; 2],
         is_inner: bool,
         join: Join,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Error> {
         let half_width: f64 = self.pen.half_width;
         let (cosine, sine) =
             (before.heading.dot(after.heading), before.heading.perp_dot(after.heading));
@@ -188,7 +189,7 @@ impl Side<'_> {
     }
 
     /// Crosses to the other side at the end of a line.
-    fn cap(&mut self, end: DVec2, heading: DVec2) -> Result<(), Fault> {
+    fn cap(&mut self, end: DVec2, heading: DVec2) -> Result<(), Error> {
         let forward = heading * self.pen.half_width;
         let middle = if self.pen.cap == Cap::Square { end + forward } else { end };
         self.outline.push(middle + forward.perp());
@@ -200,7 +201,7 @@ impl Side<'_> {
     }
 
     /// The points between the ends of a clockwise arc.
-    fn arc(&mut self, center: DVec2, mut direction: DVec2, angle: f64) -> Result<(), Fault> {
+    fn arc(&mut self, center: DVec2, mut direction: DVec2, angle: f64) -> Result<(), Error> {
         check_curve("width of a round stroke", 2.0 * self.radius)?;
         let pieces = arc_pieces(angle, self.radius).max(2);
         let (sin, cos) = libm::sincos(angle / pieces as f64);

@@ -2,12 +2,13 @@
 
 use glam::{DAffine2, DMat2, DVec2};
 
+use crate::Error;
 use crate::color::Color;
 use crate::compositor::{RAMP_LENGTH, Ramp};
-use crate::draw_error::{Fault, length};
 use crate::list::{Gradient, Spread};
+use crate::refusal::{length, not_finite};
 
-pub fn check(gradient: &Gradient) -> Result<(), Fault> {
+pub fn check(gradient: &Gradient) -> Result<(), Error> {
     let Gradient { spread, colors, positions } = gradient;
     let is_finite = match *spread {
         Spread::Linear { from, to } => from.is_finite() && to.is_finite(),
@@ -18,9 +19,13 @@ pub fn check(gradient: &Gradient) -> Result<(), Fault> {
     };
     let is_in_order = positions.is_sorted() && positions.iter().all(|it| (0.0..=1.0).contains(it));
     if !is_finite {
-        Err(Fault::NotFinite("position of the gradient"))
+        Err(not_finite("position of the gradient"))
     } else if colors.is_empty() || colors.len() != positions.len() || !is_in_order {
-        Err(Fault::Stops(colors.len(), positions.to_vec()))
+        Err(Error::invalid(format!(
+            "the gradient has {} colours at {positions:?}, but needs at least one colour, \
+             and a position for each, in order from 0 to 1",
+            colors.len()
+        )))
     } else {
         Ok(())
     }

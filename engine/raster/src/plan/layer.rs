@@ -6,11 +6,12 @@ use glam::{DAffine2, DVec2};
 
 use super::placement::{place, stretches};
 use super::text::TextPlanner;
+use crate::Error;
 use crate::color::Color;
 use crate::compositor::Blur;
-use crate::draw_error::{DrawError, Fault, length};
 use crate::list::{Cap, Entry, Glow, Item, Join, Layer, Shape, Sprite, Stroke};
 use crate::outline::{Figure, Pen, bounds, corners};
+use crate::refusal::{length, not_finite, too_blurred, unbalanced};
 
 /// The greatest standard deviation of a blur on screen.
 const MAX_BLUR: f64 = 256.0;
@@ -21,13 +22,13 @@ type Extent = [DVec2; 2];
 const NOTHING: Extent = [DVec2::MAX, DVec2::MIN];
 
 /// Checks a layer, and gives its blur.
-pub fn blur(layer: &Layer, transform: DAffine2) -> Result<Option<Blur>, Fault> {
+pub fn blur(layer: &Layer, transform: DAffine2) -> Result<Option<Blur>, Error> {
     if !layer.color_matrix.0.as_flattened().iter().all(|weight| weight.is_finite()) {
-        return Err(Fault::NotFinite("colour matrix"));
+        return Err(not_finite("colour matrix"));
     }
     let deviation = length("blur", layer.blur)? * stretches(transform.matrix2)[1];
     if deviation > MAX_BLUR {
-        return Err(Fault::TooBlurred("blur", MAX_BLUR));
+        return Err(too_blurred("blur", MAX_BLUR));
     }
     Ok(Blur::new(deviation))
 }
@@ -40,10 +41,10 @@ pub fn glow(
     shape: &Shape,
     glow: Glow,
     transform: DAffine2,
-) -> Result<(Shape, Extent, Option<Blur>), Fault> {
+) -> Result<(Shape, Extent, Option<Blur>), Error> {
     let deviation = length("glow width", glow.width)? * stretches(transform.matrix2)[1] / 4.0;
     if deviation > MAX_BLUR {
-        return Err(Fault::TooBlurred("glow width", MAX_BLUR * 4.0));
+        return Err(too_blurred("glow width", MAX_BLUR * 4.0));
     }
     let (color, old) = (glow.color.with_alpha(255), shape.stroke);
     let old = old.unwrap_or(Stroke::new(Color::WHITE, 0.0));
@@ -65,12 +66,12 @@ pub struct LayerPlanner {
 
 impl LayerPlanner {
     /// Measures the layer that `entries` begin with, and each one inside it.
-    pub fn survey(&mut self, entries: &[Entry], texts: &mut TextPlanner) -> Result<(), DrawError> {
+    pub fn survey(&mut self, entries: &[Entry], texts: &mut TextPlanner) -> Result<(), Error> {
         let Self { extents, open } = self;
         extents.clear();
         open.clear();
         for entry in entries {
-            let blame = |fault| DrawError::of(entry, fault);
+            let blame = |error: Error| error.about(entry.owner);
             let (transform, _) = place(entry, DVec2::ZERO).map_err(blame)?;
             let extent = match (&entry.item, open.last_mut()) {
                 (Item::Layer(layer), _) => {
@@ -89,14 +90,14 @@ impl LayerPlanner {
                     open.pop();
                     extent
                 }
-                (Item::Mask { .. } | Item::End, _) => return Err(blame(Fault::Unbalanced)),
+                (Item::Mask { .. } | Item::End, _) => return Err(blame(unbalanced())),
                 (item, _) => extent(item, transform, texts).map_err(blame)?,
             };
             let Some(layer) = open.last_mut() else { return Ok(()) };
             let part = layer.mask.as_mut().unwrap_or(&mut layer.content);
             *part = union(*part, extent);
         }
-        Err(DrawError::of(&entries[0], Fault::Unbalanced))
+        Err(unbalanced().about(entries[0].owner))
     }
 }
 
@@ -116,7 +117,7 @@ impl Survey {
     }
 }
 
-fn extent(item: &Item, transform: DAffine2, texts: &mut TextPlanner) -> Result<Extent, Fault> {
+fn extent(item: &Item, transform: DAffine2, texts: &mut TextPlanner) -> Result<Extent, Error> {
     Ok(match item {
         Item::Sprite(sprite) => placed(sprite_box(sprite), transform),
         Item::TileGrid(grid) => placed(grid.extent(), transform),
@@ -139,7 +140,7 @@ fn sprite_box(sprite: &Sprite) -> Extent {
     [DVec2::ZERO, DVec2::new(sprite.region.width.into(), sprite.region.height.into())]
 }
 
-fn shape_box(shape: &Shape) -> Result<Extent, Fault> {
+fn shape_box(shape: &Shape) -> Result<Extent, Error> {
     let margin = Pen::new(shape.stroke.as_ref())?.map_or(0.0, |pen| pen.reach());
     Ok(grown(Figure::new(&shape.geometry)?.bounds(), margin))
 }

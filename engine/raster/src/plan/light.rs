@@ -5,11 +5,12 @@ use glam::{DAffine2, DVec2};
 use super::layer::blur;
 use super::placement::{place, stretches};
 use super::shadow::Casters;
+use crate::Error;
 use crate::color::Color;
 use crate::compositor::{Area, FULL_LIGHT, Lamp, Lighting, pixel};
-use crate::draw_error::{DrawError, Fault, length};
 use crate::list::{DisplayList, Item, Light};
 use crate::outline::check_curve;
+use crate::refusal::{length, too_many};
 
 /// The most pixels that the lights of a frame may cover together.
 const MAX_LIT_PIXELS: usize = 1 << 28;
@@ -41,7 +42,7 @@ impl LightPlanner {
         frame: Area,
         is_drawn: bool,
         lighting: &mut Option<Lighting>,
-    ) -> Result<(), DrawError> {
+    ) -> Result<(), Error> {
         let Some(ambient) = list.ambient() else {
             *lighting = None;
             return Ok(());
@@ -54,7 +55,7 @@ impl LightPlanner {
         self.lit_pixels = 0;
         let mut margin: i32 = 0;
         for entry in list.entries() {
-            let blame = |fault| DrawError::of(entry, fault);
+            let blame = |error: Error| error.about(entry.owner);
             let transform = || place(entry, DVec2::ZERO).map(|it| it.0).map_err(blame);
             match &entry.item {
                 Item::Shadow(geometry) => {
@@ -73,7 +74,7 @@ impl LightPlanner {
             let lighting = is_drawn.then_some(&mut *lighting);
             place(entry, DVec2::ZERO)
                 .and_then(|placed| self.add_lamp(light, placed, frame.grown(margin), lighting))
-                .map_err(|fault| DrawError::of(entry, fault))
+                .map_err(|error| error.about(entry.owner))
         })
     }
 
@@ -83,7 +84,7 @@ impl LightPlanner {
         (transform, opacity): (DAffine2, u32),
         within: Area,
         lighting: Option<&mut Lighting>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Error> {
         let (center, scale) = (transform.translation, stretches(transform.matrix2)[1]);
         let radius = length("light's radius", light.radius)? * scale;
         let height = length("light's height", light.height)? * scale;
@@ -96,7 +97,7 @@ impl LightPlanner {
         check_curve("light's height", height)?;
         let first: usize = self.lit_pixels;
         if area.pixels() > MAX_LIT_PIXELS - first {
-            return Err(Fault::TooMany("pixels within the reach of lights", MAX_LIT_PIXELS));
+            return Err(too_many("pixels within the reach of lights", MAX_LIT_PIXELS));
         }
         self.lit_pixels += area.pixels();
         let Some(Lighting { lamps, strengths, .. }) = lighting else { return Ok(()) };

@@ -2,9 +2,10 @@
 
 use glam::{DAffine2, DMat2, DVec2};
 
+use crate::Error;
 use crate::compositor::{Area, NUDGE, ceil};
-use crate::draw_error::Fault;
 use crate::list::Entry;
+use crate::refusal::{not_finite, too_large};
 
 /// The farthest that a visible item may reach. `f64` still resolves a subpixel there.
 pub const MAX_REACH: f64 = 1e12;
@@ -22,7 +23,7 @@ pub fn is_visible(
     transform: &DAffine2,
     [min, max]: [DVec2; 2],
     frame: Area,
-) -> Result<bool, Fault> {
+) -> Result<bool, Error> {
     let spread = |size: DVec2| {
         transform.matrix2.x_axis.abs() * size.x + transform.matrix2.y_axis.abs() * size.y
     };
@@ -34,7 +35,7 @@ pub fn is_visible(
     if (center + half).cmplt(DVec2::ZERO).any() || (center - half).cmpgt(size).any() {
         Ok(false)
     } else if reach > MAX_REACH {
-        Err(Fault::TooLarge("extent", MAX_REACH))
+        Err(too_large("extent", MAX_REACH))
     } else {
         Ok(true)
     }
@@ -50,12 +51,12 @@ pub fn stretches(matrix: DMat2) -> [f64; 2] {
 
 /// The way from an entry's own space to a sheet whose corner is at `origin`, and its opacity.
 #[inline(always)]
-pub fn place(entry: &Entry, origin: DVec2) -> Result<(DAffine2, u32), Fault> {
+pub fn place(entry: &Entry, origin: DVec2) -> Result<(DAffine2, u32), Error> {
     if !entry.transform.is_finite() {
-        return Err(Fault::NotFinite("transform"));
+        return Err(not_finite("transform"));
     }
     if !entry.opacity.is_finite() {
-        return Err(Fault::NotFinite("opacity"));
+        return Err(not_finite("opacity"));
     }
     let mut transform = entry.transform.as_daffine2();
     transform.translation -= origin;

@@ -8,10 +8,11 @@ use std::ops::Range;
 use glam::{DAffine2, DVec2};
 
 use super::placement::{MAX_REACH, stretches};
+use crate::Error;
 use crate::compositor::{Area, Cells, Edge};
-use crate::draw_error::Fault;
 use crate::list::Geometry;
 use crate::outline::{Figure, Lines, Tracer, bounds};
+use crate::refusal::too_large;
 
 #[derive(Default)]
 pub struct Casters {
@@ -36,7 +37,7 @@ impl Casters {
         self.contours.clear();
     }
 
-    pub fn add(&mut self, geometry: &Geometry, transform: DAffine2) -> Result<(), Fault> {
+    pub fn add(&mut self, geometry: &Geometry, transform: DAffine2) -> Result<(), Error> {
         Figure::new(geometry)?.flatten(stretches(transform.matrix2)[1], &mut self.lines)?;
         let loops = self.lines.contours().filter(|(_, is_closed)| *is_closed);
         let area: f64 = loops.flat_map(Lines::pieces).map(|[from, to]| from.perp_dot(to)).sum();
@@ -51,7 +52,7 @@ impl Casters {
             }
             let bounds = bounds(pieces.as_flattened().iter().copied());
             if (bounds[1] - bounds[0]).max_element() > MAX_REACH {
-                return Err(Fault::TooLarge("extent", MAX_REACH));
+                return Err(too_large("extent", MAX_REACH));
             }
             let pieces = first..self.pieces.len();
             self.contours.push(Contour { pieces, is_closed: contour.1, bounds });

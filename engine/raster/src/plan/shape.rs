@@ -6,8 +6,8 @@ use glam::{DAffine2, DVec2};
 
 use super::gradient;
 use super::placement::{is_visible, stretches};
+use crate::Error;
 use crate::compositor::{Batch, Disc, ceil, pixel};
-use crate::draw_error::Fault;
 use crate::list::{Join, Shape};
 use crate::outline::{self, Figure, Lines, Pen, Rounded, Stroker, Tracer};
 
@@ -29,7 +29,7 @@ impl ShapePlanner {
         transform: DAffine2,
         opacity: u32,
         batch: &mut Batch,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Error> {
         let (figure, pen) = (Figure::new(&shape.geometry)?, Pen::new(shape.stroke.as_ref())?);
         shape.gradient.as_ref().map_or(Ok(()), gradient::check)?;
         let ([min, max], margin) = (figure.bounds(), pen.map_or(0.0, |pen| pen.reach()));
@@ -62,7 +62,7 @@ impl ShapePlanner {
         }
     }
 
-    fn fill(&mut self, figure: Figure<'_>, brush: &Brush, batch: &mut Batch) -> Result<(), Fault> {
+    fn fill(&mut self, figure: Figure<'_>, brush: &Brush, batch: &mut Batch) -> Result<(), Error> {
         if let Figure::Rounded(rounded) = figure {
             return self.ring(rounded, None, brush, batch);
         }
@@ -77,7 +77,7 @@ impl ShapePlanner {
         pen: &Pen,
         brush: &Brush,
         batch: &mut Batch,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Error> {
         if let Figure::Rounded(rounded @ Rounded { radii, .. }) = figure
             && radii.x == radii.y
             && pen.is_solid()
@@ -100,7 +100,7 @@ impl ShapePlanner {
         hole: Option<Rounded>,
         brush: &Brush,
         batch: &mut Batch,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Error> {
         if brush.suits_disc(outer) && hole.is_none_or(|hole| brush.suits_disc(hole)) {
             brush.disc(batch, outer.radii.x, hole.map(|hole| hole.radii.x));
             return Ok(());

@@ -5,9 +5,9 @@ use std::ops::Range;
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::placement::{first_pixel, is_visible};
+use crate::Error;
 use crate::compositor::{Area, Batch, Blit, PADDING, Quad, SLACK, Warp};
-use crate::draw_error::Fault;
-use crate::image::Image;
+use crate::image::{Image, Region};
 use crate::list::{Blend, Sampling, Sprite};
 
 /// Plans a sprite with a premultiplied `tint` in place of its own.
@@ -17,14 +17,10 @@ pub fn plan(
     transform: DAffine2,
     tint: u32,
     batch: &mut Batch,
-) -> Result<(), Fault> {
+) -> Result<(), Error> {
     let Sprite { image, region, .. } = sprite;
     if !region.is_inside(image) {
-        return Err(Fault::Region {
-            region: *region,
-            width: image.width(),
-            height: image.height(),
-        });
+        return Err(outside(*region, image));
     }
     check_normals(image, sprite.normal_map.as_ref())?;
     let size = DVec2::new(region.width.into(), region.height.into());
@@ -55,11 +51,28 @@ pub fn plan(
 }
 
 #[inline]
-pub fn check_normals(image: &Image, normals: Option<&Image>) -> Result<(), Fault> {
+pub fn check_normals(image: &Image, normals: Option<&Image>) -> Result<(), Error> {
     match normals.filter(|it| it.region() != image.region()) {
-        Some(normals) => Err(Fault::NormalMap { found: normals.region(), wanted: image.region() }),
+        Some(normals) => Err(misfit(normals.region(), image.region())),
         None => Ok(()),
     }
+}
+
+#[cold]
+fn outside(Region { x, y, width, height }: Region, image: &Image) -> Error {
+    Error::invalid(format!(
+        "the region of {width} by {height} at ({x}, {y}) reaches outside its image of {} by {} pixels",
+        image.width(),
+        image.height()
+    ))
+}
+
+#[cold]
+fn misfit(normals: Region, image: Region) -> Error {
+    Error::invalid(format!(
+        "the normal map is {} by {} pixels, but must have its image's size, {} by {}",
+        normals.width, normals.height, image.width, image.height
+    ))
 }
 
 #[inline(never)]

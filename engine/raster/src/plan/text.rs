@@ -6,8 +6,8 @@ use std::sync::Arc;
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::placement::{first_pixel, is_visible, stretches};
+use crate::Error;
 use crate::compositor::{Area, Batch, Cells, Edge, Mask, Stamp, ceil, pixel};
-use crate::draw_error::Fault;
 use crate::list::Text;
 use crate::outline::{self, Tracer, bounds, check_curve};
 use crate::text::{Glyph, Typesetter};
@@ -37,7 +37,7 @@ impl TextPlanner {
         transform: DAffine2,
         opacity: u32,
         batch: &mut Batch,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Error> {
         let layout = self.typesetter.lay_out(text)?;
         let matrix = transform.matrix2 * layout.size;
         if matrix.determinant() == 0.0 {
@@ -54,7 +54,7 @@ impl TextPlanner {
     }
 
     /// The box around a text's glyphs, in its own space.
-    pub fn ink(&mut self, text: &Text) -> Result<[DVec2; 2], Fault> {
+    pub fn ink(&mut self, text: &Text) -> Result<[DVec2; 2], Error> {
         let layout = self.typesetter.lay_out(text)?;
         let glyphs = layout.lines().flat_map(|(start, line)| {
             line.glyphs.iter().filter_map(move |(offset, glyph)| {
@@ -98,7 +98,7 @@ impl Pen {
         origin: DVec2,
         masks: &mut MaskCache,
         batch: &mut Batch,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Error> {
         let transform = DAffine2::from_mat2_translation(self.matrix, origin);
         let Some(ink) = glyph.bounds else { return Ok(()) };
         if !is_visible(&transform, ink, batch.frame)? {

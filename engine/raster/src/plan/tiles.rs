@@ -6,8 +6,8 @@ use glam::{DAffine2, DMat2, DVec2};
 
 use super::placement::{first_pixel, is_visible};
 use super::sprite;
+use crate::Error;
 use crate::compositor::{Area, Batch, Slot, TileRow};
-use crate::draw_error::Fault;
 use crate::list::{Blend, Sampling, Sprite, Tile, TileGrid};
 use crate::outline::{bounds, corners};
 
@@ -27,11 +27,12 @@ impl<'a> GridPlan<'a> {
         transform: DAffine2,
         tint: u32,
         frame: Area,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Error> {
         let (image, size) = (grid.atlas.image(), grid.cell_size());
         sprite::check_normals(image, grid.atlas.cut().normal_map.as_ref())?;
         if size.min_element() == 0.0 || (grid.columns == 0 && !grid.cells.is_empty()) {
-            return Err(Fault::FlatGrid);
+            let rule = "a grid of tiles needs at least one column, and tiles of at least one pixel";
+            return Err(Error::invalid(rule));
         }
         let mut plan = Self { grid, transform, tint, columns: 0..0, rows: 0..0 };
         if transform.matrix2.determinant() != 0.0 && is_visible(&transform, grid.extent(), frame)? {
@@ -50,7 +51,7 @@ impl<'a> GridPlan<'a> {
         Ok(plan)
     }
 
-    pub fn row(&self, row: usize, batch: &mut Batch) -> Result<(), Fault> {
+    pub fn row(&self, row: usize, batch: &mut Batch) -> Result<(), Error> {
         let cells: &[Tile] = &self.grid.cells[row * self.grid.columns as usize..];
         let cells: &[Tile] =
             &cells[self.columns.start.min(cells.len())..self.columns.end.min(cells.len())];
@@ -75,7 +76,7 @@ impl<'a> GridPlan<'a> {
     }
 
     /// One step for the whole row.
-    fn blits(&self, row: usize, cells: &[Tile], batch: &mut Batch) -> Result<(), Fault> {
+    fn blits(&self, row: usize, cells: &[Tile], batch: &mut Batch) -> Result<(), Error> {
         let (atlas, corner, first) =
             (&self.grid.atlas, self.transform.translation, batch.slots.len());
         let (slots, mut is_opaque) = (atlas.slots(), self.tint >> 24 == 255);
@@ -109,7 +110,7 @@ impl<'a> GridPlan<'a> {
     }
 
     /// The definition: a sprite for each tile.
-    fn sprites(&self, row: usize, cells: &[Tile], batch: &mut Batch) -> Result<(), Fault> {
+    fn sprites(&self, row: usize, cells: &[Tile], batch: &mut Batch) -> Result<(), Error> {
         let (atlas, size) = (&self.grid.atlas, self.grid.cell_size());
         let mut sprite: Sprite = Sprite::new(atlas.image().clone())
             .sampling(atlas.cut().sampling)
@@ -139,7 +140,10 @@ impl<'a> GridPlan<'a> {
     }
 
     #[cold]
-    fn lacks(&self, index: u32, column: usize, row: usize) -> Fault {
-        Fault::Tile { index, column, row, count: self.grid.atlas.tile_count() }
+    fn lacks(&self, index: u32, column: usize, row: usize) -> Error {
+        Error::invalid(format!(
+            "the cell in column {column} of row {row} shows tile {index}, but its atlas has {} tiles",
+            self.grid.atlas.tile_count()
+        ))
     }
 }

@@ -4,8 +4,8 @@ mod pass;
 
 use pass::{Layers, Pass};
 
+use crate::Error;
 use crate::compositor::{Batch, Compositor, MAX_BAND_HEIGHT};
-use crate::draw_error::{DrawError, Fault};
 use crate::frame::Frame;
 use crate::image::Image;
 use crate::list::DisplayList;
@@ -27,7 +27,7 @@ const MAX_THREADS: usize = 64;
 /// list.push(Entry::new(9, Affine2::IDENTITY, Shape::new(Geometry::circle(-1.0))));
 ///
 /// let error = Renderer::new().render(&list, &mut Frame::default()).unwrap_err();
-/// assert_eq!(error.owner(), Some(9));
+/// assert_eq!(error.entity(), Some(9_u64));
 /// assert_eq!(error.to_string(), "the radius is -1, but must be zero or more");
 /// ```
 pub struct Renderer {
@@ -97,15 +97,16 @@ impl Renderer {
     }
 
     /// Draws `list` on `frame`, which takes the list's size. After an error the frame holds no
-    /// meaningful picture.
-    pub fn render(&mut self, list: &DisplayList, frame: &mut Frame) -> Result<(), DrawError> {
-        let (width, height) = checked_size(list)?;
-        Pass::run(self, list, Some(frame.canvas(width, height)), true)
+    /// meaningful picture. Its message leaves it to the caller to name the owner of the entry at
+    /// fault, who is its [`entity`](Error::entity).
+    pub fn render(&mut self, list: &DisplayList, frame: &mut Frame) -> Result<(), Error> {
+        check_size(list.width(), list.height())?;
+        Pass::run(self, list, Some(frame.canvas(list.width(), list.height())), true)
     }
 
     /// Gives the error that [`render`](Self::render) would, and touches no pixel.
-    pub fn check(&mut self, list: &DisplayList) -> Result<(), DrawError> {
-        checked_size(list)?;
+    pub fn check(&mut self, list: &DisplayList) -> Result<(), Error> {
+        check_size(list.width(), list.height())?;
         Pass::run(self, list, None, true)
     }
 
@@ -117,20 +118,15 @@ impl Renderer {
     ///
     /// let image = Renderer::new().render_image(&DisplayList::new(8, 8, Color::TRANSPARENT))?;
     /// assert_eq!(image.pixel(0, 0), Some(Color::TRANSPARENT));
-    /// # Ok::<(), flipstage_raster::DrawError>(())
+    /// # Ok::<(), flipstage_raster::Error>(())
     /// ```
-    pub fn render_image(&mut self, list: &DisplayList) -> Result<Image, DrawError> {
-        let (width, height) = checked_size(list)?;
-        let mut pixels: Vec<u32> = vec![0; width as usize * height as usize];
+    pub fn render_image(&mut self, list: &DisplayList) -> Result<Image, Error> {
+        let (width, height) = (list.width(), list.height());
+        check_size(width, height)?;
+        let mut pixels = vec![0; width as usize * height as usize];
         Pass::run(self, list, Some(&mut pixels), false)?;
         Ok(Image::from_premultiplied(width, height, pixels))
     }
-}
-
-fn checked_size(list: &DisplayList) -> Result<(u32, u32), DrawError> {
-    check_size(list.width(), list.height())
-        .map_err(|error| DrawError { owner: None, fault: Fault::FrameSize(error) })?;
-    Ok((list.width(), list.height()))
 }
 
 impl Default for Renderer {

@@ -3,12 +3,13 @@
 use glam::{DAffine2, DVec2};
 
 use super::Renderer;
+use crate::Error;
 use crate::compositor::{Area, Blur, BlurMemory, Sheet, pixel};
-use crate::draw_error::{DrawError, Fault};
 use crate::list::{
     Blend, ColorMatrix, DisplayList, Entry, Glow, Item, Layer, Particles, Shape, Sprite, TileGrid,
 };
 use crate::plan::{self, GridPlan, place};
+use crate::refusal::{not_finite, too_many, unbalanced};
 
 /// The most pixels in the layers and masks that are open at once, which take 512 MiB.
 const MAX_OPEN_PIXELS: usize = 1 << 27;
@@ -56,7 +57,7 @@ impl<'a> Pass<'a> {
         list: &'a DisplayList,
         canvas: Option<&'a mut [u32]>,
         is_opaque: bool,
-    ) -> Result<(), DrawError> {
+    ) -> Result<(), Error> {
         let frame =
             Area { left: 0, top: 0, right: list.width() as i32, bottom: list.height() as i32 };
         renderer.layers.open.clear();
@@ -86,7 +87,7 @@ impl<'a> Pass<'a> {
                 }
                 _ => pass.other(entry),
             };
-            outcome.map_err(|fault| DrawError::of(entry, fault))?;
+            outcome.map_err(|error| error.about(entry.owner))?;
             if pass.renderer.batch.is_full() {
                 pass.flush();
             }
@@ -104,7 +105,7 @@ impl<'a> Pass<'a> {
 
     /// Checks an entry and takes on its style. Gives its transform and its opacity.
     #[inline(always)]
-    fn begin(&mut self, entry: &Entry) -> Result<(DAffine2, u32), Fault> {
+    fn begin(&mut self, entry: &Entry) -> Result<(DAffine2, u32), Error> {
         let batch = &mut self.renderer.batch;
         batch.restyle(entry.blend, entry.light_layers);
         self.has_replaced |= entry.blend == Blend::Replace;
@@ -112,7 +113,7 @@ impl<'a> Pass<'a> {
     }
 
     #[inline(always)]
-    fn sprite(&mut self, entry: &Entry, sprite: &Sprite) -> Result<(), Fault> {
+    fn sprite(&mut self, entry: &Entry, sprite: &Sprite) -> Result<(), Error> {
         let (transform, opacity) = self.begin(entry)?;
         let tint = pixel::paint(sprite.tint, opacity);
         plan::sprite::plan(sprite, transform, tint, &mut self.renderer.batch)
@@ -120,7 +121,7 @@ impl<'a> Pass<'a> {
 
     /// Kept out of line, so that the loop over sprites stays short.
     #[inline(never)]
-    fn other(&mut self, entry: &Entry) -> Result<(), Fault> {
+    fn other(&mut self, entry: &Entry) -> Result<(), Error> {
         if let Item::Shape(shape) = &entry.item
             && let Some(glow) = shape.glow
         {
@@ -141,11 +142,11 @@ impl<'a> Pass<'a> {
         }
     }
 
-    fn particles(&mut self, all: &Particles, to: DAffine2, opacity: u32) -> Result<(), Fault> {
+    fn particles(&mut self, all: &Particles, to: DAffine2, opacity: u32) -> Result<(), Error> {
         let common = pixel::paint(all.sprite.tint, 255);
         for (transform, tint) in all.placed(to) {
             if !transform.is_finite() {
-                return Err(Fault::NotFinite("place of a particle"));
+                return Err(not_finite("place of a particle"));
             }
             let tint = pixel::tint(pixel::paint(tint, opacity), common);
             plan::sprite::plan(&all.sprite, transform, tint, &mut self.renderer.batch)?;
@@ -156,7 +157,7 @@ impl<'a> Pass<'a> {
         Ok(())
     }
 
-    fn tiles(&mut self, grid: &TileGrid, to: DAffine2, opacity: u32) -> Result<(), Fault> {
+    fn tiles(&mut self, grid: &TileGrid, to: DAffine2, opacity: u32) -> Result<(), Error> {
         let tint: u32 = pixel::paint(grid.tint, opacity);
         let plan = GridPlan::new(grid, to, tint, self.renderer.batch.frame)?;
         for row in plan.rows.clone() {
@@ -168,7 +169,7 @@ impl<'a> Pass<'a> {
         Ok(())
     }
 
-    fn glow(&mut self, entry: &Entry, shape: &Shape, glow: Glow) -> Result<(), Fault> {
+    fn glow(&mut self, entry: &Entry, shape: &Shape, glow: Glow) -> Result<(), Error> {
         let (transform, opacity) = place(entry, DVec2::ZERO)?;
         let (halo, extent, blur) = plan::glow(shape, glow, transform)?;
         let opacity = pixel::multiply(glow.color.a.into(), opacity);
@@ -185,13 +186,13 @@ impl<'a> Pass<'a> {
         transform: DAffine2,
         opacity: u32,
         blend: Blend,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Error> {
         let (blur, color_matrix) = (plan::blur(layer, transform)?, layer.color_matrix);
-        let extent = self.renderer.planner.layers.extents.pop_front().ok_or(Fault::Unbalanced)?;
+        let extent = self.renderer.planner.layers.extents.pop_front().ok_or_else(unbalanced)?;
         self.open(extent, Finish { blur, color_matrix, opacity, blend })
     }
 
-    fn open(&mut self, [min, max]: [DVec2; 2], mut finish: Finish) -> Result<(), Fault> {
+    fn open(&mut self, [min, max]: [DVec2; 2], mut finish: Finish) -> Result<(), Error> {
         let (beneath, reach) = (self.area(), finish.blur.map_or(0, Blur::reach));
         let margin = f64::from(reach);
         let area = beneath.grown(reach).clip_box([min - margin, max + margin]);
@@ -205,18 +206,18 @@ impl<'a> Pass<'a> {
         Ok(())
     }
 
-    fn start_mask(&mut self, is_inverted: bool) -> Result<(), Fault> {
+    fn start_mask(&mut self, is_inverted: bool) -> Result<(), Error> {
         let sheet = self.sheet(self.area())?;
-        self.renderer.layers.open.last_mut().ok_or(Fault::Unbalanced)?.mask =
+        self.renderer.layers.open.last_mut().ok_or_else(unbalanced)?.mask =
             Some((sheet, is_inverted));
         Ok(())
     }
 
     /// Finishes what is planned, and makes a sheet for the steps that follow.
-    fn sheet(&mut self, area: Area) -> Result<Sheet, Fault> {
+    fn sheet(&mut self, area: Area) -> Result<Sheet, Error> {
         self.open_pixels = self.open_pixels.saturating_add(area.pixels());
         if self.open_pixels > MAX_OPEN_PIXELS {
-            return Err(Fault::TooMany("pixels in layers within each other", MAX_OPEN_PIXELS));
+            return Err(too_many("pixels in layers within each other", MAX_OPEN_PIXELS));
         }
         self.flush();
         self.renderer.batch.start(area, self.renderer.band_height);
@@ -226,9 +227,9 @@ impl<'a> Pass<'a> {
         })
     }
 
-    fn close(&mut self) -> Result<(), Fault> {
+    fn close(&mut self) -> Result<(), Error> {
         self.flush();
-        let open = self.renderer.layers.open.pop().ok_or(Fault::Unbalanced)?;
+        let open = self.renderer.layers.open.pop().ok_or_else(unbalanced)?;
         self.open_pixels -= open.sheet.area.pixels() * (1 + usize::from(open.mask.is_some()));
         self.lay(open);
         let area = self.area();

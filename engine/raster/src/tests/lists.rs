@@ -20,7 +20,7 @@ fn shape(geometry: Geometry) -> Shape {
 fn assert_refused(entry: Entry, words: &str) {
     let entries = [Entry::new(1, at(0.0, 0.0), sprite()), entry];
     let error = render(&mut Renderer::new(), &list(16, 16, entries)).unwrap_err();
-    assert_eq!(error.owner(), Some(7));
+    assert_eq!(error.entity(), Some(7_u64));
     assert!(error.to_string().contains(words), "{error}");
 }
 
@@ -120,7 +120,7 @@ fn layers_that_do_not_pair_up_are_refused() {
 fn a_bad_frame_size_is_refused_without_an_owner() {
     for (width, height) in [(0, 5), (16_385, 1), (16_384, 4_097), (u32::MAX, u32::MAX)] {
         let error = render(&mut Renderer::new(), &list(width, height, [])).unwrap_err();
-        assert_eq!(error.owner(), None);
+        assert_eq!(error.entity::<u64>(), None);
         assert!(error.to_string().contains(&format!("{width} by {height}")), "{error}");
     }
 }

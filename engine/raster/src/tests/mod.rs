@@ -16,7 +16,7 @@ mod tiles;
 use glam::{Affine2, DVec2, vec2};
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::{Color, DisplayList, DrawError, Entry, Frame, Image, Item, Renderer};
+use crate::{Color, DisplayList, Entry, Error, Frame, Image, Item, Renderer};
 
 /// How far right of and below its centre a pixel is sampled, as `docs/drawing.md` has it.
 const NUDGE: f64 = 0.0025;
@@ -51,7 +51,7 @@ fn list(width: u32, height: u32, entries: impl IntoIterator<Item = Entry>) -> Di
     list
 }
 
-fn render(renderer: &mut Renderer, list: &DisplayList) -> Result<Frame, DrawError> {
+fn render(renderer: &mut Renderer, list: &DisplayList) -> Result<Frame, Error> {
     let mut frame = Frame::default();
     renderer.render(list, &mut frame).map(|()| frame)
 }

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use flipstage_state::{State, Visitor};
+use flipstage_state::{Error, State, Visitor};
 
-use super::font_file::{FontError, FontFile};
+use super::font_file::FontFile;
 use super::pixel_font::{self, PixelFont};
 use super::{Glyph, Shaped};
 
@@ -45,9 +45,9 @@ impl Font {
     /// Takes a TrueType or OpenType font, or the first of a collection, and checks every glyph. The
     /// name serves only in errors.
     #[doc(hidden)]
-    pub fn from_opentype(name: &str, bytes: &[u8]) -> Result<Self, FontError> {
+    pub fn from_opentype(name: &str, bytes: &[u8]) -> Result<Self, Error> {
         let file = FontFile::new(Arc::new(bytes.to_vec())).and_then(FontFile::with_checked_glyphs);
-        file.map(Self::of_file).map_err(|cause| cause.in_file(name))
+        file.map(Self::of_file).map_err(|error| error.cannot("load", name))
     }
 
     /// Whether one is a clone of the other.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use flipstage_state::{Error, ErrorKind};
 use glam::DVec2;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::{DrawSettings, OutlineGlyphCollection, OutlineGlyphFormat, OutlinePen};
@@ -13,32 +14,6 @@ use super::font::Metrics;
 use super::glyph::{Glyph, Segment};
 use super::{Shaped, color_tables, is_invisible, shaping};
 
-/// Why a file gave no [`Font`](crate::Font). The message names the file and the cause.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot load `{name}`: {cause}")]
-pub struct FontError {
-    name: String,
-    cause: Cause,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Cause {
-    #[error("it is not a valid TrueType or OpenType font ({0}): use an intact .ttf or .otf file")]
-    Corrupt(String),
-    #[error("it is a compressed web font: use the font's .ttf or .otf file")]
-    WebFont,
-    #[error("it has no outlines, only bitmaps or colour layers: use an outline font")]
-    NoOutlines,
-    #[error("its characters are {0}, which cannot be drawn: use a font with outlines")]
-    OnlyPictures(&'static str),
-}
-
-impl Cause {
-    pub fn in_file(self, name: &str) -> FontError {
-        FontError { name: name.to_owned(), cause: self }
-    }
-}
-
 type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 pub(super) struct FontFile {
@@ -49,19 +24,21 @@ pub(super) struct FontFile {
 }
 
 impl FontFile {
-    pub fn new(bytes: Bytes) -> Result<Self, Cause> {
+    pub fn new(bytes: Bytes) -> Result<Self, Error> {
         let data = (*bytes).as_ref();
         if data.starts_with(b"wOF") {
-            return Err(Cause::WebFont);
+            return Err(unsupported(
+                "it is a compressed web font: use the font's .ttf or .otf file",
+            ));
         }
-        let font = FontRef::from_index(data, 0)
-            .map_err(|_| Cause::Corrupt("it does not begin like one".to_owned()))?;
+        let font =
+            FontRef::from_index(data, 0).map_err(|_| corrupt("it does not begin like one"))?;
         check_tables(&font)?;
         let units = font.metrics(Size::unscaled(), LocationRef::default());
         let units_per_em = f64::from(units.units_per_em);
         let height = f64::from(units.ascent - units.descent + units.leading);
         if units_per_em < 16.0 || height <= 0.0 {
-            return Err(Cause::Corrupt("its letters have no size".to_owned()));
+            return Err(corrupt("its letters have no size"));
         }
         let metrics = Metrics {
             ascent: f64::from(units.ascent + units.leading * 0.5) / units_per_em,
@@ -70,23 +47,26 @@ impl FontFile {
         };
         let shaper = harfrust::Font::new(bytes.clone(), 0)
             .filter(|shaper| shaper.units_per_em() == units.units_per_em)
-            .ok_or_else(|| Cause::Corrupt("its tables cannot be found".to_owned()))?;
+            .ok_or_else(|| corrupt("its tables cannot be found"))?;
         Ok(Self { metrics, units_per_em, bytes, shaper })
     }
 
     /// Finds a damaged glyph now, rather than when a player first meets it.
-    pub fn with_checked_glyphs(self) -> Result<Self, Cause> {
+    pub fn with_checked_glyphs(self) -> Result<Self, Error> {
         let font = self.font();
         let mapped = || characters(&font).map(|(_, id)| id).filter(|id| *id != 0);
         if !mapped().any(|id| self.inked_layers(id).is_some())
             && let Some(kind) = mapped().find_map(|id| color_tables::picture_kind(&font, id))
         {
-            return Err(Cause::OnlyPictures(kind));
+            let cause = format!("its characters are {kind}, which cannot be drawn");
+            return Err(unsupported(cause + ": use a font with outlines"));
         }
-        let outlines = outlines(&font).ok_or(Cause::NoOutlines)?;
+        let outlines = outlines(&font).ok_or_else(|| {
+            unsupported("it has no outlines, only bitmaps or colour layers: use an outline font")
+        })?;
         let count = font.maxp().map_or(0, |table| table.num_glyphs());
         match (0..u32::from(count)).find(|id| self.segments(&outlines, *id).is_none()) {
-            Some(id) => Err(Cause::Corrupt(format!("glyph {id} is damaged"))),
+            Some(id) => Err(corrupt(&format!("glyph {id} is damaged"))),
             None => Ok(self),
         }
     }
@@ -139,25 +119,31 @@ impl FontFile {
     }
 }
 
-fn check_tables(font: &FontRef<'_>) -> Result<(), Cause> {
+fn check_tables(font: &FontRef<'_>) -> Result<(), Error> {
     for record in font.table_directory().table_records() {
         if record.length() > 0 && font.table_data(record.tag()).is_none() {
-            return Err(Cause::Corrupt(format!("its `{}` table is cut short", record.tag())));
+            return Err(corrupt(&format!("its `{}` table is cut short", record.tag())));
         }
     }
     let require = |name: &str, failure: Option<ReadError>| match failure {
-        Some(_) => Err(Cause::Corrupt(format!("its `{name}` table is missing or damaged"))),
+        Some(_) => Err(corrupt(&format!("its `{name}` table is missing or damaged"))),
         None => Ok(()),
     };
     require("head", font.head().err())?;
     require("maxp", font.maxp().err())?;
     require("hhea", font.hhea().err())?;
     require("hmtx", font.hmtx().err())?;
-    if font.charmap().has_map() {
-        Ok(())
-    } else {
-        Err(Cause::Corrupt("it maps no characters to glyphs".to_owned()))
-    }
+    if font.charmap().has_map() { Ok(()) } else { Err(corrupt("it maps no characters to glyphs")) }
+}
+
+fn corrupt(cause: &str) -> Error {
+    Error::invalid(format!(
+        "it is not a valid TrueType or OpenType font ({cause}): use an intact .ttf or .otf file"
+    ))
+}
+
+fn unsupported(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Unsupported, message)
 }
 
 /// Each character that the font has, and its glyph.

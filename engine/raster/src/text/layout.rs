@@ -8,8 +8,9 @@ use glam::DVec2;
 use unicode_bidi::{Level, ParagraphBidiInfo};
 
 use super::{Font, Glyph, Shaped};
-use crate::draw_error::{Fault, length};
+use crate::Error;
 use crate::list::{Align, Text, VerticalAlign};
+use crate::refusal::length;
 
 /// The most bytes of layouts and outlines that are kept.
 const CACHE_LIMIT: usize = 8 << 20;
@@ -76,7 +77,7 @@ impl Layout {
 }
 
 impl Typesetter {
-    pub fn lay_out(&mut self, text: &Text) -> Result<Layout, Fault> {
+    pub fn lay_out(&mut self, text: &Text) -> Result<Layout, Error> {
         let size = text.font.usable_size(length("font size", text.size)?);
         let spacing = length("line spacing", text.line_spacing)?;
         let wrap = text.wrap.map(|width| length("width to wrap at", width)).transpose()?;

@@ -9,7 +9,6 @@ mod pixel_font;
 mod shaping;
 
 pub use font::Font;
-pub use font_file::FontError;
 pub(crate) use glyph::Glyph;
 pub(crate) use layout::Typesetter;
 

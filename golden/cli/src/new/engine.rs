@@ -4,6 +4,8 @@ use std::ffi::OsStr;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use flipstage::Error;
+
 use super::git::{self, Repository};
 use super::manifest::package;
 use crate::Result;
@@ -38,10 +40,10 @@ impl Engine {
             return Repository::parse(url).map(Self::Git);
         }
         let folder = path.canonicalize().map_err(|error| {
-            format!(
+            Error::invalid(format!(
                 "cannot find `{}` ({error}): give `--engine` a folder or a git URL",
                 path.display()
-            )
+            ))
         })?;
         let is_engine = package(&folder, "name").is_some_and(|name| name == "flipstage");
         let root = folder.parent().filter(|_| is_engine).unwrap_or(&folder);
@@ -62,13 +64,14 @@ impl Engine {
         let (missing, name) = (missing.map(unpacked).collect::<Vec<_>>(), root.display());
         match missing.len() {
             0 => Ok(Self::Archives(root.to_owned())),
-            count if count < LIBRARIES.len() => {
-                Err(format!("`{name}` lacks {}: unpack every archive there", missing.join(", ")))
-            }
-            _ => Err(format!(
+            count if count < LIBRARIES.len() => Err(Error::invalid(format!(
+                "`{name}` lacks {}: unpack every archive there",
+                missing.join(", ")
+            ))),
+            _ => Err(Error::invalid(format!(
                 "`{name}` does not hold Flipstage: give `--engine` a checkout, a folder with the \
                  unpacked archives of version {VERSION}, or a git URL"
-            )),
+            ))),
         }
     }
 
@@ -137,7 +140,7 @@ fn unpacked(name: &str) -> String {
 
 fn by_path(folder: &Path) -> Result<String> {
     let text = folder.to_str().ok_or_else(|| {
-        format!("`{}` is not UTF-8, which Cargo needs: rename it", folder.display())
+        Error::invalid(format!("`{}` is not UTF-8, which Cargo needs: rename it", folder.display()))
     })?;
     // Forward slashes work everywhere, but not after the prefix that `canonicalize` adds on Windows.
     let plain = text.replace(r"\\?\UNC\", r"\\").replace(r"\\?\", "").replace('\\', "/");

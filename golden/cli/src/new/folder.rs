@@ -5,6 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{self, Component, Path, PathBuf};
 
+use flipstage::Error;
+
 use crate::Result;
 
 /// Files by their path within the folder.
@@ -16,18 +18,20 @@ impl Folder {
     /// One that is missing, or holds nothing but `.git`.
     pub fn vacant(path: &Path) -> Result<Self> {
         let name = path.display();
-        let unusable = |error| format!("cannot make a game in `{name}`: {error}");
+        let unusable = |error| Error::from(error).cannot("make a game in", path);
         let folder = resolve(path).map_err(unusable)?;
         // Cargo puts a folder of the game in a search path, and fails if that cannot be written.
         if let Err(error) = env::join_paths([&folder]) {
-            return Err(format!(
+            return Err(Error::invalid(format!(
                 "Cargo cannot run a game in `{name}` ({error}): name another folder"
-            ));
+            )));
         }
         if folder.exists() {
             let mut entries = fs::read_dir(&folder).map_err(unusable)?;
             if entries.any(|entry| !entry.is_ok_and(|entry| entry.file_name() == ".git")) {
-                return Err(format!("`{name}` is not empty: name a new or an empty folder"));
+                return Err(Error::invalid(format!(
+                    "`{name}` is not empty: name a new or an empty folder"
+                )));
             }
         }
         Ok(Self(folder))
@@ -43,7 +47,10 @@ impl Folder {
         let filled = files.iter().try_for_each(|(name, bytes)| {
             let path = self.0.join(name);
             create(&path, bytes, &mut made).map_err(|error| {
-                format!("cannot write `{}`, so no game was made: {error}", path.display())
+                Error::invalid(format!(
+                    "cannot write `{}`, so no game was made: {error}",
+                    path.display()
+                ))
             })
         });
         if filled.is_err() {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use flipstage::Error;
 use percent_encoding::percent_decode_str;
 
 use crate::Result;
@@ -22,18 +23,18 @@ impl Repository {
         let url = from_scp(url).unwrap_or(url.to_owned());
         let is_url = |(scheme, rest): (&str, &str)| SCHEMES.contains(&scheme) && !rest.is_empty();
         if !url.split_once("://").is_some_and(is_url) {
-            return Err(format!(
+            return Err(Error::invalid(format!(
                 "`{text}` is no git URL: write https://, ssh:// or file:// and a path"
-            ));
+            )));
         }
         let reference = query.and_then(reference);
         if url.contains('#') || query.is_some() != reference.is_some() {
-            return Err(format!(
+            return Err(Error::invalid(format!(
                 "`{text}` may end only in one of `?branch=`, `?tag=` and `?rev=`, and a name"
-            ));
+            )));
         }
         if folder(&url).is_some_and(|it| !it.join(".git").exists() && !it.join("HEAD").exists()) {
-            return Err(format!("there is no git repository at `{url}`"));
+            return Err(Error::invalid(format!("there is no git repository at `{url}`")));
         }
         Ok(Self { url, reference })
     }

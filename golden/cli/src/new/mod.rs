@@ -12,6 +12,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use engine::Engine;
+use flipstage::Error;
 use folder::Folder;
 
 use crate::Result;
@@ -29,7 +30,9 @@ pub fn new(path: &Path, engine: Option<&OsStr>) -> Result<()> {
     let engine = match engine {
         Some(source) => Engine::named(source, folder.path())?,
         None => record::engine().map_err(|cause| {
-            format!("{cause}: say where Flipstage is with `--engine PATH` or `--engine GIT_URL`")
+            Error::invalid(format!(
+                "{cause}: say where Flipstage is with `--engine PATH` or `--engine GIT_URL`"
+            ))
         })?,
     };
     let name = name::of(folder.path());

@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::{env, fs};
 
+use flipstage::Error;
+
 use super::engine::{Engine, VERSION};
 use super::git::{self, Repository};
 use super::manifest;
@@ -10,8 +12,11 @@ use crate::Result;
 
 /// The engine from the same source.
 pub fn engine() -> Result<Engine> {
-    let source = source().ok_or("cargo has no record of how this command was installed")?;
-    let unknown = || format!("this command was installed from `{source}`, which holds no engine");
+    let source =
+        source().ok_or(Error::invalid("cargo has no record of how this command was installed"))?;
+    let unknown = || {
+        Error::invalid(format!("this command was installed from `{source}`, which holds no engine"))
+    };
     match source.split_once('+').ok_or_else(unknown)? {
         ("git", url) => {
             let without_commit = url.rsplit_once('#').map_or(url, |(url, _)| url);

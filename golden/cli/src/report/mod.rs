@@ -6,6 +6,7 @@ mod summary;
 
 use std::path::PathBuf;
 
+use flipstage::Error;
 use summary::Summary;
 
 use crate::results::{Results, Status};
@@ -14,11 +15,12 @@ use crate::{Result, files};
 
 pub fn write(results: &Results, folder: Option<PathBuf>) -> Result<()> {
     if results.tests.is_empty() && results.suites.is_empty() {
-        return Err("no test has left results: run `cargo flipstage test` first".into());
+        return Err(Error::invalid("no test has left results: run `cargo flipstage test` first"));
     }
     let folder = folder.unwrap_or_else(|| results.workspace.scratch("report"));
     let summary = Summary::of(results)?;
-    let json = serde_json::to_vec_pretty(&summary).map_err(|error| error.to_string())?;
+    let json =
+        serde_json::to_vec_pretty(&summary).map_err(|error| Error::invalid(error.to_string()))?;
     files::write(&folder.join("summary.json"), &json)?;
     files::write(&folder.join("summary.md"), markdown::markdown(&summary).as_bytes())?;
     files::write(&folder.join("report.html"), page::page(results, &summary)?.as_bytes())?;

@@ -6,6 +6,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::slice;
 
+use flipstage::Error;
 use flipstage_golden::__private::{RECORD_FILE, Record, VERSION};
 
 use crate::results::Results;
@@ -48,7 +49,8 @@ pub fn test(workspace: Workspace, options: &Options) -> Result<bool> {
     let goldens = if is_whole { survey::survey(&results, &flags, passed)? } else { None };
     let partition = options.partition.clone();
     let suite = Suite { version: VERSION, partition, passed, goldens, tests, flags, ran: None };
-    let json = serde_json::to_vec_pretty(&suite).map_err(|error| error.to_string())?;
+    let json =
+        serde_json::to_vec_pretty(&suite).map_err(|error| Error::invalid(error.to_string()))?;
     files::write(&folder.join(suite.file()), &json)?;
     results.suites.push(suite);
     report::write(&results, None)?;

@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
+use flipstage::Error;
 use serde_json::Value;
 
 use super::{Options, TARGET};
 use crate::Result;
+use crate::runner::no_cargo;
 use crate::workspace::{Package, Workspace, cargo};
 
 pub struct Program<'a> {
@@ -41,14 +43,16 @@ impl<'a> Program<'a> {
         }
         match (all.pop(), wanted) {
             (Some(program), _) if all.is_empty() => Ok(program),
-            (Some(_), _) => Err(format!("choose among {names}, with `--{kind}` or `--package`")),
-            (None, Some(name)) if !names.is_empty() => {
-                Err(format!("there is no {kind} `{name}`, only {names}"))
+            (Some(_), _) => {
+                Err(Error::invalid(format!("choose among {names}, with `--{kind}` or `--package`")))
             }
-            (None, _) => Err(format!(
+            (None, Some(name)) if !names.is_empty() => {
+                Err(Error::invalid(format!("there is no {kind} `{name}`, only {names}")))
+            }
+            (None, _) => Err(Error::invalid(format!(
                 "there is no {kind} to build: run this in the folder of your game, \
                  or name it with `--package`, `--bin` or `--example`"
-            )),
+            ))),
         }
     }
 
@@ -59,10 +63,12 @@ impl<'a> Program<'a> {
         tree.args(["--edges", edges, "--prefix", "none", "--format", "{p}", "--color", "never"]);
         let packages = output(tree, "cargo cannot find the game's dependencies")?;
         let line = packages.lines().find_map(|line| line.strip_prefix("wasm-bindgen v"));
-        line.and_then(|rest| rest.split(' ').next()).map(String::from).ok_or(format!(
-            "`{}` has no window to play in: it needs `flipstage` with the feature `window`, \
+        line.and_then(|rest| rest.split(' ').next()).map(String::from).ok_or(Error::invalid(
+            format!(
+                "`{}` has no window to play in: it needs `flipstage` with the feature `window`, \
              which is on by default",
-            self.package.name
+                self.package.name
+            ),
         ))
     }
 
@@ -76,7 +82,7 @@ impl<'a> Program<'a> {
         let mut messages = messages.lines().filter_map(|line| serde_json::from_str(line).ok());
         let path =
             messages.find_map(|message: Value| message["executable"].as_str().map(Into::into));
-        path.ok_or(format!("cargo made no program of `{}`", self.name))
+        path.ok_or(Error::invalid(format!("cargo made no program of `{}`", self.name)))
     }
 
     fn cargo(&self, subcommand: &str) -> Command {
@@ -88,7 +94,7 @@ impl<'a> Program<'a> {
 }
 
 fn output(mut command: Command, failure: &str) -> Result<String> {
-    let output = command.output().map_err(|error| format!("cannot run cargo: {error}"))?;
+    let output = command.output().map_err(no_cargo)?;
     let text = || String::from_utf8_lossy(&output.stdout).into_owned();
-    output.status.success().then(text).ok_or(failure.into())
+    output.status.success().then(text).ok_or(Error::invalid(failure))
 }

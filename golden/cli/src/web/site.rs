@@ -3,6 +3,8 @@
 use std::hash::{DefaultHasher, Hasher};
 use std::path::Path;
 
+use flipstage::Error;
+
 use crate::terminal::tell;
 use crate::{Result, files};
 
@@ -25,14 +27,14 @@ impl<'a> Site<'a> {
     pub fn at(folder: &'a Path) -> Result<Self> {
         let (site, name) = (Self { folder }, folder.display());
         if folder.is_file() {
-            return Err(format!("`{name}` is a file: give `--out` a folder"));
+            return Err(Error::invalid(format!("`{name}` is a file: give `--out` a folder")));
         }
         let taken = [SCRIPT, MODULE].into_iter().find(|file| folder.join(file).exists());
         match taken {
-            Some(file) if !site.is_marked(SCRIPT) => Err(format!(
+            Some(file) if !site.is_marked(SCRIPT) => Err(Error::invalid(format!(
                 "`{name}` has a `{file}` that this command did not write: \
                  move that away, or give `--out` another folder"
-            )),
+            ))),
             _ => Ok(site),
         }
     }

@@ -4,6 +4,8 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
+use flipstage::Error;
+
 use super::TARGET;
 use crate::Result;
 
@@ -33,21 +35,28 @@ pub fn check(bindgen_version: &str) -> Result<()> {
     if wants.is_empty() {
         return Ok(());
     }
-    Err(format!("a web build needs something installed first.\n  {}", wants.join("\n  ")))
+    Err(Error::invalid(format!(
+        "a web build needs something installed first.\n  {}",
+        wants.join("\n  ")
+    )))
 }
 
 /// Fills `folder`, which is ours, with `game.js` and what that loads.
 pub fn bind(wasm: &Path, folder: &Path, is_dev: bool) -> Result<()> {
     if folder.exists() {
-        fs::remove_dir_all(folder)
-            .map_err(|error| format!("cannot clear `{}`: {error}", folder.display()))?;
+        fs::remove_dir_all(folder).map_err(|error| Error::from(error).cannot("clear", folder))?;
     }
     let mut bindgen = Command::new(BINDGEN);
     bindgen.arg(wasm).arg("--out-dir").arg(folder);
     bindgen.args(["--target", "web", "--out-name", "game", "--no-typescript"]);
     bindgen.args((!is_dev).then_some("--remove-name-section"));
-    let status = bindgen.status().map_err(|error| format!("cannot run {BINDGEN}: {error}"))?;
-    status.success().then_some(()).ok_or(format!("{BINDGEN} failed on `{}`", wasm.display()))
+    let status = bindgen
+        .status()
+        .map_err(|error| Error::from(error).within(format_args!("cannot run {BINDGEN}")))?;
+    status
+        .success()
+        .then_some(())
+        .ok_or(Error::invalid(format!("{BINDGEN} failed on `{}`", wasm.display())))
 }
 
 fn answer(command: &mut Command) -> Option<String> {

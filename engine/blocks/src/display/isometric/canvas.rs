@@ -4,7 +4,6 @@ use flipstage_core::Error;
 use flipstage_core::draw::{Image, raster};
 use flipstage_core::math::{IVec2, ivec2};
 
-use crate::display::invalid;
 use crate::{Blocks, IVec3};
 
 /// A pixel is shaded as an outline if its neighbour is nearer by more than this.
@@ -37,7 +36,8 @@ impl Canvas {
         // An even size puts the pixels of a centred sprite on those of the frame.
         let size = size + size % 2;
         raster::check_size(size.x as u32, size.y as u32).map_err(|error| {
-            invalid(format!("the picture cannot be made: {error}; zoom out, or draw fewer blocks"))
+            let advice = "zoom out, or draw fewer blocks";
+            Error::new(error.kind(), format!("the picture cannot be made: {error}; {advice}"))
         })?;
         let area = size.element_product() as usize;
         Ok(Self { zoom, corner, size, pixels: vec![[0; 4]; area], nearness: vec![0; area] })
@@ -57,7 +57,7 @@ impl Canvas {
     pub fn finish(mut self) -> Result<Image, Error> {
         self.outline();
         let size = self.size.as_uvec2();
-        Image::from_rgba(size.x, size.y, self.pixels.as_flattened()).map_err(invalid)
+        Image::from_rgba(size.x, size.y, self.pixels.as_flattened())
     }
 
     /// Darkens what lies just beside something much nearer, which parts grey from grey.

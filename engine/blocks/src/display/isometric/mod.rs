@@ -10,7 +10,6 @@ use flipstage_core::draw::{Color, Image, Sprite};
 use flipstage_core::ecs::Node;
 use flipstage_core::state::State;
 
-use super::invalid;
 use super::look::Palette;
 use crate::{Axis, Blocks};
 use canvas::Canvas;
@@ -124,10 +123,10 @@ impl Isometric {
     /// If the structure is [refused](Blocks#refused-structures), the zoom is out of range, an id given
     /// to [`color`](Self::color) is none, or the picture would be larger than an image may be.
     pub fn image(&self) -> Result<Image, Error> {
-        self.blocks.check().map_err(invalid)?;
+        self.blocks.check()?;
         if !(1..=CLOSEST_ZOOM).contains(&self.zoom) {
             let zoom = self.zoom;
-            return Err(invalid(format!(
+            return Err(Error::invalid(format!(
                 "the picture's zoom is {zoom}, but must be from 1 to {CLOSEST_ZOOM}"
             )));
         }

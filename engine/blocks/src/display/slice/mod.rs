@@ -5,14 +5,13 @@ mod outlines;
 
 use std::collections::BTreeMap;
 
-use flipstage_core::Error;
 use flipstage_core::draw::{Color, Image, Sprite};
 use flipstage_core::ecs::Node;
 use flipstage_core::math::{IVec2, Vec2, ivec2};
 use flipstage_core::transform::Transform;
+use flipstage_core::{Error, ErrorKind};
 
 use super::form::STEPS;
-use super::invalid;
 use super::look::{Look, Palette, lit};
 use crate::{Axis, Blocks, IVec3};
 
@@ -97,15 +96,18 @@ impl Slice {
     }
 
     fn check(&self) -> Result<(), Error> {
-        self.layer.check().map_err(invalid)?;
+        self.layer.check()?;
         let (count, size) = (self.layer.len(), self.block_size);
         if count > MOST_BLOCKS {
             let limit = format!("the limit is {MOST_BLOCKS}: make several levels of it");
-            return Err(invalid(format!("the slice has {count} blocks, but {limit}")));
+            return Err(Error::new(
+                ErrorKind::Limit,
+                format!("the slice has {count} blocks, but {limit}"),
+            ));
         }
         if !(size > 0.0 && size.is_finite()) {
             let rule = "must be finite and more than zero";
-            return Err(invalid(format!("the slice's block size is {size}, but {rule}")));
+            return Err(Error::invalid(format!("the slice's block size is {size}, but {rule}")));
         }
         Ok(())
     }
@@ -142,6 +144,6 @@ impl Slice {
             };
             lit(look.color, [light * look.grain((texel / 2).extend(0)); 3])
         });
-        Image::from_rgba(STEPS as u32, STEPS as u32, &bytes.collect::<Vec<_>>()).map_err(invalid)
+        Image::from_rgba(STEPS as u32, STEPS as u32, &bytes.collect::<Vec<_>>())
     }
 }
