@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use flipstage_core::asset::{Asset, AssetError, AssetFile};
 use flipstage_core::state::{State, Visitor, hash};
+use flipstage_core::time::Seconds;
 use flipstage_core::{Error, ErrorKind};
 
 use super::Cue;
@@ -86,7 +87,7 @@ impl Sound {
 
     /// How long it lasts at its own pitch.
     pub fn seconds(&self) -> f32 {
-        (self.0.format.frames as f64 / f64::from(self.rate())) as f32
+        Seconds::of(self.0.format.frames, self.rate()).as_f32()
     }
 
     /// Each left and right sample, at its own [`rate`](Self::rate). In mono the two are equal.

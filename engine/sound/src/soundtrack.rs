@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use flipstage_core::ecs::World;
-use flipstage_core::time::Time;
+use flipstage_core::time::{Seconds, Time};
 
 use super::listener::Listener;
 use super::mixer::{BLOCK, Mixer};
@@ -134,7 +134,7 @@ impl Soundtrack {
     /// How long the mix of so many ticks is.
     #[doc(hidden)]
     pub fn frames_in(ticks: u64, tick_rate: u32) -> u64 {
-        ticks * u64::from(Self::RATE) / u64::from(tick_rate)
+        Seconds::of(ticks, tick_rate).count(Self::RATE)
     }
 }
 

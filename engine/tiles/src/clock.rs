@@ -4,6 +4,9 @@ use flipstage_core::ecs::{Component, Res, system};
 use flipstage_core::time::{Pace, Time};
 
 /// The ticks that a node has lived, at its [`Pace`].
+///
+/// It is no `Seconds`, since it sums the speeds as floats: the sum is in the state hash, and with
+/// fractions some frames would show in another tick than they do in recorded games.
 #[derive(Component, Clone, Copy, Default)]
 pub(super) struct TileClock(f64);
 

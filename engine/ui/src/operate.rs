@@ -5,7 +5,7 @@ use flipstage_core::ecs::{Component, Entity, Mut, World};
 use flipstage_core::input::{Button, Controls, Feed, Input, InputEvent, PadEvent, Part};
 use flipstage_core::math::Vec2;
 use flipstage_core::state::State;
-use flipstage_core::time::Time;
+use flipstage_core::time::{Seconds, Time};
 
 use super::button::{click, is_enabled};
 use super::focus::{self, Cursor};
@@ -14,7 +14,7 @@ use super::tree::{self, Tree};
 use super::{Menu, MenuButton, MenuControl};
 
 /// A held direction moves the focus again after so many tenths of a second, and then after each.
-const TENTHS_BEFORE_REPEAT: u32 = 4;
+const TENTHS_BEFORE_REPEAT: u64 = 4;
 
 /// What the pointer or a finger is doing to a button.
 #[derive(Component, Clone, Copy, Debug, Default)]
@@ -158,8 +158,8 @@ fn repeat(
         cursor.held = going.map(|(way, ticks)| (way, ticks.saturating_add(1)));
         held = held.or(cursor.held);
     }
-    let rate: u32 = world.res::<Time>().rate();
-    let tenths = |ticks: u32| ticks.saturating_mul(10) / rate;
+    let rate = world.res::<Time>().rate();
+    let tenths = |ticks: u32| Seconds::of(ticks.into(), rate).count(10);
     match held {
         Some((way, ticks)) if tenths(ticks) >= TENTHS_BEFORE_REPEAT.max(tenths(ticks - 1) + 1) => {
             steer(world, way, ticks, is_shifted).map(drop)

@@ -1,4 +1,5 @@
 use flipstage::prelude::*;
+use flipstage::time::Seconds;
 
 /// The time of each tick.
 fn times(rate: u32, ticks: u32) -> Vec<Time> {
@@ -95,4 +96,29 @@ fn the_parts_of_a_tick_run_in_the_documented_order() {
     stage.tick(&[]).unwrap();
     assert_eq!(stage.world().res::<Seen>().0, [0.0, 11.0]);
     assert_eq!(Scene::of(stage.world()).get::<WorldTransform>("view").unwrap().position().x, 11.0);
+}
+
+#[derive(Component, Clone)]
+struct Age(Seconds);
+
+system!(
+    #[each]
+    fn grow_old(age: &mut Age, pace: Option<&Pace>, time: Res<Time>) {
+        age.0 += time.exact_delta().at(pace);
+    }
+);
+
+#[test]
+fn seconds_that_a_game_adds_up_are_exact_at_any_rate_and_speed() {
+    for rate in [1, 7, 60, 144] {
+        for (above, below) in [(0, 1), (7, 10), (1, 13), (1, 1), (5, 2)] {
+            let node = (Age(Seconds::ZERO), Speed(above as f32 / below as f32));
+            let game = Game::new("age", 8, 8).tick_rate(rate).spawn(node).systems(grow_old);
+            let mut stage = game.start(0).unwrap();
+            (0..3 * rate).for_each(|_| stage.tick(&[]).unwrap());
+            let age = stage.world().query::<&Age>().single().unwrap().0;
+            assert_eq!(age, Seconds::of(3 * above, below), "{above}/{below} at {rate} Hz");
+            assert_eq!(age.count(1_000), 3_000 * above / u64::from(below));
+        }
+    }
 }

@@ -11,8 +11,10 @@ pub use timer::Timer;
 
 use crate::ecs::Component;
 
-/// Parts of a tick are counted in whole units. This is 2⁹ · 3² · 5⁵ · 7², so that the durations which
-/// people write are whole numbers of them.
+/// A [`Timer`] and an action count parts of a tick in whole units. This is 2⁹ · 3² · 5⁵ · 7², so that
+/// the durations which people write are whole numbers of them. New code should count in [`Seconds`].
+// They cannot do so themselves: their state holds the count, and they round a tick at a speed such
+// as 1/13 to a whole unit, so a fraction would end some of them a tick sooner.
 pub const UNITS_IN_A_TICK: u64 = 705_600_000;
 
 /// The resource that tells the time. During a tick, that tick counts as having passed.
@@ -38,9 +40,14 @@ impl Time {
         1.0 / self.rate as f32
     }
 
+    /// The length of a tick as a fraction, which adds up without drift.
+    pub fn exact_delta(&self) -> Seconds {
+        Seconds::of(1, self.rate)
+    }
+
     /// The seconds since the game began.
     pub fn elapsed(&self) -> f32 {
-        (self.ticks as f64 / f64::from(self.rate)) as f32
+        Seconds::of(self.ticks, self.rate).as_f32()
     }
 
     /// Whether the time reached a further multiple of `period` seconds in this tick.

@@ -263,7 +263,9 @@ impl Frame {
         Ok(Cel {
             region: Region::new(x + padding / 2, y + padding / 2, kept.w, kept.h),
             trim: Borders { left: kept.x, right, top: kept.y, bottom },
-            length: self.duration.map_or(USUAL_LENGTH, |it| (it * (SECOND / 1_000) as f64) as u64),
+            length: self
+                .duration
+                .map_or(USUAL_LENGTH, |it| (it * f64::from(SECOND / 1_000)) as u64),
         })
     }
 }

@@ -6,7 +6,7 @@ use flipstage_core::state::State;
 
 /// The flicks in a second. A millisecond and each usual frame rate is a whole number of them, so a
 /// loop does not drift.
-pub(super) const SECOND: u64 = 705_600_000;
+pub(super) const SECOND: u32 = 705_600_000;
 
 #[derive(State, Clone, Debug, PartialEq)]
 pub(super) struct Clip {

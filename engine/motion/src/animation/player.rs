@@ -36,6 +36,9 @@ pub struct Animation {
     /// How fast it plays, which must be finite, and zero or more. It starts at 1.
     pub speed: f32,
     /// How far it has come, or `None` until its first tick, which shows the first frame.
+    ///
+    /// It is no `Seconds`, since it sums the speeds as floats: 0.7 is a little under 7/10, so with
+    /// fractions some frames would show a tick sooner than they do in recorded games.
     ticks: Option<f64>,
     frame: usize,
     is_finished: bool,
@@ -174,7 +177,7 @@ impl Animation {
         let ticks = self.ticks.map_or(0.0, |ticks| ticks + f64::from(self.speed) * f64::from(pace));
         self.ticks = Some(ticks);
         (self.frame, self.is_finished) =
-            clip.at((ticks * SECOND as f64 / f64::from(rate)) as u64, self.is_once);
+            clip.at((ticks * f64::from(SECOND) / f64::from(rate)) as u64, self.is_once);
         Ok(self.is_finished)
     }
 

@@ -11,7 +11,7 @@ use flipstage_core::time::Seconds;
 use super::clip::{Clip, SECOND};
 
 /// How long a frame shows where nothing says, in flicks.
-pub(super) const USUAL_LENGTH: u64 = SECOND / 10;
+pub(super) const USUAL_LENGTH: u64 = SECOND as u64 / 10;
 
 /// Frames in one image, and named clips of them. It is cheap to clone.
 ///
@@ -96,9 +96,7 @@ impl SpriteSheet {
         frames: impl IntoIterator<Item = usize>,
         seconds: f32,
     ) -> Self {
-        let (numerator, denominator) = Seconds::period(seconds).fraction();
-        let length = u128::from(numerator) * u128::from(SECOND) / u128::from(denominator);
-        let length = u64::try_from(length).unwrap_or(u64::MAX);
+        let length = Seconds::period(seconds).count(SECOND);
         let mut steps: Vec<(usize, u64)> = Vec::new();
         for frame in frames {
             self.cel(frame);
@@ -134,7 +132,7 @@ impl SpriteSheet {
     /// If there is no such frame.
     #[track_caller]
     pub fn duration(&self, frame: usize) -> f32 {
-        (self.cel(frame).length as f64 / SECOND as f64) as f32
+        Seconds::of(self.cel(frame).length, SECOND).as_f32()
     }
 
     /// The names of the clips.

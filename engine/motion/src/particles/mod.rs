@@ -75,7 +75,7 @@ fn step_all(world: &mut World) -> Result<(), Error> {
 
 fn surroundings<'a>(world: &World, entity: Entity, fields: &'a Fields) -> Surroundings<'a> {
     let (place, time) = (Place::of(world, entity), world.res::<Time>());
-    let tick = 1.0 / f64::from(time.rate());
+    let tick = time.exact_delta().as_f64();
     let speed = if time.ticks() == 0 { 0.0 } else { Pace::of(world, entity).speed() };
     Surroundings {
         affine: place.transform.affine(),

@@ -28,7 +28,8 @@ pub struct Particles {
     pub(super) rng: Option<Rng>,
     /// What `rng` starts from, unless the emitter says otherwise.
     pub(super) seed: Option<u64>,
-    /// The seconds that the emitter has run.
+    /// The seconds that the emitter has run. It is no `Seconds`, since each particle's birth and
+    /// place come from this very float, rounding and all.
     pub(super) clock: f64,
     /// The part of the next particle that the rate has made so far.
     pub(super) credit: f64,

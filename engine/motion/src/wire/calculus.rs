@@ -2,8 +2,9 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use flipstage_core::time::Seconds;
+
 use super::machine::Outline;
-use super::span::Span;
 use super::step::inhibit;
 use super::values::Shared;
 use super::{Signal, Wire};
@@ -25,9 +26,9 @@ impl<T: Signal + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>> Quant
 impl<A: 'static> Wire<A, f32> {
     /// The seconds since this wire started, including the present step.
     pub fn time() -> Self {
-        Self::build("time", Outline::default(), Span::ZERO, |elapsed, step, _| {
+        Self::build("time", Outline::default(), Seconds::ZERO, |elapsed, step, _| {
             *elapsed += step.moment.length;
-            Ok(elapsed.seconds())
+            Ok(elapsed.as_f32())
         })
     }
 

@@ -9,14 +9,12 @@ use flipstage_core::ecs::{
     World,
 };
 use flipstage_core::state::same;
-use flipstage_core::tick::DriveWires;
-use flipstage_core::tick::UpdatePaces;
-use flipstage_core::time::{Pace, Time};
+use flipstage_core::tick::{DriveWires, UpdatePaces};
+use flipstage_core::time::{Pace, Seconds, Time};
 use flipstage_core::transform::Transform;
 use flipstage_core::{Error, is_built_in};
 
 use super::Wire;
-use super::span::Span;
 use super::step::{Moment, Origin, Seeds, Step, outcome};
 
 /// The system that steps every `Wire<(), T>` by one tick.
@@ -47,8 +45,7 @@ use super::step::{Moment, Origin, Seeds, Step, outcome};
 /// # Errors
 /// If a wire fails. The message names what it drives.
 pub fn drive<T: Component>(world: &mut World) -> Result<(), Error> {
-    let length = Span::tick(world.res::<Time>().rate());
-    step_all::<T>(world, length)
+    step_all::<T>(world, world.res::<Time>().exact_delta())
 }
 
 /// The methods with which a plugin adds wires to a game's [`World`].
@@ -95,14 +92,14 @@ fn enlist<T: Component>(world: &mut World) {
 }
 
 fn start_wires<T: Component>(world: &mut World) -> Result<(), Error> {
-    step_all::<T>(world, Span::ZERO)
+    step_all::<T>(world, Seconds::ZERO)
 }
 
 fn step_wires<T: Component>(world: &mut World) -> Result<(), Error> {
     if world.has_systems(drive::<T>) { Ok(()) } else { drive::<T>(world) }
 }
 
-fn step_all<T: Component>(world: &mut World, length: Span) -> Result<(), Error> {
+fn step_all<T: Component>(world: &mut World, length: Seconds) -> Result<(), Error> {
     step_resource::<T>(world, length)
         .map_err(|error| error.within(format_args!("the wire of the resource `{}`", T::NAME)))?;
     let mut entities = SPARE.take();
@@ -123,7 +120,7 @@ thread_local! {
     static SPARE: Cell<Vec<Entity>> = const { Cell::new(Vec::new()) };
 }
 
-fn step_resource<T: Component>(world: &mut World, length: Span) -> Result<(), Error> {
+fn step_resource<T: Component>(world: &mut World, length: Seconds) -> Result<(), Error> {
     let Some(mut wire) = world.get_res_mut::<Wire<(), T>>().map(Wire::vacate) else {
         return Ok(());
     };
@@ -140,12 +137,11 @@ fn step_resource<T: Component>(world: &mut World, length: Span) -> Result<(), Er
 fn step_component<T: Component>(
     world: &mut World,
     entity: Entity,
-    length: Span,
+    length: Seconds,
 ) -> Result<(), Error> {
     let length = match world.get::<Pace>(entity) {
         Some(pace) if pace.is_paused() => return Ok(()),
-        Some(pace) => length * Span::new(pace.speed()).expect("a pace is finite, and zero or more"),
-        None => length,
+        pace => length.at(pace),
     };
     // An observer of an earlier wire's value may have removed this one.
     let Some(mut wire) = world.get_mut::<Wire<(), T>>(entity).map(Wire::vacate) else {
@@ -169,11 +165,11 @@ fn step_component<T: Component>(
 fn step<T: 'static>(
     wire: &mut Wire<(), T>,
     world: &World,
-    length: Span,
+    length: Seconds,
     entity: Option<Entity>,
     driven: &'static str,
 ) -> Result<Option<T>, Error> {
-    let (seconds, seeds) = (length.seconds(), &Seeds::new(Origin::Game(driven)));
+    let (seconds, seeds) = (length.as_f32(), &Seeds::new(Origin::Game(driven)));
     let halt = &Cell::new(None);
     let moment = &Moment { length, seconds, world: Some(world), entity, seeds, halt };
     outcome(wire.run(Step { moment, depth: 0 }, &())).map(Result::ok)
@@ -191,14 +187,14 @@ fn add_view(world: &mut World, wire: Wire<(), Node>) {
     let views = &mut world.res_mut::<WireViews>().0;
     let index = views.len();
     views.push((wire, Mount::default()));
-    world.add_systems(PostStartup, move |world: &mut World| step_view(world, index, Span::ZERO));
+    world.add_systems(PostStartup, move |world: &mut World| step_view(world, index, Seconds::ZERO));
     world.add_systems(Update, move |world: &mut World| {
-        step_view(world, index, Span::tick(world.res::<Time>().rate()))
+        step_view(world, index, world.res::<Time>().exact_delta())
     });
 }
 
 /// The wire and the mount leave the world meanwhile, so no snapshot may be taken or restored.
-fn step_view(world: &mut World, index: usize, length: Span) -> Result<(), Error> {
+fn step_view(world: &mut World, index: usize, length: Seconds) -> Result<(), Error> {
     world.in_one_go(|world| {
         let (wire, mount) = &mut world.res_mut::<WireViews>().0[index];
         let (mut wire, mut mount) = (wire.vacate(), std::mem::take(mount));

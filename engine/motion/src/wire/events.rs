@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 use std::ops::Add;
 
+use flipstage_core::time::Seconds;
+
 use super::machine::Outline;
-use super::span::Span;
 use super::values::Shared;
 use super::{Signal, Wire};
 
@@ -18,8 +19,8 @@ impl<A: 'static, B: 'static> Wire<A, B> {
     /// One event, in the first step by which `seconds` have passed.
     #[track_caller]
     pub fn at(self, seconds: f32) -> Wire<A, Option<B>> {
-        Wire::checked(Span::duration("at", seconds), |due| {
-            let state = (Span::ZERO, Some(due));
+        Wire::timed("at", seconds, |due| {
+            let state = (Seconds::ZERO, Some(due));
             self.timed_stage("at", state, |(elapsed, due), value, step, _| {
                 *elapsed += step.moment.length;
                 Ok(due.take_if(|due| elapsed >= due).map(|_| value))
@@ -42,10 +43,10 @@ impl<A: 'static, B: 'static> Wire<A, B> {
     /// ```
     #[track_caller]
     pub fn periodic(self, period: f32) -> Wire<A, Option<B>> {
-        Wire::checked(Span::period("periodic", period), |period| self.every(period))
+        Wire::pulsed("periodic", period, |period| self.every(period))
     }
 
-    pub(super) fn every(self, period: Span) -> Wire<A, Option<B>> {
+    pub(super) fn every(self, period: Seconds) -> Wire<A, Option<B>> {
         // Starting a whole period in makes the first step due.
         self.timed_stage("periodic", (period, period), |(phase, period), value, step, _| {
             *phase += step.moment.length;
@@ -102,7 +103,7 @@ impl<A: 'static, E: 'static> Wire<A, Option<E>> {
         E: Signal,
     {
         let items: VecDeque<E> = items.into_iter().collect();
-        Self::checked(Span::period("periodic_list", period), |period| {
+        Self::pulsed("periodic_list", period, |period| {
             Wire::constant(()).every(period).stage("periodic_list", items, |items, due| {
                 Ok(due.and_then(|()| items.pop_front()))
             })

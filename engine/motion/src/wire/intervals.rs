@@ -1,6 +1,7 @@
 //! Wires that let values through at some times, and inhibit at others.
 
-use super::span::Span;
+use flipstage_core::time::Seconds;
+
 use super::step::{Halt, inhibit, outcome};
 use super::values::{Shared, Together};
 use super::{Inhibited, Signal, Wire};
@@ -10,8 +11,8 @@ impl<A: 'static, B: 'static> Wire<A, B> {
     /// Produces until `seconds` have passed, and inhibits from then on. With zero it never produces.
     #[track_caller]
     pub fn lasting(self, seconds: f32) -> Self {
-        Self::checked(Span::duration("lasting", seconds), |end| {
-            self.timed_stage("lasting", (Span::ZERO, end), |(elapsed, end), value, step, _| {
+        Self::timed("lasting", seconds, |end| {
+            self.timed_stage("lasting", (Seconds::ZERO, end), |(elapsed, end), value, step, _| {
                 *elapsed += step.moment.length;
                 if elapsed < end { Ok(value) } else { inhibit("its time is over") }
             })
@@ -21,8 +22,8 @@ impl<A: 'static, B: 'static> Wire<A, B> {
     /// Inhibits until `seconds` have passed, and produces from then on.
     #[track_caller]
     pub fn after(self, seconds: f32) -> Self {
-        Self::checked(Span::duration("after", seconds), |start| {
-            self.timed_stage("after", (Span::ZERO, start), |(elapsed, start), value, step, _| {
+        Self::timed("after", seconds, |start| {
+            self.timed_stage("after", (Seconds::ZERO, start), |(elapsed, start), value, step, _| {
                 *elapsed += step.moment.length;
                 if elapsed < start { inhibit("its time has not come") } else { Ok(value) }
             })
@@ -140,11 +141,11 @@ impl<A: 'static, E: Signal> Wire<A, Option<E>> {
     /// Like [`hold`](Self::hold), and inhibits again once the latest event is `seconds` old.
     #[track_caller]
     pub fn hold_for(self, seconds: f32) -> Wire<A, E> {
-        Wire::checked(Span::duration("hold_for", seconds), |life| {
-            let state = (None, Span::ZERO, life);
+        Wire::timed("hold_for", seconds, |life| {
+            let state = (None, Seconds::ZERO, life);
             self.timed_stage("hold_for", state, |(latest, age, life), event, step, _| {
                 match event {
-                    Some(_) => (*latest, *age) = (event, Span::ZERO),
+                    Some(_) => (*latest, *age) = (event, Seconds::ZERO),
                     None => *age += step.moment.length,
                 }
                 latest.take_if(|_| age >= life);

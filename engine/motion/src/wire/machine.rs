@@ -3,13 +3,14 @@
 use std::any::Any;
 use std::cell::Cell;
 use std::fmt;
+use std::panic::Location;
 
 use flipstage_core::ecs::World;
 use flipstage_core::state::{State, Value, Visitor};
+use flipstage_core::time::Seconds;
 use flipstage_core::{Error, ErrorKind};
 
 use super::sequel::Sequel;
-use super::span::Span;
 use super::step::{Backlog, Halt, Moment, Origin, Seeds, Step, inhibit, outcome};
 use super::values::{Members, Shared, Together};
 use super::{Inhibited, Signal};
@@ -76,7 +77,7 @@ impl<A: 'static, B: 'static> Wire<A, B> {
         seconds: f32,
         input: &A,
     ) -> Result<Result<B, Inhibited>, Error> {
-        let length = Span::new(seconds).ok_or_else(|| bad_step(seconds))?;
+        let length = Seconds::new(seconds).ok_or_else(|| bad_length("a step", seconds))?;
         let seeds = &Seeds::new(Origin::World);
         let halt = &Cell::new(None);
         let moment = &Moment { length, seconds, world, entity: None, seeds, halt };
@@ -162,9 +163,22 @@ impl<A: 'static, B: 'static> Wire<A, B> {
         Self { logic, sequel: None, outline: Outline { depth: 1, flaw: Some(flaw) } }
     }
 
-    /// Builds a wire from an argument, unless that was refused.
-    pub(super) fn checked<T>(argument: Result<T, Error>, build: impl FnOnce(T) -> Self) -> Self {
-        argument.map_or_else(Self::flawed, build)
+    /// Builds a wire from the duration that was given to `method`, unless that is refused.
+    #[track_caller]
+    pub(super) fn timed(method: &str, seconds: f32, build: impl FnOnce(Seconds) -> Self) -> Self {
+        match Seconds::new(seconds) {
+            Some(duration) => build(duration),
+            None => Self::flawed(refuse(method, bad_length("the duration", seconds))),
+        }
+    }
+
+    /// Like `timed`, for a period.
+    #[track_caller]
+    pub(super) fn pulsed(method: &str, period: f32, build: impl FnOnce(Seconds) -> Self) -> Self {
+        match Seconds::new(period) {
+            Some(period) if !period.is_zero() => build(period),
+            _ => Self::flawed(refuse(method, bad_period(period))),
+        }
     }
 
     /// Puts a stage that ignores time behind this wire.
@@ -352,10 +366,19 @@ impl<A, B> Logic<A, B> for Vacant {
     }
 }
 
+/// The fault, with the user's call of `method` before it.
+#[track_caller]
+pub(super) fn refuse(method: &str, fault: Error) -> Error {
+    fault.within(format_args!("`{method}` at {}", Location::caller()))
+}
+
 #[cold]
-fn bad_step(seconds: f32) -> Error {
-    let message = format!("a step must be finite, and zero or more, but is {seconds} seconds");
-    Error::new(ErrorKind::Invalid, message)
+fn bad_length(what: &str, seconds: f32) -> Error {
+    Error::invalid(format!("{what} must be finite, and zero or more, but is {seconds} seconds"))
+}
+
+fn bad_period(period: f32) -> Error {
+    Error::invalid(format!("the period must be finite and more than zero, but is {period} seconds"))
 }
 
 fn too_deep() -> Error {

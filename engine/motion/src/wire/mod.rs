@@ -33,7 +33,6 @@ mod random;
 mod reading;
 mod sequel;
 mod sequence;
-mod span;
 mod step;
 mod switching;
 mod values;

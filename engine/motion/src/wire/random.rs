@@ -1,15 +1,14 @@
 //! Seeded randomness.
 
 use std::ops::RangeBounds;
-use std::panic::Location;
 
+use flipstage_core::Error;
 use flipstage_core::chance::fresh_seed;
 use flipstage_core::ecs::{Rng, Uniform};
 use flipstage_core::state::hash;
 use flipstage_core::time::Time;
-use flipstage_core::{Error, ErrorKind};
 
-use super::span::Span;
+use super::machine::refuse;
 use super::step::{Moment, Origin, Seeds, Step};
 use super::values::Shared;
 use super::{Signal, Wire};
@@ -75,16 +74,12 @@ impl<A: 'static, T: Uniform + 'static> Wire<A, Option<T>> {
     pub fn noise(period: f32, range: impl RangeBounds<T> + Signal) -> Self {
         let bounds = (range.start_bound().cloned(), range.end_bound().cloned());
         if T::sample(&mut Rng::new(0), bounds).is_none() {
-            let message = format!(
-                "`noise` at {}: the range from {:?} to {:?} is empty or endless",
-                Location::caller(),
-                bounds.0,
-                bounds.1
-            );
-            return Self::flawed(Error::new(ErrorKind::Invalid, message));
+            let (start, end) = bounds;
+            let fault = format!("the range from {start:?} to {end:?} is empty or endless");
+            return Self::flawed(refuse("noise", Error::invalid(fault)));
         }
         let kind = hash(&(period, &range));
-        Self::checked(Span::period("noise", period), |period| {
+        Self::pulsed("noise", period, |period| {
             Wire::constant(range)
                 .every(period)
                 .random_of_kind(kind, |rng, due| due.map(|range| rng.range(range)))
@@ -103,8 +98,7 @@ fn next_seed(moment: &Moment<'_>, kind: u64) -> Result<u64, Error> {
             let ticks = world.get_res().map_or(0, Time::ticks);
             Ok(hash(&(world.seed(), ticks, "", 0, index)))
         }
-        (_, None) => Err(Error::new(
-            ErrorKind::Invalid,
+        (_, None) => Err(Error::invalid(
             "a random wire has no seed outside a game: give it one with `seeded`, or use `step_in`",
         )),
     }

@@ -8,11 +8,11 @@ use std::panic::Location;
 use std::sync::Arc;
 
 use flipstage_core::state::{State, Visitor};
+use flipstage_core::time::Seconds;
 use flipstage_core::{Error, ErrorKind};
 
 use super::Wire;
 use super::machine::{Logic, Stage, copy_stage};
-use super::span::Span;
 use super::step::{Halt, Step};
 
 /// How often one wire may be replaced within a step.
@@ -160,7 +160,7 @@ impl<A: 'static, B: 'static> Wire<A, B> {
             if switches.iter().any(|count| *count > MOST_SWITCHES) {
                 return step.halt(self.fail(restless(), culprit));
             }
-            let length = if is_spent { Span::ZERO } else { step.moment.length };
+            let length = if is_spent { Seconds::ZERO } else { step.moment.length };
             let inner = Step { depth: step.depth + 1, ..step };
             inner.lasting(length, |step| self.logic.step(step, input, out));
         }

@@ -6,9 +6,9 @@ use std::cell::Cell;
 use flipstage_core::Error;
 use flipstage_core::ecs::{Entity, World};
 use flipstage_core::state::State;
+use flipstage_core::time::Seconds;
 
 use super::Inhibited;
-use super::span::Span;
 
 /// One step, as one wire sees it. It is two words, since it is passed down through every wire.
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ pub struct Step<'a> {
 /// The part of a step that few wires change for those within them.
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
-    pub length: Span,
+    pub length: Seconds,
     /// `length`, for arithmetic on signals.
     pub seconds: f32,
     pub world: Option<&'a World>,
@@ -56,15 +56,15 @@ impl Step<'_> {
 
     /// Calls `run` with this step at another length.
     #[inline]
-    pub fn lasting<R>(self, length: Span, run: impl FnOnce(Step<'_>) -> R) -> R {
+    pub fn lasting<R>(self, length: Seconds, run: impl FnOnce(Step<'_>) -> R) -> R {
         run(Step { moment: &self.moment.lasting(length), ..self })
     }
 }
 
 impl Moment<'_> {
     #[inline]
-    fn lasting(&self, length: Span) -> Self {
-        Self { length, seconds: length.seconds(), ..*self }
+    fn lasting(&self, length: Seconds) -> Self {
+        Self { length, seconds: length.as_f32(), ..*self }
     }
 }
 
@@ -129,10 +129,10 @@ impl From<Inhibited> for Halt {
 
 /// The time of the steps that a wire missed for lack of input.
 #[derive(State, Clone)]
-pub struct Backlog(Span);
+pub struct Backlog(Seconds);
 
 impl Backlog {
-    pub const EMPTY: Self = Self(Span::ZERO);
+    pub const EMPTY: Self = Self(Seconds::ZERO);
 
     pub fn save(&mut self, step: Step<'_>) {
         self.0 += step.moment.length;

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::panic::Location;
 
+use flipstage_core::time::Seconds;
+
 use super::sequel::{Switch, Time};
-use super::span::Span;
 use super::step::outcome;
 use super::values::Shared;
 use super::{Signal, Wire};
@@ -128,7 +129,7 @@ impl<A: 'static, E: 'static> Wire<A, Option<E>> {
             failure.map_or(Ok(()), Err)?;
             if let Some(event) = event {
                 let mut member = make(event).admit(step)?;
-                let answer = step.lasting(Span::ZERO, |step| member.run(step, input));
+                let answer = step.lasting(Seconds::ZERO, |step| member.run(step, input));
                 if let Ok(value) = outcome(answer)? {
                     values.push(value);
                     members.push(member);
