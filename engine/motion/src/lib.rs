@@ -10,6 +10,7 @@ pub mod action;
 pub mod animation;
 pub mod constraint;
 pub mod particles;
+mod span;
 pub mod transition;
 pub mod wire;
 

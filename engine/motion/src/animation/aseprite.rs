@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::SpriteSheet;
 use super::clip::{Clip, SECOND};
 use super::sheet::{Cel, USUAL_LENGTH};
-use super::timeline::{Span, Timeline, Writer};
+use super::timeline::{Timeline, Writer};
 
 /// In all tags together. A small file could otherwise ask for a great deal of memory.
 const MOST_STEPS: usize = 1 << 20;
@@ -28,9 +28,8 @@ impl Asset for SpriteSheet {
         };
         let image = meta.picture(file)?;
         let names: Vec<&str> = listed.iter().map(|frame| frame.filename.as_str()).collect();
-        let spans: Vec<Span<'_>> = meta.frame_tags.iter().map(Tag::span).collect();
-        let timeline =
-            Timeline::of(&names, is_list, &spans, meta.writer()).map_err(|it| file.error(it))?;
+        let timeline = Timeline::of(&names, is_list, &meta.frame_tags, meta.writer())
+            .map_err(|it| file.error(it))?;
         let (mut cels, mut numbers) = (Vec::new(), vec![0; listed.len()]);
         for (number, &frame) in timeline.order.iter().enumerate() {
             let fail = |cause: Error| file.error(format_args!("frame {number} {cause}"));
@@ -271,8 +270,8 @@ impl Frame {
 }
 
 #[derive(Deserialize)]
-struct Tag {
-    name: String,
+pub(super) struct Tag {
+    pub name: String,
     #[serde(deserialize_with = "whole")]
     from: u32,
     #[serde(deserialize_with = "whole")]
@@ -294,8 +293,9 @@ enum Direction {
 }
 
 impl Tag {
-    fn span(&self) -> Span<'_> {
-        Span { name: &self.name, from: self.from as usize, to: self.to as usize }
+    /// Its first and last place on the timeline.
+    pub fn ends(&self) -> (usize, usize) {
+        (self.from as usize, self.to as usize)
     }
 
     /// Takes its frames from first to last, each with its flicks.

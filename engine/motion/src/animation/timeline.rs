@@ -7,13 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use flipstage_core::Error;
 
-/// A tag's name, with its first and last place on the timeline.
-#[derive(Clone, Copy)]
-pub(super) struct Span<'a> {
-    pub name: &'a str,
-    pub from: usize,
-    pub to: usize,
-}
+use super::aseprite::Tag;
 
 /// What is known of the program that wrote the names.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,7 +19,7 @@ pub(super) enum Writer {
 }
 
 pub(super) struct Timeline<'a> {
-    tags: &'a [Span<'a>],
+    tags: &'a [Tag],
     /// Each frame's place on the timeline, and the tag that it is named after.
     places: Vec<(usize, Option<usize>)>,
     /// Frames by those.
@@ -50,7 +44,7 @@ impl<'a> Timeline<'a> {
     pub fn of(
         names: &[&str],
         is_list: bool,
-        tags: &'a [Span<'a>],
+        tags: &'a [Tag],
         writer: Writer,
     ) -> Result<Self, Error> {
         let names: Vec<Name<'_>> = names.iter().map(|name| Name::parse(name)).collect();
@@ -78,7 +72,7 @@ impl<'a> Timeline<'a> {
 
     /// A tag's frames, or `None` if only other tags were exported. A fault reads on from its name.
     pub fn frames_of(&self, tag: usize) -> Result<Option<Vec<usize>>, Error> {
-        let Span { from, to, .. } = self.tags[tag];
+        let (from, to) = self.tags[tag].ends();
         let last = self.frames.last_key_value().map_or(0, |((place, _), _)| *place);
         let find = |place: usize| {
             let any = || self.frames.range((place, None)..=(place, Some(usize::MAX))).next();
@@ -110,9 +104,9 @@ type Places = Vec<(usize, Option<usize>)>;
 
 /// For frames that are named after their tags, as Split Tags does it, and numbered either within
 /// the tag or along the timeline.
-fn by_tags(names: &[Name<'_>], tags: &[Span<'_>]) -> Result<Option<Places>, Error> {
+fn by_tags(names: &[Name<'_>], tags: &[Tag]) -> Result<Option<Places>, Error> {
     let known: BTreeMap<&str, usize> =
-        tags.iter().enumerate().rev().map(|(index, tag)| (tag.name, index)).collect();
+        tags.iter().enumerate().rev().map(|(index, tag)| (&*tag.name, index)).collect();
     let owned: Vec<_> = names.iter().map(|name| name.owner(&known)).collect();
     let is_split = (names.iter().zip(&owned))
         .any(|(name, (owner, _))| owner.is_some() && name.body.contains('#'));
@@ -123,7 +117,7 @@ fn by_tags(names: &[Name<'_>], tags: &[Span<'_>]) -> Result<Option<Places>, Erro
     }
     let counted = |is_within_tag: bool, first: usize| {
         let place = |&(owner, number): &(Option<usize>, Option<usize>)| {
-            let Some(Span { from, to, .. }) = owner.map(|it| tags[it]) else {
+            let Some((from, to)) = owner.map(|it| tags[it].ends()) else {
                 return Some((number?.checked_sub(first)?, None));
             };
             let place = match number {
@@ -146,13 +140,9 @@ fn by_tags(names: &[Name<'_>], tags: &[Span<'_>]) -> Result<Option<Places>, Erro
 }
 
 /// For frames that are numbered along the timeline.
-fn by_numbers(
-    names: &[Name<'_>],
-    tags: &[Span<'_>],
-    writer: Writer,
-) -> Result<Option<Places>, Error> {
+fn by_numbers(names: &[Name<'_>], tags: &[Tag], writer: Writer) -> Result<Option<Places>, Error> {
     let numbers: Option<Vec<usize>> = names.iter().map(|name| name.number).collect();
-    let (Some(numbers), Some(end)) = (numbers, tags.iter().map(|tag| tag.to).max()) else {
+    let (Some(numbers), Some(end)) = (numbers, tags.iter().map(|tag| tag.ends().1).max()) else {
         return Ok(None);
     };
     let distinct: BTreeSet<usize> = numbers.iter().copied().collect();
@@ -168,7 +158,7 @@ fn by_numbers(
         };
     }
     let has_gaps = most - least >= count;
-    let is_all_tagged = end == count - 1 && tags.iter().any(|tag| tag.from == 0);
+    let is_all_tagged = end == count - 1 && tags.iter().any(|tag| tag.ends().0 == 0);
     let first = match least {
         _ if writer == Writer::Adjusting && end < count && !names[0].stem.contains('(') => {
             return Ok(None);

@@ -13,7 +13,8 @@ use flipstage_core::ecs::{Component, World};
 use flipstage_core::tick::ApplyConstraints;
 use flipstage_core::transform::Transform;
 
-use rule::{Rule, Span};
+use crate::span::Span;
+use rule::Rule;
 
 /// One or more rules for where a node may be and how it may be turned, applied in each tick after
 /// physics. The rules of a node apply in order, and nodes in the order that they were spawned.

@@ -1,15 +1,15 @@
 //! Inverse kinematics, by cyclic coordinate descent.
 
-use flipstage_core::Error;
-use flipstage_core::Target;
 use flipstage_core::ecs::{Component, Entity, World};
 use flipstage_core::math::Vec2;
 use flipstage_core::transform::{Transform, WorldTransform};
 use flipstage_core::validate::{finite_vector, require};
+use flipstage_core::{Error, Target};
 
 use super::Constraint;
 use super::apply::{locate, place_above, put};
-use super::rule::{Rule, Span, turn_between};
+use super::rule::{Rule, turn_between};
+use crate::span::Span;
 
 /// How near the tip must come, in pixels.
 const NEAR_ENOUGH: f32 = 0.01;

@@ -1,13 +1,12 @@
 //! What each rule does to a transform.
 
-use std::ops::{Bound, RangeBounds};
-
-use flipstage_core::Error;
-use flipstage_core::Target;
-use flipstage_core::math::{Mat2, TAU, Vec2, atan2, wrap_angle};
+use flipstage_core::math::{Mat2, Vec2, atan2};
 use flipstage_core::state::State;
 use flipstage_core::transform::{Transform, WorldTransform};
 use flipstage_core::validate::{finite, finite_vector, require};
+use flipstage_core::{Error, Target};
+
+use crate::span::Span;
 
 #[derive(State, Clone, Debug, PartialEq)]
 pub(super) enum Rule {
@@ -16,13 +15,6 @@ pub(super) enum Rule {
     Distance { target: Target, span: Span },
     Rotation(Span),
     Face { target: Target, front: f32 },
-}
-
-/// An open end is infinite.
-#[derive(State, Clone, Copy, Debug, PartialEq)]
-pub(super) struct Span {
-    low: f32,
-    high: f32,
 }
 
 impl Rule {
@@ -57,15 +49,11 @@ impl Rule {
             finite_vector("its constraint's point", target.point().unwrap_or_default())
         };
         match self {
-            Self::X(span) | Self::Y(span) | Self::Rotation(span) => span.check(),
+            Self::X(span) | Self::Y(span) | Self::Rotation(span) => check_range(span),
             Self::Distance { target, span } => {
-                require(
-                    span.high >= 0.0,
-                    "its constraint's greatest distance",
-                    span.high,
-                    "zero or more",
-                )?;
-                span.check().and_then(|()| check_target(target))
+                let what = "its constraint's greatest distance";
+                require(span.max >= 0.0, what, span.max, "zero or more")?;
+                check_range(span).and_then(|()| check_target(target))
             }
             Self::Face { target, front } => {
                 finite("its constraint's angle", *front).and_then(|()| check_target(target))
@@ -74,35 +62,10 @@ impl Rule {
     }
 }
 
-impl Span {
-    pub fn of(range: impl RangeBounds<f32>) -> Self {
-        let end = |bound: Bound<&f32>, open| match bound {
-            Bound::Included(end) | Bound::Excluded(end) => *end,
-            Bound::Unbounded => open,
-        };
-        let low = end(range.start_bound(), f32::NEG_INFINITY);
-        Self { low, high: end(range.end_bound(), f32::INFINITY) }
-    }
-
-    /// A range within one turn is a range of directions, so an angle outside goes to its nearer end.
-    pub fn clamp_angle(self, angle: f32) -> f32 {
-        if self.high - self.low >= TAU || (self.low..=self.high).contains(&angle) {
-            return self.clamp(angle);
-        }
-        let middle = self.low.midpoint(self.high);
-        self.clamp(middle + wrap_angle(angle - middle))
-    }
-
-    fn clamp(self, value: f32) -> f32 {
-        value.clamp(self.low, self.high)
-    }
-
-    fn check(self) -> Result<(), Error> {
-        let Self { low, high } = self;
-        let is_sound = low <= high && low < f32::INFINITY && high > f32::NEG_INFINITY;
-        let range = format_args!("{low}..={high}");
-        require(is_sound, "its constraint's range", range, "from a lower number to a higher one")
-    }
+fn check_range(&Span { min, max }: &Span) -> Result<(), Error> {
+    let is_sound = min <= max && min < f32::INFINITY && max > f32::NEG_INFINITY;
+    let range = format_args!("{min}..={max}");
+    require(is_sound, "its constraint's range", range, "from a lower number to a higher one")
 }
 
 /// The shorter turn from one direction to another. One too small to see is zero, so that rounding

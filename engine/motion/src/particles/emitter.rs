@@ -1,13 +1,12 @@
 //! What an emitter makes.
 
-use flipstage_core::Error;
-use flipstage_core::Layers;
 use flipstage_core::draw::{Color, Sprite, Styled};
 use flipstage_core::ecs::Component;
 use flipstage_core::math::Vec2;
 use flipstage_core::state::State;
 use flipstage_core::transform::Transform;
 use flipstage_core::validate::{finite, finite_vector, not_negative, positive, require};
+use flipstage_core::{Error, Layers};
 
 use super::{Keys, Particles, Span};
 
@@ -127,7 +126,7 @@ impl Emitter {
         for burst in &self.bursts {
             not_negative("the time of its emitter's burst", burst.time)?;
         }
-        for (what, span) in [
+        for (what, Span { min, max }) in [
             ("its particles' lifetime", self.lifetime),
             ("its particles' speed", self.speed),
             ("its particles' angle", self.angle),
@@ -136,7 +135,9 @@ impl Emitter {
             ("its particles' scale", self.scale),
             ("its particles' alpha", self.alpha),
         ] {
-            span.check(what)?;
+            let is_sound = min <= max && min.is_finite() && max.is_finite();
+            let range = format_args!("from {min} to {max}");
+            require(is_sound, what, range, "finite, with the least first")?;
         }
         not_negative("its particles' least lifetime", self.lifetime.min)?;
         positive("its particles' greatest lifetime", self.lifetime.max)?;

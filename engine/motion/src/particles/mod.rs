@@ -8,13 +8,12 @@ mod columns;
 mod emitter;
 mod keys;
 mod paint;
-mod span;
 mod step;
 mod swarm;
 
+pub use crate::span::Span;
 pub use emitter::{Burst, Emitter};
 pub use keys::Keys;
-pub use span::Span;
 pub use swarm::Particles;
 
 use flipstage_core::Declare;
