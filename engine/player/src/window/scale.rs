@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use flipstage_core::draw::Frame;
 
-use super::viewport::{Span, Viewport};
+use super::viewport::{Fit, Viewport};
 
 /// Fills `window`, in rows of `0x00RRGGBB`, with the frame and the black around it.
 pub(super) fn scale(frame: &Frame, viewport: &Viewport, window: &mut [u32]) {
@@ -39,8 +39,8 @@ pub(super) fn scale(frame: &Frame, viewport: &Viewport, window: &mut [u32]) {
 }
 
 /// The window's pixels that show the frame.
-fn covered(span: Span) -> Range<usize> {
-    span.start().max(0) as usize..(span.start() + span.length).min(span.window) as usize
+fn covered(fit: Fit) -> Range<usize> {
+    fit.start().max(0) as usize..(fit.start() + fit.length).min(fit.window) as usize
 }
 
 /// The two of the frame's pixels that one of the window's shows, along one axis.
@@ -53,15 +53,15 @@ struct Sample {
 }
 
 impl Sample {
-    fn of(span: Span, pixel: usize) -> Self {
-        // In these units a window's pixel is `span.frame` long, and a frame's is `span.length`.
-        let start = (pixel as i64 - span.start()) * span.frame;
-        let first = start / span.length;
-        let beyond = (start + span.frame - (first + 1) * span.length).max(0);
+    fn of(fit: Fit, pixel: usize) -> Self {
+        // In these units a window's pixel is `fit.frame` long, and a frame's is `fit.length`.
+        let start = (pixel as i64 - fit.start()) * fit.frame;
+        let first = start / fit.length;
+        let beyond = (start + fit.frame - (first + 1) * fit.length).max(0);
         Self {
             first: first as usize,
             second: first as usize + usize::from(beyond > 0),
-            share: (beyond * 256 / span.frame) as u32,
+            share: (beyond * 256 / fit.frame) as u32,
         }
     }
 }

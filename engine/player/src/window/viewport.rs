@@ -6,13 +6,13 @@ use flipstage_core::math::{UVec2, Vec2, vec2};
 /// The frame's place in a window, in whole pixels of the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Viewport {
-    pub across: Span,
-    pub down: Span,
+    pub across: Fit,
+    pub down: Fit,
 }
 
-/// The frame's place along one axis.
+/// How the frame fits the window along one axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Span {
+pub(super) struct Fit {
     pub frame: i64,
     pub window: i64,
     /// How many of the window's pixels the frame is stretched over. It may be more than there are.
@@ -37,8 +37,8 @@ impl Viewport {
             ScaleMode::Stretch => window,
             _ => matching(tighter),
         };
-        let span = |axis| Span { frame: frame[axis], window: window[axis], length: length[axis] };
-        Some(Self { across: span(0), down: span(1) })
+        let fit = |axis| Fit { frame: frame[axis], window: window[axis], length: length[axis] };
+        Some(Self { across: fit(0), down: fit(1) })
     }
 
     /// From the window's top left with y down, to the frame's centre with y up.
@@ -48,7 +48,7 @@ impl Viewport {
     }
 }
 
-impl Span {
+impl Fit {
     /// The window's pixel at which the frame begins. It is negative where the frame is cut off.
     pub fn start(self) -> i64 {
         (self.window - self.length).div_euclid(2)

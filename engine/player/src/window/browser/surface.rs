@@ -8,7 +8,7 @@ use web_sys::HtmlElement;
 use super::canvas::Canvas;
 use crate::web;
 use crate::window::frame_times::FrameTimes;
-use crate::window::viewport::{Span, Viewport};
+use crate::window::viewport::{Fit, Viewport};
 
 const PANEL_STYLE: &str = "position: absolute; top: 0; right: 0; image-rendering: pixelated";
 
@@ -69,10 +69,10 @@ impl Surface {
 
 fn style(Viewport { across, down }: Viewport) -> String {
     let place =
-        |span: Span| [span.start(), span.length].map(|it| it as f64 * 100.0 / span.window as f64);
+        |fit: Fit| [fit.start(), fit.length].map(|it| it as f64 * 100.0 / fit.window as f64);
     let ([left, width], [top, height]) = (place(across), place(down));
     // Between whole multiples below two, hard pixels would be too uneven.
-    let is_sharp = |span: Span| span.length == span.frame || span.length >= 2 * span.frame;
+    let is_sharp = |fit: Fit| fit.length == fit.frame || fit.length >= 2 * fit.frame;
     let rendering = if is_sharp(across) && is_sharp(down) { "pixelated" } else { "auto" };
     format!(
         "position: absolute; left: {left}%; top: {top}%; width: {width}%; height: {height}%; \

@@ -3,7 +3,7 @@ use flipstage_core::ecs::Rng;
 use flipstage_core::math::{UVec2, uvec2, vec2};
 
 use crate::window::scale::scale;
-use crate::window::viewport::{Span, Viewport, opening_size};
+use crate::window::viewport::{Fit, Viewport, opening_size};
 
 const MODES: [ScaleMode; 4] =
     [ScaleMode::Integer, ScaleMode::Fit, ScaleMode::Fill, ScaleMode::Stretch];
@@ -70,9 +70,9 @@ fn enlarged_pixels_are_the_average_of_the_area_that_they_cover() {
         let (Viewport { across, down }, pixels) = shown(&frame, window, MODES[round % 4]);
         let is_whole = across.length % across.frame == 0 && down.length % down.frame == 0;
         for (index, pixel) in (0..).zip(pixels) {
-            let share = |span: Span, at: u32, source: u32| {
-                let side = span.length as f64 / span.frame as f64;
-                let start = span.start() as f64 + f64::from(source) * side - f64::from(at);
+            let share = |fit: Fit, at: u32, source: u32| {
+                let side = fit.length as f64 / fit.frame as f64;
+                let start = fit.start() as f64 + f64::from(source) * side - f64::from(at);
                 ((start + side).min(1.0) - start.max(0.0)).max(0.0)
             };
             for shift in [0, 8, 16] {
