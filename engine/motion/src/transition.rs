@@ -1,16 +1,16 @@
 //! Going from one scene to the next. The old scene becomes a picture, which actions take away.
 
+use flipstage_core::Error;
 use flipstage_core::draw::{Alpha, Color, Hud, Image, Screen, Shape, Shift, Sprite, screenshot};
 use flipstage_core::ecs::{
     Commands, Component, Entity, Insert, Node, On, PostUpdate, With, World, scene,
 };
 use flipstage_core::math::Vec2;
 use flipstage_core::state::State;
-use flipstage_core::time::Seconds;
 use flipstage_core::transform::Transform;
-use flipstage_core::{Error, ErrorKind};
+use flipstage_core::validate::{blame, not_negative};
 
-use crate::action::{Action, Actions, Ease, RunActions, has_work_left};
+use crate::action::{Action, Actions, Ease, has_work_left};
 
 /// Spawn this just before changing the scene. It takes a picture of the frame at that moment, shows
 /// it above everything, and takes it away over its time. Then it despawns itself, once any actions
@@ -129,9 +129,11 @@ pub(crate) fn plugin(world: &mut World) {
     world.observe(|on: On<'_, Insert<Transition>>, mut commands: Commands<'_>| {
         let entity = on.entity();
         commands.queue_after_reading(screenshot, move |world, picture| {
-            // A command cannot fail the tick, but an action can.
-            if let Err(error) = picture.map_err(refusal).and_then(|it| begin(world, entity, &it)) {
-                world.run_action(entity, Action::failing(error));
+            if let Err(cause) = picture.and_then(|picture| begin(world, entity, &picture))
+                && world.is_alive(entity)
+            {
+                let error = cause.within("the transition cannot begin");
+                world.fail(blame(world.names(), entity, error));
             }
         });
     });
@@ -140,11 +142,7 @@ pub(crate) fn plugin(world: &mut World) {
 fn begin(world: &mut World, entity: Entity, picture: &Image) -> Result<(), Error> {
     let Some(&transition) = world.get::<Transition>(entity) else { return Ok(()) };
     let seconds = transition.seconds;
-    if Seconds::new(seconds).is_none() {
-        return Err(refusal(format_args!(
-            "its duration is {seconds}, but must be finite, and zero or more"
-        )));
-    }
+    not_negative("its duration", seconds)?;
     let earlier: Vec<Entity> = world.query_filtered::<Entity, With<Cover>>().iter().collect();
     earlier.into_iter().for_each(|cover| _ = world.despawn(cover));
     let cover = scene![
@@ -177,8 +175,4 @@ fn end_transitions(world: &mut World) {
             Some(_) => world.despawn(node),
         };
     }
-}
-
-fn refusal(cause: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::Invalid, format!("the transition cannot begin: {cause}"))
 }

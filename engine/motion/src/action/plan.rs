@@ -87,12 +87,8 @@ impl Action {
 
     #[track_caller]
     pub(super) fn invalid(problem: impl std::fmt::Display) -> Self {
-        Self::failing(format_args!("the action made at {}: {problem}", Location::caller()))
-    }
-
-    /// Fails the tick in which it runs, with this message.
-    pub(crate) fn failing(message: impl std::fmt::Display) -> Self {
-        Self::leaf(Step::Invalid(message.to_string().into()), None)
+        let message = format!("the action made at {}: {problem}", Location::caller());
+        Self::leaf(Step::Invalid(message.into()), None)
     }
 
     pub(super) fn leaf(step: Step, one_way: Option<&'static str>) -> Self {
