@@ -1,18 +1,18 @@
 //! Failing the tick in which a sound is asked for with a number that means nothing.
 
+use flipstage_core::Error;
 use flipstage_core::ecs::{
     Add, Changed, Commands, Component, Entity, Names, On, PostUpdate, Query, Res, SystemResult,
     World, system,
 };
 use flipstage_core::validate::{blame, finite};
-use flipstage_core::{Error, ErrorKind};
 
 use super::{Cue, Music, SoundLoop, Volumes};
 
 /// Passes a good cue on as a message, which is where a listener looks.
 pub(super) fn admit_cue(on: On<'_, Cue>, mut commands: Commands<'_>) -> SystemResult {
-    all_finite([("its volume", on.volume), ("its pan", on.pan), ("its pitch", on.pitch)])
-        .map_err(|fault| refuse(format!("cannot play `{}`: {fault}", on.sound.name())))?;
+    all_finite("its", &[("volume", on.volume), ("pan", on.pan), ("pitch", on.pitch)])
+        .map_err(|fault| fault.within(format_args!("cannot play `{}`", on.sound.name())))?;
     commands.send(Cue::clone(&on));
     Ok(())
 }
@@ -31,11 +31,10 @@ system!(
         misplaced: Option<Res<SoundLoop>>,
         names: Names,
     ) -> SystemResult {
-        for (entity, SoundLoop { volume, pan, pitch, fade, .. }) in loops.iter() {
-            all_finite([("volume", *volume), ("pan", *pan), ("pitch", *pitch), ("fade", *fade)])
-                .map_err(|fault| {
-                    blame(names, entity, Error::invalid(format!("its sound loop's {fault}")))
-                })?;
+        for (entity, &SoundLoop { volume, pan, pitch, fade, .. }) in loops.iter() {
+            let numbers = [("volume", volume), ("pan", pan), ("pitch", pitch), ("fade", fade)];
+            all_finite("its sound loop's", &numbers)
+                .map_err(|fault| blame(names, entity, fault))?;
         }
         Ok(misplaced.map_or(Ok(()), |_| Err(not_a_resource::<SoundLoop>()))?)
     }
@@ -45,10 +44,9 @@ system!(
         misplaced: Option<Res<Music>>,
         names: Names,
     ) -> SystemResult {
-        for (entity, Music { volume, pitch, fade, .. }) in tunes.iter() {
-            all_finite([("volume", *volume), ("pitch", *pitch), ("fade", *fade)]).map_err(
-                |fault| blame(names, entity, Error::invalid(format!("its music's {fault}"))),
-            )?;
+        for (entity, &Music { volume, pitch, fade, .. }) in tunes.iter() {
+            all_finite("its music's", &[("volume", volume), ("pitch", pitch), ("fade", fade)])
+                .map_err(|fault| blame(names, entity, fault))?;
         }
         Ok(misplaced.map_or(Ok(()), |_| Err(not_a_resource::<Music>()))?)
     }
@@ -59,28 +57,20 @@ system!(
         names: Names,
     ) -> SystemResult {
         if let Some((entity, _)) = misplaced.iter().next() {
-            return Err(blame(
-                names,
-                entity,
-                Error::invalid("it has `Volumes`: make them a resource"),
-            )
-            .into());
+            let fault = Error::invalid("it has `Volumes`: make them a resource");
+            return Err(blame(names, entity, fault).into());
         }
         let Some(&Volumes { master, music, effects }) = volumes.as_deref() else { return Ok(()) };
-        all_finite([("master", master), ("music", music), ("effects", effects)])
-            .map_err(|fault| refuse(format!("of the `Volumes`, {fault}")))?;
-        Ok(())
+        let numbers = [("master", master), ("music", music), ("effects", effects)];
+        Ok(all_finite("of the `Volumes`,", &numbers)?)
     }
 );
 
-fn all_finite<const N: usize>(numbers: [(&str, f32); N]) -> Result<(), Error> {
-    numbers.into_iter().try_for_each(|(what, value)| finite(what, value))
+fn all_finite(whose: &str, numbers: &[(&str, f32)]) -> Result<(), Error> {
+    let bad = numbers.iter().find(|(_, value)| !value.is_finite());
+    bad.map_or(Ok(()), |(what, value)| finite(&format!("{whose} {what}"), *value))
 }
 
 fn not_a_resource<T: Component>() -> Error {
-    refuse(format!("`{}` is silent as a resource: spawn an entity with it", T::NAME))
-}
-
-fn refuse(message: String) -> Error {
-    Error::new(ErrorKind::Invalid, message)
+    Error::invalid(format!("`{}` is silent as a resource: spawn an entity with it", T::NAME))
 }

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
+use flipstage_core::Error;
 use flipstage_core::asset::{Asset, AssetError, AssetFile};
 use flipstage_core::state::{State, Visitor, hash};
 use flipstage_core::time::Seconds;
-use flipstage_core::{Error, ErrorKind};
 
 use super::Cue;
 #[cfg(feature = "files")]
@@ -130,15 +130,12 @@ impl Sound {
     ) -> Result<Self, Error> {
         let mut samples: Vec<f32> = samples.take(MOST_SAMPLES + 1).collect();
         let format = Format { rate, channels, frames: (samples.len() / channels) as u64 };
-        let fits = match samples.len() {
-            0..=MOST_SAMPLES => format.check(),
-            _ => {
-                Err(Error::invalid(format!("it has more than the limit of {MOST_SAMPLES} samples")))
-            }
-        };
-        fits.and_then(|()| tame(&mut samples)).map_err(|cause| {
-            Error::new(ErrorKind::Invalid, format!("cannot make the sound `{name}`: {cause}"))
-        })?;
+        let refuse = |fault: Error| fault.within(format_args!("cannot make the sound `{name}`"));
+        if samples.len() > MOST_SAMPLES {
+            let fault = format!("it has more than the limit of {MOST_SAMPLES} samples");
+            return Err(refuse(Error::invalid(fault)));
+        }
+        format.check().and_then(|()| tame(&mut samples)).map_err(refuse)?;
         Ok(Self::new(name, format, hash(&samples), Data::Samples(samples.into())))
     }
 }
@@ -146,25 +143,18 @@ impl Sound {
 impl Format {
     pub fn check(&self) -> Result<(), Error> {
         let Self { rate, channels, frames } = *self;
-        if !(1..=2).contains(&channels) {
-            return Err(Error::invalid(format!(
-                "it has {channels} channels: save it in mono or stereo"
-            )));
-        }
-        if !(1..=HIGHEST_RATE).contains(&rate) {
-            return Err(Error::invalid(format!(
-                "its rate is {rate} Hz, but must be from 1 to {HIGHEST_RATE}"
-            )));
-        }
-        if frames == 0 {
-            return Err(Error::invalid("it has no samples"));
-        }
-        match frames.div_ceil(rate.into()) {
-            0..=MOST_SECONDS => Ok(()),
-            seconds => Err(Error::invalid(format!(
-                "it lasts {seconds} seconds, and the limit is {MOST_SECONDS}"
-            ))),
-        }
+        let seconds = frames.div_ceil(rate.max(1).into());
+        Err(Error::invalid(if !(1..=2).contains(&channels) {
+            format!("it has {channels} channels: save it in mono or stereo")
+        } else if !(1..=HIGHEST_RATE).contains(&rate) {
+            format!("its rate is {rate} Hz, but must be from 1 to {HIGHEST_RATE}")
+        } else if frames == 0 {
+            "it has no samples".to_owned()
+        } else if seconds > MOST_SECONDS {
+            format!("it lasts {seconds} seconds, and the limit is {MOST_SECONDS}")
+        } else {
+            return Ok(());
+        }))
     }
 }
 
@@ -172,9 +162,8 @@ impl Format {
 pub(super) fn tame(samples: &mut [f32]) -> Result<(), Error> {
     for sample in samples {
         if !sample.is_finite() {
-            return Err(Error::invalid(format!(
-                "one of its samples is {sample}, but each must be finite"
-            )));
+            let fault = format!("one of its samples is {sample}, but each must be finite");
+            return Err(Error::invalid(fault));
         }
         *sample = sample.clamp(-LOUDEST_SAMPLE, LOUDEST_SAMPLE);
     }

@@ -1,11 +1,11 @@
 //! Working out the size and the place of all that is in a menu, in whole pixels.
 
+use flipstage_core::Error;
 use flipstage_core::draw::{Bounds, Screen, Shape, Sprite, Text, raster};
 use flipstage_core::ecs::{Component, Entity, World};
 use flipstage_core::math::{Affine2, Vec2, vec2};
 use flipstage_core::state::hash;
 use flipstage_core::transform::Transform;
-use flipstage_core::{Error, ErrorKind};
 
 use super::tree::{Item, Tree};
 use super::{Menu, MenuButton, MenuStyle};
@@ -91,13 +91,11 @@ fn measure(world: &World, tree: &Tree) -> Result<Vec<Option<Placed>>, Error> {
             continue;
         };
         if !(size.is_finite() && size.cmpge(Vec2::ZERO).all()) {
-            let message: String = format!(
+            let message = format!(
                 "its size in a menu is {size}, but must be finite, and zero or more: \
                  check its own, and the lengths in the `MenuStyle`"
             );
-            return Err(
-                Error::new(ErrorKind::Invalid, message).within(world.names().describe(entity))
-            );
+            return Err(Error::invalid(message).within(world.names().describe(entity)));
         }
         // An even size puts both the centre and the edges on whole pixels.
         let size: Vec2 = (size / 2.0).ceil() * 2.0;

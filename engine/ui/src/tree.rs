@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use flipstage_core::Error;
 use flipstage_core::draw::{Hidden, Patch, Sight, draw_order};
 use flipstage_core::ecs::{Entity, World};
-use flipstage_core::{Error, ErrorKind};
 
 use super::button::is_enabled;
 use super::hit::has_substance;
@@ -137,6 +137,6 @@ pub(super) fn check_parents(world: &World) -> Result<(), Error> {
             "the button {:?} is in no menu: write `scene![Menu::column(), [button]]`",
             button.label()
         );
-        Err(Error::new(ErrorKind::Invalid, message))
+        Err(Error::invalid(message))
     })
 }

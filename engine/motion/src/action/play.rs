@@ -208,7 +208,7 @@ impl Player<'_> {
                 Manner { speed: manner.speed * speed.as_f64(), ..manner },
             ),
             Step::OnChild { name, body } => self.on_child(name, body, progress, node, manner),
-            Step::Invalid(message) => Err(Error::new(ErrorKind::Invalid, &**message).into()),
+            Step::Invalid(message) => Err(Error::invalid(&**message).into()),
         }
     }
 
@@ -249,7 +249,7 @@ impl Player<'_> {
         if !after.is_finite() {
             let message =
                 format!("the function of `ease_with` gave {after}, but must give finite numbers");
-            return Err(Error::new(ErrorKind::Invalid, message).into());
+            return Err(Error::invalid(message).into());
         }
         let before = std::mem::replace(&mut progress.share, after);
         let stride = Stride { before, after, backwards, origin: progress.origin, seconds };

@@ -220,44 +220,38 @@ impl Frame {
         let Area { x, y, w, h } = self.frame;
         let rest =
             |whole: u32, start: u32, length: u32| whole.checked_sub(start)?.checked_sub(length);
+        let refuse = |fault: &str| Err(Error::invalid(fault));
         if self.rotated {
-            return Err(Error::invalid(
-                "is rotated in the image: pack the sheet without rotation".to_owned(),
-            ));
+            return refuse("is rotated in the image: pack the sheet without rotation");
         }
         if rest(image.width(), x, w).and(rest(image.height(), y, h)).is_none() {
-            return Err(Error::invalid(format!(
+            return refuse(&format!(
                 "is {w} by {h} pixels at ({x}, {y}), which is not inside its image of {} by {}: \
                  export the two together",
                 image.width(),
                 image.height()
-            )));
+            ));
         }
         let kept = self.sprite_source_size.unwrap_or(Area { x: 0, y: 0, w, h });
         let canvas = self.source_size.unwrap_or(Size { w: kept.w, h: kept.h });
         // Aseprite counts inner padding as part of the frame, but not of what was kept.
         let padding = w.checked_sub(kept.w).filter(|both| both % 2 == 0);
         let Some(padding) = padding.filter(|both| h.checked_sub(kept.h) == Some(*both)) else {
-            let Area { w: kept_w, h: kept_h, .. } = kept;
-            return Err(Error::invalid(format!(
-                "is {w} by {h} pixels, but its source is {kept_w} by {kept_h}"
-            )));
+            return refuse(&format!(
+                "is {w} by {h} pixels, but its source is {} by {}",
+                kept.w, kept.h
+            ));
         };
         let (Some(right), Some(bottom)) =
             (rest(canvas.w, kept.x, kept.w), rest(canvas.h, kept.y, kept.h))
         else {
-            return Err(Error::invalid(format!(
-                "is not inside its canvas of {} by {}",
-                canvas.w, canvas.h
-            )));
+            return refuse(&format!("is not inside its canvas of {} by {}", canvas.w, canvas.h));
         };
         if kept.w == 0 || kept.h == 0 {
-            return Err(Error::invalid("has no pixels".to_owned()));
+            return refuse("has no pixels");
         }
         if let Some(duration) = self.duration.filter(|it| *it < 1.0) {
-            return Err(Error::invalid(format!(
-                "lasts {duration} milliseconds, but the least is 1"
-            )));
+            return refuse(&format!("lasts {duration} milliseconds, but the least is 1"));
         }
         Ok(Cel {
             region: Region::new(x + padding / 2, y + padding / 2, kept.w, kept.h),

@@ -16,6 +16,7 @@ use flipstage_core::ecs::{
 };
 use flipstage_core::tick::StepAnimations;
 use flipstage_core::time::{Pace, Time};
+use flipstage_core::validate::blame;
 
 pub(crate) fn plugin(world: &mut World) {
     world.add_systems(StepAnimations, animate);
@@ -33,7 +34,7 @@ system!(
         let mut has_any_ended = false;
         for (entity, animation, mut sprite, pace) in &mut nodes {
             let has_ended = (animation.step(pace.map_or(1.0, Pace::speed), time.rate()))
-                .map_err(|cause| format!("{}: {cause}", names.describe(entity)))?;
+                .map_err(|cause| blame(names, entity, cause))?;
             animation.show(&mut sprite);
             if has_ended {
                 commands.trigger_at(entity, AnimationEnd::of(animation));

@@ -168,7 +168,7 @@ impl Animation {
 
     /// Runs a tick, and returns whether the clip finished in it.
     pub(super) fn step(&mut self, pace: f32, rate: u32) -> Result<bool, Error> {
-        let clip = self.clip.as_ref().map_err(|name| Error::invalid(self.complain_of(name)))?;
+        let clip = self.clip.as_ref().map_err(|name| self.complain_of(name))?;
         let clip = self.sheet.clip(*clip);
         not_negative("its animation's speed", self.speed)?;
         if self.is_finished {
@@ -206,14 +206,14 @@ impl Animation {
         }
     }
 
-    fn complain_of(&self, name: &str) -> String {
+    fn complain_of(&self, name: &str) -> Error {
         let clips: Vec<String> = self.sheet.clips().map(|clip| format!("{clip:?}")).collect();
         let advice = if clips.is_empty() {
             "it has none, so export it with its tags, or use `Animation::all`".to_owned()
         } else {
             format!("it has {}", clips.join(", "))
         };
-        format!("its sprite sheet has no clip {name:?}: {advice}")
+        Error::invalid(format!("its sprite sheet has no clip {name:?}: {advice}"))
     }
 }
 

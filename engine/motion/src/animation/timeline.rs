@@ -60,7 +60,7 @@ impl<'a> Timeline<'a> {
         });
         let frames: BTreeMap<_, _> = places.iter().copied().zip(0..).collect();
         if frames.len() < places.len() {
-            return Err(Error::invalid(SEVERAL.to_owned()));
+            return Err(Error::invalid(SEVERAL));
         }
         if !is_list {
             let distinct: BTreeSet<usize> = places.iter().map(|(place, _)| *place).collect();
@@ -79,26 +79,24 @@ impl<'a> Timeline<'a> {
             self.frames.get(&(place, Some(tag))).or_else(|| Some(any()?.1)).copied().ok_or(place)
         };
         let owners = || self.places.iter().filter_map(|(_, owner)| *owner);
-        match (from..=to).map(find).collect::<Result<Vec<usize>, usize>>() {
-            _ if from > to => {
-                Err(Error::invalid(format!("runs backwards, from frame {from} to {to}")))
+        let fault = match (from..=to).map(find).collect::<Result<Vec<usize>, usize>>() {
+            _ if from > to => format!("runs backwards, from frame {from} to {to}"),
+            Ok(frames) => return Ok(Some(frames)),
+            Err(_) if owners().next().is_some() && owners().all(|it| it != tag) => return Ok(None),
+            Err(place) if place > last => {
+                format!("runs from frame {from} to {to}, but the sheet has 0 to {last}: {REMEDY}")
             }
-            Ok(frames) => Ok(Some(frames)),
-            Err(_) if owners().next().is_some() && owners().all(|it| it != tag) => Ok(None),
-            Err(place) if place > last => Err(Error::invalid(format!(
-                "runs from frame {from} to {to}, but the sheet has 0 to {last}: \
-                 export all frames, the empty ones too"
-            ))),
-            Err(place) => Err(Error::invalid(format!(
-                "lacks frame {place}, so how long that lasts is not known: \
-                 export all frames, the empty ones too"
-            ))),
-        }
+            Err(place) => {
+                format!("lacks frame {place}, so how long that lasts is not known: {REMEDY}")
+            }
+        };
+        Err(Error::invalid(fault))
     }
 }
 
 const SEVERAL: &str = "it holds several layers or sprites, and its tags could mean any of them: \
     export one sprite, without Split Layers";
+const REMEDY: &str = "export all frames, the empty ones too";
 
 type Places = Vec<(usize, Option<usize>)>;
 
@@ -133,7 +131,7 @@ fn by_tags(names: &[Name<'_>], tags: &[Tag]) -> Result<Option<Places>, Error> {
     let ways = [(is_split, 0), (!is_split, 0), (is_split, 1), (!is_split, 1)];
     match ways.into_iter().find_map(|(is_within_tag, first)| counted(is_within_tag, first)) {
         None if is_split => Err(Error::invalid(
-            "its frames' names do not fit its tags: export it without Split Tags".to_owned(),
+            "its frames' names do not fit its tags: export it without Split Tags",
         )),
         places => Ok(places),
     }
@@ -151,11 +149,7 @@ fn by_numbers(names: &[Name<'_>], tags: &[Tag], writer: Writer) -> Result<Option
     let is_one_run = names.iter().all(|name| name.stem == names[0].stem);
     if distinct.len() < count || !is_one_run && is_usual {
         let is_aseprites = is_usual || writer != Writer::Unknown;
-        return if is_aseprites && end <= most {
-            Err(Error::invalid(SEVERAL.to_owned()))
-        } else {
-            Ok(None)
-        };
+        return if is_aseprites && end <= most { Err(Error::invalid(SEVERAL)) } else { Ok(None) };
     }
     let has_gaps = most - least >= count;
     let is_all_tagged = end == count - 1 && tags.iter().any(|tag| tag.ends().0 == 0);
@@ -167,11 +161,8 @@ fn by_numbers(names: &[Name<'_>], tags: &[Tag], writer: Writer) -> Result<Option
         1 if !has_gaps && end < count && (!is_usual || is_all_tagged) => 1,
         _ if is_usual || end >= most => 0,
         1 => {
-            return Err(Error::invalid(
-                "its frames' names may count from 0 or from 1, and some are left out: \
-                export all frames, the empty ones too"
-                    .to_owned(),
-            ));
+            let fault = "its frames' names may count from 0 or from 1, and some are left out";
+            return Err(Error::invalid(format!("{fault}: {REMEDY}")));
         }
         _ if end < count && writer == Writer::Unknown => return Ok(None),
         _ => 0,

@@ -119,7 +119,7 @@ impl Emitter {
     pub(super) fn check(&self) -> Result<(), Error> {
         if self.sprite.nine_slice.is_some() {
             return Err(Error::invalid(
-                "its particles' sprite has nine-slice borders, but must be plain".to_owned(),
+                "its particles' sprite has nine-slice borders, but must be plain",
             ));
         }
         not_negative("its emitter's rate", self.rate)?;

@@ -34,12 +34,8 @@ impl<T: Copy> Keys<T> {
                 "{what} are at {shares:?}, but must be in order from 0 to 1"
             )));
         }
-        match keys.iter().find(|(_, value)| !is_valid(*value)) {
-            Some((at, _)) => {
-                Err(Error::invalid(format!("{what} have a value that is not finite at {at}")))
-            }
-            None => Ok(()),
-        }
+        let Some((at, _)) = keys.iter().find(|(_, value)| !is_valid(*value)) else { return Ok(()) };
+        Err(Error::invalid(format!("{what} have a value that is not finite at {at}")))
     }
 }
 

@@ -87,7 +87,7 @@ impl Particles {
         }
         let fault = "one of its particles has no finite place: look for a speed or an acceleration \
                      that grows without end";
-        Err(Fault::Invalid(Error::invalid(fault.to_owned())))
+        Err(Fault::Invalid(Error::invalid(fault)))
     }
 
     /// Makes the particles that are due since `start`.

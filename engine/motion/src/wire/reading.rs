@@ -77,7 +77,7 @@ impl<A: 'static> Wire<A, Option<()>> {
 fn world(step: Step<'_>) -> Result<&World, Error> {
     step.moment.world.ok_or_else(|| {
         let message = "a wire reads the world, but is stepped without one: use `step_in`";
-        Error::new(ErrorKind::Invalid, message)
+        Error::invalid(message)
     })
 }
 

@@ -48,6 +48,10 @@ fn recognise(bytes: &[u8]) -> Result<Encoded, Error> {
     }
 }
 
+fn damaged(how: &str) -> Error {
+    Error::invalid(format!("it is damaged: {how}"))
+}
+
 /// Bytes that are hashed sixteen at a time.
 struct Words<'a>(&'a [u8]);
 

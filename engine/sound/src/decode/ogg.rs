@@ -4,6 +4,8 @@ use flipstage_core::Error;
 use symphonia::core::checksum::Crc32;
 use symphonia::core::io::Monitor;
 
+use super::damaged;
+
 const HEADER: usize = 27;
 
 /// The flags of a stream's first and last page.
@@ -30,19 +32,12 @@ pub(super) fn sound_pages(file: &[u8]) -> Result<Vec<u8>, Error> {
     loop {
         let page = Page::at(file, offset)?;
         if expected.is_none() {
-            match page.body {
-                body if body.starts_with(b"\x01vorbis") => {
-                    expected = Some((page.stream, page.number));
-                }
-                body => {
-                    let codec = OTHER_CODECS.iter().find(|(mark, _)| body.starts_with(mark));
-                    if page.flags & FIRST == 0 || codec.is_some() {
-                        let held = codec.map_or("no Vorbis sound", |(_, name)| name);
-                        return Err(Error::invalid(format!(
-                            "it holds {held}: save it as Ogg Vorbis"
-                        )));
-                    }
-                }
+            let codec = OTHER_CODECS.iter().find(|(mark, _)| page.body.starts_with(mark));
+            if page.body.starts_with(b"\x01vorbis") {
+                expected = Some((page.stream, page.number));
+            } else if page.flags & FIRST == 0 || codec.is_some() {
+                let held = codec.map_or("no Vorbis sound", |(_, name)| name);
+                return Err(Error::invalid(format!("it holds {held}: save it as Ogg Vorbis")));
             }
         }
         let start = offset;
@@ -52,9 +47,7 @@ pub(super) fn sound_pages(file: &[u8]) -> Result<Vec<u8>, Error> {
             continue;
         };
         if std::mem::replace(number, page.number.wrapping_add(1)) != page.number {
-            return Err(Error::invalid(format!(
-                "it is damaged: a page is missing at byte {start}"
-            )));
+            return Err(damaged(&format!("a page is missing at byte {start}")));
         }
         pages.extend_from_slice(page.whole);
         if page.flags & LAST != 0 {
@@ -74,7 +67,7 @@ impl<'a> Page<'a> {
         let cut_short = || Error::invalid(format!("it is cut short after {} bytes", file.len()));
         let header: &[u8; HEADER] = rest.first_chunk().ok_or_else(cut_short)?;
         if !header.starts_with(b"OggS") {
-            return Err(Error::invalid(format!("it is damaged: no page starts at byte {offset}")));
+            return Err(damaged(&format!("no page starts at byte {offset}")));
         }
         let body_start = HEADER + usize::from(header[HEADER - 1]);
         let sizes = rest.get(HEADER..body_start).ok_or_else(cut_short)?;
@@ -87,9 +80,7 @@ impl<'a> Page<'a> {
             checksum.process_buf_bytes(part);
         }
         if checksum.crc() != word(22) {
-            return Err(Error::invalid(format!(
-                "it is damaged: the page at byte {offset} fails its checksum"
-            )));
+            return Err(damaged(&format!("the page at byte {offset} fails its checksum")));
         }
         let body = &whole[body_start..];
         Ok(Self { flags: header[5], stream: word(14), number: word(18), body, whole })

@@ -12,6 +12,7 @@ use symphonia::core::io::{MediaSourceStream, MediaSourceStreamOptions};
 use symphonia::default::formats::{OggReader, WavReader};
 use symphonia::default::get_codecs;
 
+use super::damaged;
 use crate::clip::{Format, tame};
 
 /// A file whose container is sound.
@@ -50,9 +51,7 @@ impl Stream {
     pub fn open(encoded: &Encoded) -> Result<Self, Error> {
         let reader = encoded.reader()?;
         let codec = reader.tracks().iter().find_map(|track| track.codec_params.as_ref()?.audio());
-        let codec = codec.ok_or_else(|| {
-            Error::invalid("it is damaged: it does not say how its sound is stored")
-        })?;
+        let codec = codec.ok_or_else(|| damaged("it does not say how its sound is stored"))?;
         let options = AudioDecoderOptions::default().gapless(true);
         let decoder = guarded(|| get_codecs().make_audio_decoder(codec, &options))?;
         Ok(Self { encoded: encoded.clone(), reader, decoder, block: Vec::new() })

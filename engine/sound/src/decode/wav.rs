@@ -2,6 +2,7 @@
 
 use flipstage_core::Error;
 
+use super::damaged;
 use crate::clip::Format;
 
 /// A program that writes to a pipe cannot know the size, and gives one of these.
@@ -50,7 +51,7 @@ pub(super) fn essentials(file: &[u8]) -> Result<Vec<u8>, Error> {
 
 fn check(format: &[u8]) -> Result<(), Error> {
     let &[codec, codec_high, low, high, a, b, c, d, ..] = format else {
-        return Err(Error::invalid("it is damaged: its format is incomplete"));
+        return Err(damaged("its format is incomplete"));
     };
     if [codec, codec_high] == [0x55, 0] {
         return Err(Error::invalid(
