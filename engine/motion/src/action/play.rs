@@ -98,18 +98,15 @@ pub(super) fn play(
 ) -> Result<bool, Error> {
     let units_in_a_second = f64::from(world.res::<Time>().rate()) * UNITS_IN_A_TICK as f64;
     let subject = progress.take_subject(entity);
-    let mut node = match turn.paces {
+    let node = match turn.paces {
         Some((above, pace)) => Actor { subject, above, pace },
         None => Actor::new(world, subject, Pace::above(world, entity))?,
     };
-    let mut player = Player { world, is_wanted, units_in_a_second, turn };
+    let waits = node.pace.is_paused() && plan.flaw().is_none() && turn.report.is_none();
+    let mut player = Player { world, is_wanted, units_in_a_second, turn, node };
     let manner = Manner { easing: None, backwards: false, speed: 1.0 };
-    let outcome = if node.pace.is_paused() && plan.flaw().is_none() && player.turn.report.is_none()
-    {
-        Ok(false)
-    } else {
-        player.play(plan, progress, &mut node, manner)
-    };
+    let outcome = if waits { Ok(false) } else { player.play(plan, progress, manner) };
+    let mut node = player.node;
     turn.paces = Some((node.above, node.pace));
     node.subject.errand = turn.errand.is_some().then(|| (world.res::<Time>().ticks(), turn.steps));
     progress.subject = Some(node.subject);
@@ -126,6 +123,8 @@ struct Player<'a> {
     is_wanted: &'a dyn Fn(&World) -> bool,
     units_in_a_second: f64,
     turn: &'a mut Turn,
+    /// The action's own, or within `on_child` the child.
+    node: Actor,
 }
 
 /// The node that steps act on.
@@ -166,48 +165,36 @@ impl From<Error> for Halt {
 /// Whether the step has ended.
 type Outcome = Result<bool, Halt>;
 
+type Parts = [Arc<Plan>];
+
 impl Player<'_> {
-    fn play(
-        &mut self,
-        plan: &Plan,
-        progress: &mut Progress,
-        node: &mut Actor,
-        manner: Manner<'_>,
-    ) -> Outcome {
+    fn play(&mut self, plan: &Plan, progress: &mut Progress, manner: Manner<'_>) -> Outcome {
         match &plan.step {
-            Step::Timed { seconds, tween } => {
-                self.tween(tween, seconds.as_f64(), progress, node, manner)
-            }
+            Step::Timed { seconds, tween } => self.tween(tween, seconds.as_f64(), progress, manner),
             Step::RandomWait { shortest, longest } => {
                 let is_fresh = progress.phase == Phase::Fresh;
-                let seconds = if is_fresh { self.draw([*shortest, *longest], node) } else { 0.0 };
-                self.tween(&Tween::Wait, seconds, progress, node, manner)
+                let seconds = if is_fresh { self.draw([*shortest, *longest]) } else { 0.0 };
+                self.tween(&Tween::Wait, seconds, progress, manner)
             }
             Step::Instant(deed) => {
-                if self.take_report()? || !self.begin(progress)? {
+                if self.take_report()? || !self.begin(progress, 0)? {
                     return Ok(true);
                 }
-                self.break_off(
-                    node,
-                    Errand::Deed { deed: deed.clone(), backwards: manner.backwards },
-                )
+                self.break_off(Errand::Deed { deed: deed.clone(), backwards: manner.backwards })
             }
-            Step::Sequence(parts) => self.sequence(parts, progress, node, manner),
-            Step::Group(parts) => self.group(parts, progress, node, manner),
-            Step::Repeat { times, body } => self.repeat(*times, body, progress, node, manner),
+            Step::Sequence(parts) => self.sequence(parts, progress, manner),
+            Step::Group(parts) => self.group(parts, progress, manner),
+            Step::Repeat { times, body } => self.repeat(*times, body, progress, manner),
             Step::Reversed(body) => {
-                self.play(body, progress, node, Manner { backwards: !manner.backwards, ..manner })
+                self.play(body, progress, Manner { backwards: !manner.backwards, ..manner })
             }
             Step::Eased { easing, body } => {
-                self.play(body, progress, node, Manner { easing: Some(easing), ..manner })
+                self.play(body, progress, Manner { easing: Some(easing), ..manner })
             }
-            Step::Hastened { speed, body } => self.play(
-                body,
-                progress,
-                node,
-                Manner { speed: manner.speed * speed.as_f64(), ..manner },
-            ),
-            Step::OnChild { name, body } => self.on_child(name, body, progress, node, manner),
+            Step::Hastened { speed, body } => {
+                self.play(body, progress, Manner { speed: manner.speed * speed.as_f64(), ..manner })
+            }
+            Step::OnChild { name, body } => self.on_child(name, body, progress, manner),
             Step::Invalid(message) => Err(Error::invalid(&**message).into()),
         }
     }
@@ -217,22 +204,21 @@ impl Player<'_> {
         tween: &Tween,
         seconds: f64,
         progress: &mut Progress,
-        node: &mut Actor,
         manner: Manner<'_>,
     ) -> Outcome {
         if self.take_report()? {
             return Ok(progress.done == progress.length);
         }
-        let (entity, backwards) = (node.subject.entity, manner.backwards);
+        let (entity, backwards) = (self.node.subject.entity, manner.backwards);
         let ease = |time: f64| manner.easing.map_or(time, |easing| easing.at(time));
-        let is_fresh = self.begin(progress)?;
+        let is_fresh = self.begin(progress, 0)?;
         if is_fresh {
             let units = seconds * tween.beats() as f64 / manner.speed * self.units_in_a_second;
             progress.length = units.round() as u64;
             progress.origin = tween.origin(self.world, entity)?;
             progress.share = if backwards { ease(1.0) } else { 0.0 };
         }
-        let pace = if tween.sets_speed() { node.above } else { node.pace };
+        let pace = if tween.sets_speed() { self.node.above } else { self.node.pace };
         let spent = self.spend(progress.length - progress.done, pace);
         progress.done += spent;
         let has_ended = progress.done == progress.length;
@@ -254,29 +240,21 @@ impl Player<'_> {
         let before = std::mem::replace(&mut progress.share, after);
         let stride = Stride { before, after, backwards, origin: progress.origin, seconds };
         if let Tween::Custom(_) = tween {
-            return self.break_off(node, Errand::Custom(tween.clone(), stride));
+            return self.break_off(Errand::Custom(tween.clone(), stride));
         }
-        tween.apply(self.world, entity, &stride, &mut node.subject.carry)?;
-        self.ensure_there(node)?;
+        tween.apply(self.world, entity, &stride, &mut self.node.subject.carry)?;
+        self.ensure_there()?;
         if tween.sets_speed() {
-            node.pace = node.above.of_child(self.world, entity)?;
+            self.node.pace = self.node.above.of_child(self.world, entity)?;
         }
         Ok(has_ended)
     }
 
-    fn sequence(
-        &mut self,
-        parts: &[Arc<Plan>],
-        progress: &mut Progress,
-        node: &mut Actor,
-        manner: Manner<'_>,
-    ) -> Outcome {
-        if self.begin(progress)? {
-            progress.restart_parts(1);
-        }
+    fn sequence(&mut self, parts: &Parts, progress: &mut Progress, manner: Manner<'_>) -> Outcome {
+        self.begin(progress, 1)?;
         while let Some(remaining) = (parts.len() - progress.done as usize).checked_sub(1) {
             let part = &parts[if manner.backwards { remaining } else { progress.done as usize }];
-            if !self.play(part, &mut progress.parts[0], node, manner)? {
+            if !self.play(part, &mut progress.parts[0], manner)? {
                 return Ok(false);
             }
             progress.done += 1;
@@ -285,16 +263,8 @@ impl Player<'_> {
         Ok(true)
     }
 
-    fn group(
-        &mut self,
-        parts: &[Arc<Plan>],
-        progress: &mut Progress,
-        node: &mut Actor,
-        manner: Manner<'_>,
-    ) -> Outcome {
-        if self.begin(progress)? {
-            progress.restart_parts(parts.len());
-        }
+    fn group(&mut self, parts: &Parts, progress: &mut Progress, manner: Manner<'_>) -> Outcome {
+        self.begin(progress, parts.len())?;
         let (first, given, mut least_left) = match self.turn.bookmarks.pop() {
             Some(Bookmark::Group { turn, given, least_left }) => (turn, given, least_left),
             _ => (0, self.turn.left, self.turn.left),
@@ -306,7 +276,7 @@ impl Player<'_> {
                 if self.turn.report.is_none() {
                     self.turn.left = given;
                 }
-                let outcome = self.play(&parts[index], own, node, manner);
+                let outcome = self.play(&parts[index], own, manner);
                 if self.mark(outcome, Bookmark::Group { turn, given, least_left })? {
                     own.phase = Phase::Done;
                     progress.done += 1;
@@ -323,18 +293,15 @@ impl Player<'_> {
         times: Option<u32>,
         body: &Plan,
         progress: &mut Progress,
-        node: &mut Actor,
         manner: Manner<'_>,
     ) -> Outcome {
-        if self.begin(progress)? {
-            progress.restart_parts(1);
-        }
+        self.begin(progress, 1)?;
         while times.is_none_or(|times| progress.done < times.into()) {
             let (is_whole, given) = match self.turn.bookmarks.pop() {
                 Some(Bookmark::Lap { is_whole, given }) => (is_whole, given),
                 _ => (progress.parts[0].phase == Phase::Fresh, self.turn.left),
             };
-            let outcome = self.play(body, &mut progress.parts[0], node, manner);
+            let outcome = self.play(body, &mut progress.parts[0], manner);
             if !self.mark(outcome, Bookmark::Lap { is_whole, given })? {
                 return Ok(false);
             }
@@ -353,12 +320,10 @@ impl Player<'_> {
         name: &str,
         body: &Plan,
         progress: &mut Progress,
-        node: &mut Actor,
         manner: Manner<'_>,
     ) -> Outcome {
-        if self.begin(progress)? {
-            progress.restart_parts(1);
-            let child = self.child_named(node.subject.entity, name)?;
+        if self.begin(progress, 1)? {
+            let child = self.child_named(self.node.subject.entity, name)?;
             progress.parts[0].subject = Some(progress.parts[0].take_subject(child));
             progress.parts[0].restart_parts(1);
         }
@@ -370,16 +335,17 @@ impl Player<'_> {
             self.take_report()?;
             return Ok(true);
         };
-        let mut child = Actor::new(self.world, subject, node.pace)?;
-        let outcome = if child.pace.is_paused() && self.turn.report.is_none() {
+        let child = Actor::new(self.world, subject, self.node.pace)?;
+        let parent = std::mem::replace(&mut self.node, child);
+        let outcome = if self.node.pace.is_paused() && self.turn.report.is_none() {
             self.turn.left = 0;
             Ok(false)
         } else {
-            self.play(body, &mut holder.parts[0], &mut child, manner)
+            self.play(body, &mut holder.parts[0], manner)
         };
-        holder.subject = Some(child.subject);
+        holder.subject = Some(std::mem::replace(&mut self.node, parent).subject);
         match outcome {
-            Err(Halt::Gone) => self.ensure_there(node).map(|()| true),
+            Err(Halt::Gone) => self.ensure_there().map(|()| true),
             Err(Halt::Failed(error)) => {
                 Err(error.within(format_args!("its child {name:?}")).into())
             }
@@ -387,8 +353,8 @@ impl Player<'_> {
         }
     }
 
-    fn break_off(&mut self, node: &Actor, errand: Errand) -> Outcome {
-        self.turn.errand = Some((node.subject.entity, errand));
+    fn break_off(&mut self, errand: Errand) -> Outcome {
+        self.turn.errand = Some((self.node.subject.entity, errand));
         Err(Halt::BrokenOff)
     }
 
@@ -405,8 +371,8 @@ impl Player<'_> {
         self.turn.report.take().transpose().map(|report| report.is_some())
     }
 
-    /// Returns whether the step starts now.
-    fn begin(&mut self, progress: &mut Progress) -> Result<bool, Error> {
+    /// Returns whether the step starts now. If so, this many of its parts start afresh too.
+    fn begin(&mut self, progress: &mut Progress, parts: usize) -> Result<bool, Error> {
         if progress.phase != Phase::Fresh {
             return Ok(false);
         }
@@ -418,6 +384,7 @@ impl Player<'_> {
             );
             return Err(Error::new(ErrorKind::Runaway, message));
         }
+        progress.restart_parts(parts);
         Ok(true)
     }
 
@@ -434,8 +401,8 @@ impl Player<'_> {
         needed
     }
 
-    fn draw(&self, range: [f32; 2], node: &mut Actor) -> f64 {
-        let Subject { entity, waits, .. } = &mut *node.subject;
+    fn draw(&mut self, range: [f32; 2]) -> f64 {
+        let Subject { entity, waits, .. } = &mut *self.node.subject;
         let index = waits.iter().position(|(own, _)| *own == range).unwrap_or_else(|| {
             waits.push((range, Rng::new(fresh_seed(self.world, Some(*entity), ("wait", range)))));
             waits.len() - 1
@@ -455,8 +422,9 @@ impl Player<'_> {
         })
     }
 
-    fn ensure_there(&self, node: &Actor) -> Result<(), Halt> {
-        let is_there = self.world.is_alive(node.subject.entity) && (self.is_wanted)(self.world);
+    fn ensure_there(&self) -> Result<(), Halt> {
+        let is_there =
+            self.world.is_alive(self.node.subject.entity) && (self.is_wanted)(self.world);
         if is_there { Ok(()) } else { Err(Halt::Gone) }
     }
 }

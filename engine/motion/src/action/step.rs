@@ -4,8 +4,7 @@ use flipstage_core::Error;
 use flipstage_core::ecs::{
     Component, Entity, IntoSystems, Or, Query, Res, ResMut, With, World, system,
 };
-use flipstage_core::tick::StepActions;
-use flipstage_core::tick::UpdatePaces;
+use flipstage_core::tick::{StepActions, UpdatePaces};
 
 use super::play::play;
 use super::turn::Turn;
