@@ -56,8 +56,9 @@ use flipstage_core::Declare;
 use flipstage_core::asset::Reload;
 use flipstage_core::ecs::World;
 
-/// It adds nothing to a tick: the first loop, music or volumes bring their own checks.
 /// Adds sound to a game. It is one of the default plugins.
+///
+/// It adds nothing to a tick: the first loop, music or volumes bring their own checks.
 pub fn plugin(world: &mut World) {
     world.keep_messages::<Cue>().observe(checks::admit_cue);
     world.add_systems(Reload, reload::swap_sounds).set_sound_hash(heard::of_tick);

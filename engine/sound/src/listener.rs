@@ -10,10 +10,11 @@ use flipstage_core::time::Pace;
 
 use super::order::{MOST_ONE_SHOTS, Order, Presence, Role, Tone, VoiceId};
 use super::reload::newest;
-use super::{Cue, Music, Sound, SoundLoop, Volumes, roster};
+use super::{Cue, Music, Sound, SoundLoop, Volumes, output, roster};
 
+/// Remembers what the mixer has been told so far.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Listener {
+pub struct Listener {
     loops: BTreeMap<Entity, Lasting>,
     /// The one that is on, and those that it covers.
     tunes: Vec<Lasting>,
@@ -41,8 +42,13 @@ struct Desk {
 }
 
 impl Listener {
-    /// The orders for the tick that has just run.
-    pub fn listen(&mut self, world: &World) -> impl Iterator<Item = Order> {
+    /// What brings the mixer in line with the world. Call it after each tick.
+    pub fn listen(&mut self, world: &World) -> impl Iterator<Item = output::Order> {
+        self.orders(world).map(output::Order::from)
+    }
+
+    /// The same, before their sounds are opened.
+    pub(super) fn orders(&mut self, world: &World) -> impl Iterator<Item = Order> {
         let volumes = world.get_res::<Volumes>().copied().unwrap_or_default();
         if std::mem::replace(&mut self.volumes, volumes) != volumes {
             self.desk.orders.push(Order::volumes(volumes));

@@ -69,7 +69,7 @@ impl Soundtrack {
     /// If the world is not a game's, and so has no [`Time`].
     pub fn listen(&mut self, world: &World) {
         let time = world.res::<Time>();
-        self.orders.extend(self.listener.listen(world).map(|order| (self.frames, order)));
+        self.orders.extend(self.listener.orders(world).map(|order| (self.frames, order)));
         let tick = *self.first.get_or_insert(time.ticks().saturating_sub(1)) + self.ticks;
         for Cue { sound, volume, pan, pitch } in world.messages::<Cue>().iter().cloned() {
             self.played.push(Played { tick, sound, volume, pan, pitch });

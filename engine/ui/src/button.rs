@@ -68,14 +68,13 @@ impl MenuButton {
     #[must_use]
     pub fn switch_to<M: ModeValue>(self, mode: M) -> Self {
         self.react(move |world| {
-            world.get_res_mut::<Mode<M>>().map(|present| present.set(mode.clone())).ok_or_else(
-                || {
-                    let name: &str = std::any::type_name::<M>();
-                    let message =
-                        format!("the game has no mode `{name}`: add it with `Game::mode`");
-                    Error::new(ErrorKind::MissingResource, message)
-                },
-            )
+            let Some(present) = world.get_res_mut::<Mode<M>>() else {
+                let name = std::any::type_name::<M>();
+                let message = format!("the game has no mode `{name}`: add it with `Game::mode`");
+                return Err(Error::new(ErrorKind::MissingResource, message));
+            };
+            present.set(mode.clone());
+            Ok(())
         })
     }
 

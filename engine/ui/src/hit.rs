@@ -118,17 +118,13 @@ pub(super) fn is_on_frame(world: &World, button: Entity) -> bool {
     sight(world, button).is_ok_and(|sight| sight.find(&[]).is_ok())
 }
 
-/// Whether the button is neither transparent nor scaled to nothing, so that scrolling could show it.
-pub(super) fn has_substance(world: &World, button: Entity) -> bool {
-    sight(world, button).is_ok()
-}
-
 fn spot(world: &World, trees: &[Tree], button: Entity) -> Result<Vec2, Unseen> {
     let own = trees.iter().find(|tree| tree.buttons(world).any(|it| it == button));
     sight(world, button)?.find(&covers(world, trees, own.ok_or(Unseen::Covered)?))
 }
 
-fn sight(world: &World, button: Entity) -> Result<Sight<'_>, Unseen> {
+/// It fails for a button that is transparent or scaled to nothing, which no scrolling could show.
+pub(super) fn sight(world: &World, button: Entity) -> Result<Sight<'_>, Unseen> {
     Sight::of(world, button, own_box(world, button))
 }
 

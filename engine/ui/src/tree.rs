@@ -7,7 +7,7 @@ use flipstage_core::draw::{Hidden, Patch, Sight, draw_order};
 use flipstage_core::ecs::{Entity, World};
 
 use super::button::is_enabled;
-use super::hit::has_substance;
+use super::hit::sight;
 use super::{Menu, MenuButton, MenuStyle};
 
 /// An outermost menu and all that is shown in it, each node before its children.
@@ -90,20 +90,18 @@ impl Item {
 }
 
 pub(super) fn is_choice(world: &World, entity: Entity) -> bool {
-    is_enabled(world, entity) && has_substance(world, entity)
+    is_enabled(world, entity) && sight(world, entity).is_ok()
 }
 
 /// From front to back.
 pub(super) fn shown(world: &World) -> Vec<Tree> {
-    let is_outermost =
-        |entity| world.parent(entity).is_none_or(|it| world.get::<Menu>(it).is_none());
     let is_shown = |entity: Entity| {
         let mut line = std::iter::successors(Some(entity), |entity| world.parent(*entity));
         line.all(|entity| world.get::<Hidden>(entity).is_none())
     };
     let menus = world.query::<(Entity, &Menu)>().into_iter();
     let mut trees: Vec<Tree> = menus
-        .filter(|(entity, _)| is_outermost(*entity) && is_shown(*entity))
+        .filter(|(entity, _)| !is_in_menu(world, *entity) && is_shown(*entity))
         .map(|(root, menu)| Tree::of(world, root, *menu))
         .collect();
     trees.sort_unstable_by(|a, b| draw_order(world, b.root(), a.root()));
@@ -130,13 +128,12 @@ pub(super) fn is_modal(world: &World, reachable: &[Tree]) -> bool {
 }
 
 pub(super) fn check_parents(world: &World) -> Result<(), Error> {
-    let is_stray = |entity| world.parent(entity).is_none_or(|it| world.get::<Menu>(it).is_none());
     let mut buttons = world.query::<(Entity, &MenuButton)>().into_iter();
-    buttons.find(|(entity, _)| is_stray(*entity)).map_or(Ok(()), |(_, button)| {
-        let message: String = format!(
-            "the button {:?} is in no menu: write `scene![Menu::column(), [button]]`",
-            button.label()
-        );
-        Err(Error::invalid(message))
-    })
+    let Some((_, stray)) = buttons.find(|(it, _)| !is_in_menu(world, *it)) else { return Ok(()) };
+    let advice = "write `scene![Menu::column(), [button]]`";
+    Err(Error::invalid(format!("the button {:?} is in no menu: {advice}", stray.label())))
+}
+
+fn is_in_menu(world: &World, entity: Entity) -> bool {
+    world.parent(entity).is_some_and(|parent| world.has::<Menu>(parent))
 }
