@@ -1,8 +1,7 @@
 //! Giving buttons the look of their state, and painting panels and backdrops.
 
 use flipstage_core::Error;
-use flipstage_core::draw::NodeKind;
-use flipstage_core::draw::{Easel, Screen, Shape, Sprite, Text};
+use flipstage_core::draw::{Easel, NodeKind, Screen, Shape, Sprite, Text};
 use flipstage_core::ecs::{Entity, World};
 use flipstage_core::math::{Affine2, Vec2};
 

@@ -25,12 +25,11 @@ pub use focus::{Focused, MenuControl, focused};
 pub use hit::locate;
 pub use style::{ButtonLook, MenuStyle};
 
-use flipstage_core::Declare;
-use flipstage_core::Error;
 use flipstage_core::asset::{Reload, Reloaded};
 use flipstage_core::ecs::{First, IntoSystems, Mut, Query, Res, ResMut, World, system};
 use flipstage_core::input::read_controls;
 use flipstage_core::tick::ArrangeMenus;
+use flipstage_core::{Declare, Error};
 
 /// Adds menus to a game. It is one of the default plugins.
 pub fn plugin(world: &mut World) {

@@ -16,8 +16,6 @@ pub use emitter::{Burst, Emitter};
 pub use keys::Keys;
 pub use swarm::Particles;
 
-use flipstage_core::Declare;
-use flipstage_core::Error;
 use flipstage_core::asset::{Reload, Reloaded};
 use flipstage_core::chance::fresh_seed;
 use flipstage_core::draw::Place;
@@ -26,6 +24,7 @@ use flipstage_core::field::Fields;
 use flipstage_core::tick::StepParticles;
 use flipstage_core::time::{Pace, Time};
 use flipstage_core::validate::blame;
+use flipstage_core::{Declare, Error};
 
 use step::{Fault, Surroundings};
 

@@ -1,9 +1,8 @@
 //! From particles to one entry of the display list.
 
 use flipstage_core::Error;
-use flipstage_core::draw::NodeKind;
 use flipstage_core::draw::raster::{self, Particle};
-use flipstage_core::draw::{Color, Easel};
+use flipstage_core::draw::{Color, Easel, NodeKind};
 use flipstage_core::math::Vec2;
 
 use super::columns::{Life, Look};
