@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use flipstage_core::Error;
-use flipstage_core::asset::{Asset, AssetError, AssetFile};
+use flipstage_core::asset::{Asset, AssetFile};
 use flipstage_core::state::{State, Visitor, hash};
 use flipstage_core::time::Seconds;
 
@@ -172,7 +172,7 @@ pub(super) fn tame(samples: &mut [f32]) -> Result<(), Error> {
 
 impl Asset for Sound {
     #[cfg(feature = "files")]
-    fn read(file: &AssetFile) -> Result<Self, AssetError> {
+    fn read(file: &AssetFile) -> Result<Self, Error> {
         super::decode::read(file.name(), file.bytes()).map_err(|cause| {
             file.mistaken_for(flipstage_core::asset::Role::Sound)
                 .unwrap_or_else(|| file.error(cause))
@@ -180,7 +180,7 @@ impl Asset for Sound {
     }
 
     #[cfg(not(feature = "files"))]
-    fn read(file: &AssetFile) -> Result<Self, AssetError> {
+    fn read(file: &AssetFile) -> Result<Self, Error> {
         Err(file.error("the engine's `sound` feature is off"))
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use flipstage_core::Error;
-use flipstage_core::asset::{Asset, AssetError, AssetFile, Role};
+use flipstage_core::asset::{Asset, AssetFile, Role};
 use flipstage_core::draw::{Borders, Image, Region};
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -20,7 +20,7 @@ const MOST_STEPS: usize = 1 << 20;
 
 /// The JSON of Aseprite or TexturePacker, in the array form or the hash form, and its PNG.
 impl Asset for SpriteSheet {
-    fn read(file: &AssetFile) -> Result<Self, AssetError> {
+    fn read(file: &AssetFile) -> Result<Self, Error> {
         let Export { frames, meta, animations, .. } =
             Export::parse(file).map_err(|error| file.mistaken_for(Role::Sheet).unwrap_or(error))?;
         let Some(Frames { listed, is_list }) = frames.filter(|it| !it.listed.is_empty()) else {
@@ -105,7 +105,7 @@ struct Meta {
 
 impl Export {
     /// With its only page in the place of the frames.
-    fn parse(file: &AssetFile) -> Result<Self, AssetError> {
+    fn parse(file: &AssetFile) -> Result<Self, Error> {
         let refuse = |cause: &dyn fmt::Display| {
             file.error(format_args!("it is not the JSON of an Aseprite sprite sheet: {cause}"))
         };
@@ -140,7 +140,7 @@ fn name_lists(animations: &Value) -> impl Iterator<Item = (&str, Vec<&str>)> {
 impl Meta {
     /// The one that it names. The files may have been moved or renamed since, so next comes the one
     /// of that name beside the JSON, and then the JSON's namesake. `asset!` follows the same rules.
-    fn picture(&self, file: &AssetFile) -> Result<Image, AssetError> {
+    fn picture(&self, file: &AssetFile) -> Result<Image, Error> {
         let last = |path: &str| path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
         let own = last(file.name());
         let namesake = format!("{}.png", own.rsplit_once('.').map_or(&*own, |(stem, _)| stem));
