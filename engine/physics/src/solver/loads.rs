@@ -40,9 +40,9 @@ system!(
             return Ok(());
         }
         let substeps = settings.substeps as f32 * settings.speed.ceil();
-        let span = Span { seconds: time.delta() * settings.speed, lead: 0.5 - 0.5 / substeps };
+        let hold = Hold { seconds: time.delta() * settings.speed, lead: 0.5 - 0.5 / substeps };
         for entity in simulation.exposed(fields) {
-            simulation.feel(entity, span).map_err(|field| {
+            simulation.feel(entity, hold).map_err(|field| {
                 let field = field.map_or("the fields".into(), |field| names.describe(field));
                 let fault = format!("its acceleration in the field of {field} is not finite");
                 blame(names, entity, Error::invalid(fault))
@@ -54,7 +54,7 @@ system!(
 
 /// The time for which a field's force is held.
 #[derive(Clone, Copy)]
-struct Span {
+struct Hold {
     seconds: f32,
     /// Asking a field this share of the tick ahead makes rapier's substeps add up to a leapfrog
     /// step, so that orbits and swings neither gain nor lose energy.
@@ -111,11 +111,11 @@ impl Simulation {
     }
 
     /// Fails with the field that gives no finite answer, if it is a single one.
-    fn feel(&mut self, entity: Entity, span: Span) -> Result<(), Option<Entity>> {
+    fn feel(&mut self, entity: Entity, hold: Hold) -> Result<(), Option<Entity>> {
         let record = &self.bodies[entity];
         let mut probe = probe(record, &self.rapier.bodies[record.handle]);
-        let seconds = span.seconds * record.pace;
-        probe.position += probe.velocity * (seconds * span.lead);
+        let seconds = hold.seconds * record.pace;
+        probe.position += probe.velocity * (seconds * hold.lead);
         let acceleration = self.fields.acceleration_over(probe, seconds);
         if !acceleration.is_finite() {
             return Err(self.fields.culprit(probe));
