@@ -33,7 +33,7 @@ pub(super) struct Cells {
 
 /// The cells from one corner to the other, both included.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Span {
+pub(super) struct CellRect {
     pub min: IVec2,
     pub max: IVec2,
 }
@@ -66,43 +66,45 @@ impl Cells {
         old
     }
 
-    /// The tiles in a span, chunk by chunk. Empty parts cost next to nothing.
-    pub fn within(&self, span: Span) -> impl Iterator<Item = (IVec2, Tile)> {
-        self.chunks(span).flat_map(move |(place, chunk)| {
-            let part: Span = Span::of_chunk(place).intersection(span);
+    /// The tiles in a rectangle, chunk by chunk. Empty parts cost next to nothing.
+    pub fn within(&self, rect: CellRect) -> impl Iterator<Item = (IVec2, Tile)> {
+        self.chunks(rect).flat_map(move |(place, chunk)| {
+            let part = CellRect::of_chunk(place).intersection(rect);
             let tile = |cell: IVec2| Some((cell, Tile::from_bits(chunk[split(cell, CHUNK).1])?));
             part.cells().filter_map(tile)
         })
     }
 
-    /// For each chunk that differs, the span of its cells that do. Shared parts are not looked at.
+    /// For each chunk that differs, the rectangle of its cells that do. Shared parts are not looked at.
     #[cfg_attr(not(any(feature = "physics", feature = "tiled")), expect(dead_code))]
-    pub fn differences(&self, other: &Self) -> Vec<Span> {
+    pub fn differences(&self, other: &Self) -> Vec<CellRect> {
         let places: BTreeSet<&(i32, i32)> = self.blocks.keys().chain(other.blocks.keys()).collect();
-        let mut spans: Vec<Span> = Vec::new();
+        let mut rects: Vec<CellRect> = Vec::new();
         for place @ &(y, x) in places {
             let blocks: [Option<&Arc<Block>>; 2] = [self, other].map(|it| it.blocks.get(place));
             if blocks[0].map(Arc::as_ptr) == blocks[1].map(Arc::as_ptr) {
                 continue;
             }
-            for (index, chunk) in Span::square(ivec2(x, y), BLOCK).cells().enumerate() {
+            for (index, chunk) in CellRect::square(ivec2(x, y), BLOCK).cells().enumerate() {
                 let [one, two]: [&Chunk; 2] = blocks
                     .map(|block| block.and_then(|it| it[index].as_deref()).unwrap_or(EMPTY_CHUNK));
                 if !std::ptr::eq(one, two) {
-                    let cells = Span::of_chunk(chunk).cells().zip(one.iter().zip(two));
-                    spans.extend(Span::around(cells.filter(|(_, (a, b))| a != b).map(|it| it.0)));
+                    let cells = CellRect::of_chunk(chunk).cells().zip(one.iter().zip(two));
+                    rects.extend(CellRect::around(
+                        cells.filter(|(_, (a, b))| a != b).map(|it| it.0),
+                    ));
                 }
             }
         }
-        spans
+        rects
     }
 
-    fn chunks(&self, span: Span) -> impl Iterator<Item = (IVec2, &Chunk)> {
-        let chunks: Span = span.coarsened(CHUNK);
-        let Span { min, max } = chunks.coarsened(BLOCK);
+    fn chunks(&self, rect: CellRect) -> impl Iterator<Item = (IVec2, &Chunk)> {
+        let chunks = rect.coarsened(CHUNK);
+        let CellRect { min, max } = chunks.coarsened(BLOCK);
         let rows = self.blocks.range((min.y, min.x)..).take_while(move |((y, _), _)| *y <= max.y);
         rows.flat_map(move |(&(y, x), block)| {
-            let places = Span::square(ivec2(x, y), BLOCK).intersection(chunks).cells();
+            let places = CellRect::square(ivec2(x, y), BLOCK).intersection(chunks).cells();
             places.filter_map(|place| Some((place, block[split(place, BLOCK).1].as_deref()?)))
         })
     }
@@ -128,17 +130,17 @@ impl std::fmt::Debug for Cells {
     }
 }
 
-impl Span {
+impl CellRect {
     pub const ALL: Self = Self { min: IVec2::splat(-FARTHEST), max: IVec2::splat(FARTHEST) };
 
     pub fn of_chunk(chunk: IVec2) -> Self {
         Self::square(chunk, CHUNK)
     }
 
-    /// The least span that holds these cells.
+    /// The least rectangle that holds these cells.
     pub fn around(cells: impl Iterator<Item = IVec2>) -> Option<Self> {
-        let spans = cells.map(|cell| Self { min: cell, max: cell });
-        spans.reduce(|one, other| Self { min: one.min.min(other.min), max: one.max.max(other.max) })
+        let rects = cells.map(|cell| Self { min: cell, max: cell });
+        rects.reduce(|one, other| Self { min: one.min.min(other.min), max: one.max.max(other.max) })
     }
 
     /// In rows from the lower left.

@@ -9,7 +9,7 @@ use flipstage_core::math::{Vec2, ivec2, vec2};
 use flipstage_core::transform::Transform;
 use flipstage_physics::Collider;
 
-use super::cells::{CHUNK, Cells, Span};
+use super::cells::{CHUNK, CellRect, Cells};
 use super::ground::{STEPS, Solids, influence, solids};
 use super::lines::{Point, Sides, join};
 use super::map::Surface;
@@ -76,7 +76,7 @@ fn stale_chunks(old: Option<&TileColliders>, map: &TileMap) -> BTreeSet<(i32, i3
     let is_alike = |old: &&TileMap| {
         (&old.tileset, old.cell, old.surface) == (&map.tileset, map.cell, map.surface)
     };
-    let (edits, margin, mut stale): (Vec<Span>, i32, BTreeSet<(i32, i32)>) =
+    let (edits, margin, mut stale): (Vec<CellRect>, i32, BTreeSet<(i32, i32)>) =
         match old.map(|old| &old.built).filter(is_alike) {
             Some(built) => (map.cells.differences(&built.cells), influence(map), BTreeSet::new()),
             None => {
@@ -85,7 +85,7 @@ fn stale_chunks(old: Option<&TileColliders>, map: &TileMap) -> BTreeSet<(i32, i3
             }
         };
     if map.surface.is_solid != Some(false) {
-        let near = edits.iter().map(|it| Span { min: it.min - margin, max: it.max + margin });
+        let near = edits.iter().map(|it| CellRect { min: it.min - margin, max: it.max + margin });
         stale.extend(
             near.flat_map(|it| it.coarsened(CHUNK).cells()).map(|chunk| (chunk.y, chunk.x)),
         );

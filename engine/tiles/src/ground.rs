@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use flipstage_core::math::{Affine2, IVec2, Vec2, ivec2};
 use glam::DVec2;
 
-use super::cells::Span;
+use super::cells::CellRect;
 use super::lines::{Point, Sides};
 use super::tileset::{Details, TileShape};
 use super::{Tile, TileMap};
@@ -31,8 +31,8 @@ pub(super) struct Solids {
 }
 
 pub(super) fn solids(map: &TileMap, chunk: IVec2) -> Solids {
-    let (own, margin): (Span, i32) = (Span::of_chunk(chunk), influence(map));
-    let window: Span = Span { min: own.min - margin, max: own.max + margin };
+    let (own, margin): (CellRect, i32) = (CellRect::of_chunk(chunk), influence(map));
+    let window = CellRect { min: own.min - margin, max: own.max + margin };
     let mut grounds: [Ground; 2] = [(); 2].map(|()| Ground::new(map, own, window));
     let mut known: BTreeMap<Tile, Vec<(Piece, bool)>> = BTreeMap::new();
     for (cell, tile) in map.cells.within(window) {
@@ -140,8 +140,8 @@ struct Placed {
 /// The pieces in and around a chunk. Cells are counted from the chunk's first.
 struct Ground {
     cell: DVec2,
-    own: Span,
-    window: Span,
+    own: CellRect,
+    window: CellRect,
     is_full: Vec<bool>,
     placed: Vec<Placed>,
     /// The placed pieces that touch each cell.
@@ -149,8 +149,9 @@ struct Ground {
 }
 
 impl Ground {
-    fn new(map: &TileMap, own: Span, window: Span) -> Self {
-        let relative = |span: Span| Span { min: span.min - own.min, max: span.max - own.min };
+    fn new(map: &TileMap, own: CellRect, window: CellRect) -> Self {
+        let relative =
+            |rect: CellRect| CellRect { min: rect.min - own.min, max: rect.max - own.min };
         Self {
             cell: cell_steps(map),
             own: relative(own),
@@ -204,7 +205,7 @@ impl Ground {
         for min in self.own.cells() {
             let is_free = |min: IVec2, max: IVec2| {
                 self.own.contains(max)
-                    && Span { min, max }.cells().all(|it| is_left[self.index(it)])
+                    && CellRect { min, max }.cells().all(|it| is_left[self.index(it)])
             };
             if !is_left[self.index(min)] {
                 continue;
@@ -216,7 +217,7 @@ impl Ground {
             while is_free(ivec2(min.x, max.y + 1), max + IVec2::Y) {
                 max.y += 1;
             }
-            Span { min, max }.cells().for_each(|it| is_left[self.index(it)] = false);
+            CellRect { min, max }.cells().for_each(|it| is_left[self.index(it)] = false);
             let corners = [min, ivec2(max.x + 1, min.y), max + 1, ivec2(min.x, max.y + 1)];
             loops.push(corners.map(|it| point(self.corner(it))).into());
         }
@@ -252,7 +253,7 @@ impl Ground {
     fn near(&self, points: impl Iterator<Item = DVec2>) -> Vec<IVec2> {
         let cells =
             points.flat_map(|it| [it - 2.0 * PROBE, it + 2.0 * PROBE]).map(|it| self.cell_at(it));
-        Span::around(cells).into_iter().flat_map(Span::cells).collect()
+        CellRect::around(cells).into_iter().flat_map(CellRect::cells).collect()
     }
 
     fn cell_at(&self, point: DVec2) -> IVec2 {

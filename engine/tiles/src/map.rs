@@ -12,7 +12,7 @@ use flipstage_core::state::State;
 use flipstage_core::transform::Transform;
 use flipstage_core::validate::{not_negative, require};
 
-use super::cells::{Cells, FARTHEST, Span};
+use super::cells::{CellRect, Cells, FARTHEST};
 use super::clock::TileClock;
 use super::{Tile, Tileset};
 
@@ -182,7 +182,7 @@ impl TileMap {
     /// Puts a tile in a cell, and gives what was there.
     pub fn set(&mut self, cell: impl Into<IVec2>, tile: impl Into<Tile>) -> Option<Tile> {
         let (cell, tile): (IVec2, Tile) = (cell.into(), tile.into());
-        if !Span::ALL.contains(cell) {
+        if !CellRect::ALL.contains(cell) {
             self.refuse(format!("its cell {cell} was set, but the farthest is {FARTHEST} away"));
         } else if !self.tileset.contains(tile.id()) {
             self.refuse(format!(
@@ -216,7 +216,7 @@ impl TileMap {
                 "{count} cells were filled at once, but the most is {LARGEST_FILL}"
             ));
         }
-        for cell in (Span { min: corner.min(opposite), max: corner.max(opposite) }).cells() {
+        for cell in (CellRect { min: corner.min(opposite), max: corner.max(opposite) }).cells() {
             self.set(cell, tile);
             if self.fault.is_some() {
                 return;
@@ -252,30 +252,30 @@ impl TileMap {
 
     /// Every tile with its cell, in an order that depends only on the cells.
     pub fn tiles(&self) -> impl Iterator<Item = (IVec2, Tile)> {
-        self.cells.within(Span::ALL)
+        self.cells.within(CellRect::ALL)
     }
 
     /// The tiles whose cells a box reaches into.
     pub fn tiles_in(&self, bounds: Bounds) -> impl Iterator<Item = (IVec2, Tile)> {
-        self.cells.within(self.span(bounds))
+        self.cells.within(self.cells_in(bounds))
     }
 
     /// The box around the cells that hold a tile. It looks at them all.
     pub fn bounds(&self) -> Option<Bounds> {
-        let Span { min, max } = Span::around(self.tiles().map(|(cell, _)| cell))?;
+        let CellRect { min, max } = CellRect::around(self.tiles().map(|(cell, _)| cell))?;
         Some(self.cell_bounds(min).union(self.cell_bounds(max)))
     }
 
     /// The cells that a box reaches into. A box without size is in one.
-    pub(super) fn span(&self, bounds: Bounds) -> Span {
+    pub(super) fn cells_in(&self, bounds: Bounds) -> CellRect {
         let min: IVec2 = self.cell_at(bounds.min);
         let max: IVec2 = ((bounds.max / self.cell.as_vec2()).ceil() - 1.0).as_ivec2();
-        Span { min, max: max.max(min) }.intersection(Span::ALL)
+        CellRect { min, max: max.max(min) }.intersection(CellRect::ALL)
     }
 
     /// By how many cells a tile's shapes can stick out of its own.
     pub(super) fn reach(&self) -> i32 {
-        let Span { min, max } = self.span(self.tileset.shape_bounds());
+        let CellRect { min, max } = self.cells_in(self.tileset.shape_bounds());
         max.max(-min).max_element()
     }
 

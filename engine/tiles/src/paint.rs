@@ -10,7 +10,7 @@ use flipstage_core::draw::NodeKind;
 use flipstage_core::draw::{Bounds, Easel, Region, raster};
 use flipstage_core::math::{Affine2, IVec2, Vec2, ivec2, vec2};
 
-use super::cells::Span;
+use super::cells::CellRect;
 use super::clock::TileClock;
 use super::nudge::Nudge;
 use super::sheet::Sheet;
@@ -41,10 +41,10 @@ impl NodeKind for TileMap {
             })
         });
         let mut plain: Vec<Shown> = pictures.collect();
-        let Some(span) = Span::around(plain.iter().map(|it| it.cell)) else { return Ok(()) };
-        let sprites: Vec<Shown> = take_sprites(self, span, &mut plain);
+        let Some(rect) = CellRect::around(plain.iter().map(|it| it.cell)) else { return Ok(()) };
+        let sprites: Vec<Shown> = take_sprites(self, rect, &mut plain);
         let own: Affine2 = Nudge::apply(world, entity, easel.place());
-        show_grids(self, span, &mut plain, own, easel);
+        show_grids(self, rect, &mut plain, own, easel);
         sprites.iter().for_each(|shown| show_sprite(self, shown, own, easel));
         Ok(())
     }
@@ -72,14 +72,14 @@ impl Shown {
     }
 }
 
-/// Where a cell is among those of the span, in rows from the top left.
-fn index_in(span: Span, cell: IVec2) -> usize {
-    ((span.max.y - cell.y) * span.size().x + cell.x - span.min.x) as usize
+/// Where a cell is among those of the rectangle, in rows from the top left.
+fn index_in(rect: CellRect, cell: IVec2) -> usize {
+    ((rect.max.y - cell.y) * rect.size().x + cell.x - rect.min.x) as usize
 }
 
 /// Takes out the tiles that no grid can show, in the order to draw them.
-fn take_sprites(map: &TileMap, span: Span, shown: &mut Vec<Shown>) -> Vec<Shown> {
-    let area: i64 = i64::from(span.size().x) * i64::from(span.size().y);
+fn take_sprites(map: &TileMap, rect: CellRect, shown: &mut Vec<Shown>) -> Vec<Shown> {
+    let area: i64 = i64::from(rect.size().x) * i64::from(rect.size().y);
     if area <= LARGEST_GRID && shown.iter().all(|it| it.fits) {
         return Vec::new();
     }
@@ -90,26 +90,32 @@ fn take_sprites(map: &TileMap, span: Span, shown: &mut Vec<Shown>) -> Vec<Shown>
     let mut covered: Vec<bool> = repeat_n(false, area as usize).collect();
     let is_sprite = |it: &mut Shown| {
         if it.fits {
-            return covered[index_in(span, it.cell)];
+            return covered[index_in(rect, it.cell)];
         }
         let sheet: &Sheet = it.sheet(map);
         let corner: Vec2 = map.cell_bounds(it.cell).min + sheet.offset;
-        let own: Span = map.span(Bounds::new(corner, corner + it.tile.turned(sheet.size)));
-        own.intersection(span).cells().for_each(|cell| covered[index_in(span, cell)] = true);
+        let own = map.cells_in(Bounds::new(corner, corner + it.tile.turned(sheet.size)));
+        own.intersection(rect).cells().for_each(|cell| covered[index_in(rect, cell)] = true);
         true
     };
     shown.extract_if(.., is_sprite).collect()
 }
 
-fn show_grids(map: &TileMap, span: Span, plain: &mut [Shown], own: Affine2, easel: &mut Easel<'_>) {
-    let (size, top_left): (IVec2, IVec2) = (span.size(), ivec2(span.min.x, span.max.y));
+fn show_grids(
+    map: &TileMap,
+    rect: CellRect,
+    plain: &mut [Shown],
+    own: Affine2,
+    easel: &mut Easel<'_>,
+) {
+    let (size, top_left): (IVec2, IVec2) = (rect.size(), ivec2(rect.min.x, rect.max.y));
     let origin: Vec2 = (top_left + IVec2::Y).as_vec2() * map.cell.as_vec2();
     plain.sort_unstable_by_key(|it| it.first);
     for of_sheet in plain.chunk_by(|one, other| one.first == other.first) {
         let mut cells: Vec<raster::Tile> =
             repeat_n(raster::Tile::EMPTY, (size.x * size.y) as usize).collect();
         for &Shown { cell, tile, id, first, .. } in of_sheet {
-            cells[index_in(span, cell)] = raster::Tile::new(id - first)
+            cells[index_in(rect, cell)] = raster::Tile::new(id - first)
                 .transpose(tile.is_transposed())
                 .flip(tile.is_flipped_x(), tile.is_flipped_y());
         }

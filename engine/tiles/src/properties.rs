@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use flipstage_core::Error;
 use flipstage_core::draw::Color;
 use flipstage_core::ecs::Component;
 use flipstage_core::state::{State, Visitor};
-use flipstage_core::{Error, ErrorKind};
 
 /// The custom properties of a tile, an object, a layer or a map. A layer's node has them as a
 /// component.
@@ -110,9 +110,9 @@ impl Properties {
             let names: Vec<String> = self.values.keys().map(|name| format!("`{name}`")).collect();
             let has: String = if names.is_empty() { "none".into() } else { names.join(", ") };
             let (owner, expected) = (&self.owner.0, T::EXPECTED);
-            let message: String =
-                format!("{owner} needs the property `{name}`, {expected}, but has {has}");
-            Error::new(ErrorKind::Invalid, message)
+            Error::invalid(format!(
+                "{owner} needs the property `{name}`, {expected}, but has {has}"
+            ))
         })
     }
 
@@ -156,9 +156,9 @@ impl Properties {
 
     pub(super) fn mistake(&self, name: &str, value: &Property, expected: &str) -> Error {
         let owner: &str = &self.owner.0;
-        let message: String =
-            format!("the property `{name}` of {owner} is {value}, but must be {expected}");
-        Error::new(ErrorKind::Invalid, message)
+        Error::invalid(format!(
+            "the property `{name}` of {owner} is {value}, but must be {expected}"
+        ))
     }
 }
 

@@ -72,6 +72,12 @@ impl Tile {
         self.0 & TRANSPOSE != 0
     }
 
+    /// Another tile, in the same orientation.
+    #[cfg(feature = "tiled")]
+    pub(super) fn with_id(self, id: u32) -> Self {
+        Self(self.0 & !NUMBER | Self::new(id).0)
+    }
+
     pub(super) fn from_bits(bits: u32) -> Option<Self> {
         (bits != 0).then_some(Self(bits))
     }

@@ -67,6 +67,12 @@ fn a_faulty_map_is_refused() {
         ),
         ("tilewidth=\"8\"", "tilewidth=\"0\"", "`tilewidth` is 0"),
         ("<layer ", "<layer mode=\"overlay\" ", "the blend mode overlay"),
+        ("infinite", "renderorder=\"up\" infinite", "is \"up\", but must be one of right-down, "),
+        ("<layer ", "<layer tintcolor=\"#12\" ", "line 4: `tintcolor` is \"#12\", but must be a"),
+        ("firstgid=\"1\"", "", "line 3: a <tileset> needs a whole number as its `firstgid`"),
+        ("1,2", "1,&two;", "line 5: "),
+        ("infinite=\"0\"", "infinite=\"1\"", "has cells outside any chunk"),
+        ("1,2", "<chunk/>", "has chunks, but the map is not infinite"),
         ("<data", &mistyped, "the property `solid` of layer \"ground\""),
         ("</map>", "", "cut short"),
         ("</layer>", "</group>", "line 6: "),
@@ -100,6 +106,12 @@ fn a_fault_in_a_file_that_the_map_names_is_blamed_on_that_file() {
     refused(folder.tileset("").write("tiles.png", "text"), &level, "tiles.png", "PNG");
     let object = map(1, 1, r#"<objectgroup><object template="a.tx"/></objectgroup>"#);
     refused(folder.write("a.tx", "<template/>"), &object, "a.tx", "no object");
+    refused(
+        folder.write("a.tx", "<template>\n<object width='wide'/></template>"),
+        &object,
+        "a.tx",
+        "line 2: `width` is \"wide\"",
+    );
 }
 
 #[test]

@@ -89,6 +89,17 @@ fn an_object_overrides_its_template_and_that_its_tile() {
 }
 
 #[test]
+fn a_template_gives_its_shape_and_size_but_not_its_id_or_place() {
+    let folder = Folder::new();
+    let model = r#"<object id="9" x="50" y="50" width="4" height="6"><ellipse/></object>"#;
+    folder.write("a.tx", format!("<template>{model}</template>"));
+    let map = with_objects(&folder, r#"<object template="a.tx" width="2"/>"#);
+    let egg = map.objects().next().unwrap();
+    assert_eq!((egg.id().0, egg.shape()), (0, ObjectShape::Ellipse));
+    assert_eq!((egg.position(), egg.size()), (vec2(1.0, 29.0), vec2(2.0, 6.0)));
+}
+
+#[test]
 fn properties_of_every_type_are_read() {
     let all = properties(&[
         ("open", "bool", "true"),

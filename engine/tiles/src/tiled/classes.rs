@@ -1,20 +1,25 @@
 //! Properties, with the default values that the classes of a Tiled project give them.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 
 use flipstage_core::asset::{AssetError, AssetFile};
 use serde::Deserialize;
 use serde_json::Value;
-use tiled::PropertyValue;
 
-use super::values::color;
+use super::colors;
+use super::element::Element;
 use crate::{ObjectId, Properties, Property};
 
 /// How deep classes may lie in each other.
 const DEEPEST: u32 = 64;
 /// In all of a map. Classes that each hold the next one twice could otherwise fill the memory.
 const MOST_DEFAULTS: usize = 1 << 20;
+/// The use of a class that is a property's type.
+const NESTED: &[&str] = &["property"];
+
+/// A class's name, and the uses that it may have, of which an earlier is preferred.
+type Wanted<'a> = (&'a str, &'a [&'a str]);
 
 /// The classes of the project that a map lies in.
 pub(super) struct Classes {
@@ -69,26 +74,73 @@ impl Classes {
         Self { known, defaults_given: Cell::new(0), map: map.clone() }
     }
 
-    /// The defaults of a class that has one of these `uses`, under the values that are given. Of two
-    /// with one name the later wins, and one that was cleared hides the others.
-    pub fn properties<'a>(
+    /// What these elements and their templates state, over the defaults of a class. Of two with one
+    /// name the earlier wins, and one that was cleared hides the others.
+    pub fn properties(
         &self,
         owner: &str,
-        (class, uses): (&str, &[&str]),
-        given: impl IntoIterator<Item = (&'a String, &'a PropertyValue)>,
+        class: Wanted<'_>,
+        holders: &[&Element],
     ) -> Result<Properties, AssetError> {
-        self.merge(owner, (class, uses), &mut given.into_iter(), 0)
+        self.stated(owner, class, holders, 0)
     }
 
-    fn merge(
+    fn stated(
         &self,
         owner: &str,
-        (class, uses): (&str, &[&str]),
-        given: &mut dyn Iterator<Item = (&String, &PropertyValue)>,
+        class: Wanted<'_>,
+        holders: &[&Element],
         depth: u32,
     ) -> Result<Properties, AssetError> {
-        let mut values: BTreeMap<String, PropertyValue> = BTreeMap::new();
-        if let Some((project, class)) = self.find(class, uses)? {
+        let lists =
+            holders.iter().flat_map(|it| it.lineage()).filter_map(|it| it.child("properties"));
+        let mut values = BTreeMap::new();
+        for property in lists.flat_map(|list| list.all("property").rev()) {
+            let name = property.attributes.get("name");
+            let name = name.ok_or_else(|| property.error("a <property> needs a `name`"))?;
+            let value = self.written(&format!("`{name}` of {owner}"), property, depth)?;
+            values.entry(name.clone()).or_insert(value);
+        }
+        self.with_defaults(owner, class, values, depth)
+    }
+
+    /// The value of a property or of a list's item, which a message would call `title`.
+    fn written(&self, title: &str, element: &Element, depth: u32) -> Result<Property, AssetError> {
+        let kind = element.attributes.get("type").map_or("string", String::as_str);
+        let text = element.attributes.get("value").unwrap_or(&element.text);
+        let read = match kind {
+            "color" | "object" if element.get("value").is_empty() => Some(Property::Unset),
+            "bool" => text.parse().ok().map(Property::Bool),
+            "int" => text.parse().ok().map(Property::Int),
+            "float" => text.parse().ok().map(Property::Float),
+            "object" => text.parse().ok().map(link),
+            "color" => colors::parse(text).map(Property::Color),
+            "string" | "file" => Some(Property::Text(text.clone())),
+            "list" => {
+                let items = element.all("item").map(|item| self.written(title, item, depth + 1));
+                Some(Property::List(items.collect::<Result<_, _>>()?))
+            }
+            "class" => {
+                let class = (element.get("propertytype"), NESTED);
+                Some(Property::Class(self.stated(title, class, &[element], depth + 1)?))
+            }
+            _ => return Err(element.error(format!("{title} has the unknown type {kind:?}"))),
+        };
+        read.ok_or_else(|| {
+            element.error(format!(
+                "Invalid property value: {title} is {text:?}, but its type is {kind}"
+            ))
+        })
+    }
+
+    fn with_defaults(
+        &self,
+        owner: &str,
+        class: Wanted<'_>,
+        mut values: BTreeMap<String, Property>,
+        depth: u32,
+    ) -> Result<Properties, AssetError> {
+        if let Some((project, class)) = self.find(class)? {
             self.defaults_given.update(|count| count + class.members.len());
             if depth > DEEPEST {
                 return Err(project.error(format_args!("the class {:?} holds itself", class.name)));
@@ -97,82 +149,57 @@ impl Classes {
                 let cause = format_args!("its classes give over {MOST_DEFAULTS} default values");
                 return Err(self.map.error(cause));
             }
-            for member in &class.members {
-                values.insert(member.name.clone(), self.value(project, member, &member.value)?);
+            for member in class.members.iter().rev() {
+                if let Entry::Vacant(place) = values.entry(member.name.clone()) {
+                    let title = format!("`{}` of {owner}", member.name);
+                    place.insert(self.default(&title, project, member, &member.value, depth)?);
+                }
             }
         }
-        values.extend(given.map(|(name, value)| (name.clone(), value.clone())));
-        let mut set = BTreeMap::new();
-        for (name, value) in values {
-            match self.property(owner, &name, &value, depth)? {
-                Property::Unset => {}
-                property => _ = set.insert(name, property),
-            }
-        }
-        Ok(Properties::of(owner, set))
-    }
-
-    fn property(
-        &self,
-        owner: &str,
-        name: &str,
-        value: &PropertyValue,
-        depth: u32,
-    ) -> Result<Property, AssetError> {
-        Ok(match value {
-            PropertyValue::BoolValue(value) => Property::Bool(*value),
-            PropertyValue::IntValue(value) => Property::Int(*value),
-            PropertyValue::FloatValue(value) => Property::Float(*value),
-            PropertyValue::ColorValue(value) => Property::Color(color(*value)),
-            PropertyValue::StringValue(text) | PropertyValue::FileValue(text) => {
-                Property::Text(text.clone())
-            }
-            PropertyValue::ObjectValue(0) => Property::Unset,
-            PropertyValue::ObjectValue(id) => Property::Object(ObjectId(*id)),
-            PropertyValue::ListValue(items) => {
-                let items = items.iter().map(|item| self.property(owner, name, item, depth + 1));
-                Property::List(items.collect::<Result<_, _>>()?)
-            }
-            PropertyValue::ClassValue { property_type, properties } => {
-                let (owner, class) = (format!("`{name}` of {owner}"), property_type.as_str());
-                let given = &mut properties.iter();
-                Property::Class(self.merge(&owner, (class, &["property"]), given, depth + 1)?)
-            }
-        })
+        values.retain(|_, value| *value != Property::Unset);
+        Ok(Properties::of(owner, values))
     }
 
     /// A value of the project's JSON, which has the member's type.
-    fn value(
+    fn default(
         &self,
+        title: &str,
         project: &AssetFile,
-        member: &Member,
+        Member { name, kind, class, .. }: &Member,
         value: &Value,
-    ) -> Result<PropertyValue, AssetError> {
-        let Member { name, kind, class, .. } = member;
+        depth: u32,
+    ) -> Result<Property, AssetError> {
         let read = match (kind.as_str(), value) {
-            ("bool", _) => value.as_bool().map(PropertyValue::BoolValue),
-            ("int", _) => value.as_f64().map(|it| PropertyValue::IntValue(it as i32)),
-            ("float", _) => value.as_f64().map(|it| PropertyValue::FloatValue(it as f32)),
-            ("object", _) => value.as_f64().map(|it| PropertyValue::ObjectValue(it as u32)),
-            ("color", _) if value == "" => Some(PropertyValue::ObjectValue(0)),
-            ("color", Value::String(text)) => text.parse().ok().map(PropertyValue::ColorValue),
-            ("string" | "file" | "", Value::String(text)) => {
-                Some(PropertyValue::StringValue(text.clone()))
-            }
+            ("bool", _) => value.as_bool().map(Property::Bool),
+            ("int", _) => value.as_f64().map(|it| Property::Int(it as i32)),
+            ("float", _) => value.as_f64().map(|it| Property::Float(it as f32)),
+            ("object", _) => value.as_f64().map(|it| link(it as u32)),
+            ("color", _) if value == "" => Some(Property::Unset),
+            ("color", Value::String(text)) => colors::parse(text).map(Property::Color),
+            ("string" | "file" | "", Value::String(text)) => Some(Property::Text(text.clone())),
             ("list", Value::Array(_)) => {
                 let read = |items: Vec<Member>| -> Result<Vec<_>, _> {
-                    items.iter().map(|item| self.value(project, item, &item.value)).collect()
+                    items
+                        .iter()
+                        .map(|it| self.default(title, project, it, &it.value, depth + 1))
+                        .collect()
                 };
-                Vec::deserialize(value).ok().map(read).transpose()?.map(PropertyValue::ListValue)
+                Vec::deserialize(value).ok().map(read).transpose()?.map(Property::List)
             }
             ("class", Value::Object(_) | Value::Null) => {
-                let mut properties = tiled::Properties::new();
-                for inner in self.find(class, &["property"])?.iter().flat_map(|it| &it.1.members) {
-                    if let Some(value) = value.get(&inner.name) {
-                        properties.insert(inner.name.clone(), self.value(project, inner, value)?);
-                    }
+                let mut values = BTreeMap::new();
+                for inner in self.find((class, NESTED))?.iter().flat_map(|it| &it.1.members) {
+                    let Some(value) = value.get(&inner.name) else { continue };
+                    let title = format!("`{}` of {title}", inner.name);
+                    let value = self.default(&title, project, inner, value, depth + 1)?;
+                    values.insert(inner.name.clone(), value);
                 }
-                Some(PropertyValue::ClassValue { property_type: class.clone(), properties })
+                Some(Property::Class(self.with_defaults(
+                    title,
+                    (class, NESTED),
+                    values,
+                    depth + 1,
+                )?))
             }
             _ => None,
         };
@@ -181,8 +208,7 @@ impl Classes {
         })
     }
 
-    /// An earlier use is preferred.
-    fn find(&self, name: &str, uses: &[&str]) -> Result<Option<&(AssetFile, Class)>, AssetError> {
+    fn find(&self, (name, uses): Wanted<'_>) -> Result<Option<&(AssetFile, Class)>, AssetError> {
         if name.is_empty() {
             return Ok(None);
         }
@@ -208,4 +234,8 @@ impl Classes {
         }
         Ok(None)
     }
+}
+
+fn link(id: u32) -> Property {
+    if id == 0 { Property::Unset } else { Property::Object(ObjectId(id)) }
 }

@@ -1,8 +1,11 @@
 //! An object's geometry, with y up.
 
+use flipstage_core::asset::AssetError;
 use flipstage_core::math::{Affine2, PI, Vec2, vec2};
 use flipstage_core::state::State;
 use flipstage_core::transform::Transform;
+
+use super::element::Element;
 
 /// How many straight lines stand in for half an ellipse.
 const HALF_SIDES: u8 = 12;
@@ -29,6 +32,16 @@ pub enum ObjectShape {
     Text,
 }
 
+/// The elements that give an object a shape. Without one it is a rectangle.
+const SHAPES: [(&str, ObjectShape); 6] = [
+    ("point", ObjectShape::Point),
+    ("ellipse", ObjectShape::Ellipse),
+    ("capsule", ObjectShape::Capsule),
+    ("polygon", ObjectShape::Polygon),
+    ("polyline", ObjectShape::Polyline),
+    ("text", ObjectShape::Text),
+];
+
 #[derive(State, Clone)]
 pub(super) struct Figure {
     pub shape: ObjectShape,
@@ -42,52 +55,39 @@ pub(super) struct Figure {
 
 impl Figure {
     /// `top_left` is where the editor's origin is.
-    pub fn of(object: &tiled::ObjectData, top_left: Vec2) -> Self {
-        let boxed = |shape: ObjectShape, width: f32, height: f32| {
-            Self::boxed(
-                object,
-                top_left,
-                shape,
-                vec2(width, height).abs(),
-                vec2(width, -height) / 2.0,
-            )
+    pub fn of(object: &Element, top_left: Vec2) -> Result<Self, AssetError> {
+        let (shape, element) = shape_of(object);
+        let points = match shape {
+            ObjectShape::Point => vec![Vec2::ZERO],
+            ObjectShape::Polygon | ObjectShape::Polyline => element.points()?,
+            _ => {
+                let size = object.pair(["width", "height"], 0.0)?;
+                return Self::boxed(
+                    object,
+                    top_left,
+                    shape,
+                    size.abs(),
+                    vec2(size.x, -size.y) / 2.0,
+                );
+            }
         };
-        let (shape, points): (ObjectShape, &[(f32, f32)]) = match &object.shape {
-            &tiled::ObjectShape::Rect { width, height } => {
-                return boxed(ObjectShape::Rect, width, height);
-            }
-            &tiled::ObjectShape::Ellipse { width, height } => {
-                return boxed(ObjectShape::Ellipse, width, height);
-            }
-            &tiled::ObjectShape::Capsule { width, height } => {
-                return boxed(ObjectShape::Capsule, width, height);
-            }
-            &tiled::ObjectShape::Text { width, height, .. } => {
-                return boxed(ObjectShape::Text, width, height);
-            }
-            tiled::ObjectShape::Point(..) => (ObjectShape::Point, &[(0.0, 0.0)]),
-            tiled::ObjectShape::Polygon { points } => (ObjectShape::Polygon, points),
-            tiled::ObjectShape::Polyline { points } => (ObjectShape::Polyline, points),
-        };
-        let points = points.iter().map(|(x, y)| vec2(*x, 0.0 - y));
-        let first: Vec2 = points.clone().next().unwrap_or_default();
-        let size: Vec2 =
-            points.clone().fold(first, Vec2::max) - points.clone().fold(first, Vec2::min);
-        let outline: Vec<Vec2> = points.map(|point| point - first).collect();
-        Self { outline, ..Self::boxed(object, top_left, shape, size, first) }
+        let (first, points) = (points[0], points.iter().copied());
+        let size = points.clone().fold(first, Vec2::max) - points.clone().fold(first, Vec2::min);
+        let outline = points.map(|point| point - first).collect();
+        Ok(Self { outline, ..Self::boxed(object, top_left, shape, size, first)? })
     }
 
     /// `middle` is measured from the point that the editor turns the object about.
     pub fn boxed(
-        object: &tiled::ObjectData,
+        object: &Element,
         top_left: Vec2,
         shape: ObjectShape,
         size: Vec2,
         middle: Vec2,
-    ) -> Self {
-        let rotation: f32 = 0.0 - object.rotation.to_radians();
-        let pivot: Transform =
-            Transform::at(top_left + vec2(object.x, -object.y)).rotated(rotation);
+    ) -> Result<Self, AssetError> {
+        let rotation = 0.0 - object.decimal("rotation", 0.0)?.to_radians();
+        let Vec2 { x, y } = object.pair(["x", "y"], 0.0)?;
+        let pivot = Transform::at(top_left + vec2(x, -y)).rotated(rotation);
         let corners: [Vec2; 4] =
             [vec2(-0.5, -0.5), vec2(0.5, -0.5), vec2(0.5, 0.5), vec2(-0.5, 0.5)];
         let outline: Vec<Vec2> = match shape {
@@ -95,7 +95,8 @@ impl Figure {
             ObjectShape::Capsule => rounded(size, Vec2::splat(size.min_element() / 2.0)),
             _ => corners.map(|corner| corner * size).into(),
         };
-        Self { shape, position: pivot.affine().transform_point2(middle), rotation, size, outline }
+        let position = pivot.affine().transform_point2(middle);
+        Ok(Self { shape, position, rotation, size, outline })
     }
 
     /// Its border in its place.
@@ -103,6 +104,13 @@ impl Figure {
         let place: Affine2 = Transform::at(self.position).rotated(self.rotation).affine();
         self.outline.iter().map(|point| place.transform_point2(*point)).collect()
     }
+}
+
+/// An object's shape or its template's, with the element that describes it.
+pub(super) fn shape_of(object: &Element) -> (ObjectShape, &Element) {
+    let mut parts = object.lineage().flat_map(|it| it.children.iter().rev());
+    let found = parts.find_map(|part| Some((SHAPES.iter().find(|it| it.0 == part.name)?.1, part)));
+    found.unwrap_or((ObjectShape::Rect, object))
 }
 
 /// Two half ellipses with these radii, at the ends of a box's longer axis.

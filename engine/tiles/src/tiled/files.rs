@@ -1,87 +1,68 @@
-//! The files of one map. The `tiled` crate knows each by a number, and so never forms a path.
+//! The files of one map, each of which is read once.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
-use std::path::Path;
+use std::rc::Rc;
 
 use flipstage_core::asset::{AssetError, AssetFile, Role};
 use flipstage_core::draw::{Color, Image};
-use tiled::{Loader, ResourceCache, ResourceReader};
 
-use super::screening::screen;
+use super::element::Element;
+use super::xml;
 
 /// The longest chain of files that name each other. A map, a template and a tileset make three.
 const LONGEST_CHAIN: u32 = 8;
 
+#[derive(Default)]
 pub(super) struct Files {
-    /// Each with how many others lead to it, and what the last of them takes it for. The first is
-    /// the map.
-    files: Vec<(AssetFile, u32, Role)>,
-    /// By the file that names one, and what it wrote.
-    references: BTreeMap<(usize, String), usize>,
-    by_name: BTreeMap<String, usize>,
-    /// Those that the crate has asked for, in order.
-    opened: Vec<usize>,
-    images: BTreeMap<(usize, Option<[u8; 3]>), Image>,
+    /// By the name of the file that names one, and what it wrote.
+    opened: BTreeMap<(String, String), AssetFile>,
+    /// By the file's name, and the root that it was to have.
+    trees: BTreeMap<(String, &'static str), Rc<Element>>,
+    images: BTreeMap<(String, Option<[u8; 3]>), Image>,
 }
 
 impl Files {
-    /// Parses a map, with its tilesets and templates.
-    pub fn parse(map: &AssetFile) -> Result<(tiled::Map, Self), AssetError> {
-        let mut loader = Loader::with_reader(Self {
-            files: vec![(map.clone(), 0, Role::Map)],
-            references: BTreeMap::new(),
-            by_name: BTreeMap::new(),
-            opened: Vec::new(),
-            images: BTreeMap::new(),
-        });
-        let parsed: tiled::Result<tiled::Map> = loader.load_tmx_map("0");
-        let (cache, files) = loader.into_inner();
-        match parsed {
-            Ok(parsed) => Ok((parsed, files)),
-            Err(tiled::Error::ResourceLoadingError { err, .. }) => {
-                Err(err.downcast::<AssetError>().map_or_else(|other| map.error(other), |own| *own))
-            }
-            Err(cause) => {
-                // The crate's errors name no file, but it caches each one that it has finished.
-                let is_unfinished = |path: String| {
-                    cache.get_tileset(&path).is_none() && cache.get_template(&path).is_none()
-                };
-                let culprit = files.opened.iter().rfind(|it| is_unfinished(it.to_string()));
-                Err(culprit.map_or(map, |number| &files.files[*number].0).error(cause))
-            }
-        }
-    }
-
-    /// The number of a file that another names.
-    pub fn refer(&mut self, from: usize, relative: &str, role: Role) -> Result<usize, AssetError> {
-        let (key, depth) = ((from, relative.to_owned()), self.files[from].1 + 1);
-        let number: usize = match self.references.get(&key) {
-            Some(number) => *number,
-            None => {
-                let file: AssetFile = self.files[from].0.beside(relative)?;
-                let number =
-                    *self.by_name.entry(file.name().to_owned()).or_insert(self.files.len());
-                self.files.extend((number == self.files.len()).then_some((file, depth, role)));
-                *self.references.entry(key).or_insert(number)
-            }
+    /// A file with the tilesets and templates that it names. `depth` others have led to it.
+    pub fn tree(
+        &mut self,
+        file: &AssetFile,
+        role: Role,
+        depth: u32,
+    ) -> Result<Rc<Element>, AssetError> {
+        let root = match role {
+            Role::Tileset => "tileset",
+            Role::Template => "template",
+            _ => "map",
         };
-        (self.files[number].1, self.files[number].2) = (depth, role);
-        Ok(number)
-    }
-
-    pub fn get(&self, path: &Path) -> &AssetFile {
-        &self.files[self.number(path)].0
+        let key = (file.name().to_owned(), root);
+        if let Some(known) = self.trees.get(&key) {
+            return Ok(known.clone());
+        }
+        if depth > LONGEST_CHAIN {
+            return Err(file.error(format_args!(
+                "templates and tilesets name each other in a circle, or more than {LONGEST_CHAIN} deep"
+            )));
+        }
+        let mut tree =
+            xml::parse(file, root).map_err(|it| file.mistaken_for(role).unwrap_or(it))?;
+        if role == Role::Template && tree.child("object").is_none() {
+            return Err(file.error("the template has no object"));
+        }
+        self.link_children(&mut tree, depth)?;
+        Ok(self.trees.entry(key).or_insert(tree.into()).clone())
     }
 
     /// The picture, with its transparent colour cleared.
-    pub fn image(&mut self, image: &tiled::Image) -> Result<Image, AssetError> {
-        let clear: Option<[u8; 3]> = image.transparent_colour.map(|it| [it.red, it.green, it.blue]);
-        let key = (self.number(&image.source), clear);
+    pub fn image(&mut self, image: &Element) -> Result<Image, AssetError> {
+        if image.get("source").is_empty() {
+            return Err(image.error("an image names no file: save it as a PNG beside the map"));
+        }
+        let file = self.open(image, "source")?;
+        let clear = image.color("trans")?.map(|it| [it.r, it.g, it.b]);
+        let key = (file.name().to_owned(), clear);
         if let Some(known) = self.images.get(&key) {
             return Ok(known.clone());
         }
-        let file: &AssetFile = self.get(&image.source);
         let mut picture: Image = file.decode()?;
         if let Some(clear) = clear {
             let (width, height) = (picture.width(), picture.height());
@@ -93,28 +74,27 @@ impl Files {
         Ok(self.images.entry(key).or_insert(picture).clone())
     }
 
-    /// The crate has no path but those that `refer` gave out.
-    fn number(&self, path: &Path) -> usize {
-        let number: Option<usize> = path.to_str().and_then(|text| text.parse().ok());
-        number.filter(|number| *number < self.files.len()).unwrap_or_default()
-    }
-}
-
-impl ResourceReader for Files {
-    type Resource = Cursor<Vec<u8>>;
-    type Error = AssetError;
-
-    fn read_from(&mut self, path: &Path) -> Result<Self::Resource, AssetError> {
-        let number: usize = self.number(path);
-        let (file, depth, role) = self.files[number].clone();
-        if depth > LONGEST_CHAIN {
-            return Err(file.error(format_args!(
-                "templates and tilesets name each other in a circle, or more than {LONGEST_CHAIN} deep"
-            )));
+    fn link_children(&mut self, parent: &mut Element, depth: u32) -> Result<(), AssetError> {
+        for child in &mut parent.children {
+            self.link_children(child, depth)?;
+            let (key, role) = match child.name.as_str() {
+                "tileset" if child.has("source") => ("source", Role::Tileset),
+                "object" if child.has("template") => ("template", Role::Template),
+                _ => continue,
+            };
+            let file = self.open(child, key)?;
+            child.linked = Some(self.tree(&file, role, depth + 1)?);
         }
-        self.opened.push(number);
-        let screened =
-            screen(&file, role, &mut |relative, role| self.refer(number, relative, role));
-        screened.map(Cursor::new).map_err(|error| file.mistaken_for(role).unwrap_or(error))
+        Ok(())
+    }
+
+    /// The file that an attribute names.
+    fn open(&mut self, element: &Element, key: &str) -> Result<AssetFile, AssetError> {
+        let reference = (element.file.name().to_owned(), element.get(key).to_owned());
+        if let Some(known) = self.opened.get(&reference) {
+            return Ok(known.clone());
+        }
+        let file = element.file.beside(&reference.1)?;
+        Ok(self.opened.entry(reference).or_insert(file).clone())
     }
 }

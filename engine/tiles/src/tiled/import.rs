@@ -1,83 +1,103 @@
-//! From the `tiled` crate's map to ours, whose origin is its lower left corner and whose y is up.
+//! From a map's tree to our map, whose origin is its lower left corner and whose y is up.
+
+use std::fmt::Display;
 
 use flipstage_core::Error;
-use flipstage_core::asset::{AssetError, AssetFile};
+use flipstage_core::asset::{AssetError, AssetFile, Role};
 use flipstage_core::draw::{Blend, Bounds, Color, Parallax};
-use flipstage_core::math::{IVec2, Vec2, ivec2, uvec2, vec2};
-use tiled::{LayerType, ObjectAlignment, RenderOrder, TileLayer};
+use flipstage_core::math::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 
 use super::classes::Classes;
+use super::colors::multiply;
+use super::element::Element;
 use super::figure::{Figure, ObjectShape};
 use super::files::Files;
 use super::layer::{Content, Layer};
+use super::layer_data::decode;
 use super::map::Contents;
 use super::object::{Object, text_of};
-use super::tilesets::{Tilesets, fitted, offset};
-use super::values::{color, multiply};
+use super::tilesets::{Numbering, Tilesets};
 use super::wallpaper::Wallpaper;
-use crate::cells::Span;
-use crate::{ObjectId, Properties, Tile, TileMap};
+use crate::cells::{CellRect, FARTHEST};
+use crate::{ObjectId, Properties, TileMap};
+
+/// The most cells in all the tile layers of a map.
+const MOST_CELLS: u64 = 1 << 24;
+
+const RENDER_ORDERS: [(&str, IVec2); 4] = [
+    ("right-down", ivec2(1, -1)),
+    ("right-up", ivec2(1, 1)),
+    ("left-down", ivec2(-1, -1)),
+    ("left-up", ivec2(-1, 1)),
+];
 
 pub(super) fn import(file: &AssetFile) -> Result<Contents, AssetError> {
-    let (map, mut files) = Files::parse(file)?;
-    let cell: Vec2 = uvec2(map.tile_width, map.tile_height).as_vec2();
-    let size: Vec2 = uvec2(map.width, map.height).as_vec2() * cell;
-    let mut used: Vec<&tiled::Tileset> = map.tilesets().iter().map(|it| &**it).collect();
-    add_tilesets_of_objects(map.layers().collect(), &mut used);
-    let classes: Classes = Classes::of(file);
-    let tilesets: Tilesets<'_> = Tilesets::join(used, cell, &mut files, &classes)?;
-    let top_left: Vec2 = vec2(0.0, size.y);
-    let origin: Vec2 = top_left + vec2(map.parallax_origin_x, -map.parallax_origin_y);
-    let whole: Inherited = Inherited {
-        top_left,
-        parallax: Parallax::new(1.0, 1.0).origin(origin.x, origin.y),
-        tint: Color::WHITE,
-        blend: Blend::Alpha,
-    };
+    let (mut files, classes) = (Files::default(), Classes::of(file));
+    let map = &*files.tree(file, Role::Map, 0)?;
+    if let Some(other) = map.attributes.get("orientation").filter(|it| *it != "orthogonal") {
+        let fault = format!("its orientation is {other}, but only orthogonal maps are supported");
+        return Err(file.error(fault));
+    }
+    let size = sides(map, ["width", "height"], 0, FARTHEST as u32)?;
+    let cell = sides(map, ["tilewidth", "tileheight"], 1, 16_384)?;
+    let numbering = Numbering::of(map)?;
+    let tilesets = Tilesets::join(numbering.used(map)?, cell.as_vec2(), &mut files, &classes)?;
+    let mut blank = TileMap::new(&tilesets.joined).cell_size(cell.x, cell.y);
+    blank.order = map.choice("renderorder", &RENDER_ORDERS)?;
+    let edges = Bounds::new(Vec2::ZERO, size.as_vec2() * cell.as_vec2());
+    let top_left = vec2(0.0, edges.max.y);
+    let origin = map.pair(["parallaxoriginx", "parallaxoriginy"], 0.0)?;
+    let origin = top_left + vec2(origin.x, -origin.y);
+    let parallax = Parallax::new(1.0, 1.0).origin(origin.x, origin.y);
+    let whole = Inherited { top_left, parallax, tint: Color::WHITE, blend: Blend::Alpha };
     let mut import = Import {
-        file,
-        map: &map,
         classes: &classes,
         files,
+        numbering,
         tilesets,
+        blank,
+        size,
+        is_infinite: map.get("infinite") == "1",
         top_left,
+        cell_count: 0,
         objects: Vec::new(),
         painted: None,
     };
-    let layers: Result<Vec<Layer>, AssetError> =
-        map.layers().map(|it| import.layer(it, whole)).collect();
-    let owner: String = format!("the map `{}`", file.name());
+    let owner = format!("the map `{}`", file.name());
     Ok(Contents {
-        layers: layers?,
+        layers: import.layers(map, whole)?,
         objects: import.objects,
         tileset: import.tilesets.joined,
-        bounds: import.painted.unwrap_or(Bounds::new(Vec2::ZERO, size)),
-        background: map.background_color.map(color),
-        properties: classes.properties(&owner, (&map.user_type, &["map"]), &map.properties)?,
+        bounds: import.painted.unwrap_or(edges),
+        background: map.color("backgroundcolor")?,
+        properties: classes.properties(&owner, (map.class(), &["map"]), &[map])?,
     })
 }
 
-/// A template can bring a tileset that the map does not list.
-fn add_tilesets_of_objects<'a>(layers: Vec<tiled::Layer<'a>>, used: &mut Vec<&'a tiled::Tileset>) {
-    for layer in layers {
-        match layer.layer_type() {
-            LayerType::Group(group) => add_tilesets_of_objects(group.layers().collect(), used),
-            LayerType::Objects(layer) => {
-                used.extend(layer.objects().filter_map(|it| Some(it.get_tile()?.get_tileset())));
-            }
-            LayerType::Tiles(_) | LayerType::Image(_) => {}
-        }
-    }
+fn sides(map: &Element, keys: [&str; 2], least: u32, most: u32) -> Result<UVec2, AssetError> {
+    let [width, height] = keys.map(|key| {
+        let side = map.whole(key, None)?;
+        Some(side).filter(|side| (least..=most).contains(side)).ok_or_else(|| {
+            map.error(format!("the map's `{key}` is {side}, but must be from {least} to {most}"))
+        })
+    });
+    Ok(uvec2(width?, height?))
 }
 
 struct Import<'a> {
-    file: &'a AssetFile,
-    map: &'a tiled::Map,
     classes: &'a Classes,
     files: Files,
+    numbering: Numbering<'a>,
     tilesets: Tilesets<'a>,
+    /// What each tile layer starts from.
+    blank: TileMap,
+    /// In cells.
+    size: UVec2,
+    is_infinite: bool,
     /// Where the editor's origin is.
     top_left: Vec2,
+    /// In the layers so far.
+    cell_count: u64,
     objects: Vec<Object>,
     /// The box around the tiles of an infinite map.
     painted: Option<Bounds>,
@@ -93,62 +113,61 @@ struct Inherited {
     blend: Blend,
 }
 
-impl Import<'_> {
-    fn layer(&mut self, layer: tiled::Layer<'_>, above: Inherited) -> Result<Layer, AssetError> {
-        let own: Inherited = above.then(&layer).map_err(|fault| self.blame(&layer, fault))?;
-        let owner: String = format!("layer {:?} in `{}`", layer.name, self.file.name());
-        let properties =
-            self.classes.properties(&owner, (&layer.user_type, &["layer"]), &layer.properties)?;
-        let mut offset: Vec2 = own.top_left;
-        let content: Content = match layer.layer_type() {
-            LayerType::Tiles(cells) => {
+impl<'a> Import<'a> {
+    fn layers(&mut self, parent: &'a Element, above: Inherited) -> Result<Vec<Layer>, AssetError> {
+        let kinds = ["layer", "imagelayer", "objectgroup", "group"];
+        let layers = parent.children.iter().filter(|child| kinds.contains(&&*child.name));
+        layers.map(|layer| self.layer(layer, above.then(layer)?)).collect()
+    }
+
+    fn layer(&mut self, layer: &'a Element, own: Inherited) -> Result<Layer, AssetError> {
+        let name = layer.get("name").to_owned();
+        let owner = format!("layer {name:?} in `{}`", layer.file.name());
+        let properties = self.classes.properties(&owner, (layer.class(), &["layer"]), &[layer])?;
+        let mut offset = own.top_left;
+        let content = match layer.name.as_str() {
+            "layer" => {
                 offset -= self.top_left;
-                let empty = self.empty_tiles(own, &properties).map_err(|it| self.file.error(it))?;
-                let tiles: TileMap =
-                    self.tiles(empty, &cells).map_err(|it| self.blame(&layer, it))?;
-                let painted = self.map.infinite().then(|| tiles.bounds()).flatten();
+                let empty =
+                    self.empty_tiles(own, &properties).map_err(|it| layer.file.error(it))?;
+                let tiles = self.tiles(empty, layer)?;
+                let painted = self.is_infinite.then(|| tiles.bounds()).flatten();
                 let painted = painted.map(|it| Bounds::new(it.min + offset, it.max + offset));
                 self.painted = self.painted.into_iter().chain(painted).reduce(Bounds::union);
                 Content::Tiles(tiles)
             }
-            LayerType::Image(picture) => {
-                let image = picture.image.as_ref().map(|it| self.files.image(it)).transpose()?;
-                let repeats: [bool; 2] = [picture.repeat_x, picture.repeat_y];
-                Content::Image(image.map(|image| Wallpaper::new(&image, own.tint, repeats)))
+            "imagelayer" => {
+                let is_chosen =
+                    |image: &&Element| !image.has("source") || !image.get("source").is_empty();
+                let image = layer.child("image").filter(is_chosen).map(|it| self.files.image(it));
+                let repeats = [layer.flag("repeatx", false)?, layer.flag("repeaty", false)?];
+                Content::Image(image.transpose()?.map(|it| Wallpaper::new(&it, own.tint, repeats)))
             }
-            LayerType::Objects(group) => {
-                let mut objects: Vec<tiled::Object<'_>> = group.objects().collect();
-                if group.draw_order == tiled::DrawOrder::TopDown {
-                    objects.sort_by(|one, other| one.y.total_cmp(&other.y));
+            "objectgroup" => {
+                let objects = layer.all("object").map(|it| Ok((it.decimal("y", 0.0)?, it)));
+                let mut objects = objects.collect::<Result<Vec<_>, AssetError>>()?;
+                if layer.choice("draworder", &[("topdown", true), ("index", false)])? {
+                    objects.sort_by(|one, other| one.0.total_cmp(&other.0));
                 }
-                let first: usize = self.objects.len();
-                for object in objects {
-                    self.objects.push(self.object(object, &layer.name, own)?);
+                let first = self.objects.len();
+                for (_, object) in objects {
+                    self.objects.push(self.object(object, &name, own)?);
                 }
                 Content::Objects(first..self.objects.len())
             }
-            LayerType::Group(group) => Content::Group(
-                group.layers().map(|it| self.layer(it, own)).collect::<Result<_, _>>()?,
-            ),
+            _ => Content::Group(self.layers(layer, own)?),
         };
         let Inherited { parallax, blend, .. } = own;
-        let (id, name, is_visible, opacity) =
-            (layer.id(), layer.name.clone(), layer.visible, layer.opacity);
+        let (id, opacity) = (layer.whole("id", Some(0))?, layer.decimal("opacity", 1.0)?);
+        let is_visible = layer.flag("visible", true)?;
         Ok(Layer { id, name, is_visible, opacity, offset, parallax, blend, properties, content })
     }
 
     fn empty_tiles(&self, own: Inherited, properties: &Properties) -> Result<TileMap, Error> {
-        let tiles: TileMap = TileMap::new(&self.tilesets.joined).tint(own.tint);
-        let mut tiles: TileMap = tiles.cell_size(self.map.tile_width, self.map.tile_height);
-        tiles.order = match self.map.render_order {
-            RenderOrder::RightDown => ivec2(1, -1),
-            RenderOrder::RightUp => ivec2(1, 1),
-            RenderOrder::LeftDown => ivec2(-1, -1),
-            RenderOrder::LeftUp => ivec2(-1, 1),
-        };
+        let mut tiles = self.blank.clone().tint(own.tint);
         let surface = &mut tiles.surface;
         // A layer with parallax is not where it seems to be.
-        let is_scenery: bool = own.parallax.factor != Vec2::ONE;
+        let is_scenery = own.parallax.factor != Vec2::ONE;
         surface.is_solid = properties.find("solid")?.or(is_scenery.then_some(false));
         surface.is_one_way = properties.get_or("one_way", false)?;
         surface.friction = properties.get_or("friction", surface.friction)?;
@@ -156,123 +175,131 @@ impl Import<'_> {
         Ok(tiles)
     }
 
-    fn tiles(&self, mut tiles: TileMap, layer: &TileLayer<'_>) -> Result<TileMap, String> {
-        let mut spans: Vec<Span> = match layer {
-            TileLayer::Finite(layer) => {
-                vec![Span {
-                    min: IVec2::ZERO,
-                    max: uvec2(layer.width(), layer.height()).as_ivec2() - 1,
-                }]
+    fn tiles(&mut self, mut tiles: TileMap, layer: &Element) -> Result<TileMap, AssetError> {
+        match layer.child("data") {
+            Some(data) if self.is_infinite => {
+                if !data.text.trim().is_empty() || !data.listed.is_empty() {
+                    let fault = "is in an infinite map, but has cells outside any chunk";
+                    return Err(blame(layer, data, fault));
+                }
+                for chunk in data.all("chunk") {
+                    let corner = ivec2(chunk.integer("x", None)?, chunk.integer("y", None)?);
+                    let size = uvec2(chunk.whole("width", None)?, chunk.whole("height", None)?);
+                    let painted = self.paint(&mut tiles, [data, chunk], corner, size);
+                    painted.map_err(|fault| blame(layer, chunk, fault))?;
+                }
             }
-            TileLayer::Infinite(layer) => {
-                let size: IVec2 =
-                    uvec2(tiled::ChunkData::WIDTH, tiled::ChunkData::HEIGHT).as_ivec2();
-                let corners = layer.chunks().map(|(place, _)| IVec2::from(place) * size);
-                corners.map(|min| Span { min, max: min + size - 1 }).collect()
+            Some(data) if data.child("chunk").is_some() => {
+                return Err(blame(layer, data, "has chunks, but the map is not infinite"));
             }
-        };
-        // They come in hash order, which would decide the error.
-        spans.sort_unstable_by_key(|span| (span.min.y, span.min.x));
-        for IVec2 { x, y } in spans.into_iter().flat_map(Span::cells) {
-            let Some(cell) = layer.get_tile(x, y) else { continue };
-            let tile = self.tilesets.tile(
-                cell.get_tileset(),
-                cell.id(),
-                [cell.flip_h, cell.flip_v, cell.flip_d],
-            );
-            let tile: Tile = tile.map_err(|fault| format!("at column {x}, row {y} {fault}"))?;
-            tiles.set((x, self.map.height as i32 - 1 - y), tile);
+            Some(data) => {
+                let width = layer.whole("width", Some(self.size.x))?;
+                let size = uvec2(width, layer.whole("height", Some(self.size.y))?);
+                let painted = self.paint(&mut tiles, [data, data], IVec2::ZERO, size);
+                painted.map_err(|fault| blame(layer, data, fault))?;
+            }
+            None => {}
         }
-        tiles.check().map(|()| tiles).map_err(|fault| format!("cannot be used: {fault}"))
+        tiles.check().map_err(|fault| blame(layer, layer, fault.within("cannot be used")))?;
+        Ok(tiles)
+    }
+
+    /// Sets the cells of a layer's data, or of a chunk of it. An error reads on from the layer's name.
+    fn paint(
+        &mut self,
+        tiles: &mut TileMap,
+        [data, part]: [&Element; 2],
+        corner: IVec2,
+        size: UVec2,
+    ) -> Result<(), Error> {
+        let UVec2 { x: width, y: height } = size;
+        // Cells are kept in squares, so a narrow part takes more memory than its size says.
+        let room = u64::from(width.max(16)) * u64::from(height.max(16));
+        self.cell_count = self.cell_count.saturating_add(room);
+        if self.cell_count > MOST_CELLS {
+            return Err(Error::invalid(format!(
+                "makes the map too large with {width} by {height} cells: all layers together may have {MOST_CELLS}"
+            )));
+        }
+        let cells = CellRect { min: corner, max: corner + size.as_ivec2() - 1 }.cells();
+        for (IVec2 { x, y }, gid) in cells.zip(decode(data, part, (width * height) as usize)?) {
+            let cell = ivec2(x, self.size.y as i32 - 1 - y);
+            let placed = |fault| Error::invalid(format!("at column {x}, row {y} {fault}"));
+            match self.numbering.find(gid)? {
+                Some(shown) => tiles.set(cell, self.tilesets.tile(shown).map_err(placed)?.1),
+                None => tiles.remove(cell),
+            };
+        }
+        Ok(())
     }
 
     fn object(
         &self,
-        object: tiled::Object<'_>,
+        object: &'a Element,
         layer: &str,
         own: Inherited,
     ) -> Result<Object, AssetError> {
-        let (mut figure, mut tile) = (Figure::of(&object, own.top_left), None);
-        let source: Option<tiled::Tile<'_>> = object.get_tile().and_then(|it| it.get_tile());
-        if let Some(shown) = object.get_tile() {
-            let flips: [bool; 3] = [shown.flip_h, shown.flip_v, shown.flip_d];
-            let found = self.tilesets.tile(shown.get_tileset(), shown.id(), flips);
-            let found: Tile =
-                found.map_err(|it| self.file.error(format_args!("object {} {it}", object.id())))?;
-            let (size, middle) = self.picture_box(shown.get_tileset(), found, figure.size);
-            figure = Figure::boxed(&object, own.top_left, ObjectShape::Tile, size, middle);
-            tile = Some(found);
+        let (id, name) = (object.whole("id", Some(0))?, object.get("name"));
+        let (mut figure, mut tile, mut source) = (Figure::of(object, own.top_left)?, None, None);
+        if let Some(shown) = self.numbering.tile_of(object)? {
+            let lacking = |fault| object.error(format_args!("object {id} {fault}"));
+            let (tileset, found) = self.tilesets.tile(shown).map_err(lacking)?;
+            let picture = self.tilesets.joined.picture(found.id());
+            let texels = picture.map_or(Vec2::ONE, |(sheet, _)| sheet.texels().as_vec2());
+            let (size, middle) = tileset.picture_box(found, texels, figure.size);
+            figure = Figure::boxed(object, own.top_left, ObjectShape::Tile, size, middle)?;
+            (tile, source) = (Some(found), tileset.tiles.get(&shown.1.id()).copied());
         }
-        let class: &str = match &source {
-            Some(source) if object.user_type.is_empty() => &source.user_type,
-            _ => &object.user_type,
-        };
-        let called: &str = if object.name.is_empty() { class } else { &object.name };
-        let called: String = if called.is_empty() { String::new() } else { format!(" ({called})") };
-        let owner: String = format!("object {}{called} in `{}`", object.id(), self.file.name());
-        let inherited = source.iter().flat_map(|source| &source.properties);
+        let class = source.filter(|_| object.class().is_empty()).unwrap_or(object).class();
+        let called = if name.is_empty() { class } else { name };
+        let called = if called.is_empty() { String::new() } else { format!(" ({called})") };
+        let owner = format!("object {id}{called} in `{}`", object.file.name());
         let uses: &[&str] = if source.is_some() { &["object", "tile"] } else { &["object"] };
-        let given = inherited.chain(&object.properties);
+        let holders: Vec<_> = [object].into_iter().chain(source).collect();
         Ok(Object {
-            id: ObjectId(object.id()),
-            name: object.name.clone(),
+            id: ObjectId(id),
+            name: name.to_owned(),
             class: class.to_owned(),
             layer: layer.to_owned(),
-            properties: self.classes.properties(&owner, (class, uses), given)?,
-            text: text_of(&object.shape, own.tint),
+            properties: self.classes.properties(&owner, (class, uses), &holders)?,
+            text: text_of(object, own.tint)?,
             figure,
             tile,
-            is_visible: object.visible,
-            opacity: object.opacity,
+            is_visible: object.flag("visible", true)?,
+            opacity: object.decimal("opacity", 1.0)?,
             tint: own.tint,
             blend: own.blend,
         })
     }
-
-    /// The size of a tile object's picture, and its middle from the point that the editor keeps.
-    fn picture_box(&self, tileset: &tiled::Tileset, tile: Tile, stated: Vec2) -> (Vec2, Vec2) {
-        let picture = self.tilesets.joined.picture(tile.id());
-        let texels: Vec2 = picture.map_or(Vec2::ONE, |(sheet, _)| sheet.texels().as_vec2());
-        let room: Vec2 = Vec2::select(stated.cmpeq(Vec2::ZERO), texels, stated);
-        let anchor: Vec2 = match tileset.object_alignment {
-            ObjectAlignment::Unspecified | ObjectAlignment::BottomLeft => vec2(0.0, 0.0),
-            ObjectAlignment::Bottom => vec2(0.5, 0.0),
-            ObjectAlignment::BottomRight => vec2(1.0, 0.0),
-            ObjectAlignment::Left => vec2(0.0, 0.5),
-            ObjectAlignment::Center => vec2(0.5, 0.5),
-            ObjectAlignment::Right => vec2(1.0, 0.5),
-            ObjectAlignment::TopLeft => vec2(0.0, 1.0),
-            ObjectAlignment::Top => vec2(0.5, 1.0),
-            ObjectAlignment::TopRight => vec2(1.0, 1.0),
-        };
-        let size: Vec2 = fitted(tileset, texels, room);
-        let corner: Vec2 = offset(tileset) * size / texels - anchor * room;
-        (tile.turned(size), corner + tile.turned(room) / 2.0)
-    }
-
-    fn blame(&self, layer: &tiled::Layer<'_>, fault: String) -> AssetError {
-        self.file.error(format_args!("layer {:?} {fault}", layer.name))
-    }
 }
 
 impl Inherited {
-    fn then(mut self, layer: &tiled::Layer<'_>) -> Result<Self, String> {
-        self.top_left += vec2(layer.offset_x, -layer.offset_y);
-        self.parallax.factor *= vec2(layer.parallax_x, layer.parallax_y);
-        self.tint = multiply(self.tint, layer.tint_color.map_or(Color::WHITE, color));
-        self.blend = match layer.blend_mode.as_str() {
+    fn then(mut self, layer: &Element) -> Result<Self, AssetError> {
+        // Before Tiled 0.15, an image layer's place was its offset.
+        let is_old = layer.name == "imagelayer" && !layer.has("offsetx");
+        let place = if is_old { layer.pair(["x", "y"], 0.0)? } else { Vec2::ZERO };
+        self.top_left +=
+            vec2(layer.decimal("offsetx", place.x)?, -layer.decimal("offsety", place.y)?);
+        self.parallax.factor *= layer.pair(["parallaxx", "parallaxy"], 1.0)?;
+        self.tint = multiply(self.tint, layer.color("tintcolor")?.unwrap_or(Color::WHITE));
+        self.blend = match layer.attributes.get("mode").map_or("normal", String::as_str) {
             // Tiled draws each layer in its own mode, and a group has nothing to draw.
-            _ if matches!(layer.layer_type(), LayerType::Group(_)) => Blend::Alpha,
+            _ if layer.name == "group" => Blend::Alpha,
             "normal" => Blend::Alpha,
             "add" => Blend::Add,
             "multiply" => Blend::Multiply,
             "screen" => Blend::Screen,
             other => {
-                return Err(format!(
-                    "has the blend mode {other}: use normal, add, multiply or screen"
-                ));
+                let fault =
+                    format!("has the blend mode {other}: use normal, add, multiply or screen");
+                return Err(blame(layer, layer, fault));
             }
         };
         Ok(self)
     }
+}
+
+/// For a fault in this part of a layer.
+fn blame(layer: &Element, part: &Element, fault: impl Display) -> AssetError {
+    part.error(format_args!("layer {:?} {fault}", layer.get("name")))
 }

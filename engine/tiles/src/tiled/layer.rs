@@ -72,31 +72,23 @@ pub(super) fn spawned_tiles<'a>(
 impl Layer {
     fn node(&self, map: &TiledMap, prefabs: &Prefabs) -> Result<Node, Error> {
         let place: Transform = Transform::at(self.offset);
-        let content: Node = match &self.content {
+        let drawn = |picture: Node, nudge: Option<Nudge>| {
+            scene![
+                place,
+                self.blend,
+                picture,
+                if let Some(nudge) = nudge {
+                    nudge
+                }
+            ]
+        };
+        let content = match &self.content {
             Content::Tiles(tiles) => {
-                let sheets = tiles.tileset.sheets().iter();
-                let nudge = Nudge::of(sheets.map(|sheet| self.offset + sheet.offset));
-                scene![
-                    place,
-                    self.blend,
-                    tiles.clone(),
-                    if let Some(nudge) = nudge {
-                        nudge
-                    }
-                ]
+                let corners = tiles.tileset.sheets().iter().map(|sheet| self.offset + sheet.offset);
+                drawn(scene![tiles.clone()], Nudge::of(corners))
             }
             Content::Image(None) => scene![place],
-            Content::Image(Some(image)) => {
-                let nudge = Nudge::of([self.offset]);
-                scene![
-                    place,
-                    self.blend,
-                    image.clone(),
-                    if let Some(nudge) = nudge {
-                        nudge
-                    }
-                ]
-            }
+            Content::Image(Some(image)) => drawn(scene![image.clone()], Nudge::of([self.offset])),
             Content::Group(layers) => scene![Transform::IDENTITY, ..nodes(layers, map, prefabs)?],
             Content::Objects(range) => {
                 let mut keys: Keys = Keys::default();

@@ -1,9 +1,11 @@
 //! Maps made in the Tiled editor.
 //!
-//! The `tiled` crate parses them, from text that `screening` has checked and put into the one form
-//! that the crate reads safely. `import` turns its result into our own types.
+//! `files` reads a map, its tilesets and its templates into trees of `element`s, and only `xml` knows
+//! their syntax. `import` turns the trees into our own types.
 
 mod classes;
+mod colors;
+mod element;
 mod figure;
 mod files;
 mod import;
@@ -11,11 +13,10 @@ mod layer;
 mod layer_data;
 mod map;
 mod object;
-mod screening;
 mod spawning;
 mod tilesets;
-mod values;
 mod wallpaper;
+mod xml;
 
 pub use figure::ObjectShape;
 pub use map::TiledMap;

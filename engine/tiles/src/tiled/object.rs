@@ -3,6 +3,7 @@
 use std::fmt;
 
 use flipstage_core::Error;
+use flipstage_core::asset::AssetError;
 use flipstage_core::draw::{
     Align, Alpha, Blend, Bounds, Color, Hidden, Path, Sprite, Text, VerticalAlign,
 };
@@ -15,8 +16,9 @@ use flipstage_core::transform::Transform;
 use flipstage_physics::Collider;
 
 use super::TiledMap;
-use super::figure::{Figure, ObjectShape};
-use super::values::{color, multiply};
+use super::colors::multiply;
+use super::element::Element;
+use super::figure::{Figure, ObjectShape, shape_of};
 use crate::clock::TileClock;
 use crate::nudge::Nudge;
 use crate::{FromProperty, ObjectId, Properties, Property, Tile, Tileset};
@@ -283,39 +285,27 @@ impl fmt::Debug for MapObject {
 }
 
 /// A text object's text, and its place from the middle of its box.
-pub(super) fn text_of(shape: &tiled::ObjectShape, tint: Color) -> Option<(Vec2, Text)> {
-    let tiled::ObjectShape::Text {
-        text,
-        pixel_size,
-        wrap,
-        color: ink,
-        halign,
-        valign,
-        width,
-        height,
-        ..
-    } = shape
-    else {
-        return None;
-    };
-    let (x, align): (f32, Align) = match halign {
-        tiled::HorizontalAlignment::Left | tiled::HorizontalAlignment::Justify => {
-            (-0.5, Align::Left)
-        }
-        tiled::HorizontalAlignment::Center => (0.0, Align::Center),
-        tiled::HorizontalAlignment::Right => (0.5, Align::Right),
-    };
-    let (y, vertical): (f32, VerticalAlign) = match valign {
-        tiled::VerticalAlignment::Top => (0.5, VerticalAlign::Top),
-        tiled::VerticalAlignment::Center => (0.0, VerticalAlign::Center),
-        tiled::VerticalAlignment::Bottom => (-0.5, VerticalAlign::Bottom),
-    };
-    let text: Text = Text::new(text).size(*pixel_size as f32).color(multiply(color(*ink), tint));
-    let text: Text = text.align(align).vertical_align(vertical);
-    Some((
-        vec2(x * width, y * height),
-        if *wrap && *width > 0.0 { text.wrap(*width) } else { text },
-    ))
+pub(super) fn text_of(object: &Element, tint: Color) -> Result<Option<(Vec2, Text)>, AssetError> {
+    let (ObjectShape::Text, written) = shape_of(object) else { return Ok(None) };
+    let across = [
+        ("left", (-0.5, Align::Left)),
+        ("center", (0.0, Align::Center)),
+        ("right", (0.5, Align::Right)),
+        ("justify", (-0.5, Align::Left)),
+    ];
+    let down = [
+        ("top", (0.5, VerticalAlign::Top)),
+        ("center", (0.0, VerticalAlign::Center)),
+        ("bottom", (-0.5, VerticalAlign::Bottom)),
+    ];
+    let (x, align) = written.choice("halign", &across)?;
+    let (y, vertical) = written.choice("valign", &down)?;
+    let ink = multiply(written.color("color")?.unwrap_or(Color::BLACK), tint);
+    let text = Text::new(&written.text).size(written.whole("pixelsize", Some(16))? as f32);
+    let text = text.color(ink).align(align).vertical_align(vertical);
+    let size = object.pair(["width", "height"], 0.0)?;
+    let wraps = written.flag("wrap", false)? && size.x > 0.0;
+    Ok(Some((vec2(x, y) * size, if wraps { text.wrap(size.x) } else { text })))
 }
 
 /// Makes the sprite beside it show a tile's animation.

@@ -3,19 +3,19 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use flipstage_core::Error;
 use flipstage_core::asset::{Reload, Reloaded};
 use flipstage_core::draw::{Bounds, Follow};
 use flipstage_core::ecs::{
-    Commands, Component, Entity, Event, Insert, Mount, Mut, Node, On, Remove, World, scene, system,
+    Commands, Component, Entity, Insert, Mount, Mut, Node, On, Remove, World, scene, system,
 };
 use flipstage_core::state::Visitor;
 use flipstage_core::transform::Transform;
-use flipstage_core::{Error, ErrorKind};
 
 use super::layer::{nodes, spawned_tiles};
 use super::{MapObject, TiledMap};
 use crate::TileMap;
-use crate::cells::Span;
+use crate::cells::CellRect;
 
 pub(super) type Prefabs = dyn Fn(&MapObject) -> Result<Node, Error> + Send + Sync;
 
@@ -37,10 +37,6 @@ struct SpawnedMap {
     mount: Mount,
 }
 
-/// Carries an error out of a command, which cannot return one.
-#[derive(Event, Clone)]
-struct Refusal(String);
-
 impl MapScene {
     pub fn new(map: &TiledMap, prefabs: Arc<Prefabs>) -> Self {
         Self { map: map.clone(), prefabs }
@@ -54,7 +50,6 @@ fn visit_prefabs(prefabs: &Arc<Prefabs>, visitor: &mut Visitor) {
 
 pub(super) fn install(world: &mut World) {
     world.observe(notice_map);
-    world.observe(spawn_map);
     world.observe(despawn_map);
     world.add_systems(Reload, reload_maps);
 }
@@ -64,7 +59,7 @@ system!(
         let entity: Entity = on.entity();
         commands.queue(move |world| {
             if let Err(error) = show(world, entity, None) {
-                world.trigger(Refusal(error.to_string()));
+                world.fail(error.within("cannot spawn a map"));
             }
         });
     }
@@ -77,11 +72,6 @@ system!(
                 mount.clear(world);
             }
         });
-    }
-
-    /// Named for the message that it leads.
-    fn spawn_map(on: On<Refusal>) -> Result<(), Error> {
-        Err(Error::new(ErrorKind::Invalid, &on.0))
     }
 );
 
@@ -113,7 +103,7 @@ fn keeping_edits(world: &mut World, entity: Entity, newer: &TiledMap) -> Result<
         else {
             continue;
         };
-        let cells = played.cells.differences(&old.cells).into_iter().flat_map(Span::cells);
+        let cells = played.cells.differences(&old.cells).into_iter().flat_map(CellRect::cells);
         for cell in cells.filter(|cell| new.get(*cell) == old.get(*cell)) {
             let tile = played.get(cell);
             if tile.is_none_or(|tile| shown.tileset.contains(tile.id())) {
