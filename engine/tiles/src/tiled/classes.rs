@@ -3,7 +3,8 @@
 use std::cell::Cell;
 use std::collections::btree_map::{BTreeMap, Entry};
 
-use flipstage_core::asset::{AssetError, AssetFile};
+use flipstage_core::Error;
+use flipstage_core::asset::AssetFile;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -24,7 +25,7 @@ type Wanted<'a> = (&'a str, &'a [&'a str]);
 /// The classes of the project that a map lies in.
 pub(super) struct Classes {
     /// Each with its project. One that is damaged matters only to a map that uses a class.
-    known: Result<Vec<(AssetFile, Class)>, AssetError>,
+    known: Result<Vec<(AssetFile, Class)>, Error>,
     defaults_given: Cell<usize>,
     map: AssetFile,
 }
@@ -81,7 +82,7 @@ impl Classes {
         owner: &str,
         class: Wanted<'_>,
         holders: &[&Element],
-    ) -> Result<Properties, AssetError> {
+    ) -> Result<Properties, Error> {
         self.stated(owner, class, holders, 0)
     }
 
@@ -91,7 +92,7 @@ impl Classes {
         class: Wanted<'_>,
         holders: &[&Element],
         depth: u32,
-    ) -> Result<Properties, AssetError> {
+    ) -> Result<Properties, Error> {
         let lists =
             holders.iter().flat_map(|it| it.lineage()).filter_map(|it| it.child("properties"));
         let mut values = BTreeMap::new();
@@ -105,7 +106,7 @@ impl Classes {
     }
 
     /// The value of a property or of a list's item, which a message would call `title`.
-    fn written(&self, title: &str, element: &Element, depth: u32) -> Result<Property, AssetError> {
+    fn written(&self, title: &str, element: &Element, depth: u32) -> Result<Property, Error> {
         let kind = element.attributes.get("type").map_or("string", String::as_str);
         let text = element.attributes.get("value").unwrap_or(&element.text);
         let read = match kind {
@@ -139,7 +140,7 @@ impl Classes {
         class: Wanted<'_>,
         mut values: BTreeMap<String, Property>,
         depth: u32,
-    ) -> Result<Properties, AssetError> {
+    ) -> Result<Properties, Error> {
         if let Some((project, class)) = self.find(class)? {
             self.defaults_given.update(|count| count + class.members.len());
             if depth > DEEPEST {
@@ -168,7 +169,7 @@ impl Classes {
         Member { name, kind, class, .. }: &Member,
         value: &Value,
         depth: u32,
-    ) -> Result<Property, AssetError> {
+    ) -> Result<Property, Error> {
         let read = match (kind.as_str(), value) {
             ("bool", _) => value.as_bool().map(Property::Bool),
             ("int", _) => value.as_f64().map(|it| Property::Int(it as i32)),
@@ -208,7 +209,7 @@ impl Classes {
         })
     }
 
-    fn find(&self, (name, uses): Wanted<'_>) -> Result<Option<&(AssetFile, Class)>, AssetError> {
+    fn find(&self, (name, uses): Wanted<'_>) -> Result<Option<&(AssetFile, Class)>, Error> {
         if name.is_empty() {
             return Ok(None);
         }

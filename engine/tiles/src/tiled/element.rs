@@ -5,7 +5,8 @@ use std::fmt::Display;
 use std::iter::successors;
 use std::rc::Rc;
 
-use flipstage_core::asset::{AssetError, AssetFile};
+use flipstage_core::Error;
+use flipstage_core::asset::AssetFile;
 use flipstage_core::draw::Color;
 use flipstage_core::math::{Vec2, vec2};
 
@@ -58,32 +59,32 @@ impl Element {
         all.find_map(|it| it.get("type").or(it.get("class"))).map_or("", String::as_str)
     }
 
-    pub fn decimal(&self, key: &str, default: f32) -> Result<f32, AssetError> {
+    pub fn decimal(&self, key: &str, default: f32) -> Result<f32, Error> {
         Ok(self.read(key, "a number of at most 10 million", decimal)?.unwrap_or(default))
     }
 
-    pub fn pair(&self, [x, y]: [&str; 2], default: f32) -> Result<Vec2, AssetError> {
+    pub fn pair(&self, [x, y]: [&str; 2], default: f32) -> Result<Vec2, Error> {
         Ok(vec2(self.decimal(x, default)?, self.decimal(y, default)?))
     }
 
     /// Without a default, it must be there.
-    pub fn whole(&self, key: &str, default: Option<u32>) -> Result<u32, AssetError> {
+    pub fn whole(&self, key: &str, default: Option<u32>) -> Result<u32, Error> {
         let value = self.read(key, "a whole number", |text| text.parse().ok())?;
         value.or(default).ok_or_else(|| self.lacks(key))
     }
 
     /// Likewise for a position or a size, which may be negative.
-    pub fn integer(&self, key: &str, default: Option<i32>) -> Result<i32, AssetError> {
+    pub fn integer(&self, key: &str, default: Option<i32>) -> Result<i32, Error> {
         let parse = |text: &str| decimal(text).and(text.parse().ok());
         let value = self.read(key, "a whole number of at most 10 million", parse)?;
         value.or(default).ok_or_else(|| self.lacks(key))
     }
 
-    pub fn flag(&self, key: &str, default: bool) -> Result<bool, AssetError> {
+    pub fn flag(&self, key: &str, default: bool) -> Result<bool, Error> {
         Ok(self.read(key, "0 or 1", |text| text.parse().ok())?.map_or(default, |it: i32| it == 1))
     }
 
-    pub fn color(&self, key: &str) -> Result<Option<Color>, AssetError> {
+    pub fn color(&self, key: &str) -> Result<Option<Color>, Error> {
         // Tiled takes these for no colour at all.
         if matches!(key, "tintcolor" | "backgroundcolor") && !self.get(key).starts_with('#') {
             return Ok(None);
@@ -92,25 +93,25 @@ impl Element {
     }
 
     /// The first is the default.
-    pub fn choice<T: Copy>(&self, key: &str, options: &[(&str, T)]) -> Result<T, AssetError> {
+    pub fn choice<T: Copy>(&self, key: &str, options: &[(&str, T)]) -> Result<T, Error> {
         let names: Vec<&str> = options.iter().map(|(name, _)| *name).collect();
         let parse = |text: &str| names.iter().position(|name| *name == text);
         Ok(options[self.read(key, &format!("one of {}", names.join(", ")), parse)?.unwrap_or(0)].1)
     }
 
     /// Those of a polygon or a polyline, with y up.
-    pub fn points(&self) -> Result<Vec<Vec2>, AssetError> {
+    pub fn points(&self) -> Result<Vec<Vec2>, Error> {
         let pairs = self.get("points").split_whitespace().map(|pair| pair.split_once(','));
         let points = pairs.map(|pair| Some(vec2(decimal(pair?.0)?, 0.0 - decimal(pair?.1)?)));
         let points = points.collect::<Option<Vec<_>>>().filter(|all| !all.is_empty());
         points.ok_or_else(|| self.error("`points` must be pairs of numbers, such as \"0,0 16,-8\""))
     }
 
-    pub fn error(&self, cause: impl Display) -> AssetError {
+    pub fn error(&self, cause: impl Display) -> Error {
         self.file.error(format_args!("line {}: {cause}", self.line))
     }
 
-    fn lacks(&self, key: &str) -> AssetError {
+    fn lacks(&self, key: &str) -> Error {
         self.error(format_args!("a <{}> needs a whole number as its `{key}`", self.name))
     }
 
@@ -126,7 +127,7 @@ impl Element {
         key: &str,
         rule: &str,
         parse: impl Fn(&str) -> Option<T>,
-    ) -> Result<Option<T>, AssetError> {
+    ) -> Result<Option<T>, Error> {
         let Some((holder, value)) = self.find(key) else { return Ok(None) };
         let broken = || holder.error(format_args!("`{key}` is {value:?}, but must be {rule}"));
         parse(value.trim()).map(Some).ok_or_else(broken)

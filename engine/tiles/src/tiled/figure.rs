@@ -1,6 +1,6 @@
 //! An object's geometry, with y up.
 
-use flipstage_core::asset::AssetError;
+use flipstage_core::Error;
 use flipstage_core::math::{Affine2, PI, Vec2, vec2};
 use flipstage_core::state::State;
 use flipstage_core::transform::Transform;
@@ -55,7 +55,7 @@ pub(super) struct Figure {
 
 impl Figure {
     /// `top_left` is where the editor's origin is.
-    pub fn of(object: &Element, top_left: Vec2) -> Result<Self, AssetError> {
+    pub fn of(object: &Element, top_left: Vec2) -> Result<Self, Error> {
         let (shape, element) = shape_of(object);
         let points = match shape {
             ObjectShape::Point => vec![Vec2::ZERO],
@@ -84,7 +84,7 @@ impl Figure {
         shape: ObjectShape,
         size: Vec2,
         middle: Vec2,
-    ) -> Result<Self, AssetError> {
+    ) -> Result<Self, Error> {
         let rotation = 0.0 - object.decimal("rotation", 0.0)?.to_radians();
         let Vec2 { x, y } = object.pair(["x", "y"], 0.0)?;
         let pivot = Transform::at(top_left + vec2(x, -y)).rotated(rotation);

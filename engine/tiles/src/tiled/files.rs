@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use flipstage_core::asset::{AssetError, AssetFile, Role};
+use flipstage_core::Error;
+use flipstage_core::asset::{AssetFile, Role};
 use flipstage_core::draw::{Color, Image};
 
 use super::element::Element;
@@ -23,12 +24,7 @@ pub(super) struct Files {
 
 impl Files {
     /// A file with the tilesets and templates that it names. `depth` others have led to it.
-    pub fn tree(
-        &mut self,
-        file: &AssetFile,
-        role: Role,
-        depth: u32,
-    ) -> Result<Rc<Element>, AssetError> {
+    pub fn tree(&mut self, file: &AssetFile, role: Role, depth: u32) -> Result<Rc<Element>, Error> {
         let root = match role {
             Role::Tileset => "tileset",
             Role::Template => "template",
@@ -53,7 +49,7 @@ impl Files {
     }
 
     /// The picture, with its transparent colour cleared.
-    pub fn image(&mut self, image: &Element) -> Result<Image, AssetError> {
+    pub fn image(&mut self, image: &Element) -> Result<Image, Error> {
         if image.get("source").is_empty() {
             return Err(image.error("an image names no file: save it as a PNG beside the map"));
         }
@@ -74,7 +70,7 @@ impl Files {
         Ok(self.images.entry(key).or_insert(picture).clone())
     }
 
-    fn link_children(&mut self, parent: &mut Element, depth: u32) -> Result<(), AssetError> {
+    fn link_children(&mut self, parent: &mut Element, depth: u32) -> Result<(), Error> {
         for child in &mut parent.children {
             self.link_children(child, depth)?;
             let (key, role) = match child.name.as_str() {
@@ -89,7 +85,7 @@ impl Files {
     }
 
     /// The file that an attribute names.
-    fn open(&mut self, element: &Element, key: &str) -> Result<AssetFile, AssetError> {
+    fn open(&mut self, element: &Element, key: &str) -> Result<AssetFile, Error> {
         let reference = (element.file.name().to_owned(), element.get(key).to_owned());
         if let Some(known) = self.opened.get(&reference) {
             return Ok(known.clone());

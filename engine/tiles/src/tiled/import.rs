@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use flipstage_core::Error;
-use flipstage_core::asset::{AssetError, AssetFile, Role};
+use flipstage_core::asset::{AssetFile, Role};
 use flipstage_core::draw::{Blend, Bounds, Color, Parallax};
 use flipstage_core::math::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 
@@ -31,7 +31,7 @@ const RENDER_ORDERS: [(&str, IVec2); 4] = [
     ("left-up", ivec2(-1, 1)),
 ];
 
-pub(super) fn import(file: &AssetFile) -> Result<Contents, AssetError> {
+pub(super) fn import(file: &AssetFile) -> Result<Contents, Error> {
     let (mut files, classes) = (Files::default(), Classes::of(file));
     let map = &*files.tree(file, Role::Map, 0)?;
     if let Some(other) = map.attributes.get("orientation").filter(|it| *it != "orthogonal") {
@@ -74,7 +74,7 @@ pub(super) fn import(file: &AssetFile) -> Result<Contents, AssetError> {
     })
 }
 
-fn sides(map: &Element, keys: [&str; 2], least: u32, most: u32) -> Result<UVec2, AssetError> {
+fn sides(map: &Element, keys: [&str; 2], least: u32, most: u32) -> Result<UVec2, Error> {
     let [width, height] = keys.map(|key| {
         let side = map.whole(key, None)?;
         Some(side).filter(|side| (least..=most).contains(side)).ok_or_else(|| {
@@ -114,13 +114,13 @@ struct Inherited {
 }
 
 impl<'a> Import<'a> {
-    fn layers(&mut self, parent: &'a Element, above: Inherited) -> Result<Vec<Layer>, AssetError> {
+    fn layers(&mut self, parent: &'a Element, above: Inherited) -> Result<Vec<Layer>, Error> {
         let kinds = ["layer", "imagelayer", "objectgroup", "group"];
         let layers = parent.children.iter().filter(|child| kinds.contains(&&*child.name));
         layers.map(|layer| self.layer(layer, above.then(layer)?)).collect()
     }
 
-    fn layer(&mut self, layer: &'a Element, own: Inherited) -> Result<Layer, AssetError> {
+    fn layer(&mut self, layer: &'a Element, own: Inherited) -> Result<Layer, Error> {
         let name = layer.get("name").to_owned();
         let owner = format!("layer {name:?} in `{}`", layer.file.name());
         let properties = self.classes.properties(&owner, (layer.class(), &["layer"]), &[layer])?;
@@ -145,7 +145,7 @@ impl<'a> Import<'a> {
             }
             "objectgroup" => {
                 let objects = layer.all("object").map(|it| Ok((it.decimal("y", 0.0)?, it)));
-                let mut objects = objects.collect::<Result<Vec<_>, AssetError>>()?;
+                let mut objects = objects.collect::<Result<Vec<_>, Error>>()?;
                 if layer.choice("draworder", &[("topdown", true), ("index", false)])? {
                     objects.sort_by(|one, other| one.0.total_cmp(&other.0));
                 }
@@ -175,7 +175,7 @@ impl<'a> Import<'a> {
         Ok(tiles)
     }
 
-    fn tiles(&mut self, mut tiles: TileMap, layer: &Element) -> Result<TileMap, AssetError> {
+    fn tiles(&mut self, mut tiles: TileMap, layer: &Element) -> Result<TileMap, Error> {
         match layer.child("data") {
             Some(data) if self.is_infinite => {
                 if !data.text.trim().is_empty() || !data.listed.is_empty() {
@@ -233,12 +233,7 @@ impl<'a> Import<'a> {
         Ok(())
     }
 
-    fn object(
-        &self,
-        object: &'a Element,
-        layer: &str,
-        own: Inherited,
-    ) -> Result<Object, AssetError> {
+    fn object(&self, object: &'a Element, layer: &str, own: Inherited) -> Result<Object, Error> {
         let (id, name) = (object.whole("id", Some(0))?, object.get("name"));
         let (mut figure, mut tile, mut source) = (Figure::of(object, own.top_left)?, None, None);
         if let Some(shown) = self.numbering.tile_of(object)? {
@@ -274,7 +269,7 @@ impl<'a> Import<'a> {
 }
 
 impl Inherited {
-    fn then(mut self, layer: &Element) -> Result<Self, AssetError> {
+    fn then(mut self, layer: &Element) -> Result<Self, Error> {
         // Before Tiled 0.15, an image layer's place was its offset.
         let is_old = layer.name == "imagelayer" && !layer.has("offsetx");
         let place = if is_old { layer.pair(["x", "y"], 0.0)? } else { Vec2::ZERO };
@@ -300,6 +295,6 @@ impl Inherited {
 }
 
 /// For a fault in this part of a layer.
-fn blame(layer: &Element, part: &Element, fault: impl Display) -> AssetError {
+fn blame(layer: &Element, part: &Element, fault: impl Display) -> Error {
     part.error(format_args!("layer {:?} {fault}", layer.get("name")))
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use flipstage_core::Error;
-use flipstage_core::asset::{Asset, AssetError, AssetFile};
+use flipstage_core::asset::{Asset, AssetFile};
 use flipstage_core::draw::{Bounds, Color};
 use flipstage_core::ecs::{Node, scene};
 use flipstage_core::state::{State, Visitor, hash};
@@ -114,7 +114,7 @@ impl TiledMap {
 }
 
 impl Asset for TiledMap {
-    fn read(file: &AssetFile) -> Result<Self, AssetError> {
+    fn read(file: &AssetFile) -> Result<Self, Error> {
         let contents: Contents = import(file)?;
         Ok(Self { digest: hash(&contents), contents: contents.into() })
     }

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use flipstage_core::Error;
-use flipstage_core::asset::AssetError;
 use flipstage_core::draw::{
     Align, Alpha, Blend, Bounds, Color, Hidden, Path, Sprite, Text, VerticalAlign,
 };
@@ -285,7 +284,7 @@ impl fmt::Debug for MapObject {
 }
 
 /// A text object's text, and its place from the middle of its box.
-pub(super) fn text_of(object: &Element, tint: Color) -> Result<Option<(Vec2, Text)>, AssetError> {
+pub(super) fn text_of(object: &Element, tint: Color) -> Result<Option<(Vec2, Text)>, Error> {
     let (ObjectShape::Text, written) = shape_of(object) else { return Ok(None) };
     let across = [
         ("left", (-0.5, Align::Left)),

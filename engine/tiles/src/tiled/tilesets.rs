@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use flipstage_core::Error;
-use flipstage_core::asset::AssetError;
 use flipstage_core::draw::{Image, Region};
 use flipstage_core::math::{Vec2, uvec2, vec2};
 
@@ -58,7 +57,7 @@ pub(super) struct Member<'a> {
 }
 
 impl<'a> Numbering<'a> {
-    pub fn of(root: &'a Element) -> Result<Self, AssetError> {
+    pub fn of(root: &'a Element) -> Result<Self, Error> {
         let mut listed = Vec::new();
         for tileset in root.all("tileset") {
             let first = tileset.whole("firstgid", None)?;
@@ -85,7 +84,7 @@ impl<'a> Numbering<'a> {
     }
 
     /// An object's own tile, or else that of its template, which has its own numbering.
-    pub fn tile_of(&self, object: &'a Element) -> Result<Option<Shown<'a>>, AssetError> {
+    pub fn tile_of(&self, object: &'a Element) -> Result<Option<Shown<'a>>, Error> {
         let own = self.find(object.whole("gid", Some(0))?);
         let own = own.map_err(|fault| object.error(format_args!("an object {fault}")))?;
         match (own, object.linked.as_deref().zip(object.lineage().nth(1))) {
@@ -95,7 +94,7 @@ impl<'a> Numbering<'a> {
     }
 
     /// Its tilesets, and then those that templates bring to the map's objects.
-    pub fn used(&self, map: &'a Element) -> Result<Vec<&'a Element>, AssetError> {
+    pub fn used(&self, map: &'a Element) -> Result<Vec<&'a Element>, Error> {
         let mut used: Vec<_> = self.0.iter().map(|(_, tileset)| *tileset).collect();
         let mut waiting = vec![map];
         while let Some(element) = waiting.pop() {
@@ -115,7 +114,7 @@ impl<'a> Tilesets<'a> {
         cell: Vec2,
         files: &mut Files,
         classes: &Classes,
-    ) -> Result<Self, AssetError> {
+    ) -> Result<Self, Error> {
         let (mut sheets, mut details) = (Vec::new(), BTreeMap::new());
         let mut members: Vec<Member<'_>> = Vec::new();
         for element in all {
@@ -166,7 +165,7 @@ impl<'a> Member<'a> {
         (tile.turned(size), corner + tile.turned(room) / 2.0)
     }
 
-    fn new(element: &'a Element, first: u32) -> Result<Self, AssetError> {
+    fn new(element: &'a Element, first: u32) -> Result<Self, Error> {
         let tiles = element.all("tile").map(|tile| Ok((tile.whole("id", None)?, tile)));
         let offset = element.child("tileoffset").map(|it| it.pair(["x", "y"], 0.0)).transpose()?;
         let fill_modes = [("stretch", false), ("preserve-aspect-fit", true)];
@@ -174,7 +173,7 @@ impl<'a> Member<'a> {
             element,
             first,
             count: 0,
-            tiles: tiles.collect::<Result<_, AssetError>>()?,
+            tiles: tiles.collect::<Result<_, Error>>()?,
             offset: offset.map_or(Vec2::ZERO, |it| vec2(it.x, 0.0 - it.y)),
             keeps_aspect: element.choice("fillmode", &fill_modes)?,
             anchor: element.choice("objectalignment", &ANCHORS)?,
@@ -182,7 +181,7 @@ impl<'a> Member<'a> {
     }
 
     /// With its own ids. The image says how many tiles there are, as it does in Tiled.
-    fn sheets(&self, cell: Vec2, files: &mut Files) -> Result<Vec<Sheet>, AssetError> {
+    fn sheets(&self, cell: Vec2, files: &mut Files) -> Result<Vec<Sheet>, Error> {
         let (tileset, mut sheets) = (self.element, Vec::new());
         let size = uvec2(tileset.whole("tilewidth", None)?, tileset.whole("tileheight", None)?);
         if let Some(image) = tileset.child("image") {
@@ -213,7 +212,7 @@ impl<'a> Member<'a> {
         &self,
         sheets: &[Sheet],
         classes: &Classes,
-    ) -> Result<BTreeMap<u32, Details>, AssetError> {
+    ) -> Result<BTreeMap<u32, Details>, Error> {
         let (file, name) = (&self.element.file, self.element.get("name"));
         let owner = format!("the tileset {name:?} in `{}`", file.name());
         // No game can ask for these, but a damaged one is still reported.
@@ -235,13 +234,13 @@ impl<'a> Member<'a> {
         if self.keeps_aspect { picture * (room / picture).min_element() } else { room }
     }
 
-    fn blame(&self, fault: &str) -> AssetError {
+    fn blame(&self, fault: &str) -> Error {
         self.element.file.error(format_args!("the tileset {:?} {fault}", self.element.get("name")))
     }
 }
 
 /// The part of its image that a tile shows, unless that sticks out. A side of zero is the image's.
-fn region(image: &Image, tile: &Element) -> Result<Option<Region>, AssetError> {
+fn region(image: &Image, tile: &Element) -> Result<Option<Region>, Error> {
     let along = |start: i32, length: i32, whole: u32| {
         let (start, length): (u32, u32) = (start.try_into().ok()?, length.try_into().ok()?);
         let length = if length == 0 { whole } else { length };
@@ -252,12 +251,7 @@ fn region(image: &Image, tile: &Element) -> Result<Option<Region>, AssetError> {
     Ok(across.zip(down).map(|((x, width), (y, height))| Region::new(x, y, width, height)))
 }
 
-fn details(
-    tile: &Element,
-    height: f32,
-    owner: &str,
-    classes: &Classes,
-) -> Result<Details, AssetError> {
+fn details(tile: &Element, height: f32, owner: &str, classes: &Classes) -> Result<Details, Error> {
     let flag = |of: &Properties, name| of.find::<bool>(name).map_err(|it| tile.file.error(it));
     let own = classes.properties(owner, (tile.class(), &["tile"]), &[tile])?;
     let mut shapes = Vec::new();

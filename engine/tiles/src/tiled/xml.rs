@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use flipstage_core::asset::{AssetError, AssetFile};
+use flipstage_core::Error;
+use flipstage_core::asset::AssetFile;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
@@ -12,7 +13,7 @@ use super::element::Element;
 /// All that walks the tree may then recurse.
 const DEEPEST: usize = 64;
 
-pub(super) fn parse(file: &AssetFile, root: &str) -> Result<Element, AssetError> {
+pub(super) fn parse(file: &AssetFile, root: &str) -> Result<Element, Error> {
     let text = file.text()?.replace("\r\n", "\n").replace('\r', "\n");
     let breaks: Vec<u64> = text.match_indices('\n').map(|(at, _)| at as u64).collect();
     let line_at = |position: u64| 1 + breaks.partition_point(|at| *at < position);
