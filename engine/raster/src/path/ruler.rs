@@ -4,19 +4,20 @@ use glam::DVec2;
 
 use super::curve::Curve;
 
-/// A curve is measured in this many spans of its parameter.
-const SPANS: u32 = 32;
+/// A curve is measured in this many equal pieces of its parameter.
+const PIECES: u32 = 32;
 
-/// The distance at the end of each span of each curve that has any length.
+/// The distance at the end of each piece of each curve that has any length.
 #[derive(Clone)]
 pub struct Ruler {
     start: DVec2,
     curves: Vec<Curve>,
-    spans: Vec<Span>,
+    pieces: Vec<Piece>,
 }
 
+/// A part of one curve, short enough to be measured at once.
 #[derive(Clone, Copy)]
-struct Span {
+struct Piece {
     curve: usize,
     parameters: [f64; 2],
     distances: [f64; 2],
@@ -25,37 +26,37 @@ struct Span {
 impl Ruler {
     pub fn new(curves: impl Iterator<Item = Curve>) -> Self {
         let curves: Vec<_> = curves.collect();
-        let (mut spans, mut reached) = (Vec::new(), 0.0);
+        let (mut pieces, mut reached) = (Vec::new(), 0.0);
         for (index, curve) in curves.iter().enumerate() {
-            let count = if curve.is_straight { 1 } else { SPANS };
-            for span in 0..count {
-                let parameters = [span, span + 1].map(|end| f64::from(end) / f64::from(count));
+            let count = if curve.is_straight { 1 } else { PIECES };
+            for piece in 0..count {
+                let parameters = [piece, piece + 1].map(|end| f64::from(end) / f64::from(count));
                 let distances = [reached, reached + length(curve, parameters)];
                 if distances[1] != reached {
-                    spans.push(Span { curve: index, parameters, distances });
+                    pieces.push(Piece { curve: index, parameters, distances });
                 }
                 reached = distances[1];
             }
         }
-        Self { start: curves[0].points[0], curves, spans }
+        Self { start: curves[0].points[0], curves, pieces }
     }
 
     pub fn length(&self) -> f64 {
-        self.spans.last().map_or(0.0, |span| span.distances[1])
+        self.pieces.last().map_or(0.0, |piece| piece.distances[1])
     }
 
     pub fn at(&self, distance: f64) -> (DVec2, DVec2) {
-        let index = self.spans.partition_point(|span| span.distances[1] <= distance);
-        let Some(span) = self.spans.get(index).or(self.spans.last()) else {
+        let index = self.pieces.partition_point(|piece| piece.distances[1] <= distance);
+        let Some(piece) = self.pieces.get(index).or(self.pieces.last()) else {
             return (self.start, DVec2::X);
         };
-        let curve = &self.curves[span.curve];
-        let t = span.parameter(curve, distance);
+        let curve = &self.curves[piece.curve];
+        let t = piece.parameter(curve, distance);
         (curve.at(t), curve.heading(t).unwrap_or(DVec2::X))
     }
 }
 
-impl Span {
+impl Piece {
     fn parameter(&self, curve: &Curve, distance: f64) -> f64 {
         let ([first, last], [near, far]) = (self.parameters, self.distances);
         if distance <= near || distance >= far {
