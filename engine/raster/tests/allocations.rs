@@ -1,5 +1,5 @@
-//! A steady frame allocates nothing, on any thread. This is a program of its own, with one test,
-//! because it counts for the whole process.
+//! A steady frame allocates nothing, except to hand work to other threads. This is a program of its
+//! own, with one test, because it counts for the whole process.
 
 #![expect(unsafe_code, reason = "an allocator")]
 
@@ -12,6 +12,11 @@ use flipstage_raster::*;
 use glam::{Affine2, Vec2, vec2};
 
 static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
+thread_local!(static OWN_ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+
+/// What a shared frame may allocate: a job for each of two helpers in each of the scene's eleven
+/// batches, and now and then a block of their queue.
+const HANDING_OUT: usize = 2 * 11 + 1;
 
 /// Counts on every thread but the first, where the test harness does what it likes.
 struct Counting;
@@ -25,6 +30,7 @@ unsafe impl GlobalAlloc for Counting {
             IS_HARNESS.set(true);
         }
         ALLOCATIONS.fetch_add(usize::from(!IS_HARNESS.get()), SeqCst);
+        OWN_ALLOCATIONS.set(OWN_ALLOCATIONS.get() + 1);
         // SAFETY: the caller's promises are the same.
         unsafe { System.alloc(layout) }
     }
@@ -39,20 +45,26 @@ unsafe impl GlobalAlloc for Counting {
 static ALLOCATOR: Counting = Counting;
 
 #[test]
-fn a_steady_frame_allocates_nothing_on_any_thread() {
+fn a_steady_frame_allocates_only_to_hand_out_work() {
     let check = || {
         let lists: Vec<_> = (0..6_u8).map(|step| scene(f32::from(step) * 0.7)).collect();
-        for threads in [1, 3] {
-            for renderer in Renderer::all() {
-                let mut renderer = renderer.threads(threads).always_shared();
+        for (threads, allowed) in [(1, 0), (3, HANDING_OUT * lists.len())] {
+            // They are all kept, since a thread may allocate as it ends.
+            let mut renderers: Vec<_> =
+                Renderer::all().map(|it| it.threads(threads).always_shared()).collect();
+            for renderer in &mut renderers {
                 let (name, mut frame) = (renderer.instruction_set(), Frame::default());
                 let mut play = || {
-                    let before = ALLOCATIONS.load(SeqCst);
+                    let (all, own) = (ALLOCATIONS.load(SeqCst), OWN_ALLOCATIONS.get());
                     lists.iter().for_each(|list| renderer.render(list, &mut frame).unwrap());
-                    ALLOCATIONS.load(SeqCst) - before
+                    let own = OWN_ALLOCATIONS.get() - own;
+                    (own, ALLOCATIONS.load(SeqCst) - all - own)
                 };
-                assert_ne!(play(), 0, "the first frames make room");
-                assert_eq!([play(), play()], [0, 0], "{name} on {threads} threads");
+                assert_ne!(play().0, 0, "the first frames make room");
+                for (own, helpers) in [play(), play()] {
+                    assert!(own <= allowed, "{name} on {threads} threads allocates {own} times");
+                    assert_eq!(helpers, 0, "the helpers of {name}");
+                }
             }
         }
     };

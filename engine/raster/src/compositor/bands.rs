@@ -3,11 +3,12 @@
 use std::iter;
 use std::sync::{Mutex, PoisonError};
 
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
 use super::batch::Batch;
 use super::kernels::Kernels;
 use super::painter::Painter;
 use super::pixel::scale;
-use super::pool::Pool;
 use super::scalar::Scalar;
 use super::sheet::Sheet;
 use super::steps::Area;
@@ -22,7 +23,7 @@ pub struct Compositor {
     /// One for each thread that may draw.
     painters: Vec<Painter>,
     /// The threads besides the caller's, once a batch has needed them.
-    pool: Option<Pool>,
+    pool: Option<ThreadPool>,
     /// The least work that is shared.
     pub shared_work: usize,
 }
@@ -65,23 +66,41 @@ impl Compositor {
 
     /// Draws `batch` on `canvas`, after clearing it to `background` if there is one.
     pub fn draw(&mut self, batch: &Batch, background: Option<u32>, canvas: &mut [u32]) {
-        let work: usize = batch.work().saturating_add(background.map_or(0, |_| canvas.len() / 2));
+        let work = batch.work().saturating_add(background.map_or(0, |_| canvas.len() / 2));
         let bands = canvas.chunks_mut(batch.frame.width() * batch.band_height()).enumerate();
-        let helpers: usize = self.painters.len() - 1;
-        if helpers == 0 || work < self.shared_work {
-            let painter: &mut Painter = &mut self.painters[0];
-            return bands
-                .for_each(|(index, pixels)| painter.draw(batch, index, background, pixels));
+        // Saying so here keeps the pool's code out of a web build.
+        let is_shared = !cfg!(target_family = "wasm") && work >= self.shared_work;
+        if is_shared && self.pool.is_none() && self.painters.len() > 1 {
+            self.start_helpers();
         }
-        // Chance decides who gets which band, and must not decide whether a frame allocates.
-        self.painters.iter_mut().for_each(|painter| painter.reserve(batch));
-        let (painters, bands) = (Mutex::new(self.painters.iter_mut()), Mutex::new(bands));
-        self.pool.get_or_insert_with(|| Pool::new(helpers)).run(&|| {
-            let Some(painter) = take(&painters) else { return };
-            while let Some((index, pixels)) = take(&bands) {
+        let (own, helpers) = self.painters.split_first_mut().expect("the caller has a painter");
+        let Some(pool) = self.pool.as_ref().filter(|_| is_shared) else {
+            return bands.for_each(|(index, pixels)| own.draw(batch, index, background, pixels));
+        };
+        let bands = Mutex::new(bands);
+        let take = || bands.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let paint = |painter: &mut Painter| {
+            // Chance decides who gets which band, and must not decide whether a frame allocates.
+            painter.reserve(batch);
+            while let Some((index, pixels)) = take() {
                 painter.draw(batch, index, background, pixels);
             }
+        };
+        pool.in_place_scope(|scope| {
+            helpers.iter_mut().for_each(|painter| scope.spawn(|_| paint(painter)));
+            paint(own);
         });
+    }
+
+    /// If the system has no threads to give, the caller draws alone from now on.
+    fn start_helpers(&mut self) {
+        let builder = ThreadPoolBuilder::new().num_threads(self.painters.len() - 1);
+        self.pool = builder.thread_name(|_| "flipstage-draw".into()).build().ok();
+        match &self.pool {
+            // A thread allocates as it starts, which should not spill into a later frame.
+            Some(pool) => _ = pool.broadcast(|_| ()),
+            None => self.set_threads(1),
+        }
     }
 
     /// Blends a finished layer into the `pixels` that lie at `area`.
@@ -114,8 +133,4 @@ impl Compositor {
             self.kernels.combine(blend, sources, pixels);
         }
     }
-}
-
-fn take<T>(supply: &Mutex<impl Iterator<Item = T>>) -> Option<T> {
-    supply.lock().unwrap_or_else(PoisonError::into_inner).next()
 }

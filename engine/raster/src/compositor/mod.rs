@@ -12,8 +12,6 @@ mod kernels;
 mod lighting;
 mod painter;
 pub(crate) mod pixel;
-#[expect(unsafe_code, reason = "threads that outlive a call borrow from it")]
-mod pool;
 #[allow(unsafe_code, reason = "an instruction of x86_64")]
 mod prefetch;
 mod ramp;

@@ -16,8 +16,8 @@ use crate::size::check_size;
 const MAX_THREADS: usize = 64;
 
 /// Draws display lists. It keeps a bounded glyph cache and its working memory between frames, so
-/// reuse one. Once that has grown to fit a scene, drawing allocates only to lay out new text.
-/// Neither its memory nor any of its options changes a pixel.
+/// reuse one. Once that has grown to fit a scene, drawing allocates only to lay out new text
+/// and to hand work to other threads. Neither its memory nor its options change a pixel.
 ///
 /// ```
 /// use flipstage_raster::{Color, DisplayList, Entry, Frame, Geometry, Renderer, Shape};
@@ -73,8 +73,7 @@ impl Renderer {
     /// ```
     #[must_use]
     pub fn threads(mut self, count: usize) -> Self {
-        let most: usize = if cfg!(target_family = "wasm") { 1 } else { MAX_THREADS };
-        self.compositor.set_threads(count.clamp(1, most));
+        self.compositor.set_threads(count.clamp(1, MAX_THREADS));
         self
     }
 
