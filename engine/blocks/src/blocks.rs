@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
+use flipstage_core::Error;
 use flipstage_core::state::{State, Visitor};
-use flipstage_core::{Error, ErrorKind};
 use glam::IVec3;
 
 use crate::Kind;
@@ -195,25 +195,19 @@ pub(crate) fn check_count(maker: &str, count: u64) -> Result<(), Error> {
     if count <= Blocks::MAX_BLOCKS as u64 {
         return Ok(());
     }
-    Err(Error::new(
-        ErrorKind::Limit,
-        format!(
-            "`{maker}` would place more than the limit of {} blocks: make it smaller, or build it as \
+    Err(Error::limit(format!(
+        "`{maker}` would place more than the limit of {} blocks: make it smaller, or build it as \
          several structures",
-            Blocks::MAX_BLOCKS
-        ),
-    ))
+        Blocks::MAX_BLOCKS
+    )))
 }
 
 fn too_far(maker: &str, axis: crate::Axis) -> Error {
-    Error::new(
-        ErrorKind::Limit,
-        format!(
-            "`{maker}` would put a block more than {} from the origin along {axis}: build near the \
+    Error::limit(format!(
+        "`{maker}` would put a block more than {} from the origin along {axis}: build near the \
          origin, and give the place in the world to `Export::at`",
-            Blocks::MAX_COORDINATE
-        ),
-    )
+        Blocks::MAX_COORDINATE
+    ))
 }
 
 impl Default for Blocks {

@@ -1,6 +1,6 @@
 //! The reasons, given in several places, why a display list cannot be drawn.
 
-use flipstage_state::{Error, ErrorKind};
+use flipstage_state::Error;
 
 #[cold]
 pub fn not_finite(what: &str) -> Error {
@@ -11,20 +11,21 @@ pub fn not_finite(what: &str) -> Error {
 
 #[cold]
 pub fn too_large(what: &str, limit: f64) -> Error {
-    let cause = format!("the {what} is beyond the limit of {limit:e} pixels on screen");
-    Error::new(ErrorKind::Limit, cause + ": scale it down or split it up")
+    Error::limit(format!(
+        "the {what} is beyond the limit of {limit:e} pixels on screen: scale it down or split it up"
+    ))
 }
 
 #[cold]
 pub fn too_many(what: &str, limit: usize) -> Error {
-    let cause = format!("there are more than {limit} {what}, which is the limit");
-    Error::new(ErrorKind::Limit, cause + ": make do with fewer")
+    Error::limit(format!(
+        "there are more than {limit} {what}, which is the limit: make do with fewer"
+    ))
 }
 
 #[cold]
 pub fn too_blurred(what: &str, limit: f64) -> Error {
-    let cause = format!("the {what} is beyond the limit of {limit} pixels on screen");
-    Error::new(ErrorKind::Limit, cause + ": use less")
+    Error::limit(format!("the {what} is beyond the limit of {limit} pixels on screen: use less"))
 }
 
 #[cold]

@@ -61,6 +61,12 @@ impl Error {
         Self::new(ErrorKind::Invalid, message)
     }
 
+    /// An error of the kind [`Limit`](ErrorKind::Limit).
+    #[cold]
+    pub fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message)
+    }
+
     /// The sort of error.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind

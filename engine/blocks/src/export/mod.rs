@@ -11,7 +11,7 @@ mod version;
 
 use std::path::Path;
 
-use flipstage_core::{Error, ErrorKind};
+use flipstage_core::Error;
 use glam::IVec3;
 
 pub use pack::DataPack;
@@ -160,13 +160,10 @@ impl Export {
             for corner in [bounds.min, bounds.max] {
                 let reached = i64::from(axis.get(origin)) + i64::from(axis.get(corner));
                 if !(lowest..=highest).contains(&reached) {
-                    return Err(Error::new(
-                        ErrorKind::Limit,
-                        format!(
-                            "at {origin} the structure reaches {axis} = {reached}, but no Minecraft \
+                    return Err(Error::limit(format!(
+                        "at {origin} the structure reaches {axis} = {reached}, but no Minecraft \
                          world goes beyond {lowest} to {highest}: choose another place"
-                        ),
-                    ));
+                    )));
                 }
             }
         }

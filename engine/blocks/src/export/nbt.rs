@@ -7,7 +7,7 @@ use std::path::Path;
 use fastnbt::{ByteArray, IntArray};
 use flate2::bufread::GzDecoder;
 use flate2::{Compression, GzBuilder};
-use flipstage_core::{Error, ErrorKind};
+use flipstage_core::Error;
 use glam::IVec3;
 use serde::{Serialize, Serializer};
 
@@ -50,14 +50,11 @@ pub(super) fn schematic(blocks: &Blocks, version: Version) -> Result<Vec<u8>, Er
     let bounds = bounds_of(blocks)?;
     let IVec3 { x: width, y: height, z: length } = bounds.size();
     if bounds.size().max_element() > i32::from(u16::MAX) || bounds.volume() > MOST_CELLS {
-        return Err(Error::new(
-            ErrorKind::Limit,
-            format!(
-                "the structure spans {width} by {height} by {length} cells, but a schematic holds at \
+        return Err(Error::limit(format!(
+            "the structure spans {width} by {height} by {length} cells, but a schematic holds at \
              most {} along a side and {MOST_CELLS} in all: export it in pieces, or as a data pack",
-                u16::MAX
-            ),
-        ));
+            u16::MAX
+        )));
     }
     let mut kinds = blocks.kinds();
     if bounds.volume() > blocks.len() as u64 {

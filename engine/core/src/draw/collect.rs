@@ -81,8 +81,7 @@ impl Collector {
         self.boxes.reclaim(list);
         list.set_size(screen.size.x, screen.size.y);
         list.set_background(screen.background);
-        let shifts = world.query_filtered::<&Transform, With<Shift>>().into_iter();
-        let shift = shifts.map(|shift| shift.position).sum::<Vec2>().round();
+        let shift = Shift::total(world);
         let centre = screen.size() / 2.0 + Vec2::new(shift.x, -shift.y);
         let to_frame = Affine2::from_cols(Vec2::X, Vec2::NEG_Y, centre);
         let painters = world.res::<Painters>();

@@ -1,11 +1,11 @@
 //! What a kind of node draws on.
 
 use std::fmt;
-use std::iter::successors;
 
 use super::boxes::Boxes;
 use super::looks::{Looks, each_item};
 use super::raster::Item;
+use super::sight::line;
 use super::{Bounds, Effect, Screen, Shape, Sprite, Text};
 use crate::Error;
 use crate::ecs::{Entity, World};
@@ -88,7 +88,7 @@ impl<'a> Easel<'a> {
 
     /// How far the effects around the node spread it.
     fn blur(&self) -> f32 {
-        let line = successors(Some(self.entity), |entity| self.world.parent(*entity));
+        let line = line(self.world, self.entity);
         line.filter_map(|it| self.world.get::<Effect>(it)).map(|it| 4.0 * it.blur.max(0.0)).sum()
     }
 

@@ -65,8 +65,10 @@ pub use sight::{Patch, Sight, Unseen, draw_order};
 pub use sprite::Sprite;
 pub use text::Text;
 
-use crate::ecs::{Component, PostStartup, World};
+use crate::ecs::{Component, PostStartup, With, World};
+use crate::math::Vec2;
 use crate::tick::MoveCameras;
+use crate::transform::Transform;
 
 /// Keeps a node and its descendants from being drawn. Their bodies and systems carry on.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -100,6 +102,13 @@ pub struct Hud;
 /// Moves all that is drawn, the HUD too, by its node's own position in whole pixels.
 #[derive(Component, Clone, Copy)]
 pub struct Shift;
+
+impl Shift {
+    fn total(world: &World) -> Vec2 {
+        let shifts = world.query_filtered::<&Transform, With<Self>>().into_iter();
+        shifts.map(|shift| shift.position).sum::<Vec2>().round()
+    }
+}
 
 /// Marks a node that has more to draw than a shape, a sprite and text, so that a plain one is asked
 /// for nothing else. A [`NodeKind`] gets it by an observer, or more cheaply by `#[require(Styled)]`.

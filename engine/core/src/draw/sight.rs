@@ -6,9 +6,9 @@ use super::order::sortable;
 use super::probe::{Probe, pixel_at};
 use super::raster::{Item, Layer};
 use super::{Alpha, Bounds, ColorMatrix, Crop, Effect, Place, Screen, Shift};
-use crate::ecs::{Entity, With, World};
+use crate::ecs::{Entity, World};
 use crate::math::{Affine2, Vec2, vec2};
-use crate::transform::{Transform, fold_from_root};
+use crate::transform::fold_from_root;
 
 /// What a node takes up of the screen.
 #[derive(Clone, Copy)]
@@ -182,7 +182,7 @@ pub(super) fn erases(ColorMatrix([.., alpha]): ColorMatrix) -> bool {
 }
 
 /// The node and its ancestors.
-fn line(world: &World, node: Entity) -> impl Iterator<Item = Entity> {
+pub(super) fn line(world: &World, node: Entity) -> impl Iterator<Item = Entity> {
     std::iter::successors(Some(node), |node| world.parent(*node))
 }
 
@@ -196,6 +196,5 @@ fn is_layer(world: &World, node: Entity) -> bool {
 }
 
 fn shift(world: &World) -> Affine2 {
-    let shifts = world.query_filtered::<&Transform, With<Shift>>().into_iter();
-    Affine2::from_translation(shifts.map(|shift| shift.position).sum::<Vec2>().round())
+    Affine2::from_translation(Shift::total(world))
 }

@@ -16,7 +16,7 @@ impl Item {
     /// is invalid.
     pub fn bounds(&self, transform: Affine2) -> Option<Bounds> {
         let points = match self {
-            Self::Sprite(sprite) => corners(sprite_box(sprite)).to_vec(),
+            Self::Sprite(sprite) => corners(sprite.extent()).to_vec(),
             Self::TileGrid(grid) => corners(grid.extent()).to_vec(),
             Self::Text(text) => corners(text_box(text)?).to_vec(),
             Self::Shape(shape) => {
@@ -38,21 +38,33 @@ impl Item {
         let point = point.as_dvec2();
         let within = |[min, max]: [DVec2; 2]| point.cmpge(min).all() && point.cmplt(max).all();
         match self {
-            Self::Sprite(sprite) => within(sprite_box(sprite)),
+            Self::Sprite(sprite) => within(sprite.extent()),
             Self::TileGrid(grid) => grid.has_tile_at(point),
             Self::Text(text) => text_box(text).is_some_and(within),
             Self::Shape(shape) => {
                 let mut is_hit = false;
                 let visit = |lines: &Lines, shows| is_hit |= shows && lines.surround(point);
-                rough_box(shape).is_ok_and(within) && outlines(shape, visit).is_ok() && is_hit
+                shape.extent().is_ok_and(within) && outlines(shape, visit).is_ok() && is_hit
             }
             _ => false,
         }
     }
 }
 
-fn sprite_box(sprite: &Sprite) -> [DVec2; 2] {
-    [DVec2::ZERO, DVec2::new(sprite.region.width.into(), sprite.region.height.into())]
+impl Sprite {
+    /// Its box, in its own space.
+    pub(crate) fn extent(&self) -> [DVec2; 2] {
+        [DVec2::ZERO, DVec2::new(self.region.width.into(), self.region.height.into())]
+    }
+}
+
+impl Shape {
+    /// A box that holds its outline and stroke, though not the least.
+    pub(crate) fn extent(&self) -> Result<[DVec2; 2], Error> {
+        let margin = Pen::new(self.stroke.as_ref())?.map_or(0.0, |pen| pen.reach());
+        let [min, max] = Figure::new(&self.geometry)?.bounds();
+        Ok([min - margin, max + margin])
+    }
 }
 
 fn text_box(text: &Text) -> Option<[DVec2; 2]> {
@@ -60,15 +72,9 @@ fn text_box(text: &Text) -> Option<[DVec2; 2]> {
     Some(layout.block().map(|corner| corner * layout.size))
 }
 
-fn rough_box(shape: &Shape) -> Result<[DVec2; 2], Error> {
-    let [min, max] = Figure::new(&shape.geometry)?.bounds();
-    let margin = Pen::new(shape.stroke.as_ref())?.map_or(0.0, |pen| pen.reach());
-    Ok([min - margin, max + margin])
-}
-
 /// Gives `visit` the shape's outline and then its stroke's, and tells it whether each is filled.
 fn outlines(shape: &Shape, mut visit: impl FnMut(&Lines, bool)) -> Result<(), Error> {
-    let ([min, max], figure) = (rough_box(shape)?, Figure::new(&shape.geometry)?);
+    let ([min, max], figure) = (shape.extent()?, Figure::new(&shape.geometry)?);
     let scale = DETAIL / (max - min).max_element().max(1e-30);
     let mut lines = Lines::default();
     figure.flatten(scale, &mut lines)?;

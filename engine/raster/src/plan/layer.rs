@@ -9,8 +9,8 @@ use super::text::TextPlanner;
 use crate::Error;
 use crate::color::Color;
 use crate::compositor::Blur;
-use crate::list::{Cap, Entry, Glow, Item, Join, Layer, Shape, Sprite, Stroke};
-use crate::outline::{Figure, Pen, bounds, corners};
+use crate::list::{Cap, Entry, Glow, Item, Join, Layer, Shape, Stroke};
+use crate::outline::{bounds, corners};
 use crate::refusal::{length, not_finite, too_blurred, unbalanced};
 
 /// The greatest standard deviation of a blur on screen.
@@ -52,7 +52,7 @@ pub fn glow(
     let stroke = Stroke { color, width, cap: Cap::Round, join: Join::Round, ..old };
     let halo = Shape::new(shape.geometry.clone());
     let halo = Shape { fill: shape.fill.and(Some(color)), stroke: Some(stroke), ..halo };
-    let extent = placed(shape_box(&halo)?, transform);
+    let extent = placed(halo.extent()?, transform);
     Ok((halo, extent, Blur::new(deviation)))
 }
 
@@ -119,30 +119,21 @@ impl Survey {
 
 fn extent(item: &Item, transform: DAffine2, texts: &mut TextPlanner) -> Result<Extent, Error> {
     Ok(match item {
-        Item::Sprite(sprite) => placed(sprite_box(sprite), transform),
+        Item::Sprite(sprite) => placed(sprite.extent(), transform),
         Item::TileGrid(grid) => placed(grid.extent(), transform),
         Item::Text(text) => placed(texts.ink(text)?, transform),
         Item::Particles(particles) => {
-            let own = sprite_box(&particles.sprite);
+            let own = particles.sprite.extent();
             particles.placed(transform).map(|(it, _)| placed(own, it)).fold(NOTHING, union)
         }
         Item::Shape(shape) => {
-            let plain = placed(shape_box(shape)?, transform);
+            let plain = placed(shape.extent()?, transform);
             let Some(halo) = shape.glow else { return Ok(plain) };
             let (_, halo, blur) = glow(shape, halo, transform)?;
             union(plain, grown(halo, blur.map_or(0, Blur::reach).into()))
         }
         _ => NOTHING,
     })
-}
-
-fn sprite_box(sprite: &Sprite) -> Extent {
-    [DVec2::ZERO, DVec2::new(sprite.region.width.into(), sprite.region.height.into())]
-}
-
-fn shape_box(shape: &Shape) -> Result<Extent, Error> {
-    let margin = Pen::new(shape.stroke.as_ref())?.map_or(0.0, |pen| pen.reach());
-    Ok(grown(Figure::new(&shape.geometry)?.bounds(), margin))
 }
 
 /// With a pixel to spare, since sprites and text move onto whole pixels.

@@ -5,11 +5,11 @@ mod outlines;
 
 use std::collections::BTreeMap;
 
+use flipstage_core::Error;
 use flipstage_core::draw::{Color, Image, Sprite};
 use flipstage_core::ecs::Node;
 use flipstage_core::math::{IVec2, Vec2, ivec2};
 use flipstage_core::transform::Transform;
-use flipstage_core::{Error, ErrorKind};
 
 use super::form::STEPS;
 use super::look::{Look, Palette, lit};
@@ -100,10 +100,7 @@ impl Slice {
         let (count, size) = (self.layer.len(), self.block_size);
         if count > MOST_BLOCKS {
             let limit = format!("the limit is {MOST_BLOCKS}: make several levels of it");
-            return Err(Error::new(
-                ErrorKind::Limit,
-                format!("the slice has {count} blocks, but {limit}"),
-            ));
+            return Err(Error::limit(format!("the slice has {count} blocks, but {limit}")));
         }
         if !(size > 0.0 && size.is_finite()) {
             let rule = "must be finite and more than zero";
