@@ -89,24 +89,14 @@ impl Light {
     pub const fn shadowless(self) -> Self {
         Self { has_shadows: false, ..self }
     }
-
-    fn to_item(self) -> raster::Light {
-        let Self { radius, color, intensity, falloff, height, layers, has_shadows } = self;
-        raster::Light {
-            radius,
-            color,
-            intensity,
-            falloff,
-            height,
-            layers: layers.bits(),
-            has_shadows,
-        }
-    }
 }
 
 impl NodeKind for Light {
     fn draw(&self, easel: &mut Easel<'_>) -> Result<(), Error> {
-        easel.item(easel.place(), raster::Item::Light(Box::new(self.to_item())));
+        let Self { radius, color, intensity, falloff, height, layers, has_shadows } = *self;
+        let layers = layers.bits();
+        let item = raster::Light { radius, color, intensity, falloff, height, layers, has_shadows };
+        easel.item(easel.place(), item);
         Ok(())
     }
 

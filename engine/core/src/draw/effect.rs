@@ -55,7 +55,7 @@ impl Effect {
     }
 
     pub(super) fn to_item(self) -> raster::Layer {
-        raster::Layer::default().blur(self.blur).color_matrix(self.color_matrix)
+        raster::Layer { blur: self.blur, color_matrix: self.color_matrix }
     }
 }
 

@@ -123,7 +123,7 @@ impl<'a> Sight<'a> {
 
     fn describe(&self, ink: ColorMatrix, probe: &mut Probe) {
         let (world, size) = (self.world, self.world.res::<Screen>().size());
-        probe.open(Layer::default().color_matrix(ink));
+        probe.open(Layer { blur: 0.0, color_matrix: ink });
         self.crops().for_each(|_| probe.open(Layer::default()));
         match self.patch {
             Patch::Box(area) => probe.fill(self.affine, area),

@@ -9,29 +9,15 @@ use super::ColorMatrix;
 /// use glam::Affine2;
 ///
 /// let mut list = DisplayList::new(64, 64, Color::BLACK);
-/// for item in [Layer::default().blur(2.0).into(), Text::new("haze").into(), Item::End] {
+/// let haze = Layer { blur: 2.0, ..Layer::default() };
+/// for item in [haze.into(), Text::new("haze").into(), Item::End] {
 ///     list.push(Entry::new(1, Affine2::IDENTITY, item));
 /// }
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Layer {
     /// The standard deviation of the blur. It scales with the entry's transform.
     pub blur: f32,
     /// The change of colour.
     pub color_matrix: ColorMatrix,
-}
-
-impl Layer {
-    /// Sets the blur.
-    #[must_use]
-    pub fn blur(self, blur: f32) -> Self {
-        Self { blur, ..self }
-    }
-
-    /// Sets the change of colour.
-    #[must_use]
-    pub fn color_matrix(self, color_matrix: ColorMatrix) -> Self {
-        Self { color_matrix, ..self }
-    }
 }

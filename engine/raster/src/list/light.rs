@@ -21,18 +21,3 @@ pub struct Light {
     /// Whether [`Item::Shadow`](super::Item::Shadow) outlines stop it.
     pub has_shadows: bool,
 }
-
-impl Light {
-    /// A white light on every layer, which fades evenly and has shadows.
-    pub fn new(radius: f32) -> Self {
-        Self {
-            radius,
-            color: Color::WHITE,
-            intensity: 1.0,
-            falloff: 1.0,
-            height: radius / 4.0,
-            layers: u32::MAX,
-            has_shadows: true,
-        }
-    }
-}

@@ -1,4 +1,7 @@
 //! The display list: flat data that says what a frame shows, and prints as stable text.
+//!
+//! Items are plain data. The components that games use know the ECS, have the builders, and turn
+//! into these with `to_item`.
 
 mod atlas;
 mod blend;

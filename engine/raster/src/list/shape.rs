@@ -47,29 +47,11 @@ impl Shape {
         Self { fill: Some(color), ..self }
     }
 
-    /// Sets the gradient, and a white fill for it to multiply.
-    #[must_use]
-    pub fn gradient(self, gradient: Gradient) -> Self {
-        Self { gradient: Some(gradient), ..self.fill(Color::WHITE) }
-    }
-
-    /// Sets the glow.
-    #[must_use]
-    pub fn glow(self, color: Color, width: f32) -> Self {
-        Self { glow: Some(Glow::new(color, width)), ..self }
-    }
-
     /// Sets the stroke's colour and width, and keeps its ends, corners and dashes.
     #[must_use]
     pub fn stroke(self, color: Color, width: f32) -> Self {
         let old = self.stroke.unwrap_or(Stroke::new(color, width));
         Self { stroke: Some(Stroke { color, width, ..old }), ..self }
-    }
-
-    /// Turns anti-aliasing on or off.
-    #[must_use]
-    pub fn anti_alias(self, anti_alias: bool) -> Self {
-        Self { anti_alias, ..self }
     }
 }
 

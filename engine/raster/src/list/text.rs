@@ -10,9 +10,9 @@ use crate::text::Font;
 /// Lines of text. In its own space y points down. A character that the font lacks shows as a box.
 ///
 /// ```
-/// use flipstage_raster::{Align, Color, Text};
+/// use flipstage_raster::{Color, Text};
 ///
-/// let text = Text::new("GAME\nOVER").size(24.0).color(Color::RED).align(Align::Left);
+/// let text = Text { size: 24.0, color: Color::RED, ..Text::new("GAME\nOVER") };
 /// assert_eq!(text.string.lines().count(), 2);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -48,48 +48,6 @@ impl Text {
             wrap: None,
             line_spacing: 1.0,
         }
-    }
-
-    /// Sets the typeface.
-    #[must_use]
-    pub fn font(self, font: impl Into<Font>) -> Self {
-        Self { font: font.into(), ..self }
-    }
-
-    /// Sets the font size.
-    #[must_use]
-    pub fn size(self, size: f32) -> Self {
-        Self { size, ..self }
-    }
-
-    /// Sets the colour.
-    #[must_use]
-    pub fn color(self, color: Color) -> Self {
-        Self { color, ..self }
-    }
-
-    /// Sets the alignment.
-    #[must_use]
-    pub fn align(self, align: Align) -> Self {
-        Self { align, ..self }
-    }
-
-    /// Sets the vertical alignment.
-    #[must_use]
-    pub fn vertical_align(self, vertical_align: VerticalAlign) -> Self {
-        Self { vertical_align, ..self }
-    }
-
-    /// Breaks lines that would be wider than this.
-    #[must_use]
-    pub fn wrap(self, width: f32) -> Self {
-        Self { wrap: Some(width), ..self }
-    }
-
-    /// Sets the line spacing.
-    #[must_use]
-    pub fn line_spacing(self, line_spacing: f32) -> Self {
-        Self { line_spacing, ..self }
     }
 }
 

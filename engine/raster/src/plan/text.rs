@@ -180,7 +180,7 @@ mod tests {
         let mut made = 0;
         for step in 0..1500 {
             batch.start(Area { left: 0, top: 0, right: 200, bottom: 200 }, 32);
-            let text = Text::new("W").size(100.0 + step as f32 / 64.0);
+            let text = Text { size: 100.0 + step as f32 / 64.0, ..Text::new("W") };
             planner.plan(&text, DAffine2::IDENTITY, 255, &mut batch).unwrap();
             let sizes = planner.masks.masks.values().map(|mask| mask.coverage.len());
             made += sizes.clone().next_back().unwrap();

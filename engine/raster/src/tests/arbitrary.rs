@@ -8,9 +8,10 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::image;
+use super::light;
 use crate::{
-    Atlas, Blend, Cap, Color, ColorMatrix, Entry, Geometry, Gradient, Image, Item, Join, Layer,
-    Light, Particle, Particles, Path, Region, Sampling, Shape, Sprite, Stroke, Text, Tile,
+    Atlas, Blend, Cap, Color, ColorMatrix, Entry, Geometry, Glow, Gradient, Image, Item, Join,
+    Layer, Particle, Particles, Path, Region, Sampling, Shape, Sprite, Stroke, Text, Tile,
     TileGrid,
 };
 
@@ -21,11 +22,11 @@ pub fn group(
 ) -> impl Strategy<Value = Vec<Entry>> {
     let plain = move || entry(transform(), item(length));
     let marker = |item| Entry::new(0, Affine2::IDENTITY, item);
-    let light = length().prop_map(|radius| Light::new(radius).into());
+    let light = length().prop_map(|radius| light(radius).into());
     let shadow = shape(length).prop_map(|shape| Item::Shadow(Box::new(shape.geometry)));
     let matrix = select(vec![ColorMatrix::IDENTITY, ColorMatrix::saturation(3.0)]);
     let layer = (prop_oneof![Just(0.0), 0.0..2_f32], matrix)
-        .prop_map(|(blur, matrix)| Layer::default().blur(blur).color_matrix(matrix).into());
+        .prop_map(|(blur, color_matrix)| Layer { blur, color_matrix }.into());
     let mask = prop::option::of((any::<bool>(), plain()));
     prop_oneof![
         4 => plain().prop_map(|entry| vec![entry]),
@@ -82,7 +83,7 @@ pub fn color() -> impl Strategy<Value = Color> {
 
 pub fn item(length: fn() -> BoxedStrategy<f32>) -> impl Strategy<Value = Item> {
     let text = (select(vec!["Ag", "é@\n%", "\u{e123}j"]), length(), color())
-        .prop_map(|(string, size, color)| Text::new(string).size(size).color(color));
+        .prop_map(|(string, size, color)| Text { size, color, ..Text::new(string) });
     let copy = (length(), length(), -2.0..2_f32, color()).prop_map(|(x, y, lean, tint)| Particle {
         position: vec2(x, y),
         axis: vec2(1.0, lean),
@@ -187,10 +188,9 @@ fn shape(length: fn() -> BoxedStrategy<f32>) -> impl Strategy<Value = Shape> {
     let glow = prop::option::weighted(0.1, (color(), 0.0..6_f32));
     let extras = (prop::option::weighted(0.2, gradient), glow, prop::bool::weighted(0.8));
     (geometry, color(), stroke(length), extras).prop_map(
-        |(geometry, fill, stroke, (gradient, glow, smooth))| {
-            let shape = Shape::new(geometry).fill(fill).anti_alias(smooth);
-            let shape = Shape { gradient, stroke: Some(stroke), ..shape };
-            glow.into_iter().fold(shape, |shape, (color, width)| shape.glow(color, width))
+        |(geometry, fill, stroke, (gradient, glow, anti_alias))| {
+            let glow = glow.map(|(color, width)| Glow::new(color, width));
+            Shape { geometry, fill: Some(fill), gradient, stroke: Some(stroke), glow, anti_alias }
         },
     )
 }

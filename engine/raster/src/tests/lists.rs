@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec2, vec2};
 
-use super::{at, draw_one, image, ink, list, render};
+use super::{aliased, at, draw_one, image, ink, list, render};
 use crate::{
     Align, Color, Entry, Geometry, Item, Layer, Path, Region, Renderer, Sampling, Shape, Sprite,
     Text,
@@ -38,13 +38,9 @@ fn a_list_prints_one_line_an_entry() {
         6,
         [
             Entry::new(1, mirrored, fancy.sampling(Sampling::Bilinear)).opacity(0.25),
-            owned(
-                shape(Geometry::rounded_rect(3.0, 4.0, 0.5))
-                    .stroke(Color::BLUE, 2.0)
-                    .anti_alias(false),
-            ),
+            owned(aliased(shape(Geometry::rounded_rect(3.0, 4.0, 0.5)).stroke(Color::BLUE, 2.0))),
             owned(Shape::new(Geometry::polyline([(0.0, 1.0), (2.0, 3.5)]))),
-            owned(Text::new("é \"a\"\n\t").align(Align::Left)),
+            owned(Text { align: Align::Left, ..Text::new("é \"a\"\n\t") }),
         ],
     );
     list.set_label(1, "two\nlines");
@@ -69,7 +65,7 @@ fn numbers_that_are_not_finite_are_refused() {
         assert_refused(owned(sprite()).opacity(bad), "opacity is not finite");
         assert_refused(owned(shape(Geometry::rect(1.0, bad))), "height is not finite");
         assert_refused(owned(shape(Geometry::polygon([(0.0, bad)]))), "point is not finite");
-        assert_refused(owned(Text::new("").size(bad)), "font size is not finite");
+        assert_refused(owned(Text { size: bad, ..Text::new("") }), "font size is not finite");
     }
 }
 
@@ -92,7 +88,10 @@ fn a_region_outside_its_image_is_refused() {
 fn visible_geometry_beyond_the_limits_is_refused() {
     assert_refused(owned(shape(Geometry::rect(1e30, 2.0))), "limit of 1e12");
     assert_refused(owned(shape(Geometry::circle(1e9))), "radius is beyond the limit of 1e7");
-    assert_refused(owned(Text::new("H").size(1e9)), "font size is beyond the limit of 1e7");
+    assert_refused(
+        owned(Text { size: 1e9, ..Text::new("H") }),
+        "font size is beyond the limit of 1e7",
+    );
     let bow = Path::new((0.0, 0.0)).cubic_to((1e9, 0.0), (0.0, 1e9), (9.0, 0.0));
     assert_refused(owned(shape(Geometry::path(bow))), "bend of a curve is beyond the limit of 1e7");
     let enlarged = Affine2::from_scale(Vec2::splat(1e20));

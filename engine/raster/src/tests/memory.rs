@@ -4,7 +4,7 @@ use allocation_counter::measure;
 use glam::Affine2;
 
 use super::{at, list};
-use crate::{Color, Entry, Font, Frame, Geometry, Renderer, Shape, Text};
+use crate::{Color, Entry, Font, Frame, Geometry, Glow, Renderer, Shape, Text};
 
 const MIB: u64 = 1 << 20;
 
@@ -22,8 +22,9 @@ fn peak_and_total(frames: u32, entries: impl Fn(u32) -> Vec<Entry>) -> (u64, u64
 #[test]
 fn ever_changing_text_stays_within_the_two_caches() {
     let (peak, total) = peak_and_total(2_000, |frame| {
-        let title = Text::new(format!("W{frame}")).size(40.0 + frame as f32 / 50.0);
-        let scores = (0..40).map(|it| Text::new(format!("{frame} {it}")).font(Font::pixel()));
+        let title = Text { size: 40.0 + frame as f32 / 50.0, ..Text::new(format!("W{frame}")) };
+        let scores =
+            (0..40).map(|it| Text { font: Font::pixel(), ..Text::new(format!("{frame} {it}")) });
         let texts = scores.map(|score| Entry::new(0, at(-900.0, 0.0), score));
         texts.chain([Entry::new(0, at(32.0, 32.0), title)]).collect()
     });
@@ -35,8 +36,8 @@ fn ever_changing_shapes_are_not_kept() {
     let (peak, _) = peak_and_total(2_000, |frame| {
         let (size, turn) = (5.0 + frame as f32 / 100.0, Affine2::from_angle(frame as f32));
         let figures = [Geometry::ellipse(size, 9.0), Geometry::rounded_rect(30.0, size, 3.0)];
-        let shapes =
-            figures.map(|it| Shape::new(it).stroke(Color::RED, 2.0).glow(Color::BLUE, 2.0));
+        let glow = Some(Glow::new(Color::BLUE, 2.0));
+        let shapes = figures.map(|it| Shape { glow, ..Shape::new(it).stroke(Color::RED, 2.0) });
         shapes.map(|shape| Entry::new(0, at(32.0, 32.0) * turn, shape)).to_vec()
     });
     assert!(peak < MIB / 2, "{peak}");

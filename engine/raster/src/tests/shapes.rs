@@ -6,7 +6,7 @@ use glam::{Affine2, DVec2, Vec2, vec2};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::{NUDGE, at, center, draw_one, grid, ink, ink_bounds, seeded};
+use super::{NUDGE, aliased, at, center, draw_one, grid, ink, ink_bounds, seeded};
 use crate::{Color, Frame, Geometry, Shape};
 
 pub const SIZE: u32 = 24;
@@ -118,7 +118,7 @@ proptest! {
     fn without_anti_aliasing_a_pixel_is_drawn_when_its_centre_is_inside(
         points in vec((-30.0..50_f32, -30.0..50_f32).prop_map(Vec2::from), 3..9),
     ) {
-        let shape = filled(Geometry::polygon(points.clone())).anti_alias(false);
+        let shape = aliased(filled(Geometry::polygon(points.clone())));
         let frame = draw_one(SIZE, Affine2::IDENTITY, shape);
         for (x, y) in grid(SIZE, SIZE) {
             let near = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|step| {

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Affine2, BVec2, DVec2, Vec2, vec2};
 use proptest::prelude::*;
 
-use super::{NUDGE, at, center, draw, draw_one, grid, image, ink_bounds, list, seeded};
+use super::{NUDGE, aliased, at, center, draw, draw_one, grid, image, ink_bounds, list, seeded};
 use crate::{Color, Entry, Geometry, Region, Sampling, Shape, Sprite};
 
 const WIDTH: u32 = 11;
@@ -141,7 +141,7 @@ fn a_panning_sprite_keeps_its_pixels_and_never_steps_back() {
 #[test]
 fn there_is_no_gap_under_a_sprite_at_a_fractional_height() {
     let hero = Sprite::new(image(1, 31, |_, _| Color::RED));
-    let ground = Shape::new(Geometry::rect(8.0, 20.0)).fill(Color::GREEN).anti_alias(false);
+    let ground = aliased(Shape::new(Geometry::rect(8.0, 20.0)).fill(Color::GREEN));
     for step in 0..4096_u16 {
         let level = 34.0 + f32::from(step) / 4096.0;
         let entries = [

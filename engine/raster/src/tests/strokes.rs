@@ -7,7 +7,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::shapes::{SIZE, coverage_error, filled, transform};
-use super::{at, center, draw_one, grid, ink, seeded};
+use super::{aliased, at, center, draw_one, grid, ink, seeded};
 use crate::{Cap, Color, Geometry, Join, Path, Shape, Stroke};
 
 fn pen(width: f32) -> Stroke {
@@ -127,7 +127,7 @@ proptest! {
             false => (Geometry::polygon(points), vec![a, b, c, d, a]),
         };
         let shape = drawn(geometry, pen(width).cap(Cap::Round).join(Join::Round));
-        let frame = draw_one(SIZE, at(0.0, 0.0), shape.anti_alias(false));
+        let frame = draw_one(SIZE, at(0.0, 0.0), aliased(shape));
         for (x, y) in grid(SIZE, SIZE) {
             let beyond = distance_to_line(&line, center(x, y)) - f64::from(width) / 2.0;
             prop_assert!(beyond.abs() < 0.05 || (frame.pixel(x, y).r == 255) == (beyond < 0.0));

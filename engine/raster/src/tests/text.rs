@@ -13,7 +13,7 @@ const LINE_HEIGHT: f32 = (1901.0 + 483.0) / 2048.0;
 
 /// The full block fills its character's cell, and a little more.
 fn blocks(string: &str, align: Align) -> [f32; 4] {
-    let text = Text::new(string.replace('#', "█")).size(20.0).align(align);
+    let text = Text { size: 20.0, align, ..Text::new(string.replace('#', "█")) };
     ink_bounds(&draw_one(200, at(100.0, 100.0), text)).map(|side| side as f32 - 100.0)
 }
 
@@ -56,7 +56,7 @@ fn upright_text_looks_the_same_wherever_it_is() {
 
 #[test]
 fn text_cut_by_the_frame_shows_its_matching_part() {
-    let text = Text::new("@W").size(30.0);
+    let text = Text { size: 30.0, ..Text::new("@W") };
     let (whole, cut) =
         (draw_one(60, at(30.0, 30.0), text.clone()), draw_one(12, at(6.0, 5.0), text));
     assert!(ink(&cut) > 10.0);
@@ -68,7 +68,7 @@ fn a_glyph_s_area_follows_its_size_under_any_transform() {
     let area = |size: f32, scale_y, angle| {
         let transform =
             Affine2::from_scale_angle_translation(vec2(1.0, scale_y), angle, vec2(150.0, 150.0));
-        ink(&draw_one(300, transform, Text::new("g").size(size))) / f64::from(size * size)
+        ink(&draw_one(300, transform, Text { size, ..Text::new("g") })) / f64::from(size * size)
     };
     let reference = area(200.0, 1.0, 0.0);
     assert!(reference > 0.1);
