@@ -1,8 +1,8 @@
 //! Drawing what physics sees.
 
 use flipstage_core::Error;
-use flipstage_core::draw::raster::{Entry, Item, Shape, Text};
-use flipstage_core::draw::{Color, DisplayList, Geometry, Hud, screen_to_world};
+use flipstage_core::draw::raster::{Entry, Item, Shape};
+use flipstage_core::draw::{Color, DisplayList, Geometry, Hud, Text, screen_to_world};
 use flipstage_core::ecs::{Component, Entity, Name, World};
 use flipstage_core::math::{Affine2, Vec2, vec2};
 use flipstage_core::transform::WorldTransform;
@@ -127,7 +127,7 @@ impl Pen<'_> {
                 for (color, offset) in [(Color::BLACK, 1.0), (Color::WHITE, 0.0)] {
                     let text = Text::new(&**name).size(10.0).color(color);
                     let place = Affine2::from_translation(at.round() + offset);
-                    self.put(entity, place, text);
+                    self.put(entity, place, text.to_item());
                 }
             }
         }

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use flipstage_core::draw::raster::{Entry, Item, Renderer, Shape, Text};
-use flipstage_core::draw::{Align, Color, DisplayList, Font, Frame, Geometry};
+use flipstage_core::draw::raster::{Entry, Item, Renderer, Shape};
+use flipstage_core::draw::{Align, Color, DisplayList, Font, Frame, Geometry, Text};
 use flipstage_core::math::{Affine2, UVec2, Vec2, vec2};
 
 use super::{Summary, Work};
@@ -99,7 +99,7 @@ impl Page {
         let figure = format!("{:.2} ms", cost.as_secs_f32() * 1e3);
         for (words, x, align) in [(name, MARGIN, Align::Left), (&figure, RIGHT, Align::Right)] {
             let text = Text::new(words).font(Font::pixel()).size(8.0).color(color).align(align);
-            self.add(vec2(x, self.top + LINE / 2.0), text);
+            self.add(vec2(x, self.top + LINE / 2.0), text.to_item());
         }
         self.top += LINE;
     }
