@@ -4,7 +4,7 @@ use super::{Follow, Screen, Sprite};
 use crate::Error;
 use crate::ecs::{Component, Entity, World};
 use crate::math::{Affine2, Vec2};
-use crate::transform::{Transform, WorldTransform};
+use crate::transform::{Transform, WorldTransform, not_finite};
 use crate::validate::{blame, positive};
 
 /// Shows the world from its node's position and rotation. Its children stay fixed on screen.
@@ -79,7 +79,7 @@ impl Lens {
         };
         let place = WorldTransform::of(world, entity);
         if !place.is_finite() {
-            return Err(crate::transform::not_finite(world.names(), entity, world.get(entity)));
+            return Err(not_finite(world.names(), entity, world.get(entity)).about(entity));
         }
         positive("the camera's zoom", zoom).map_err(|it| blame(world.names(), entity, it))?;
         let forward = Transform::IDENTITY.rotated(place.rotation()).forward();

@@ -152,7 +152,7 @@ impl Walk<'_> {
             own.place = self.with_parallax(entity, local, above.place).unwrap_or(own.place);
         }
         if !own.place.transform.is_finite() {
-            return Err(not_finite(self.world.names(), entity, local));
+            return Err(not_finite(self.world.names(), entity, local).about(entity));
         }
         if own.place.is_hud && !above.place.is_hud {
             own = own.on_hud();
