@@ -13,14 +13,22 @@ use crate::Result;
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Every crate of ours that a game builds.
-pub const LIBRARIES: [&str; 7] = [
+pub const LIBRARIES: [&str; 15] = [
     "flipstage",
     "flipstage-blocks",
+    "flipstage-core",
     "flipstage-ecs",
     "flipstage-golden",
+    "flipstage-light",
     "flipstage-macros",
+    "flipstage-motion",
+    "flipstage-physics",
+    "flipstage-player",
     "flipstage-raster",
+    "flipstage-sound",
     "flipstage-state",
+    "flipstage-tiles",
+    "flipstage-ui",
 ];
 
 pub enum Engine {

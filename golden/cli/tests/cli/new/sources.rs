@@ -9,7 +9,11 @@ use toml::{Table, Value};
 use super::{Desk, PROGRAM, URL, VERSION, checkout};
 use crate::project::Outcome;
 
-const CRATES: [&str; 7] = ["", "-blocks", "-ecs", "-golden", "-macros", "-raster", "-state"];
+#[rustfmt::skip]
+const CRATES: [&str; 15] = [
+    "", "-blocks", "-core", "-ecs", "-golden", "-light", "-macros", "-motion", "-physics",
+    "-player", "-raster", "-sound", "-state", "-tiles", "-ui",
+];
 
 impl Desk {
     /// The engine's and the harness's lines in a manifest that Cargo takes.
