@@ -16,7 +16,25 @@ need_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
-# Some checks use material beside the checkout, which is no part of the project.
-has_shared() {
-  [ -e "../shared/$1" ] || { echo "skipped: the checks that need ../shared/$1, which is absent"; return 1; }
+# A check that cannot run here says so with `skip`. Scripts that this one starts add to the same list.
+if [ -z "${FLIPSTAGE_SKIPPED:-}" ]; then
+  mkdir -p "$target"
+  FLIPSTAGE_SKIPPED=$(realpath "$target")/skipped-checks-$$
+  export FLIPSTAGE_SKIPPED
+fi
+
+skip() { echo "skipped: $1" | tee -a "$FLIPSTAGE_SKIPPED"; }
+
+# Ends a script, with the list of what it did not check.
+finish() {
+  if [ -s "$FLIPSTAGE_SKIPPED" ]; then
+    step "what ran has passed, but these did not run"
+    sort -u "$FLIPSTAGE_SKIPPED"
+  else
+    step "passed, with nothing skipped"
+  fi
+  [[ $FLIPSTAGE_SKIPPED != *-$$ ]] || rm -f "$FLIPSTAGE_SKIPPED"
 }
+
+# has_shared PATH CHECKS: some checks use material beside the checkout, which is no part of the project.
+has_shared() { [ -e "../shared/$1" ] || { skip "$2, since ../shared/$1 is absent"; return 1; }; }

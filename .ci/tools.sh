@@ -62,8 +62,6 @@ ${2:-}
 
 [dependencies]
 flipstage = { path = "$root/engine" }
-# The checkout's tests turn this on beneath rapier.
-serde_core = { version = "1", default-features = false, features = ["alloc", "result"] }
 
 [dev-dependencies]
 flipstage-golden = { path = "$root/golden" }

@@ -18,6 +18,15 @@ defaults:
     shell: bash
 
 jobs:
+  lint:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - run: cargo fmt --all --check
+      - run: cargo clippy --locked --all-targets -- -D warnings
+      - run: .ci/structure
+
   test:
     strategy:
       fail-fast: false
@@ -27,7 +36,7 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: |
             ~/.cargo/registry
@@ -46,7 +55,7 @@ jobs:
       - name: Summarise
         if: ${{ !cancelled() && hashFiles('target/flipstage/report/summary.md') != '' }}
         run: cat target/flipstage/report/summary.md >>"$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ failure() }}
         with:
           name: goldens-${{ matrix.os }}

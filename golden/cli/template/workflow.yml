@@ -17,13 +17,13 @@ jobs:
           cargo fetch && exit
           echo "::error::If Cargo.toml takes Flipstage from your own disk, give it a git URL that CI can reach."
           exit 1
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: target/debug
           key: ${{ runner.os }}-${{ hashFiles('Cargo.toml', 'Cargo.lock') }}
       - run: cargo test
       # Download these, and give their folder to `cargo flipstage review`, `report` or `accept`.
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ failure() }}
         with:
           name: results
