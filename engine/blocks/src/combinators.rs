@@ -114,7 +114,7 @@ impl Blocks {
     /// ```
     #[doc(alias = "rotate")]
     pub fn turn(&self, quarters: i32) -> Self {
-        let turn: fn(IVec3) -> IVec3 = match quarters.rem_euclid(4) {
+        let turn = match quarters.rem_euclid(4) {
             0 => return self.clone(),
             1 => |IVec3 { x, y, z }| ivec3(-z, y, x),
             2 => |IVec3 { x, y, z }| ivec3(-x, y, -z),

@@ -24,6 +24,7 @@ pub mod math;
 mod quit;
 pub mod replay;
 pub mod save;
+mod setters;
 mod stage;
 pub mod target;
 pub mod tick;

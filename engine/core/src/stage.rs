@@ -16,6 +16,17 @@ use crate::{Error, Quit};
 /// A running game, stepped one tick at a time. A tick reads no clock, file or device.
 ///
 /// A clone is a snapshot: given the same input, it goes on exactly as the original does.
+///
+/// ```
+/// use flipstage::prelude::*;
+///
+/// let mut stage = Game::new("keys", 8, 8).start(0)?;
+/// let before = stage.clone();
+/// stage.tick(&[InputEvent::Press(Button::Space)])?;
+/// assert!(stage.world().res::<Input>().just_pressed(Button::Space));
+/// assert_eq!((before.ticks(), stage.ticks()), (0, 1));
+/// # Ok::<(), flipstage::Error>(())
+/// ```
 pub struct Stage {
     name: String,
     world: World,

@@ -23,6 +23,17 @@ const MOST_AWAITED: usize = 256;
 /// let watcher = Constraint::face("player");
 /// let follower = Constraint::distance(Target::Previous, ..=12.0);
 /// ```
+///
+/// ```
+/// use flipstage::prelude::*;
+///
+/// let bob = scene![Transform::xy(9.0, 0.0), Constraint::distance("hook", ..=4.0)];
+/// let mut stage = Game::new("pendulum", 8, 8).spawn((Name::new("hook"), Transform::IDENTITY)).start(0)?;
+/// let bob = stage.world_mut().spawn(bob);
+/// stage.tick(&[])?;
+/// assert_eq!(stage.world().get::<Transform>(bob).unwrap().position.x, 4.0);
+/// # Ok::<(), flipstage::Error>(())
+/// ```
 #[derive(State, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Target {

@@ -47,6 +47,16 @@ impl World {
 
     /// Makes `child` the last child of `parent`. If it is that one's child already, it stays put.
     ///
+    /// ```
+    /// # use flipstage_ecs::*;
+    /// # let mut world = World::new();
+    /// let [hero, hat] = ["hero", "hat"].map(|name| world.spawn(Name::new(name)));
+    /// world.set_parent(hat, hero)?;
+    /// assert_eq!(world.parent(hat), Some(hero));
+    /// assert_eq!(world.set_parent(hero, hat).unwrap_err().kind(), ErrorKind::Cycle);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If either is dead, or `parent` is `child` or one of its descendants.
     pub fn set_parent(&mut self, child: Entity, parent: Entity) -> Result<(), Error> {

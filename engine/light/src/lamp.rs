@@ -1,10 +1,9 @@
 //! Lights on nodes.
 
-use flipstage_core::Error;
-use flipstage_core::Layers;
 use flipstage_core::draw::{Color, Easel, NodeKind, Styled, raster};
 use flipstage_core::ecs::Component;
 use flipstage_core::transform::Transform;
+use flipstage_core::{Error, Layers, setters};
 
 /// A round light on a node. It grows with the node's scale, and dims with its alpha.
 ///
@@ -54,40 +53,19 @@ impl Light {
         }
     }
 
-    /// Sets the [`color`](field@Self::color).
-    #[must_use]
-    pub const fn color(self, color: Color) -> Self {
-        Self { color, ..self }
-    }
-
-    /// Sets the [`intensity`](field@Self::intensity).
-    #[must_use]
-    pub const fn intensity(self, intensity: f32) -> Self {
-        Self { intensity, ..self }
-    }
-
-    /// Sets the [`falloff`](field@Self::falloff).
-    #[must_use]
-    pub const fn falloff(self, falloff: f32) -> Self {
-        Self { falloff, ..self }
-    }
-
-    /// Sets the [`height`](field@Self::height).
-    #[must_use]
-    pub const fn height(self, height: f32) -> Self {
-        Self { height, ..self }
-    }
-
-    /// Sets the [`layers`](field@Self::layers).
-    #[must_use]
-    pub const fn layers(self, layers: Layers) -> Self {
-        Self { layers, ..self }
-    }
-
-    /// Makes it shine through everything.
-    #[must_use]
-    pub const fn shadowless(self) -> Self {
-        Self { has_shadows: false, ..self }
+    setters! {
+        /// Sets the [`color`](field@Self::color).
+        const fn color(color: Color) { color }
+        /// Sets the [`intensity`](field@Self::intensity).
+        const fn intensity(intensity: f32) { intensity }
+        /// Sets the [`falloff`](field@Self::falloff).
+        const fn falloff(falloff: f32) { falloff }
+        /// Sets the [`height`](field@Self::height).
+        const fn height(height: f32) { height }
+        /// Sets the [`layers`](field@Self::layers).
+        const fn layers(layers: Layers) { layers }
+        /// Makes it shine through everything.
+        const fn shadowless() { has_shadows: false }
     }
 }
 

@@ -1,9 +1,8 @@
 //! Nodes that stop light.
 
 use flipstage_core::Error;
-use flipstage_core::draw::NodeKind;
 use flipstage_core::draw::raster::Item;
-use flipstage_core::draw::{Easel, Geometry, Shape, Sprite, Styled};
+use flipstage_core::draw::{Easel, Geometry, NodeKind, Shape, Sprite, Styled};
 use flipstage_core::ecs::{Component, Entity, World};
 use flipstage_core::math::{Affine2, Vec2};
 

@@ -1,12 +1,11 @@
 //! The components that make a node move.
 
-use flipstage_core::Error;
-use flipstage_core::Layers;
 use flipstage_core::ecs::Component;
 use flipstage_core::math::{Vec2, vec2};
 use flipstage_core::state::State;
 use flipstage_core::transform::Transform;
 use flipstage_core::validate::{finite, finite_vector, not_negative};
+use flipstage_core::{Error, Layers, setters};
 
 use super::{Forces, Mass};
 
@@ -105,64 +104,27 @@ impl Body {
         Self { kind: BodyKind::Fixed, ..Self::dynamic() }
     }
 
-    /// Sets the [`gravity_scale`](field@Self::gravity_scale).
-    #[must_use]
-    pub const fn gravity_scale(self, gravity_scale: f32) -> Self {
-        Self { gravity_scale, ..self }
-    }
-
-    /// Keeps collisions from turning it.
-    #[must_use]
-    pub const fn lock_rotation(self) -> Self {
-        Self { is_rotation_locked: true, ..self }
-    }
-
-    /// Holds its origin in place, and leaves it free to turn.
-    #[must_use]
-    pub const fn pinned(self) -> Self {
-        Self { is_pinned: true, ..self }
-    }
-
-    /// Sets the [`damping`](field@Self::damping).
-    #[must_use]
-    pub const fn damping(self, damping: f32) -> Self {
-        Self { damping, ..self }
-    }
-
-    /// Sets the [`spin_damping`](field@Self::spin_damping).
-    #[must_use]
-    pub const fn spin_damping(self, spin_damping: f32) -> Self {
-        Self { spin_damping, ..self }
-    }
-
-    /// Keeps it awake.
-    #[must_use]
-    pub const fn never_asleep(self) -> Self {
-        Self { can_sleep: false, ..self }
-    }
-
-    /// Makes it wait, even in the air, until something disturbs it.
-    #[must_use]
-    pub const fn asleep(self) -> Self {
-        Self { starts_asleep: true, ..self }
-    }
-
-    /// Saves the time that [`is_continuous`](Self::is_continuous) costs a fast body.
-    #[must_use]
-    pub const fn discrete(self) -> Self {
-        Self { is_continuous: false, ..self }
-    }
-
-    /// Sets the [`charge`](field@Self::charge).
-    #[must_use]
-    pub const fn charge(self, charge: f32) -> Self {
-        Self { charge, ..self }
-    }
-
-    /// Sets the [`field_layers`](field@Self::field_layers).
-    #[must_use]
-    pub const fn field_layers(self, field_layers: Layers) -> Self {
-        Self { field_layers, ..self }
+    setters! {
+        /// Sets the [`gravity_scale`](field@Self::gravity_scale).
+        const fn gravity_scale(gravity_scale: f32) { gravity_scale }
+        /// Keeps collisions from turning it.
+        const fn lock_rotation() { is_rotation_locked: true }
+        /// Holds its origin in place, and leaves it free to turn.
+        const fn pinned() { is_pinned: true }
+        /// Sets the [`damping`](field@Self::damping).
+        const fn damping(damping: f32) { damping }
+        /// Sets the [`spin_damping`](field@Self::spin_damping).
+        const fn spin_damping(spin_damping: f32) { spin_damping }
+        /// Keeps it awake.
+        const fn never_asleep() { can_sleep: false }
+        /// Makes it wait, even in the air, until something disturbs it.
+        const fn asleep() { starts_asleep: true }
+        /// Saves the time that [`is_continuous`](Self::is_continuous) costs a fast body.
+        const fn discrete() { is_continuous: false }
+        /// Sets the [`charge`](field@Self::charge).
+        const fn charge(charge: f32) { charge }
+        /// Sets the [`field_layers`](field@Self::field_layers).
+        const fn field_layers(field_layers: Layers) { field_layers }
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {

@@ -1,10 +1,10 @@
 //! The component that makes a node walk, jump and fall.
 
-use flipstage_core::Error;
 use flipstage_core::ecs::Component;
 use flipstage_core::math::PI;
 use flipstage_core::state::State;
 use flipstage_core::validate::{not_negative, require};
+use flipstage_core::{Error, setters};
 
 use super::{Body, Contact};
 
@@ -110,40 +110,19 @@ impl Character {
         }
     }
 
-    /// Sets the [`steepest_slope`](field@Self::steepest_slope).
-    #[must_use]
-    pub const fn steepest_slope(self, steepest_slope: f32) -> Self {
-        Self { steepest_slope, ..self }
-    }
-
-    /// Sets the [`step_height`](field@Self::step_height).
-    #[must_use]
-    pub const fn step_height(self, step_height: f32) -> Self {
-        Self { step_height, ..self }
-    }
-
-    /// Sets the [`coyote_time`](field@Self::coyote_time).
-    #[must_use]
-    pub const fn coyote_time(self, coyote_time: f32) -> Self {
-        Self { coyote_time, ..self }
-    }
-
-    /// Sets the [`jump_buffer`](field@Self::jump_buffer).
-    #[must_use]
-    pub const fn jump_buffer(self, jump_buffer: f32) -> Self {
-        Self { jump_buffer, ..self }
-    }
-
-    /// Sets the [`fastest_fall`](field@Self::fastest_fall).
-    #[must_use]
-    pub const fn fastest_fall(self, fastest_fall: f32) -> Self {
-        Self { fastest_fall, ..self }
-    }
-
-    /// Sets the [`push_force`](field@Self::push_force).
-    #[must_use]
-    pub const fn push_force(self, push_force: f32) -> Self {
-        Self { push_force, ..self }
+    setters! {
+        /// Sets the [`steepest_slope`](field@Self::steepest_slope).
+        const fn steepest_slope(steepest_slope: f32) { steepest_slope }
+        /// Sets the [`step_height`](field@Self::step_height).
+        const fn step_height(step_height: f32) { step_height }
+        /// Sets the [`coyote_time`](field@Self::coyote_time).
+        const fn coyote_time(coyote_time: f32) { coyote_time }
+        /// Sets the [`jump_buffer`](field@Self::jump_buffer).
+        const fn jump_buffer(jump_buffer: f32) { jump_buffer }
+        /// Sets the [`fastest_fall`](field@Self::fastest_fall).
+        const fn fastest_fall(fastest_fall: f32) { fastest_fall }
+        /// Sets the [`push_force`](field@Self::push_force).
+        const fn push_force(push_force: f32) { push_force }
     }
 
     /// Jumps this many pixels high, if it is on the ground, has only just left it, or soon lands.

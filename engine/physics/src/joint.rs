@@ -2,13 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use flipstage_core::Error;
-use flipstage_core::Target;
 use flipstage_core::ecs::{Component, Entity, Event};
 use flipstage_core::math::{TAU, Vec2, vec2};
 use flipstage_core::state::State;
 use flipstage_core::transform::Transform;
 use flipstage_core::validate::{finite, finite_vector, not_negative, positive, require};
+use flipstage_core::{Error, Target, setters};
 
 /// Ties the body that its node is part of to that of a [`Target`]. For a body with several joints,
 /// put the others on children. A node that is part of no body is an immovable anchor, which carries
@@ -141,58 +140,25 @@ impl Joint {
         Self::of(Kind::Rope, target.into())
     }
 
-    /// Sets the [`anchor`](field@Self::anchor).
-    #[must_use]
-    pub fn anchor(self, x: f32, y: f32) -> Self {
-        Self { anchor: vec2(x, y), ..self }
-    }
-
-    /// Sets the [`target_anchor`](field@Self::target_anchor).
-    #[must_use]
-    pub fn target_anchor(self, x: f32, y: f32) -> Self {
-        Self { target_anchor: Some(vec2(x, y)), ..self }
-    }
-
-    /// Sets the [`length`](field@Self::length).
-    #[must_use]
-    pub fn length(self, length: f32) -> Self {
-        Self { length: Some(length), ..self }
-    }
-
-    /// Sets the [`limits`](field@Self::limits).
-    #[must_use]
-    pub fn limits(self, limits: RangeInclusive<f32>) -> Self {
-        Self { limits: Some(limits), ..self }
-    }
-
-    /// Sets the [`motor`](field@Self::motor).
-    #[must_use]
-    pub fn motor(self, speed: f32, strength: f32) -> Self {
-        Self { motor: Some(Motor { speed, strength }), ..self }
-    }
-
-    /// Sets the [`friction`](field@Self::friction).
-    #[must_use]
-    pub fn friction(self, friction: f32) -> Self {
-        Self { friction, ..self }
-    }
-
-    /// Sets the [`breaking_force`](field@Self::breaking_force).
-    #[must_use]
-    pub fn breaking_force(self, breaking_force: f32) -> Self {
-        Self { breaking_force, ..self }
-    }
-
-    /// Sets the [`breaking_torque`](field@Self::breaking_torque).
-    #[must_use]
-    pub fn breaking_torque(self, breaking_torque: f32) -> Self {
-        Self { breaking_torque, ..self }
-    }
-
-    /// Sets [`collides`](field@Self::collides).
-    #[must_use]
-    pub fn collides(self, collides: bool) -> Self {
-        Self { collides, ..self }
+    setters! {
+        /// Sets the [`anchor`](field@Self::anchor).
+        fn anchor(x: f32, y: f32) { anchor: vec2(x, y) }
+        /// Sets the [`target_anchor`](field@Self::target_anchor).
+        fn target_anchor(x: f32, y: f32) { target_anchor: Some(vec2(x, y)) }
+        /// Sets the [`length`](field@Self::length).
+        fn length(length: f32) { length: Some(length) }
+        /// Sets the [`limits`](field@Self::limits).
+        fn limits(limits: RangeInclusive<f32>) { limits: Some(limits) }
+        /// Sets the [`motor`](field@Self::motor).
+        fn motor(speed: f32, strength: f32) { motor: Some(Motor { speed, strength }) }
+        /// Sets the [`friction`](field@Self::friction).
+        fn friction(friction: f32) { friction }
+        /// Sets the [`breaking_force`](field@Self::breaking_force).
+        fn breaking_force(breaking_force: f32) { breaking_force }
+        /// Sets the [`breaking_torque`](field@Self::breaking_torque).
+        fn breaking_torque(breaking_torque: f32) { breaking_torque }
+        /// Sets [`collides`](field@Self::collides).
+        fn collides(collides: bool) { collides }
     }
 
     fn of(kind: Kind, target: Target) -> Self {

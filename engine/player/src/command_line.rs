@@ -9,8 +9,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use flipstage_core::Error;
 
 use super::{BAD_USAGE, Options};
-use crate::Program;
-use crate::console;
+use crate::{Program, console};
 
 /// A command line with the flags that every game has, and any that a game adds.
 ///

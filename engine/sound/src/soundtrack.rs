@@ -9,8 +9,7 @@ use flipstage_core::time::{Seconds, Time};
 use super::listener::Listener;
 use super::mixer::{BLOCK, Mixer};
 use super::order::Order;
-use super::output;
-use super::{Cue, Sound};
+use super::{Cue, Sound, output};
 
 /// Of a frame in a WAV file: two samples of 16 bits.
 const FRAME_BYTES: u32 = 4;
@@ -110,7 +109,7 @@ impl Soundtrack {
         }
         let (mut out, bytes) = (io::BufWriter::new(out), self.frames as u32 * FRAME_BYTES);
         let pair = |low: u32, high: u32| (low | high << 16).to_le_bytes();
-        let header: [[u8; 4]; 11] = [
+        let header = [
             *b"RIFF",
             (HEADER_BYTES + bytes).to_le_bytes(),
             *b"WAVE",

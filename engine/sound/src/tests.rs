@@ -2,10 +2,9 @@
 
 use flipstage_core::math::{TAU, sin};
 
-use super::Sound;
 use super::mixer::Mixer;
 use super::order::{Order, Presence, Role, Tone, VoiceId};
-use super::output;
+use super::{Sound, output};
 
 /// A mixer with a one-shot on the left and a loop on the right, both of 100 Hz.
 fn playing(rate: u32) -> Mixer {

@@ -114,6 +114,13 @@ impl Error {
         self.0.entity.get_or_insert(entity.number());
         self
     }
+
+    /// The same error, as one of another kind.
+    #[must_use]
+    pub fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
 }
 
 impl From<io::Error> for Error {

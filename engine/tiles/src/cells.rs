@@ -51,13 +51,12 @@ impl Cells {
 
     /// Gives what was there.
     pub fn set(&mut self, cell: IVec2, tile: Option<Tile>) -> Option<Tile> {
-        let old: Option<Tile> = self.get(cell);
+        let old = self.get(cell);
         if old != tile {
             let (chunk, cell_index) = split(cell, CHUNK);
             let (block, chunk_index) = split(chunk, BLOCK);
             let block = Arc::make_mut(&mut self.blocks).entry((block.y, block.x));
-            let block: &mut Block =
-                Arc::make_mut(block.or_insert_with(|| Arc::new([const { None }; _])));
+            let block = Arc::make_mut(block.or_insert_with(|| Arc::new([const { None }; _])));
             let chunk = block[chunk_index].get_or_insert_with(|| Arc::new(*EMPTY_CHUNK));
             Arc::make_mut(chunk)[cell_index] = tile.map_or(0, Tile::bits);
             self.count = self.count + usize::from(tile.is_some()) - usize::from(old.is_some());
@@ -81,12 +80,12 @@ impl Cells {
         let places: BTreeSet<&(i32, i32)> = self.blocks.keys().chain(other.blocks.keys()).collect();
         let mut rects: Vec<CellRect> = Vec::new();
         for place @ &(y, x) in places {
-            let blocks: [Option<&Arc<Block>>; 2] = [self, other].map(|it| it.blocks.get(place));
+            let blocks = [self, other].map(|it| it.blocks.get(place));
             if blocks[0].map(Arc::as_ptr) == blocks[1].map(Arc::as_ptr) {
                 continue;
             }
             for (index, chunk) in CellRect::square(ivec2(x, y), BLOCK).cells().enumerate() {
-                let [one, two]: [&Chunk; 2] = blocks
+                let [one, two] = blocks
                     .map(|block| block.and_then(|it| it[index].as_deref()).unwrap_or(EMPTY_CHUNK));
                 if !std::ptr::eq(one, two) {
                     let cells = CellRect::of_chunk(chunk).cells().zip(one.iter().zip(two));
@@ -173,16 +172,16 @@ impl CellRect {
 
 /// The square of this side that a place is in, and its index there.
 fn split(place: IVec2, side: i32) -> (IVec2, usize) {
-    let inner: IVec2 = place.rem_euclid(IVec2::splat(side));
+    let inner = place.rem_euclid(IVec2::splat(side));
     (place.div_euclid(IVec2::splat(side)), (inner.y * side + inner.x) as usize)
 }
 
 fn mix(cell: IVec2, tile: Option<Tile>) -> u64 {
     let scramble = |bits: u64| {
-        let bits: u64 = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let bits: u64 = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        let bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         bits ^ (bits >> 31)
     };
-    let place: u64 = u64::from(cell.x.cast_unsigned()) << 32 | u64::from(cell.y.cast_unsigned());
+    let place = u64::from(cell.x.cast_unsigned()) << 32 | u64::from(cell.y.cast_unsigned());
     tile.map_or(0, |tile| scramble(scramble(place) ^ u64::from(tile.bits())))
 }

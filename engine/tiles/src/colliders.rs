@@ -40,7 +40,7 @@ system!(
     }
 
     fn remove_colliders(on: On<Remove<TileMap>>, mut commands: Commands) {
-        let entity: Entity = on.entity();
+        let entity = on.entity();
         commands.queue(move |world| {
             if let Some(holder) = world.get::<TileColliders>(entity).map(|it| it.holder) {
                 _ = world.remove::<TileColliders>(entity);
@@ -53,12 +53,12 @@ system!(
 /// An observer may despawn any entity at any time, and nothing more is done to that one.
 fn rebuild(world: &mut World, entity: Entity) {
     let Some(map) = world.get::<TileMap>(entity).cloned() else { return };
-    let old: Option<TileColliders> = world.get(entity).cloned();
-    let stale: BTreeSet<(i32, i32)> = stale_chunks(old.as_ref(), &map);
+    let old = world.get(entity).cloned();
+    let stale = stale_chunks(old.as_ref(), &map);
     let (holder, parts) = old.map(|old| (old.holder, old.parts)).unwrap_or_default();
-    let mut made: TileColliders = TileColliders { built: map, holder, parts };
+    let mut made = TileColliders { built: map, holder, parts };
     for (y, x) in stale {
-        let corner: Vec2 = made.built.cell_bounds(ivec2(x, y) * CHUNK).min;
+        let corner = made.built.cell_bounds(ivec2(x, y) * CHUNK).min;
         let colliders = colliders(solids(&made.built, ivec2(x, y)), made.built.surface);
         for (collider, is_one_way) in colliders.into_iter().zip([false, true]) {
             made.put(
@@ -76,14 +76,13 @@ fn stale_chunks(old: Option<&TileColliders>, map: &TileMap) -> BTreeSet<(i32, i3
     let is_alike = |old: &&TileMap| {
         (&old.tileset, old.cell, old.surface) == (&map.tileset, map.cell, map.surface)
     };
-    let (edits, margin, mut stale): (Vec<CellRect>, i32, BTreeSet<(i32, i32)>) =
-        match old.map(|old| &old.built).filter(is_alike) {
-            Some(built) => (map.cells.differences(&built.cells), influence(map), BTreeSet::new()),
-            None => {
-                let had = old.iter().flat_map(|old| old.parts.keys()).map(|(y, x, _)| (*y, *x));
-                (map.cells.differences(&Cells::default()), 0, had.collect())
-            }
-        };
+    let (edits, margin, mut stale) = match old.map(|old| &old.built).filter(is_alike) {
+        Some(built) => (map.cells.differences(&built.cells), influence(map), BTreeSet::new()),
+        None => {
+            let had = old.iter().flat_map(|old| old.parts.keys()).map(|(y, x, _)| (*y, *x));
+            (map.cells.differences(&Cells::default()), 0, had.collect())
+        }
+    };
     if map.surface.is_solid != Some(false) {
         let near = edits.iter().map(|it| CellRect { min: it.min - margin, max: it.max + margin });
         stale.extend(
@@ -99,7 +98,7 @@ fn colliders(Solids { border, inside, ledges }: Solids, surface: Surface) -> [Op
         let inside = inside.iter().map(|corners| corners.iter().map(pixels).collect());
         Collider::ground(lines(border), inside.collect())
     });
-    let ledges: Option<Collider> = (!ledges.is_empty()).then(|| {
+    let ledges = (!ledges.is_empty()).then(|| {
         let parts = lines(ledges).map(|line| (Transform::IDENTITY, line));
         Collider::compound(parts).one_sided().one_way()
     });
@@ -140,7 +139,7 @@ impl TileColliders {
                 }
             }
             (None, Some(new)) => {
-                let holder: Option<Entity> = self.holder.filter(|holder| world.is_alive(*holder));
+                let holder = self.holder.filter(|holder| world.is_alive(*holder));
                 self.holder = holder.or_else(|| world.spawn_child(map, Hidden).ok());
                 let part = self.holder.and_then(|holder| world.spawn_child(holder, new).ok());
                 Arc::make_mut(&mut self.parts).extend(part.map(|part| (key, part)));

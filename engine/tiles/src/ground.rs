@@ -31,16 +31,16 @@ pub(super) struct Solids {
 }
 
 pub(super) fn solids(map: &TileMap, chunk: IVec2) -> Solids {
-    let (own, margin): (CellRect, i32) = (CellRect::of_chunk(chunk), influence(map));
+    let (own, margin) = (CellRect::of_chunk(chunk), influence(map));
     let window = CellRect { min: own.min - margin, max: own.max + margin };
-    let mut grounds: [Ground; 2] = [(); 2].map(|()| Ground::new(map, own, window));
+    let mut grounds = [(); 2].map(|()| Ground::new(map, own, window));
     let mut known: BTreeMap<Tile, Vec<(Piece, bool)>> = BTreeMap::new();
     for (cell, tile) in map.cells.within(window) {
         for (piece, is_one_way) in known.entry(tile).or_insert_with(|| pieces(map, tile)) {
             grounds[usize::from(*is_one_way)].add(cell - own.min, piece);
         }
     }
-    let [border, mut ledges]: [Sides; 2] = grounds.each_ref().map(Ground::border);
+    let [border, mut ledges] = grounds.each_ref().map(Ground::border);
     ledges.retain(|(from, to)| to.0 < from.0);
     Solids { border, inside: grounds[0].inside(), ledges }
 }
@@ -71,8 +71,8 @@ enum Piece {
 /// A tile's shapes in steps from its cell's corner, and whether each is one-way.
 fn pieces(map: &TileMap, tile: Tile) -> Vec<(Piece, bool)> {
     let details = map.tileset.details(tile.id());
-    let is_one_way: bool = map.surface.is_one_way || details.is_some_and(|it| it.is_one_way);
-    let wishes: [Option<bool>; 2] = [map.surface.is_solid, details.and_then(|it| it.is_solid)];
+    let is_one_way = map.surface.is_one_way || details.is_some_and(|it| it.is_one_way);
+    let wishes = [map.surface.is_solid, details.and_then(|it| it.is_solid)];
     let shapes: &[TileShape] = details.map_or(&[], |it| &it.shapes);
     match map.tileset.picture(tile.id()) {
         Some(_) if wishes.contains(&Some(false)) => Vec::new(),
@@ -93,8 +93,8 @@ impl Piece {
     fn of(shape: &TileShape, placement: Affine2, cell: DVec2) -> Option<Self> {
         let place = |point: &Vec2| {
             let Vec2 { x, y } = placement.transform_point2(*point);
-            let exact: DVec2 = DVec2::new(x.into(), y.into()) * STEPS;
-            let edge: DVec2 = (exact / cell).round() * cell;
+            let exact = DVec2::new(x.into(), y.into()) * STEPS;
+            let edge = (exact / cell).round() * cell;
             DVec2::select((exact - edge).abs().cmplt(DVec2::splat(SNAP)), edge, exact.round())
         };
         let mut points: Vec<DVec2> = shape.points.iter().map(place).collect();
@@ -117,7 +117,7 @@ impl Piece {
 
     /// With the solid on the left of each. A line is solid from both sides.
     fn sides(&self) -> Vec<(DVec2, DVec2)> {
-        let mut sides: Vec<(DVec2, DVec2)> = match self {
+        let mut sides = match self {
             Self::Full => Vec::new(),
             Self::Polygon(points) => ring(points).collect(),
             Self::Line(points) => {
@@ -164,23 +164,23 @@ impl Ground {
 
     fn add(&mut self, cell: IVec2, piece: &Piece) {
         if let Piece::Full = piece {
-            let index: usize = self.index(cell);
+            let index = self.index(cell);
             return self.is_full[index] = true;
         }
-        let corner: DVec2 = self.corner(cell);
-        let mut sides: Vec<(DVec2, DVec2)> = piece.sides();
+        let corner = self.corner(cell);
+        let mut sides = piece.sides();
         sides.iter_mut().for_each(|(from, to)| (*from, *to) = (*from + corner, *to + corner));
         for near in self.near(sides.iter().map(|(from, _)| *from)) {
             self.touching.entry(near.into()).or_default().push(self.placed.len());
         }
-        let has_inside: bool = matches!(piece, Piece::Polygon(_));
+        let has_inside = matches!(piece, Piece::Polygon(_));
         self.placed.push(Placed { sides, has_inside, is_own: self.own.contains(cell) });
     }
 
     fn border(&self) -> Sides {
-        let mut border: Sides = Sides::new();
+        let mut border = Sides::new();
         for cell in self.own.cells().filter(|cell| self.is_full(*cell)) {
-            let neighbours: [IVec2; 4] = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X];
+            let neighbours = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X];
             for ((from, to), step) in self.square(cell).into_iter().zip(neighbours) {
                 if self.is_full(cell + step) {
                 } else if self.touching.contains_key(&cell.into()) {
@@ -201,7 +201,7 @@ impl Ground {
         let polygons = self.placed.iter().filter(|it| it.is_own && it.has_inside);
         let mut loops: Vec<Vec<Point>> =
             polygons.map(|it| it.sides.iter().map(|(from, _)| point(*from)).collect()).collect();
-        let mut is_left: Vec<bool> = self.is_full.clone();
+        let mut is_left = self.is_full.clone();
         for min in self.own.cells() {
             let is_free = |min: IVec2, max: IVec2| {
                 self.own.contains(max)
@@ -210,7 +210,7 @@ impl Ground {
             if !is_left[self.index(min)] {
                 continue;
             }
-            let mut max: IVec2 = min;
+            let mut max = min;
             while is_free(max + IVec2::X, max + IVec2::X) {
                 max.x += 1;
             }
@@ -225,7 +225,7 @@ impl Ground {
     }
 
     fn add_exposed(&self, from: DVec2, to: DVec2, border: &mut Sides) {
-        let cells: Vec<IVec2> = self.near([from, to].into_iter());
+        let cells = self.near([from, to].into_iter());
         let touching = cells.iter().filter_map(|cell| self.touching.get(&(*cell).into()));
         let others: BTreeSet<usize> = touching.flatten().copied().collect();
         let others = others.iter().map(|index| &self.placed[*index]);
@@ -235,10 +235,10 @@ impl Ground {
         let mut cuts: Vec<f64> = sides.filter_map(|side| crossing((from, to), side)).collect();
         cuts.extend([0.0, 1.0]);
         cuts.sort_unstable_by(f64::total_cmp);
-        let outwards: DVec2 = (from - to).perp().normalize() * PROBE;
+        let outwards = (from - to).perp().normalize() * PROBE;
         for part in cuts.windows(2) {
             let (start, end) = (point(from.lerp(to, part[0])), point(from.lerp(to, part[1])));
-            let probe: DVec2 = from.lerp(to, part[0].midpoint(part[1])) + outwards;
+            let probe = from.lerp(to, part[0].midpoint(part[1])) + outwards;
             let is_covered = || {
                 self.is_full(self.cell_at(probe))
                     || others.clone().any(|it| it.has_inside && encloses(&it.sides, probe))
@@ -277,7 +277,7 @@ impl Ground {
     }
 
     fn index(&self, cell: IVec2) -> usize {
-        let inner: IVec2 = cell - self.window.min;
+        let inner = cell - self.window.min;
         (inner.y * self.window.size().x + inner.x) as usize
     }
 }
@@ -293,10 +293,10 @@ fn ring(points: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
 /// How far along the first side the second meets it. Of one that runs along it, that is its start.
 fn crossing((from, to): (DVec2, DVec2), (start, end): (DVec2, DVec2)) -> Option<f64> {
     let (along, other, offset) = (to - from, end - start, start - from);
-    let share: f64 = if offset.perp_dot(along).abs() <= PROBE * along.length() {
+    let share = if offset.perp_dot(along).abs() <= PROBE * along.length() {
         offset.dot(along) / along.length_squared()
     } else {
-        let turn: f64 = along.perp_dot(other);
+        let turn = along.perp_dot(other);
         (0.0..=1.0)
             .contains(&(offset.perp_dot(along) / turn))
             .then(|| offset.perp_dot(other) / turn)?

@@ -33,12 +33,11 @@ pub use tileset::Tileset;
 
 #[cfg(feature = "tiled")]
 pub use self::tiled::{MapObject, ObjectShape, TiledMap};
-use flipstage_core::Declare;
-use flipstage_core::Error;
 use flipstage_core::asset::{Reload, Reloaded};
 use flipstage_core::ecs::{Changed, Entity, Mut, Names, PostStartup, Res, World, system};
 use flipstage_core::tick::UpdateTiles;
 use flipstage_core::validate::blame;
+use flipstage_core::{Declare, Error};
 
 /// Add it after physics, so that its schedule comes before that one's.
 /// Adds tile maps to a game. It is one of the default plugins.

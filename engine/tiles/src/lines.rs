@@ -20,7 +20,7 @@ pub(super) fn join(mut sides: Sides) -> Vec<Vec<Point>> {
     let mut starts = surplus.into_iter().flat_map(|(point, count)| (0..count).map(move |_| point));
     let mut lines: Vec<Vec<Point>> = Vec::new();
     while let Some(start) = starts.next().or_else(|| Some(sides.first()?.0)) {
-        let mut line: Vec<Point> = vec![start];
+        let mut line = vec![start];
         while let Some(next) = next_point(&sides, &line) {
             sides.remove(&(line[line.len() - 1], next));
             line.push(next);
@@ -35,14 +35,14 @@ pub(super) fn join(mut sides: Sides) -> Vec<Vec<Point>> {
 
 /// The sharpest turn to the left, which keeps apart shapes that touch only at a corner.
 fn next_point(sides: &Sides, line: &[Point]) -> Option<Point> {
-    let last: Point = *line.last()?;
+    let last = *line.last()?;
     let onwards = sides.range((last, (i64::MIN, i64::MIN))..=(last, (i64::MAX, i64::MAX)));
     let mut ends = onwards.map(|(_, end)| *end);
     let &[.., before, _] = line else { return ends.next() };
     let step = |from: Point, to: Point| DVec2::new((to.0 - from.0) as f64, (to.1 - from.1) as f64);
     let turn = |end: Point| {
-        let (old, new): (DVec2, DVec2) = (step(before, last), step(last, end));
-        let sharpness: f64 = 1.0 - old.normalize().dot(new.normalize());
+        let (old, new) = (step(before, last), step(last, end));
+        let sharpness = 1.0 - old.normalize().dot(new.normalize());
         (old.perp_dot(new) != 0.0 || old.dot(new) > 0.0)
             .then(|| (sharpness.copysign(old.perp_dot(new)), end))
     };

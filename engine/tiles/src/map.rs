@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use flipstage_core::Error;
-use flipstage_core::Layers;
 use flipstage_core::draw::raster::MAX_SIDE;
 use flipstage_core::draw::{Bounds, Color, Styled};
 use flipstage_core::ecs::Component;
@@ -11,6 +9,7 @@ use flipstage_core::math::{IVec2, UVec2, Vec2, ivec2, uvec2};
 use flipstage_core::state::State;
 use flipstage_core::transform::Transform;
 use flipstage_core::validate::{not_negative, require};
+use flipstage_core::{Error, Layers};
 
 use super::cells::{CellRect, Cells, FARTHEST};
 use super::clock::TileClock;
@@ -181,7 +180,7 @@ impl TileMap {
 
     /// Puts a tile in a cell, and gives what was there.
     pub fn set(&mut self, cell: impl Into<IVec2>, tile: impl Into<Tile>) -> Option<Tile> {
-        let (cell, tile): (IVec2, Tile) = (cell.into(), tile.into());
+        let (cell, tile) = (cell.into(), tile.into());
         if !CellRect::ALL.contains(cell) {
             self.refuse(format!("its cell {cell} was set, but the farthest is {FARTHEST} away"));
         } else if !self.tileset.contains(tile.id()) {
@@ -207,10 +206,9 @@ impl TileMap {
         opposite: impl Into<IVec2>,
         tile: impl Into<Tile>,
     ) {
-        let (corner, opposite, tile): (IVec2, IVec2, Tile) =
-            (corner.into(), opposite.into(), tile.into());
+        let (corner, opposite, tile) = (corner.into(), opposite.into(), tile.into());
         let side = |from: i32, to: i32| i64::from(from.abs_diff(to)) + 1;
-        let count: i64 = side(corner.x, opposite.x).saturating_mul(side(corner.y, opposite.y));
+        let count = side(corner.x, opposite.x).saturating_mul(side(corner.y, opposite.y));
         if count > LARGEST_FILL {
             return self.refuse(format!(
                 "{count} cells were filled at once, but the most is {LARGEST_FILL}"
@@ -241,7 +239,7 @@ impl TileMap {
 
     /// Where a cell is.
     pub fn cell_bounds(&self, cell: impl Into<IVec2>) -> Bounds {
-        let (cell, size): (Vec2, Vec2) = (cell.into().as_vec2(), self.cell.as_vec2());
+        let (cell, size) = (cell.into().as_vec2(), self.cell.as_vec2());
         Bounds::new(cell * size, (cell + 1.0) * size)
     }
 
@@ -268,8 +266,8 @@ impl TileMap {
 
     /// The cells that a box reaches into. A box without size is in one.
     pub(super) fn cells_in(&self, bounds: Bounds) -> CellRect {
-        let min: IVec2 = self.cell_at(bounds.min);
-        let max: IVec2 = ((bounds.max / self.cell.as_vec2()).ceil() - 1.0).as_ivec2();
+        let min = self.cell_at(bounds.min);
+        let max = ((bounds.max / self.cell.as_vec2()).ceil() - 1.0).as_ivec2();
         CellRect { min, max: max.max(min) }.intersection(CellRect::ALL)
     }
 
@@ -281,9 +279,9 @@ impl TileMap {
 
     pub(super) fn check(&self) -> Result<(), Error> {
         self.tileset.check()?;
-        let is_sound: bool = self.cell.min_element() > 0 && self.cell.max_element() <= MAX_SIDE;
+        let is_sound = self.cell.min_element() > 0 && self.cell.max_element() <= MAX_SIDE;
         require(is_sound, "the size of its cells", self.cell, "from 1 to 16384 pixels")?;
-        let what: &str = "the number of cells by which a tile's shape sticks out of its own";
+        let what = "the number of cells by which a tile's shape sticks out of its own";
         require(self.reach() <= FARTHEST_REACH, what, self.reach(), "32 at most")?;
         not_negative("its tiles' friction", self.surface.friction)?;
         not_negative("its tiles' restitution", self.surface.restitution)?;

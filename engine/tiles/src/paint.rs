@@ -6,8 +6,7 @@
 use std::iter::repeat_n;
 
 use flipstage_core::Error;
-use flipstage_core::draw::NodeKind;
-use flipstage_core::draw::{Bounds, Easel, Region, raster};
+use flipstage_core::draw::{Bounds, Easel, NodeKind, Region, raster};
 use flipstage_core::math::{Affine2, IVec2, Vec2, ivec2, vec2};
 
 use super::cells::CellRect;
@@ -24,12 +23,11 @@ impl NodeKind for TileMap {
         let (world, entity) = (easel.world(), easel.entity());
         self.check()?;
         let Some(view) = easel.view() else { return Ok(()) };
-        let time: u64 = world.get::<TileClock>(entity).map_or(0, |it| it.microseconds(world.res()));
-        let drawn: Bounds = self.tileset.drawn_bounds();
-        let corners: Bounds =
-            Bounds::new(view.min - drawn.max + self.cell.as_vec2(), view.max - drawn.min);
+        let time = world.get::<TileClock>(entity).map_or(0, |it| it.microseconds(world.res()));
+        let drawn = self.tileset.drawn_bounds();
+        let corners = Bounds::new(view.min - drawn.max + self.cell.as_vec2(), view.max - drawn.min);
         let pictures = self.tiles_in(corners.union(view)).filter_map(|(cell, tile)| {
-            let id: u32 = self.tileset.frame(tile.id(), time);
+            let id = self.tileset.frame(tile.id(), time);
             let (sheet, region) = self.tileset.picture(id)?;
             Some(Shown {
                 cell,
@@ -42,8 +40,8 @@ impl NodeKind for TileMap {
         });
         let mut plain: Vec<Shown> = pictures.collect();
         let Some(rect) = CellRect::around(plain.iter().map(|it| it.cell)) else { return Ok(()) };
-        let sprites: Vec<Shown> = take_sprites(self, rect, &mut plain);
-        let own: Affine2 = Nudge::apply(world, entity, easel.place());
+        let sprites = take_sprites(self, rect, &mut plain);
+        let own = Nudge::apply(world, entity, easel.place());
         show_grids(self, rect, &mut plain, own, easel);
         sprites.iter().for_each(|shown| show_sprite(self, shown, own, easel));
         Ok(())
@@ -79,7 +77,7 @@ fn index_in(rect: CellRect, cell: IVec2) -> usize {
 
 /// Takes out the tiles that no grid can show, in the order to draw them.
 fn take_sprites(map: &TileMap, rect: CellRect, shown: &mut Vec<Shown>) -> Vec<Shown> {
-    let area: i64 = i64::from(rect.size().x) * i64::from(rect.size().y);
+    let area = i64::from(rect.size().x) * i64::from(rect.size().y);
     if area <= LARGEST_GRID && shown.iter().all(|it| it.fits) {
         return Vec::new();
     }
@@ -92,8 +90,8 @@ fn take_sprites(map: &TileMap, rect: CellRect, shown: &mut Vec<Shown>) -> Vec<Sh
         if it.fits {
             return covered[index_in(rect, it.cell)];
         }
-        let sheet: &Sheet = it.sheet(map);
-        let corner: Vec2 = map.cell_bounds(it.cell).min + sheet.offset;
+        let sheet = it.sheet(map);
+        let corner = map.cell_bounds(it.cell).min + sheet.offset;
         let own = map.cells_in(Bounds::new(corner, corner + it.tile.turned(sheet.size)));
         own.intersection(rect).cells().for_each(|cell| covered[index_in(rect, cell)] = true);
         true
@@ -108,8 +106,8 @@ fn show_grids(
     own: Affine2,
     easel: &mut Easel<'_>,
 ) {
-    let (size, top_left): (IVec2, IVec2) = (rect.size(), ivec2(rect.min.x, rect.max.y));
-    let origin: Vec2 = (top_left + IVec2::Y).as_vec2() * map.cell.as_vec2();
+    let (size, top_left) = (rect.size(), ivec2(rect.min.x, rect.max.y));
+    let origin = (top_left + IVec2::Y).as_vec2() * map.cell.as_vec2();
     plain.sort_unstable_by_key(|it| it.first);
     for of_sheet in plain.chunk_by(|one, other| one.first == other.first) {
         let mut cells: Vec<raster::Tile> =
@@ -119,7 +117,7 @@ fn show_grids(
                 .transpose(tile.is_transposed())
                 .flip(tile.is_flipped_x(), tile.is_flipped_y());
         }
-        let atlas: raster::Atlas = of_sheet[0].sheet(map).atlas.clone();
+        let atlas = of_sheet[0].sheet(map).atlas.clone();
         let grid = raster::TileGrid::new(atlas, size.x as u32, cells.drain(..)).tint(map.tint);
         easel.item(own * downwards(origin), grid);
     }
@@ -127,7 +125,7 @@ fn show_grids(
 
 fn show_sprite(map: &TileMap, shown: &Shown, own: Affine2, easel: &mut Easel<'_>) {
     let (Shown { cell, tile, region, .. }, sheet) = (*shown, shown.sheet(map));
-    let in_map: Affine2 = Affine2::from_translation(map.cell_bounds(cell).min)
+    let in_map = Affine2::from_translation(map.cell_bounds(cell).min)
         * sheet.placement(tile)
         * downwards(vec2(0.0, region.height as f32));
     let sprite = raster::Sprite::new(sheet.atlas.image().clone()).region(region).tint(map.tint);

@@ -108,7 +108,7 @@ impl Properties {
     pub fn get<T: FromProperty>(&self, name: &str) -> Result<T, Error> {
         self.find(name)?.ok_or_else(|| {
             let names: Vec<String> = self.values.keys().map(|name| format!("`{name}`")).collect();
-            let has: String = if names.is_empty() { "none".into() } else { names.join(", ") };
+            let has = if names.is_empty() { "none".into() } else { names.join(", ") };
             let (owner, expected) = (&self.owner.0, T::EXPECTED);
             Error::invalid(format!(
                 "{owner} needs the property `{name}`, {expected}, but has {has}"
@@ -155,7 +155,7 @@ impl Properties {
     }
 
     pub(super) fn mistake(&self, name: &str, value: &Property, expected: &str) -> Error {
-        let owner: &str = &self.owner.0;
+        let owner = &self.owner.0;
         Error::invalid(format!(
             "the property `{name}` of {owner} is {value}, but must be {expected}"
         ))

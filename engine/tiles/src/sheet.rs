@@ -25,22 +25,21 @@ pub(super) struct Sheet {
 
 impl Sheet {
     pub fn grid(first: u32, image: &Image, tile: UVec2, margin: u32, spacing: u32) -> Self {
-        let atlas: Atlas =
-            Atlas::new(image.clone(), tile.x, tile.y).margin(margin).spacing(spacing);
+        let atlas = Atlas::new(image.clone(), tile.x, tile.y).margin(margin).spacing(spacing);
         Self { first, atlas, margin, spacing, lone: None, size: tile.as_vec2(), offset: Vec2::ZERO }
     }
 
     #[cfg(feature = "tiled")]
     pub fn lone(id: u32, image: &Image, region: Region) -> Self {
-        let grid: Self = Self::grid(id, image, uvec2(region.width, region.height), 0, 0);
+        let grid = Self::grid(id, image, uvec2(region.width, region.height), 0, 0);
         Self { lone: Some(region), ..grid }
     }
 
     /// The same, with some of these changed.
     pub fn recut(&self, image: Option<&Image>, margin: Option<u32>, spacing: Option<u32>) -> Self {
         let (margin, spacing) = (margin.unwrap_or(self.margin), spacing.unwrap_or(self.spacing));
-        let image: &Image = image.unwrap_or(self.atlas.image());
-        let grid: Self = Self::grid(self.first, image, self.texels(), margin, spacing);
+        let image = image.unwrap_or(self.atlas.image());
+        let grid = Self::grid(self.first, image, self.texels(), margin, spacing);
         Self { lone: self.lone, size: self.size, offset: self.offset, ..grid }
     }
 
@@ -49,7 +48,7 @@ impl Sheet {
     }
 
     pub fn region(&self, id: u32) -> Option<Region> {
-        let index: u32 = id.checked_sub(self.first).filter(|index| *index < self.count())?;
+        let index = id.checked_sub(self.first).filter(|index| *index < self.count())?;
         self.lone.or_else(|| self.atlas.region(index))
     }
 
@@ -60,7 +59,7 @@ impl Sheet {
 
     /// Whether the tile covers just its cell, pixel for pixel.
     pub fn fits(&self, tile: Tile, cell: UVec2) -> bool {
-        let is_unmoved: bool = self.offset == Vec2::ZERO && self.size == cell.as_vec2();
+        let is_unmoved = self.offset == Vec2::ZERO && self.size == cell.as_vec2();
         self.lone.is_none()
             && is_unmoved
             && self.texels() == cell
@@ -69,7 +68,7 @@ impl Sheet {
 
     /// From a tile's pixels to its cell, each from its lower left corner.
     pub fn placement(&self, tile: Tile) -> Affine2 {
-        let scale: Affine2 = Affine2::from_scale(self.size / self.texels().as_vec2());
+        let scale = Affine2::from_scale(self.size / self.texels().as_vec2());
         Affine2::from_translation(self.offset) * tile.orientation(self.size) * scale
     }
 }

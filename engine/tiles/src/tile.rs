@@ -93,13 +93,13 @@ impl Tile {
 
     /// From a picture of this size to its [turned](Self::turned) box, each from its lower left.
     pub(super) fn orientation(self, size: Vec2) -> Affine2 {
-        let turned: Vec2 = self.turned(size);
-        let transposed: Affine2 = if self.is_transposed() {
+        let turned = self.turned(size);
+        let transposed = if self.is_transposed() {
             Affine2::from_cols(Vec2::NEG_Y, Vec2::NEG_X, turned)
         } else {
             Affine2::IDENTITY
         };
-        let flips: Vec2 = vec2(self.is_flipped_x().into(), self.is_flipped_y().into());
+        let flips = vec2(self.is_flipped_x().into(), self.is_flipped_y().into());
         Affine2::from_translation(flips * turned)
             * Affine2::from_scale(1.0 - 2.0 * flips)
             * transposed

@@ -125,7 +125,7 @@ impl Tileset {
     /// Makes a tile show these tiles' pictures in turn, each for `seconds`. All else stays its own.
     #[must_use]
     pub fn animation(self, id: u32, frames: impl IntoIterator<Item = u32>, seconds: f32) -> Self {
-        let length: u64 = (f64::from(seconds) * 1e6) as u64;
+        let length = (f64::from(seconds) * 1e6) as u64;
         let ends = (1_u64..).map(|count| length.saturating_mul(count));
         self.detail(id, |it| it.frames = frames.into_iter().zip(ends).collect())
     }
@@ -159,7 +159,7 @@ impl Tileset {
 
     /// A tile's properties.
     pub fn properties_of(&self, tile: impl Into<Tile>) -> Properties {
-        let id: u32 = tile.into().id();
+        let id = tile.into().id();
         let own = self.details(id).map(|it| &it.properties).filter(|it| !it.is_empty());
         own.cloned().unwrap_or_else(|| Properties::of(&format!("tile {id}"), BTreeMap::new()))
     }
@@ -182,8 +182,8 @@ impl Tileset {
     }
 
     pub(super) fn picture(&self, id: u32) -> Option<(&Sheet, Region)> {
-        let after: usize = self.0.sheets.partition_point(|sheet| sheet.first <= id);
-        let sheet: &Sheet = self.0.sheets[..after].last()?;
+        let after = self.0.sheets.partition_point(|sheet| sheet.first <= id);
+        let sheet = self.0.sheets[..after].last()?;
         Some((sheet, sheet.region(id)?))
     }
 
@@ -213,15 +213,15 @@ impl Tileset {
     /// With newer images, if there are any that have lost no tile.
     pub(super) fn reloaded(&self, reloaded: &Reloaded) -> Option<Self> {
         let newer = |sheet: &Sheet| {
-            let new: Sheet = sheet.recut(Some(reloaded.newer(sheet.atlas.image())?), None, None);
+            let new = sheet.recut(Some(reloaded.newer(sheet.atlas.image())?), None, None);
             (new.atlas.tile_count() >= sheet.atlas.tile_count()).then_some(new)
         };
-        let is_stale: bool = self.0.sheets.iter().any(|sheet| newer(sheet).is_some());
+        let is_stale = self.0.sheets.iter().any(|sheet| newer(sheet).is_some());
         is_stale.then(|| self.clone().recut(|sheet| newer(sheet).unwrap_or_else(|| sheet.clone())))
     }
 
     fn edit(mut self, change: impl FnOnce(&mut Contents)) -> Self {
-        let contents: &mut Contents = Arc::make_mut(&mut self.0);
+        let contents = Arc::make_mut(&mut self.0);
         contents.summary.take();
         change(contents);
         self
@@ -283,15 +283,15 @@ impl Tileset {
                 )));
             }
             for TileShape { points, is_closed, .. } in &details.shapes {
-                let what: String = format!("the number of corners of a shape of its tile {id}");
-                let least: usize = 2 + usize::from(*is_closed);
+                let what = format!("the number of corners of a shape of its tile {id}");
+                let least = 2 + usize::from(*is_closed);
                 require(
                     (least..=256).contains(&points.len()),
                     &what,
                     points.len(),
                     "from 3 to 256",
                 )?;
-                let what: String = format!("a corner of its tile {id}");
+                let what = format!("a corner of its tile {id}");
                 points.iter().try_for_each(|point| finite_vector(&what, *point))?;
             }
         }

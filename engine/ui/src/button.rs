@@ -147,6 +147,6 @@ pub(super) fn is_enabled(world: &World, entity: Entity) -> bool {
 pub(super) fn click(world: &mut World, entity: Entity) -> Result<(), Error> {
     let Some(button) = world.get::<MenuButton>(entity).cloned() else { return Ok(()) };
     world.trigger_at(entity, Clicked);
-    let reacted: Result<(), Error> = button.reactions.iter().try_for_each(|react| react(world));
+    let reacted = button.reactions.iter().try_for_each(|react| react(world));
     reacted.map_err(|error| error.within(format_args!("the button {:?}", button.label)))
 }

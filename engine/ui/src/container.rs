@@ -4,6 +4,7 @@ use flipstage_core::draw::{Color, Hud, Styled};
 use flipstage_core::ecs::{Add, Commands, Component, On};
 use flipstage_core::input::Controls;
 use flipstage_core::math::{Vec2, vec2};
+use flipstage_core::setters;
 use flipstage_core::state::State;
 use flipstage_core::transform::Transform;
 
@@ -50,7 +51,7 @@ pub struct Menu {
 impl Menu {
     /// From top to bottom. Its buttons are all as wide as the widest.
     pub const fn column() -> Self {
-        let flow: Vec2 = Vec2::NEG_Y;
+        let flow = Vec2::NEG_Y;
         Self { flow, anchor: Anchor::Center, panel: None, backdrop: None, takes_focus: true }
     }
 
@@ -59,30 +60,17 @@ impl Menu {
         Self { flow: Vec2::X, ..Self::column() }
     }
 
-    /// Sets where on the screen an outermost menu lies. It starts in the centre.
-    #[must_use]
-    pub const fn anchor(self, anchor: Anchor) -> Self {
-        Self { anchor, ..self }
-    }
-
-    /// Puts a box of this colour behind the children.
-    #[must_use]
-    pub const fn panel(self, color: Color) -> Self {
-        Self { panel: Some(color), ..self }
-    }
-
-    /// Covers the screen behind an outermost menu with this colour. Menus behind it get no input,
-    /// and if it has buttons the game gets none of the keys, sticks and clicks that work a menu.
-    #[must_use]
-    pub const fn backdrop(self, color: Color) -> Self {
-        Self { backdrop: Some(color), ..self }
-    }
-
-    /// Keeps an outermost menu from taking the focus, so that the arrows and the pad stay the
-    /// game's. The pointer, touches and shortcuts still work it.
-    #[must_use]
-    pub const fn without_focus(self) -> Self {
-        Self { takes_focus: false, ..self }
+    setters! {
+        /// Sets where on the screen an outermost menu lies. It starts in the centre.
+        const fn anchor(anchor: Anchor) { anchor }
+        /// Puts a box of this colour behind the children.
+        const fn panel(color: Color) { panel: Some(color) }
+        /// Covers the screen behind an outermost menu with this colour. Menus behind it get no input,
+        /// and if it has buttons the game gets none of the keys, sticks and clicks that work a menu.
+        const fn backdrop(color: Color) { backdrop: Some(color) }
+        /// Keeps an outermost menu from taking the focus, so that the arrows and the pad stay the
+        /// game's. The pointer, touches and shortcuts still work it.
+        const fn without_focus() { takes_focus: false }
     }
 }
 

@@ -89,20 +89,20 @@ pub(super) fn active<'a>(world: &World, trees: &'a [Tree]) -> Option<&'a Tree> {
 
 /// Leaves one enabled button marked, which is one that the game has newly marked if there is one.
 pub(super) fn settle(world: &mut World, tree: &Tree) -> Result<(), Error> {
-    let mut choices: Vec<Entity> = tree.all_choices(world);
+    let mut choices = tree.all_choices(world);
     // A menu that is about to fade or grow in keeps its focus.
     if choices.is_empty() {
         choices = tree.buttons(world).filter(|button| is_enabled(world, *button)).collect();
     }
-    let last: Option<Entity> = Cursor::of(world, tree.root()).button;
+    let last = Cursor::of(world, tree.root()).button;
     let marked = choices.iter().copied().filter(|button| world.get::<Focused>(*button).is_some());
-    let chosen: Option<Entity> = marked.min_by_key(|button| Some(*button) == last);
+    let chosen = marked.min_by_key(|button| Some(*button) == last);
     set(world, tree, chosen.or(choices.first().copied()))
 }
 
 pub(super) fn set(world: &mut World, tree: &Tree, button: Option<Entity>) -> Result<(), Error> {
-    let button: Option<Entity> = button.filter(|_| tree.menu.takes_focus);
-    let last: Option<Entity> = Cursor::of(world, tree.root()).button;
+    let button = button.filter(|_| tree.menu.takes_focus);
+    let last = Cursor::of(world, tree.root()).button;
     if last != button
         && let Some(cursor) = world.get_mut::<Cursor>(tree.root())
     {
@@ -124,15 +124,15 @@ pub(super) fn neighbour(
     control: MenuControl,
     is_shifted: bool,
 ) -> Option<Entity> {
-    let from: Entity = Cursor::of(world, tree.root()).button?;
-    let way: Vec2 = match control {
+    let from = Cursor::of(world, tree.root()).button?;
+    let way = match control {
         MenuControl::Up => Vec2::Y,
         MenuControl::Down => Vec2::NEG_Y,
         MenuControl::Left => Vec2::NEG_X,
         MenuControl::Right => Vec2::X,
         MenuControl::Confirm => return None,
         MenuControl::Next => {
-            let mut choices: Vec<Entity> = tree.all_choices(world);
+            let mut choices = tree.all_choices(world);
             if is_shifted {
                 choices.reverse();
             }
@@ -140,14 +140,14 @@ pub(super) fn neighbour(
             return after.or(choices.first()).copied();
         }
     };
-    let start: usize = tree.items.iter().position(|item| item.entity == from)?;
-    let centers: Vec<Vec2> = centers(world, tree);
+    let start = tree.items.iter().position(|item| item.entity == from)?;
+    let centers = centers(world, tree);
     let distance = |index: &usize| {
-        let half: f32 = Placed::of(world, tree.items[*index].entity).size.dot(way.abs()) / 2.0;
-        let aside: f32 = (centers[*index] - centers[start]).perp_dot(way).abs();
+        let half = Placed::of(world, tree.items[*index].entity).size.dot(way.abs()) / 2.0;
+        let aside = (centers[*index] - centers[start]).perp_dot(way).abs();
         ((centers[*index].dot(way) - half) as i32, aside as i32)
     };
-    let group: usize = next_group(world, tree, start, way)?;
+    let group = next_group(world, tree, start, way)?;
     let members = group..tree.items[group].end;
     let enabled = members.filter(|it| tree::is_choice(world, tree.items[*it].entity));
     enabled.min_by_key(distance).map(|index| tree.items[index].entity)
@@ -156,9 +156,9 @@ pub(super) fn neighbour(
 /// The next child with an enabled button in the innermost menu that has one this way. Past the
 /// end, it is the first of the outermost menu that runs this way.
 fn next_group(world: &World, tree: &Tree, start: usize, way: Vec2) -> Option<usize> {
-    let (mut inner, mut first): (usize, Option<usize>) = (start, None);
+    let (mut inner, mut first) = (start, None);
     while let Some(outer) = tree.items[inner].parent {
-        let heading: f32 = world.get::<Menu>(tree.items[outer].entity)?.flow.dot(way);
+        let heading = world.get::<Menu>(tree.items[outer].entity)?.flow.dot(way);
         if heading != 0.0 {
             let has_choice = |it: &usize| !tree.choices(world, *it..tree.items[*it].end).is_empty();
             let mut groups: Vec<usize> = tree.children(outer).filter(has_choice).collect();
@@ -179,7 +179,7 @@ fn next_group(world: &World, tree: &Tree, start: usize, way: Vec2) -> Option<usi
 fn centers(world: &World, tree: &Tree) -> Vec<Vec2> {
     let mut centers: Vec<Vec2> = Vec::new();
     for item in &tree.items {
-        let own: Vec2 = world.get::<Transform>(item.entity).map_or(Vec2::ZERO, |it| it.position);
+        let own = world.get::<Transform>(item.entity).map_or(Vec2::ZERO, |it| it.position);
         centers.push(item.parent.map_or(Vec2::ZERO, |parent| centers[parent] + own));
     }
     centers

@@ -24,7 +24,7 @@ pub fn locate(world: &World, label: &str) -> Result<Vec2, Error> {
     let refuse = |cause: &str| {
         Error::new(ErrorKind::NoMatch, format!("cannot click the button {label:?}: {cause}"))
     };
-    let trees: Vec<Tree> = tree::reachable(world);
+    let trees = tree::reachable(world);
     let foremost = |must_be_seen: bool| {
         let is_wanted = |button: &Entity| {
             is_meant(world, *button, label)
@@ -55,7 +55,7 @@ pub fn locate(world: &World, label: &str) -> Result<Vec2, Error> {
 /// Why none of these menus has the button, and which they have.
 fn absence(world: &World, trees: &[Tree], label: &str) -> String {
     let is_meant = |button: Entity| is_meant(world, button, label);
-    let cause: &str = if tree::shown(world).iter().any(|tree| tree.buttons(world).any(is_meant)) {
+    let cause = if tree::shown(world).iter().any(|tree| tree.buttons(world).any(is_meant)) {
         "it is covered by the backdrop of another menu, and "
     } else if world.query::<(Entity, &MenuButton)>().into_iter().any(|(it, _)| is_meant(it)) {
         "it is hidden, and "
@@ -85,7 +85,7 @@ pub(super) fn button_at<'a>(
     point: Vec2,
 ) -> Option<(&'a Tree, Entity)> {
     trees.iter().find_map(|tree| {
-        let covers: Vec<(Entity, Patch)> = covers(world, trees, tree);
+        let covers = covers(world, trees, tree);
         let is_hit = |it: &Entity| sight(world, *it).is_ok_and(|it| it.shows(point, &covers));
         Some((tree, tree.buttons(world).find(is_hit)?))
     })
@@ -103,8 +103,8 @@ pub(super) fn is_ground_at(world: &World, trees: &[Tree], point: Vec2) -> bool {
     if !(tree::is_modal(world, trees) || patches.any(is_under)) {
         return false;
     }
-    let point: Option<Vec2> = convert_point(world, point, Space::Screen, Space::World);
-    let nodes: Vec<Entity> = point.map(|point| nodes_at(world, point)).unwrap_or_default();
+    let point = convert_point(world, point, Space::Screen, Space::World);
+    let nodes = point.map(|point| nodes_at(world, point)).unwrap_or_default();
     nodes.iter().find(|node| is_menu(node) || has_looks(world, **node)).is_none_or(is_menu)
 }
 
@@ -140,9 +140,9 @@ fn patches(
     with_looks: bool,
 ) -> impl Iterator<Item = (Entity, Patch)> + use<> {
     let menu: Option<&Menu> = world.get(entity);
-    let is_button: bool = world.get::<MenuButton>(entity).is_some();
-    let has_panel: bool = menu.and_then(|menu| menu.panel).is_some_and(|color| color.a > 0);
-    let patches: [Option<Patch>; 3] = [
+    let is_button = world.get::<MenuButton>(entity).is_some();
+    let has_panel = menu.and_then(|menu| menu.panel).is_some_and(|color| color.a > 0);
+    let patches = [
         (is_button || has_panel).then(|| own_box(world, entity)),
         menu.and_then(|menu| menu.backdrop).map(|_| Patch::Screen),
         (with_looks && !is_button && has_looks(world, entity)).then_some(Patch::Looks),

@@ -6,6 +6,7 @@ use flipstage_core::ecs::{Component, Entity, World};
 use flipstage_core::math::{Affine2, Vec2, vec2};
 use flipstage_core::state::hash;
 use flipstage_core::transform::Transform;
+use flipstage_core::validate::blame;
 
 use super::tree::{Item, Tree};
 use super::{Menu, MenuButton, MenuStyle};
@@ -28,25 +29,25 @@ impl Placed {
 
 /// Does nothing if nothing has changed, so an action may move a child in the meantime.
 pub(super) fn lay_out(world: &mut World, tree: &Tree) -> Result<(), Error> {
-    let digest: u64 = digest(world, tree);
+    let digest = digest(world, tree);
     if Placed::of(world, tree.root()).digest == digest {
         return Ok(());
     }
-    let boxes: Vec<Option<Placed>> = measure(world, tree)?;
+    let boxes = measure(world, tree)?;
     for (index, item) in tree.items.iter().enumerate() {
         let Some(mut own) = boxes[index] else { continue };
         if let Some(menu) = world.get::<Menu>(item.entity).copied() {
-            let style: MenuStyle = item.style(world);
+            let style = item.style(world);
             if index == 0 {
-                let screen: Vec2 = world.res::<Screen>().size();
-                let room: Vec2 = (screen - own.size) / 2.0 - style.margin;
+                let screen = world.res::<Screen>().size();
+                let room = (screen - own.size) / 2.0 - style.margin;
                 // The centre of a frame of odd size lies in the middle of a pixel.
                 own.center = (menu.anchor.direction() * room + screen / 2.0).floor() - screen / 2.0;
             }
-            let mut reached: f32 = inset(menu, &style) - own.size.dot(menu.flow.abs()) / 2.0;
+            let mut reached = inset(menu, &style) - own.size.dot(menu.flow.abs()) / 2.0;
             for (child, it) in tree.children(index).filter_map(|it| Some((it, boxes[it]?))) {
-                let length: f32 = it.size.dot(menu.flow.abs());
-                let position: Vec2 = own.center + menu.flow * (reached + length / 2.0).round();
+                let length = it.size.dot(menu.flow.abs());
+                let position = own.center + menu.flow * (reached + length / 2.0).round();
                 if let Some(transform) = world.get_mut::<Transform>(tree.items[child].entity) {
                     transform.position = position - it.center;
                 }
@@ -62,7 +63,7 @@ pub(super) fn lay_out(world: &mut World, tree: &Tree) -> Result<(), Error> {
 
 fn digest(world: &World, tree: &Tree) -> u64 {
     let of_item = |item @ &Item { entity, parent, .. }: &Item| {
-        let content: u64 = match world.get::<MenuButton>(entity) {
+        let content = match world.get::<MenuButton>(entity) {
             Some(button) => hash(&(button.label(), button.size)),
             None => hash(&looks(world, entity)),
         };
@@ -73,17 +74,16 @@ fn digest(world: &World, tree: &Tree) -> u64 {
 
 /// The box of each item, or `None` for one that has nothing to show and so takes no room.
 fn measure(world: &World, tree: &Tree) -> Result<Vec<Option<Placed>>, Error> {
-    let mut boxes: Vec<Option<Placed>> = vec![None; tree.items.len()];
+    let mut boxes = vec![None; tree.items.len()];
     for (index, item) in tree.items.iter().enumerate().rev() {
-        let (entity, style): (Entity, MenuStyle) = (item.entity, item.style(world));
-        let (center, size): (Vec2, Vec2) = if let Some(menu) = world.get::<Menu>(entity) {
+        let (entity, style) = (item.entity, item.style(world));
+        let (center, size) = if let Some(menu) = world.get::<Menu>(entity) {
             stretch_buttons(world, tree, index, *menu, &mut boxes);
             let sizes = tree.children(index).filter_map(|child| Some(boxes[child]?.size));
             (Vec2::ZERO, lined_up(sizes, *menu, &style))
         } else if let Some(button) = world.get::<MenuButton>(entity) {
-            let label: Vec2 =
-                text_bounds(&style.text(button.label())).map_or(Vec2::ZERO, Bounds::size);
-            let fitted: Vec2 = (label + style.padding * 2.0).max(vec2(style.min_width, 0.0));
+            let label = text_bounds(&style.text(button.label())).map_or(Vec2::ZERO, Bounds::size);
+            let fitted = (label + style.padding * 2.0).max(vec2(style.min_width, 0.0));
             (Vec2::ZERO, button.size.unwrap_or(fitted))
         } else if let Some(bounds) = own_bounds(world, entity) {
             (bounds.center().round(), bounds.size())
@@ -95,10 +95,10 @@ fn measure(world: &World, tree: &Tree) -> Result<Vec<Option<Placed>>, Error> {
                 "its size in a menu is {size}, but must be finite, and zero or more: \
                  check its own, and the lengths in the `MenuStyle`"
             );
-            return Err(Error::invalid(message).within(world.names().describe(entity)));
+            return Err(blame(world.names(), entity, Error::invalid(message)));
         }
         // An even size puts both the centre and the edges on whole pixels.
-        let size: Vec2 = (size / 2.0).ceil() * 2.0;
+        let size = (size / 2.0).ceil() * 2.0;
         boxes[index] = Some(Placed { center, size, corner_radius: style.corner_radius, digest: 0 });
     }
     Ok(boxes)
@@ -116,14 +116,14 @@ fn stretch_buttons(
     };
     let buttons = tree.children(index).filter(stretches);
     let sizes = buttons.clone().filter_map(|button| Some(boxes[button]?.size));
-    let across: Vec2 = sizes.fold(Vec2::ZERO, Vec2::max) * menu.flow.perp().abs();
+    let across = sizes.fold(Vec2::ZERO, Vec2::max) * menu.flow.perp().abs();
     for button in buttons {
         boxes[button].iter_mut().for_each(|it| it.size = it.size.max(across));
     }
 }
 
 fn lined_up(sizes: impl Iterator<Item = Vec2>, menu: Menu, style: &MenuStyle) -> Vec2 {
-    let (along, across): (Vec2, Vec2) = (menu.flow.abs(), menu.flow.perp().abs());
+    let (along, across) = (menu.flow.abs(), menu.flow.perp().abs());
     let content =
         sizes.reduce(|all, next| (all + next + style.gap) * along + all.max(next) * across);
     content.unwrap_or_default() + 2.0 * inset(menu, style)

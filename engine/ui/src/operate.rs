@@ -9,9 +9,8 @@ use flipstage_core::time::{Seconds, Time};
 
 use super::button::{click, is_enabled};
 use super::focus::{self, Cursor};
-use super::hit;
 use super::tree::{self, Tree};
-use super::{Menu, MenuButton, MenuControl};
+use super::{Menu, MenuButton, MenuControl, hit};
 
 /// A held direction moves the focus again after so many tenths of a second, and then after each.
 const TENTHS_BEFORE_REPEAT: u64 = 4;
@@ -35,23 +34,23 @@ pub(super) fn operate_menus(world: &mut World) -> Result<(), Error> {
     if world.query::<&Menu>().is_empty() {
         return Ok(());
     }
-    let input: Feed = world.res::<Input>().real().clone();
+    let input = world.res::<Input>().real().clone();
     world.get_res_mut().into_iter().for_each(Controls::<MenuControl>::give_to_menus);
     // The resource itself is read later, when it is known which presses were used.
     let mut controls: Controls<MenuControl> = world.get_res().cloned().unwrap_or_default();
     let mut presses: Vec<(usize, MenuControl)> = Vec::new();
     controls.read(&input, |index, control| presses.push((index, *control)));
-    let trees: Vec<Tree> = tree::reachable(world);
-    let is_modal: bool = tree::is_modal(world, &trees);
-    let has_keys: bool = trees.iter().any(|tree| tree.menu.takes_focus && tree.has_buttons(world));
+    let trees = tree::reachable(world);
+    let is_modal = tree::is_modal(world, &trees);
+    let has_keys = trees.iter().any(|tree| tree.menu.takes_focus && tree.has_buttons(world));
     drop_lost_hands(world, &input);
     let shifts = [Button::ShiftLeft, Button::ShiftRight];
     repeat(world, &controls, shifts.iter().any(|shift| input.now.held.contains(shift)))?;
-    let shortcuts: Vec<(usize, Entity)> = shortcuts(world, &trees, &input);
+    let shortcuts = shortcuts(world, &trees, &input);
     let (mut devices, mut used) = (input.before.clone(), Vec::<usize>::new());
     for (index, event) in input.events.iter().enumerate() {
         let finger = |number: u32| devices.fingers.get(&number).map(|finger| finger.position);
-        let mut is_used: bool = match *event {
+        let mut is_used = match *event {
             InputEvent::Pointer(point) => slide(world, Hand::Pointer, point).and(Ok(false)),
             InputEvent::Press(Button::MouseLeft) => grip(world, Hand::Pointer, devices.pointer),
             InputEvent::Release(Button::MouseLeft) => let_go(world, Hand::Pointer, devices.pointer),
@@ -68,7 +67,7 @@ pub(super) fn operate_menus(world: &mut World) -> Result<(), Error> {
         if let Some(button) = called.find(|it| is_enabled(world, *it) && hit::is_seen(world, *it)) {
             is_used = click(world, button).and(Ok(true))?;
         } else if let Some((_, control)) = presses.iter().find(|(event, _)| *event == index) {
-            let is_shifted: bool = shifts.iter().any(|shift| devices.held.contains(shift));
+            let is_shifted = shifts.iter().any(|shift| devices.held.contains(shift));
             is_used |= steer(world, *control, 0, is_shifted)?;
         } else {
             is_used |= is_second_key(world, &controls, *event);
@@ -118,7 +117,7 @@ fn steer(
     ticks: u32,
     is_shifted: bool,
 ) -> Result<bool, Error> {
-    let trees: Vec<Tree> = tree::reachable(world);
+    let trees = tree::reachable(world);
     let Some(tree) = focus::active(world, &trees) else { return Ok(false) };
     if control == MenuControl::Confirm {
         let button = Cursor::of(world, tree.root()).button;
@@ -150,7 +149,7 @@ fn repeat(
     controls: &Controls<MenuControl>,
     is_shifted: bool,
 ) -> Result<(), Error> {
-    let active: Option<Entity> = focus::active(world, &tree::reachable(world)).map(Tree::root);
+    let active = focus::active(world, &tree::reachable(world)).map(Tree::root);
     let mut held: Option<(MenuControl, u32)> = None;
     for (root, cursor) in world.query_mut::<(Entity, &mut Cursor)>() {
         let lasts = |way: MenuControl| controls.pressed(way) && !controls.just_pressed(way);
@@ -170,9 +169,9 @@ fn repeat(
 
 /// Moves a hand, and returns whether it holds a button. The focus follows the pointer.
 fn slide(world: &mut World, hand: Hand, point: Vec2) -> Result<bool, Error> {
-    let trees: Vec<Tree> = tree::reachable(world);
+    let trees = tree::reachable(world);
     let hit = hit::button_at(world, &trees, point).filter(|(_, it)| is_enabled(world, *it));
-    let mut holds: bool = false;
+    let mut holds = false;
     for (button, handling) in world.query_mut::<(Entity, &mut Handling)>() {
         if handling.hand.unwrap_or(Hand::Pointer) == hand {
             handling.is_over = hit.is_some_and(|(_, hit)| hit == button);
@@ -188,7 +187,7 @@ fn slide(world: &mut World, hand: Hand, point: Vec2) -> Result<bool, Error> {
 
 /// Returns whether the hand came down on a menu, even on a disabled button.
 fn grip(world: &mut World, hand: Hand, point: Vec2) -> Result<bool, Error> {
-    let trees: Vec<Tree> = tree::reachable(world);
+    let trees = tree::reachable(world);
     let Some((tree, button)) = hit::button_at(world, &trees, point) else {
         return Ok(hit::is_ground_at(world, &trees, point));
     };
@@ -204,8 +203,8 @@ fn let_go(world: &mut World, hand: Hand, point: Vec2) -> Result<bool, Error> {
     let is_held = |(_, handling): &(Entity, &Handling)| handling.hand == Some(hand);
     let held = world.query::<(Entity, &Handling)>().into_iter().find(is_held);
     let Some((button, _)) = held else { return Ok(false) };
-    let trees: Vec<Tree> = tree::reachable(world);
-    let is_over: bool = hit::button_at(world, &trees, point).is_some_and(|(_, it)| it == button);
+    let trees = tree::reachable(world);
+    let is_over = hit::button_at(world, &trees, point).is_some_and(|(_, it)| it == button);
     world.insert(button, Handling { hand: None, is_over: is_over && hand == Hand::Pointer })?;
     if is_over && is_enabled(world, button) {
         click(world, button)?;

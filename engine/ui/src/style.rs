@@ -4,6 +4,7 @@ use flipstage_core::asset::Reloaded;
 use flipstage_core::draw::{Color, Font, Sprite, Text};
 use flipstage_core::ecs::Component;
 use flipstage_core::math::{Vec2, vec2};
+use flipstage_core::setters;
 use flipstage_core::state::State;
 
 /// The look of a menu or a button and of all that is in it. As a resource, it is that of every menu
@@ -33,7 +34,7 @@ impl MenuStyle {
     /// Dark, rounded buttons in the default font at size 16.
     pub fn new() -> Self {
         let plain = ButtonLook::new(Color::hex(0x262b44), Color::hex(0xdfe4f2));
-        let plain: ButtonLook = plain.border(Color::hex(0x4a5478), 1.0);
+        let plain = plain.border(Color::hex(0x4a5478), 1.0);
         let style = Self {
             font: Font::default(),
             text_size: 16.0,
@@ -63,76 +64,39 @@ impl MenuStyle {
     /// Makes the looks of a focused and of a pressed button from one colour.
     #[must_use]
     pub fn accent(self, color: Color) -> Self {
-        let luma: u32 = 2 * u32::from(color.r) + 7 * u32::from(color.g) + u32::from(color.b);
-        let text: Color = if luma > 1400 { Color::hex(0x14172a) } else { Color::WHITE };
+        let luma = 2 * u32::from(color.r) + 7 * u32::from(color.g) + u32::from(color.b);
+        let text = if luma > 1400 { Color::hex(0x14172a) } else { Color::WHITE };
         let focused = ButtonLook::new(color, text).border(color.lerp(Color::WHITE, 0.6), 1.0);
         let pressed = ButtonLook::new(color.lerp(Color::BLACK, 0.3), text).border(color, 1.0);
         Self { focused, pressed, ..self }
     }
 
-    /// Sets the typeface and the size of labels.
-    #[must_use]
-    pub fn font(self, font: impl Into<Font>, size: f32) -> Self {
-        Self { font: font.into(), text_size: size, ..self }
-    }
-
-    /// Sets the room on each side of a label, and above and below it.
-    #[must_use]
-    pub fn padding(self, x: f32, y: f32) -> Self {
-        Self { padding: vec2(x, y), ..self }
-    }
-
-    /// Sets the least width of a button. It starts at 0.
-    #[must_use]
-    pub fn min_width(self, min_width: f32) -> Self {
-        Self { min_width, ..self }
-    }
-
-    /// Sets the room between a menu's children.
-    #[must_use]
-    pub fn gap(self, gap: f32) -> Self {
-        Self { gap, ..self }
-    }
-
-    /// Sets the room between a menu and the edge of the screen, or of its panel.
-    #[must_use]
-    pub fn margin(self, margin: f32) -> Self {
-        Self { margin, ..self }
-    }
-
-    /// Sets how round the corners of buttons and panels are.
-    #[must_use]
-    pub fn corner_radius(self, corner_radius: f32) -> Self {
-        Self { corner_radius, ..self }
-    }
-
-    /// Sets the look of a button at rest.
-    #[must_use]
-    pub fn normal(self, normal: ButtonLook) -> Self {
-        Self { normal, ..self }
-    }
-
-    /// Sets the look of the button that has the focus, or is pointed at.
-    #[must_use]
-    pub fn focused(self, focused: ButtonLook) -> Self {
-        Self { focused, ..self }
-    }
-
-    /// Sets the look of a button that the pointer or a finger holds down.
-    #[must_use]
-    pub fn pressed(self, pressed: ButtonLook) -> Self {
-        Self { pressed, ..self }
-    }
-
-    /// Sets the look of a button that is not enabled.
-    #[must_use]
-    pub fn disabled(self, disabled: ButtonLook) -> Self {
-        Self { disabled, ..self }
+    setters! {
+        /// Sets the typeface and the size of labels.
+        fn font(font: impl Into<Font>, size: f32) { font: font.into(), text_size: size }
+        /// Sets the room on each side of a label, and above and below it.
+        fn padding(x: f32, y: f32) { padding: vec2(x, y) }
+        /// Sets the least width of a button. It starts at 0.
+        fn min_width(min_width: f32) { min_width }
+        /// Sets the room between a menu's children.
+        fn gap(gap: f32) { gap }
+        /// Sets the room between a menu and the edge of the screen, or of its panel.
+        fn margin(margin: f32) { margin }
+        /// Sets how round the corners of buttons and panels are.
+        fn corner_radius(corner_radius: f32) { corner_radius }
+        /// Sets the look of a button at rest.
+        fn normal(normal: ButtonLook) { normal }
+        /// Sets the look of the button that has the focus, or is pointed at.
+        fn focused(focused: ButtonLook) { focused }
+        /// Sets the look of a button that the pointer or a finger holds down.
+        fn pressed(pressed: ButtonLook) { pressed }
+        /// Sets the look of a button that is not enabled.
+        fn disabled(disabled: ButtonLook) { disabled }
     }
 
     /// With newer images and fonts, if there are any.
     pub(super) fn reloaded(&self, reloaded: &Reloaded) -> Option<Self> {
-        let mut new: Self = self.clone();
+        let mut new = self.clone();
         new.font = reloaded.newer(&self.font).unwrap_or(&self.font).clone();
         for look in [&mut new.normal, &mut new.focused, &mut new.pressed, &mut new.disabled] {
             look.sprite = look.sprite.take().map(|old| reloaded.newer_sprite(&old).unwrap_or(old));

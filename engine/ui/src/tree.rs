@@ -30,9 +30,9 @@ impl Tree {
         let mut items: Vec<Item> = Vec::new();
         let mut waiting: Vec<(Entity, Option<usize>)> = Vec::from_iter([(root, None)]);
         while let Some((entity, parent)) = waiting.pop() {
-            let index: usize = items.len();
-            let own: Option<Entity> = world.get::<MenuStyle>(entity).and(Some(entity));
-            let stylist: Option<Entity> = own.or_else(|| items[parent?].stylist);
+            let index = items.len();
+            let own = world.get::<MenuStyle>(entity).and(Some(entity));
+            let stylist = own.or_else(|| items[parent?].stylist);
             items.push(Item { entity, parent, end: index + 1, stylist });
             if world.get::<Menu>(entity).is_some() {
                 let shown = world.children(entity).filter(|it| world.get::<Hidden>(*it).is_none());
@@ -53,7 +53,7 @@ impl Tree {
 
     pub fn children(&self, parent: usize) -> impl Iterator<Item = usize> + Clone {
         let next = |child: &usize| self.items.get(*child).map(|item| item.end);
-        let end: usize = self.items[parent].end;
+        let end = self.items[parent].end;
         std::iter::successors(Some(parent + 1), next).take_while(move |child| *child < end)
     }
 
@@ -84,7 +84,7 @@ impl Tree {
 
 impl Item {
     pub fn style(&self, world: &World) -> MenuStyle {
-        let own: Option<&MenuStyle> = self.stylist.and_then(|stylist| world.get(stylist));
+        let own = self.stylist.and_then(|stylist| world.get(stylist));
         own.or(world.get_res()).cloned().unwrap_or_default()
     }
 }
@@ -115,8 +115,8 @@ pub(super) fn reach(world: &World, shown: &[Tree]) -> usize {
 
 /// The menus that get input, from front to back.
 pub(super) fn reachable(world: &World) -> Vec<Tree> {
-    let mut trees: Vec<Tree> = shown(world);
-    let reach: usize = reach(world, &trees);
+    let mut trees = shown(world);
+    let reach = reach(world, &trees);
     trees.truncate(reach);
     trees
 }

@@ -21,15 +21,6 @@ fn a_kind_has_one_spelling() {
 }
 
 #[test]
-fn states_and_ids_can_be_changed() {
-    let slab = kind("oak_slab[type=top]").with_state("waterlogged", true).unwrap();
-    let changed = slab.with_state("type", "double").unwrap().with_id("minecraft:brick_slab");
-    assert_eq!(changed, Kind::new("brick_slab[type=double,waterlogged=true]"));
-    assert_refused(slab.with_state("type", "top,other=1"), "must be a word");
-    assert_refused(slab.with_id("stone[a=b]"), "the id");
-}
-
-#[test]
 fn text_that_is_not_just_a_kind_is_refused() {
     let long = "a".repeat(513);
     for text in [

@@ -15,7 +15,7 @@
 //! let turret = round_turret(4, 15) + cone_roof(6, 12).shift(Axis::Y, 17);
 //! let corners = centered_grid(40, [[&turret, &turret], [&turret, &turret]]);
 //! let fort = curtain_wall(40, 10, corners + gate(13, 14).shift(Axis::Z, 20));
-//! assert!(fort.get([0, 0, 20]).unwrap().is_air());
+//! assert_eq!(fort.get([0, 0, 20]).unwrap().to_string(), "air");
 //! ```
 
 mod masonry;

@@ -12,7 +12,7 @@ use crate::quote::quoted;
 /// ```
 /// use flipstage::blocks::Version;
 ///
-/// assert_eq!("1.21.11".parse::<Version>()?.data_version(), 4671);
+/// assert_eq!("1.21.11".parse::<Version>()?.to_string(), "1.21.11");
 /// assert!("1.8".parse::<Version>().unwrap_err().to_string().contains("1.20.1, 1.20.2"));
 /// # Ok::<(), flipstage_blocks::BlocksError>(())
 /// ```
@@ -60,7 +60,7 @@ impl Version {
     pub const LATEST: Self = Self::ALL[Self::ALL.len() - 1];
 
     /// The number by which the game tells how old saved data is.
-    pub fn data_version(self) -> i32 {
+    pub(crate) fn data_version(self) -> i32 {
         self.data_version
     }
 

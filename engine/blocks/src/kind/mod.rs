@@ -60,7 +60,7 @@ impl Kind {
     }
 
     /// The names and values of its states, in alphabetical order.
-    pub fn states(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+    pub(crate) fn states(self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let list = self.0[self.id().len()..].trim_matches(['[', ']']);
         list.split(',').filter_map(|state| state.split_once('='))
     }
@@ -68,27 +68,6 @@ impl Kind {
     /// The value of one state, if it is given.
     pub fn state(self, name: &str) -> Option<&'static str> {
         self.states().find(|&(given, _)| given == name).map(|(_, value)| value)
-    }
-
-    /// The same kind with one state added or changed.
-    ///
-    /// # Errors
-    /// If the name or the value is not a word of `a-z`, `0-9` and `_`.
-    pub fn with_state(self, name: &str, value: impl fmt::Display) -> Result<Self, Error> {
-        let value = value.to_string();
-        check_state(name, &value)?;
-        let mut states: BTreeMap<&str, &str> = self.states().collect();
-        states.insert(name, &value);
-        Self::new(spell(self.id(), &states))
-    }
-
-    /// Another block with the same states, such as stairs of another wood.
-    ///
-    /// # Errors
-    /// If `id` is not an id.
-    pub fn with_id(self, id: &str) -> Result<Self, Error> {
-        check_id(id)?;
-        Self::new(spell(id, &self.states().collect()))
     }
 
     /// `minecraft:` if the id lacks a namespace, and otherwise nothing.

@@ -15,7 +15,7 @@ const HELD_FAMILIES: &str = "door lantern bell cactus bed";
 
 impl Kind {
     /// Whether it is `air`, `cave_air`, `void_air` or `structure_void`.
-    pub fn is_air(self) -> bool {
+    pub(crate) fn is_air(self) -> bool {
         matches!(self.id(), "air" | "cave_air" | "void_air" | "structure_void")
     }
 

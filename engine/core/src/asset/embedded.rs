@@ -26,7 +26,7 @@ impl<T: Asset> Embedded<T> {
         if let Some(asset) = self.asset.get() {
             return asset;
         }
-        let asset: T = match AssetFile::embedded(self.bundle).decode() {
+        let asset = match AssetFile::embedded(self.bundle).decode() {
             Ok(asset) => asset,
             Err(error) => panic!("{error}"),
         };

@@ -143,7 +143,7 @@ system!(
 
     #[each]
     fn reload_masks(mut crop: Mut<Crop>, reloaded: Res<Reloaded>) {
-        let newer: Option<Mask> = match &crop.mask {
+        let newer = match &crop.mask {
             Mask::Sprite(sprite) => reloaded.newer_sprite(sprite).map(Mask::from),
             Mask::Text(text) => reloaded.newer(&text.font).map(|it| text.clone().font(it).into()),
             Mask::Shape(_) => None,

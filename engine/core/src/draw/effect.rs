@@ -2,6 +2,7 @@
 
 use super::{ColorMatrix, Styled, raster};
 use crate::ecs::Component;
+use crate::setters;
 use crate::transform::Transform;
 
 /// Draws a node and its descendants as one layer, which is then blurred, recoloured and faded.
@@ -36,22 +37,13 @@ impl Effect {
         Self { opacity: 1.0, blur: 0.0, color_matrix: ColorMatrix::IDENTITY }
     }
 
-    /// Sets the [`opacity`](field@Self::opacity).
-    #[must_use]
-    pub const fn opacity(self, opacity: f32) -> Self {
-        Self { opacity, ..self }
-    }
-
-    /// Sets the [`blur`](field@Self::blur).
-    #[must_use]
-    pub const fn blur(self, blur: f32) -> Self {
-        Self { blur, ..self }
-    }
-
-    /// Sets the [`color_matrix`](field@Self::color_matrix).
-    #[must_use]
-    pub const fn color_matrix(self, color_matrix: ColorMatrix) -> Self {
-        Self { color_matrix, ..self }
+    setters! {
+        /// Sets the [`opacity`](field@Self::opacity).
+        const fn opacity(opacity: f32) { opacity }
+        /// Sets the [`blur`](field@Self::blur).
+        const fn blur(blur: f32) { blur }
+        /// Sets the [`color_matrix`](field@Self::color_matrix).
+        const fn color_matrix(color_matrix: ColorMatrix) { color_matrix }
     }
 
     pub(super) fn to_item(self) -> raster::Layer {

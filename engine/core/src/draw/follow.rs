@@ -9,7 +9,7 @@ use crate::math::{Vec2, exp, vec2};
 use crate::time::{Pace, Time};
 use crate::transform::{Transform, WorldTransform};
 use crate::validate::blame;
-use crate::{Error, Target};
+use crate::{Error, Target, setters};
 
 /// Moves a [`Camera`] after a node or towards a point, at the end of each tick.
 ///
@@ -51,28 +51,15 @@ impl Follow {
         }
     }
 
-    /// Sets the [`offset`](field@Self::offset).
-    #[must_use]
-    pub fn offset(self, x: f32, y: f32) -> Self {
-        Self { offset: vec2(x, y), ..self }
-    }
-
-    /// Sets the [`lag`](field@Self::lag).
-    #[must_use]
-    pub fn lag(self, seconds: f32) -> Self {
-        Self { lag: seconds, ..self }
-    }
-
-    /// Sets the [`slack`](field@Self::slack).
-    #[must_use]
-    pub fn slack(self, width: f32, height: f32) -> Self {
-        Self { slack: vec2(width, height), ..self }
-    }
-
-    /// Sets the [`limits`](field@Self::limits).
-    #[must_use]
-    pub fn within(self, limits: Bounds) -> Self {
-        Self { limits: Some(limits), ..self }
+    setters! {
+        /// Sets the [`offset`](field@Self::offset).
+        fn offset(x: f32, y: f32) { offset: vec2(x, y) }
+        /// Sets the [`lag`](field@Self::lag).
+        fn lag(seconds: f32) { lag: seconds }
+        /// Sets the [`slack`](field@Self::slack).
+        fn slack(width: f32, height: f32) { slack: vec2(width, height) }
+        /// Sets the [`limits`](field@Self::limits).
+        fn within(limits: Bounds) { limits: Some(limits) }
     }
 
     /// The node that this camera follows at the moment.

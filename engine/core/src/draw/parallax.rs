@@ -43,10 +43,9 @@ impl Parallax {
         parent: &WorldTransform,
         camera: Vec2,
     ) -> Transform {
-        let shift: Vec2 =
-            (camera - parent.affine().transform_point2(self.origin)) * (1.0 - self.factor);
+        let shift = (camera - parent.affine().transform_point2(self.origin)) * (1.0 - self.factor);
         // Like the camera, it moves by 256ths of a pixel, which opens no seam between sprites.
-        let shift: Vec2 = (shift * 256.0).round() / 256.0;
+        let shift = (shift * 256.0).round() / 256.0;
         if parent.affine().matrix2.determinant() == 0.0 {
             return local;
         }

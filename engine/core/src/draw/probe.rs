@@ -57,7 +57,7 @@ impl Probe {
 
     /// Uses a spare box, or else they would pile up.
     pub fn copy(&mut self, entry: &Entry) {
-        let item: Item = match &entry.item {
+        let item = match &entry.item {
             Item::Shape(shape) => Item::Shape(self.boxes.shapes.fill((**shape).clone())),
             Item::Text(text) => Item::Text(self.boxes.texts.fill((**text).clone())),
             other => other.clone(),
@@ -73,7 +73,7 @@ impl Probe {
 
     /// Adds a white box with hard edges.
     pub fn fill(&mut self, affine: Affine2, area: Bounds) {
-        let shape: Shape = Shape::rect(area.size().x, area.size().y).anti_alias(false);
+        let shape = Shape::rect(area.size().x, area.size().y).anti_alias(false);
         self.show(affine * Affine2::from_translation(area.center()), (Some(&shape), None, None));
     }
 
@@ -86,6 +86,6 @@ impl Probe {
 
 /// The pixel that a point of the screen lies in, for a frame of this size.
 pub(super) fn pixel_at(point: Vec2, frame: Vec2) -> Bounds {
-    let min: Vec2 = (point + frame / 2.0).floor() - frame / 2.0;
+    let min = (point + frame / 2.0).floor() - frame / 2.0;
     Bounds { min, max: min + 1.0 }
 }

@@ -3,6 +3,7 @@
 use super::{Cap, Color, Geometry, Glow, Gradient, Join, Path, Stroke, raster};
 use crate::ecs::Component;
 use crate::math::Vec2;
+use crate::setters;
 use crate::transform::Transform;
 
 /// Draws filled or stroked geometry. With neither a fill nor a stroke, it is plain white.
@@ -68,10 +69,13 @@ impl Shape {
         Geometry::path(path).into()
     }
 
-    /// Fills the inside.
-    #[must_use]
-    pub fn fill(self, color: Color) -> Self {
-        Self { fill: Some(color), ..self }
+    setters! {
+        /// Fills the inside.
+        fn fill(color: Color) { fill: Some(color) }
+        /// Puts a halo behind it, which fades over `width`.
+        fn glow(color: Color, width: f32) { glow: Some(Glow::new(color, width)) }
+        /// Turns smooth edges on or off. They start on.
+        fn anti_alias(anti_alias: bool) { anti_alias }
     }
 
     /// Fills the inside with a gradient. A later [`fill`](Self::fill()) colour multiplies it.
@@ -105,18 +109,6 @@ impl Shape {
     #[must_use]
     pub fn dash(self, length: f32, gap: f32) -> Self {
         self.restroke(|stroke| stroke.dash(length, gap))
-    }
-
-    /// Puts a halo behind it, which fades over `width`.
-    #[must_use]
-    pub fn glow(self, color: Color, width: f32) -> Self {
-        Self { glow: Some(Glow::new(color, width)), ..self }
-    }
-
-    /// Turns smooth edges on or off. They start on.
-    #[must_use]
-    pub fn anti_alias(self, anti_alias: bool) -> Self {
-        Self { anti_alias, ..self }
     }
 
     fn restroke(mut self, change: impl FnOnce(Stroke) -> Stroke) -> Self {

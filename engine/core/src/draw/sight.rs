@@ -54,7 +54,7 @@ const CHALK: ColorMatrix = ColorMatrix([[0.0, 0.0, 0.0, 0.0, 1.0]; 4]);
 impl<'a> Sight<'a> {
     /// Fails for a patch that would not be seen wherever it lay.
     pub fn of(world: &'a World, node: Entity, patch: Patch) -> Result<Self, Unseen> {
-        let affine: Affine2 = match patch {
+        let affine = match patch {
             Patch::Screen => shift(world),
             _ => shift(world) * Place::of(world, node).transform.affine(),
         };
@@ -75,7 +75,7 @@ impl<'a> Sight<'a> {
 
     /// Whether it is seen at a point of the screen, behind none of the other patches.
     pub fn shows(&self, point: Vec2, others: &[(Entity, Patch)]) -> bool {
-        let pixel: Bounds = pixel_at(point, self.world.res::<Screen>().size());
+        let pixel = pixel_at(point, self.world.res::<Screen>().size());
         self.window().is_some_and(|window| window.contains(pixel.center()))
             && self.find_in(pixel, others).is_some()
     }
@@ -85,7 +85,7 @@ impl<'a> Sight<'a> {
         if self.shows(self.affine.translation, others) {
             return Ok(self.affine.translation);
         }
-        let window: Bounds = self.window().ok_or(Unseen::OffFrame)?;
+        let window = self.window().ok_or(Unseen::OffFrame)?;
         self.find_in(window, others).ok_or_else(|| {
             if !others.is_empty() && self.find_in(window, &[]).is_some() {
                 Unseen::Covered
@@ -99,8 +99,8 @@ impl<'a> Sight<'a> {
 
     /// The pixels of the frame that it may reach.
     fn window(&self) -> Option<Bounds> {
-        let size: Vec2 = self.world.res::<Screen>().size();
-        let frame: Bounds = Bounds::new(size / -2.0, size / 2.0);
+        let size = self.world.res::<Screen>().size();
+        let frame = Bounds::new(size / -2.0, size / 2.0);
         let Patch::Box(Bounds { min, max }) = self.patch else { return Some(frame) };
         let corners = [min, vec2(min.x, max.y), vec2(max.x, min.y), max];
         let pixels = corners.map(|corner| pixel_at(self.affine.transform_point2(corner), size));
@@ -133,7 +133,7 @@ impl<'a> Sight<'a> {
             }
         }
         for (node, crop) in self.crops() {
-            let affine: Affine2 = shift(world) * Place::of(world, node).transform.affine();
+            let affine = shift(world) * Place::of(world, node).transform.affine();
             probe.push(affine, Item::Mask { is_inverted: crop.is_inverted });
             probe.show(affine * crop.transform.affine(), crop.mask.looks());
             probe.push(affine, Item::End);
@@ -156,12 +156,12 @@ pub fn draw_order(world: &World, one: Entity, other: Entity) -> Ordering {
 fn rank(world: &World, node: Entity) -> Vec<u64> {
     let (mut rank, mut path) = (Vec::<u64>::new(), Vec::<u64>::new());
     fold_from_root(world, Some(node), Place::default(), |above, step| {
-        let turn: Option<u64> = match world.parent(step) {
+        let turn = match world.parent(step) {
             Some(parent) => world.children(parent).position(|it| it == step).map(|it| it as u64),
             None => world.spawn_order(step),
         };
         path.push(turn.unwrap_or_default() + 1);
-        let place: Place = above.child(world, step);
+        let place = above.child(world, step);
         for _ in 0..u8::from(place.is_hud && is_layer(world, step)) + u8::from(step == node) {
             rank.push(sortable(place.transform.z()).into());
             rank.extend(path.iter().copied().chain([0]));

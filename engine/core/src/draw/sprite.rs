@@ -1,10 +1,10 @@
 //! Images on nodes.
 
 use super::{Borders, Color, Image, Region, Sampling, raster};
-use crate::Error;
 use crate::ecs::Component;
 use crate::math::{Affine2, Vec2, uvec2, vec2};
 use crate::transform::Transform;
+use crate::{Error, setters};
 
 /// Draws an image, or a region of one, centred on its node.
 ///
@@ -66,70 +66,29 @@ impl Sprite {
         }
     }
 
-    /// Sets the [`region`](field@Self::region).
-    #[must_use]
-    pub fn region(self, region: Region) -> Self {
-        Self { region: Some(region), ..self }
-    }
-
-    /// Sets the [`trim`](field@Self::trim).
-    #[must_use]
-    pub fn trim(self, trim: Borders) -> Self {
-        Self { trim, ..self }
-    }
-
-    /// Sets the [`size`](field@Self::size).
-    #[must_use]
-    pub fn size(self, width: f32, height: f32) -> Self {
-        Self { size: Some(vec2(width, height)), ..self }
-    }
-
-    /// Sets the [`anchor`](field@Self::anchor).
-    #[must_use]
-    pub fn anchor(self, x: f32, y: f32) -> Self {
-        Self { anchor: vec2(x, y), ..self }
-    }
-
-    /// Sets [`flip_x`](field@Self::flip_x).
-    #[must_use]
-    pub fn flip_x(self, flip_x: bool) -> Self {
-        Self { flip_x, ..self }
-    }
-
-    /// Sets [`flip_y`](field@Self::flip_y).
-    #[must_use]
-    pub fn flip_y(self, flip_y: bool) -> Self {
-        Self { flip_y, ..self }
-    }
-
-    /// Sets the [`tint`](field@Self::tint).
-    #[must_use]
-    pub fn tint(self, tint: Color) -> Self {
-        Self { tint, ..self }
-    }
-
-    /// Sets the [`tint_amount`](field@Self::tint_amount).
-    #[must_use]
-    pub fn tint_amount(self, tint_amount: f32) -> Self {
-        Self { tint_amount, ..self }
-    }
-
-    /// Sets the [`sampling`](field@Self::sampling).
-    #[must_use]
-    pub fn sampling(self, sampling: Sampling) -> Self {
-        Self { sampling, ..self }
-    }
-
-    /// Sets the [`nine_slice`](field@Self::nine_slice) borders: one number, or [`Borders`].
-    #[must_use]
-    pub fn nine_slice(self, borders: impl Into<Borders>) -> Self {
-        Self { nine_slice: Some(borders.into()), ..self }
-    }
-
-    /// Sets the [`normal_map`](field@Self::normal_map).
-    #[must_use]
-    pub fn normal_map(self, normal_map: &Image) -> Self {
-        Self { normal_map: Some(normal_map.clone()), ..self }
+    setters! {
+        /// Sets the [`region`](field@Self::region).
+        fn region(region: Region) { region: Some(region) }
+        /// Sets the [`trim`](field@Self::trim).
+        fn trim(trim: Borders) { trim }
+        /// Sets the [`size`](field@Self::size).
+        fn size(width: f32, height: f32) { size: Some(vec2(width, height)) }
+        /// Sets the [`anchor`](field@Self::anchor).
+        fn anchor(x: f32, y: f32) { anchor: vec2(x, y) }
+        /// Sets [`flip_x`](field@Self::flip_x).
+        fn flip_x(flip_x: bool) { flip_x }
+        /// Sets [`flip_y`](field@Self::flip_y).
+        fn flip_y(flip_y: bool) { flip_y }
+        /// Sets the [`tint`](field@Self::tint).
+        fn tint(tint: Color) { tint }
+        /// Sets the [`tint_amount`](field@Self::tint_amount).
+        fn tint_amount(tint_amount: f32) { tint_amount }
+        /// Sets the [`sampling`](field@Self::sampling).
+        fn sampling(sampling: Sampling) { sampling }
+        /// Sets the [`nine_slice`](field@Self::nine_slice) borders: one number, or [`Borders`].
+        fn nine_slice(borders: impl Into<Borders>) { nine_slice: Some(borders.into()) }
+        /// Sets the [`normal_map`](field@Self::normal_map).
+        fn normal_map(normal_map: &Image) { normal_map: Some(normal_map.clone()) }
     }
 
     /// The size that it covers in its node's space.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Align, Color, Font, VerticalAlign, raster};
 use crate::ecs::Component;
+use crate::setters;
 use crate::transform::Transform;
 
 /// Draws lines of text, centred on its node. Each line break, such as `\n`, starts a new line, and
@@ -48,46 +49,21 @@ impl Text {
         Self::of(self.string.clone())
     }
 
-    /// Sets the typeface: one that was loaded, or [`Font::pixel`].
-    #[must_use]
-    pub fn font(self, font: impl Into<Font>) -> Self {
-        Self { font: font.into(), ..self }
-    }
-
-    /// Sets the font size, in pixels.
-    #[must_use]
-    pub fn size(self, size: f32) -> Self {
-        Self { size, ..self }
-    }
-
-    /// Sets the colour.
-    #[must_use]
-    pub fn color(self, color: Color) -> Self {
-        Self { color, ..self }
-    }
-
-    /// Sets which part of each line lies on the node.
-    #[must_use]
-    pub fn align(self, align: Align) -> Self {
-        Self { align, ..self }
-    }
-
-    /// Sets which part of the block of lines lies on the node.
-    #[must_use]
-    pub fn vertical_align(self, vertical_align: VerticalAlign) -> Self {
-        Self { vertical_align, ..self }
-    }
-
-    /// Breaks lines that would be wider than this, between words where it can.
-    #[must_use]
-    pub fn wrap(self, width: f32) -> Self {
-        Self { wrap: Some(width), ..self }
-    }
-
-    /// Sets the distance between lines, as a multiple of the font's own.
-    #[must_use]
-    pub fn line_spacing(self, line_spacing: f32) -> Self {
-        Self { line_spacing, ..self }
+    setters! {
+        /// Sets the typeface: one that was loaded, or [`Font::pixel`].
+        fn font(font: impl Into<Font>) { font: font.into() }
+        /// Sets the font size, in pixels.
+        fn size(size: f32) { size }
+        /// Sets the colour.
+        fn color(color: Color) { color }
+        /// Sets which part of each line lies on the node.
+        fn align(align: Align) { align }
+        /// Sets which part of the block of lines lies on the node.
+        fn vertical_align(vertical_align: VerticalAlign) { vertical_align }
+        /// Breaks lines that would be wider than this, between words where it can.
+        fn wrap(width: f32) { wrap: Some(width) }
+        /// Sets the distance between lines, as a multiple of the font's own.
+        fn line_spacing(line_spacing: f32) { line_spacing }
     }
 
     /// What it says.

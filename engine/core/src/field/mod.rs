@@ -8,13 +8,12 @@ use std::sync::Arc;
 
 pub use sum::{Fields, Probe};
 
-use crate::Error;
-use crate::Layers;
 use crate::ecs::Component;
 use crate::math::{Vec2, vec2};
 use crate::state::State;
 use crate::transform::Transform;
 use crate::validate::{finite, finite_vector, not_negative, positive};
+use crate::{Error, Layers, setters};
 use kind::{Formula, Kind};
 
 /// Accelerates dynamic bodies, at their centre of mass, and particles. Fields add up.
@@ -116,35 +115,22 @@ impl Field {
         Self::of(Kind::Custom(Formula(Arc::new(formula))), 1.0)
     }
 
-    /// Sets the [`strength`](field@Self::strength).
-    #[must_use]
-    pub fn strength(self, strength: f32) -> Self {
-        Self { strength, ..self }
-    }
-
-    /// Sets the [`layers`](field@Self::layers).
-    #[must_use]
-    pub fn layers(self, layers: Layers) -> Self {
-        Self { layers, ..self }
-    }
-
-    /// Confines it to a circle around its node.
-    #[must_use]
-    pub fn within_circle(self, radius: f32) -> Self {
-        Self { extent: Extent::Circle { radius }, ..self }
+    setters! {
+        /// Sets the [`strength`](field@Self::strength).
+        fn strength(strength: f32) { strength }
+        /// Sets the [`layers`](field@Self::layers).
+        fn layers(layers: Layers) { layers }
+        /// Confines it to a circle around its node.
+        fn within_circle(radius: f32) { extent: Extent::Circle { radius } }
+        /// Beyond `radius`, multiplies the strength by `radius / distance` to the power of `exponent`.
+        /// An exponent of 2 is the law of real gravity.
+        fn falloff(exponent: f32, radius: f32) { exponent, core: radius }
     }
 
     /// Confines it to a rectangle around its node.
     #[must_use]
     pub fn within_rect(self, width: f32, height: f32) -> Self {
         Self { extent: Extent::Rect { size: vec2(width, height) }, ..self }
-    }
-
-    /// Beyond `radius`, multiplies the strength by `radius / distance` to the power of `exponent`.
-    /// An exponent of 2 is the law of real gravity.
-    #[must_use]
-    pub fn falloff(self, exponent: f32, radius: f32) -> Self {
-        Self { exponent, core: radius, ..self }
     }
 
     fn of(kind: Kind, strength: f32) -> Self {

@@ -75,7 +75,7 @@ impl Binding {
 
     /// What it is made of. That of a touch stick is its region.
     pub fn sources(self) -> impl Iterator<Item = Source> {
-        let (sources, count): ([Source; 4], usize) = match self {
+        let (sources, count) = match self {
             Self::Single(source) => ([source; 4], 1),
             Self::Pair(negative, positive) => ([negative, positive, positive, positive], 2),
             Self::Cross(left, right, down, up) => ([left, right, down, up], 4),

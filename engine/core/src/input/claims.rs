@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 
 use super::devices::Devices;
 use super::{Feed, Input, Part};
-use crate::math::Vec2;
 use crate::state::State;
 
 /// A stick counts as let go within this distance of its centre, which it seldom reaches exactly.
@@ -41,7 +40,7 @@ impl Input {
             self.take_held(is_reserved);
         }
         let (parts, rest) = (&mut self.claims.parts, Devices::default());
-        let mut devices: Devices = self.real.before.clone();
+        let mut devices = self.real.before.clone();
         for (index, &event) in self.real.events.iter().enumerate() {
             let pushed = Part::of(event).map(|part| (part, part.push(&devices)));
             devices.apply(event, drop);
@@ -49,17 +48,17 @@ impl Input {
                 self.game.push(event);
                 continue;
             };
-            let push: Vec2 = part.push(&devices);
-            let is_held: bool = push.length() >= REST;
+            let push = part.push(&devices);
+            let is_held = push.length() >= REST;
             // A stick that is flicked across has passed its centre.
             if !is_held || push.dot(earlier) < 0.0 {
                 parts.remove(&part);
             }
-            let is_unclaimed: bool = !parts.contains_key(&part);
+            let is_unclaimed = !parts.contains_key(&part);
             if is_held && (used.contains(&index) || is_reserved(part) && is_unclaimed) {
                 parts.insert(part, Claim::Taken);
             }
-            let is_withheld: bool = parts.contains_key(&part) || is_reserved(part);
+            let is_withheld = parts.contains_key(&part) || is_reserved(part);
             follow(&mut self.game, part, if is_withheld { &rest } else { &devices });
         }
     }
@@ -77,7 +76,7 @@ impl Input {
     /// A press on the screen ends as a modal menu opens, since it has a place and could not go on.
     fn take_held(&mut self, is_reserved: impl Fn(Part) -> bool) {
         for part in Part::held_in(&self.game.before.clone()) {
-            let claim: Claim = match part.points() {
+            let claim = match part.points() {
                 true if !self.earlier_claims.is_modal => Claim::Taken,
                 _ if is_reserved(part) => Claim::Borrowed,
                 _ => continue,

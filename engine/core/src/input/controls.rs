@@ -106,7 +106,7 @@ impl<C: Control> Controls<C> {
     /// Whether the control is down: its value is half or more, either way. One that went down and
     /// up again within this tick counts.
     pub fn pressed(&self, control: C) -> bool {
-        let reading: Reading = self.reading(&control);
+        let reading = self.reading(&control);
         reading.is_held || reading.went_down
     }
 
@@ -143,8 +143,8 @@ impl<C: Control> Controls<C> {
     /// The control's bindings, to change from the next tick on. A button that is down when it is
     /// bound holds the control, but does not count as just pressed.
     pub fn bindings_mut(&mut self, control: C) -> &mut Vec<Binding> {
-        let known: Option<usize> = self.entries.iter().position(|entry| entry.control == control);
-        let index: usize = known.unwrap_or_else(|| {
+        let known = self.entries.iter().position(|entry| entry.control == control);
+        let index = known.unwrap_or_else(|| {
             self.entries.push(Entry { control, bindings: Vec::new(), reading: Reading::default() });
             self.entries.len() - 1
         });
@@ -179,7 +179,7 @@ impl<C: Control> Controls<C> {
 
     /// Takes in a tick's input, and tells `on_press` of each press with the index of its event.
     pub fn read(&mut self, input: &Feed, mut on_press: impl FnMut(usize, &C)) {
-        let (pad, dead_zone): (Option<u8>, f32) = (self.pad, self.dead_zone);
+        let (pad, dead_zone) = (self.pad, self.dead_zone);
         let total = |devices: &Devices, bindings: &[Binding]| {
             Gauge { devices, pad, dead_zone }.total(bindings)
         };
@@ -230,7 +230,7 @@ impl<C: Control> Default for Controls<C> {
 impl Reading {
     /// Returns whether the control goes down.
     fn follow(&mut self, vector: Vec2) -> bool {
-        let was_held: bool = self.is_held;
+        let was_held = self.is_held;
         self.is_held = vector.length() >= if was_held { RELEASE_BELOW } else { PRESS_AT };
         self.went_up |= was_held && !self.is_held;
         self.is_held && !was_held
@@ -270,7 +270,7 @@ fn read_afresh<C: Control>(_: On<'_, Restored>, mut commands: Commands<'_>) {
 }
 
 fn read<C: Control>(world: &mut World) {
-    let input: Input = world.res::<Input>().clone();
+    let input = world.res::<Input>().clone();
     let update = |controls: &mut Controls<C>| {
         controls.read(if controls.is_for_menus { &input.real } else { &input.game }, |_, _| {});
     };

@@ -54,13 +54,13 @@ impl Gauge<'_> {
 
     /// A stick's dead zone is round, so that it bends no direction.
     fn axis(self, pad: &PadState, axis: PadAxis) -> f32 {
-        let across: f32 = axis.across().map_or(0.0, |other| pad.axis(other));
+        let across = axis.across().map_or(0.0, |other| pad.axis(other));
         self.live(vec2(pad.axis(axis), across)).x
     }
 
     /// Zero within the dead zone, and from there evenly up to a length of 1.
     fn live(self, push: Vec2) -> Vec2 {
-        let length: f32 = push.length();
+        let length = push.length();
         if length > self.dead_zone && length.is_finite() {
             push / length * ((length.min(1.0) - self.dead_zone) / (1.0 - self.dead_zone))
         } else {

@@ -126,8 +126,7 @@ impl Input {
             InputEvent::Press(button) => Some(Source::Button(button)),
             InputEvent::Pad(_, PadEvent::Press(button)) => Some(Source::Pad(button)),
             InputEvent::Pad(number, PadEvent::Axis(axis, value)) if value.abs() >= 0.5 => {
-                let earlier: f32 =
-                    self.game.before.pads.get(&number).map_or(0.0, |pad| pad.axis(axis));
+                let earlier = self.game.before.pads.get(&number).map_or(0.0, |pad| pad.axis(axis));
                 let half = if value > 0.0 { Source::Positive } else { Source::Negative };
                 (earlier * value.signum() < 0.5).then(|| half(axis))
             }

@@ -64,7 +64,7 @@ impl Part {
 
     /// How far a stick is pushed. Anything else that is down has a length of 1.
     pub(super) fn push(self, devices: &Devices) -> Vec2 {
-        let is_down: bool = match self {
+        let is_down = match self {
             Self::Button(button) => devices.held.contains(&button),
             Self::PadButton(pad, button) => {
                 devices.pads.get(&pad).is_some_and(|pad| pad.held.contains(&button))
@@ -80,9 +80,9 @@ impl Part {
 
     /// The events that put it as it is in `goal`, whether or not they are news.
     pub(super) fn events_to(self, goal: &Devices) -> impl Iterator<Item = InputEvent> {
-        let push: Vec2 = self.push(goal);
+        let push = self.push(goal);
         let (is_down, mut second) = (push != Vec2::ZERO, None);
-        let first: InputEvent = match self {
+        let first = match self {
             Self::Button(button) if is_down => InputEvent::Press(button),
             Self::Button(button) => InputEvent::Release(button),
             Self::PadButton(pad, it) if is_down => InputEvent::Pad(pad, PadEvent::Press(it)),

@@ -10,7 +10,7 @@ use super::{Checkpoint, ENGINE_VERSION, FORMAT_VERSION, MAGIC, Need, Replay};
 use crate::heard::Heard;
 use crate::input::{InputEvent, PadEvent};
 use crate::math::{Vec2, vec2};
-use crate::save::{self, Saves};
+use crate::save::{self};
 use crate::{Error, ErrorKind};
 
 /// What may follow a tick's number, each with an example of its arguments.
@@ -66,11 +66,11 @@ struct Parser {
 
 impl Parser {
     fn line(&mut self, line: &str) -> Result<(), Error> {
-        let (first, rest): (&str, &str) = first_word(line);
+        let (first, rest) = first_word(line);
         if first.eq_ignore_ascii_case("save") {
             return Words::of(self.save(rest)?).finish();
         }
-        let mut words: Words<'_> = Words::of(line);
+        let mut words = Words::of(line);
         self.words(&mut words).and_then(|()| words.finish())
     }
 
@@ -147,10 +147,10 @@ impl Parser {
     }
 
     fn pad_event(&mut self, tick: u64, words: &mut Words<'_>) -> Result<InputEvent, Error> {
-        let number: u8 = words.number("a pad's number from 0 to 255")?;
-        let what: &str = "one of tap, press, release, axis, connect, disconnect";
-        let verb: &str = words.next(what)?;
-        let event: PadEvent = match verb.to_ascii_lowercase().as_str() {
+        let number = words.number("a pad's number from 0 to 255")?;
+        let what = "one of tap, press, release, axis, connect, disconnect";
+        let verb = words.next(what)?;
+        let event = match verb.to_ascii_lowercase().as_str() {
             "tap" => {
                 let button = words.next("a button")?.parse()?;
                 self.events.push((tick, InputEvent::Pad(number, PadEvent::Press(button))));
@@ -168,14 +168,14 @@ impl Parser {
 
     /// Reads `NAME JSON`, and gives what follows. JSON may hold a `#`, and its spaces matter.
     fn save<'a>(&mut self, text: &'a str) -> Result<&'a str, Error> {
-        let (name, rest): (&str, &str) = first_word(text);
+        let (name, rest) = first_word(text);
         let mut values = serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
         if !(save::is_name(name) && matches!(values.next(), Some(Ok(_)))) {
-            let what: &str = "a save's name and then the JSON of its file, on one line";
+            let what = "a save's name and then the JSON of its file, on one line";
             return Err(unexpected(what, text));
         }
-        let (json, rest): (&str, &str) = rest.split_at(values.byte_offset());
-        let saves: &mut Saves = &mut self.replay.header.saves;
+        let (json, rest) = rest.split_at(values.byte_offset());
+        let saves = &mut self.replay.header.saves;
         if saves.file(name).is_some() {
             return Err(invalid(format!("there is a save {} already: keep one", quoted(name))));
         }
@@ -264,8 +264,8 @@ impl<'a> Words<'a> {
 
 /// The first word, and what follows the space after it.
 fn first_word(text: &str) -> (&str, &str) {
-    let text: &str = text.trim_start();
-    let (word, rest): (&str, &str) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    let text = text.trim_start();
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     (word, rest.trim_start())
 }
 

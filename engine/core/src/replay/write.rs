@@ -64,7 +64,7 @@ impl Display for InputLines<'_> {
                     match event {
                         PadEvent::Press(button) => {
                             let release = InputEvent::Pad(number, PadEvent::Release(button));
-                            let is_tap: bool = events.next_if_eq(&release).is_some();
+                            let is_tap = events.next_if_eq(&release).is_some();
                             writeln!(out, "{} {button}", if is_tap { "tap" } else { "press" })
                         }
                         PadEvent::Release(button) => writeln!(out, "release {button}"),

@@ -40,7 +40,7 @@ impl Plan {
         let names: Vec<&str> = self.slots.iter().map(|slot| slot.name()).collect();
         for (index, slot) in self.slots.iter().enumerate() {
             let kind = |slot: &dyn Slot| (slot as &dyn Any).type_id();
-            let repeated: Option<String> = self.slots[..index].iter().find_map(|other| {
+            let repeated = self.slots[..index].iter().find_map(|other| {
                 let same_resource = (kind(&**other) == kind(&**slot)).then_some("resource");
                 let same = (other.name() == slot.name()).then_some("name").or(same_resource);
                 same.map(|what| format!("another has the same {what}"))
@@ -100,7 +100,7 @@ pub(crate) fn given(world: &World) -> Saves {
 
 /// The saves that a player would have by now: those given, with what has changed written over them.
 pub(crate) fn current(world: &World) -> Result<Saves, Error> {
-    let mut saves: Saves = given(world);
+    let mut saves = given(world);
     let plan = world.get_res::<Plan>().into_iter();
     for (slot, stored) in plan.flat_map(|plan| plan.slots.iter().zip(&*plan.stored)) {
         let Some(encode) = slot.copy(world) else { continue };

@@ -7,6 +7,7 @@ use crate::ecs::{
     Update, With, World, system,
 };
 use crate::tick::UpdatePaces;
+use crate::validate::blame;
 use crate::{Error, ErrorKind};
 
 /// How fast time passes for a node's actions, wires, timer, body and particles. It multiplies that of
@@ -81,7 +82,7 @@ impl Pace {
                 self.speed
             );
             let error = Error::new(ErrorKind::Invalid, message);
-            return Err(error.within(world.names().describe(child)));
+            return Err(blame(world.names(), child, error));
         }
         Ok(Self { speed: if is_paused { 0.0 } else { own * self.speed }, is_paused })
     }

@@ -6,6 +6,7 @@ pub(crate) use propagate::{not_finite, plugin};
 
 use crate::ecs::{Component, Entity, World};
 use crate::math::{Affine2, Mat2, Vec2, vec2};
+use crate::setters;
 
 /// A node's place relative to its parent: scaled, then rotated, then moved. A node without one
 /// lies where its parent does.
@@ -45,28 +46,19 @@ impl Transform {
         Self { position, rotation: 0.0, scale: Vec2::ONE, z: 0.0 }
     }
 
-    /// With this rotation.
-    #[must_use]
-    pub const fn rotated(self, rotation: f32) -> Self {
-        Self { rotation, ..self }
+    setters! {
+        /// With this rotation.
+        const fn rotated(rotation: f32) { rotation }
+        /// With a scale for each axis.
+        const fn scaled_xy(x: f32, y: f32) { scale: vec2(x, y) }
+        /// With this z.
+        const fn z(z: f32) { z }
     }
 
     /// With this scale along both axes.
     #[must_use]
     pub const fn scaled(self, scale: f32) -> Self {
         self.scaled_xy(scale, scale)
-    }
-
-    /// With a scale for each axis.
-    #[must_use]
-    pub const fn scaled_xy(self, x: f32, y: f32) -> Self {
-        Self { scale: vec2(x, y), ..self }
-    }
-
-    /// With this z.
-    #[must_use]
-    pub const fn z(self, z: f32) -> Self {
-        Self { z, ..self }
     }
 
     /// The direction of the node's own x axis, of length 1.

@@ -68,6 +68,16 @@ impl<'w> Scene<'w> {
 impl World {
     /// Gives the world to a pure function, and applies the edits of the scene that it returns.
     ///
+    /// ```
+    /// # use flipstage_ecs::*;
+    /// # #[derive(Component, Clone, Debug, PartialEq)] #[component(crate = flipstage_ecs)] struct Health(i32);
+    /// # let mut world = World::new();
+    /// let hero = world.spawn(Health(10));
+    /// world.apply(|scene| scene.edit(hero, |health: Health| Health(health.0 - 3)))?;
+    /// assert_eq!(world.get(hero), Some(&Health(7)));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If one of the edits was refused. None is applied then.
     pub fn apply(

@@ -66,6 +66,15 @@ impl World {
 
     /// Goes back to the latest checkpoint, if there is one, and forgets it. What the game
     /// [keeps](Self::keep) stays as it is.
+    ///
+    /// ```
+    /// # use flipstage_ecs::*;
+    /// # let mut world = World::new();
+    /// world.checkpoint();
+    /// let mistake = world.spawn(Name::new("mistake"));
+    /// world.undo();
+    /// assert!(!world.is_alive(mistake));
+    /// ```
     pub fn undo(&mut self) {
         let latest = self.get_res_mut::<Checkpoints>().and_then(|all| all.snapshots.pop_back());
         latest.inspect(|snapshot| self.go_back(snapshot, true));

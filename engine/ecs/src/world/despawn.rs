@@ -14,6 +14,15 @@ impl World {
     /// Observers of [`Remove`](crate::Remove) run first, parents before children, while all of
     /// these can still be read.
     ///
+    /// ```
+    /// # use flipstage_ecs::*;
+    /// # let mut world = World::new();
+    /// let ship = world.spawn(scene![[Name::new("sail")]]);
+    /// world.despawn(ship)?;
+    /// assert!(!world.is_alive(ship) && world.named("sail").is_none());
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the entity is dead already, or stands for a component type.
     #[inline]

@@ -13,6 +13,16 @@ use crate::{Bundle, Entity, Error, Name, Stored};
 impl World {
     /// Adds the bundle's components, or replaces those that the entity has, and fills in what they
     /// require. Each counts as a change, even if it equals the old value.
+    ///
+    /// ```
+    /// # use flipstage_ecs::*;
+    /// # #[derive(Component, Clone, Debug, PartialEq)] #[component(crate = flipstage_ecs)] struct Health(i32);
+    /// # let mut world = World::new();
+    /// let hero = world.spawn(Health(1));
+    /// world.insert(hero, (Health(10), Name::new("hero")))?;
+    /// assert_eq!(world.get(hero), Some(&Health(10)));
+    /// # Ok::<(), Error>(())
+    /// ```
     #[inline]
     pub fn insert(&mut self, entity: Entity, bundle: impl Bundle) -> Result<(), Error> {
         self.flushed(|world| world.insert_now(entity, bundle, Edit::Insert))
@@ -34,6 +44,16 @@ impl World {
     }
 
     /// Removes those of the bundle's components that the entity has. What they required stays.
+    ///
+    /// ```
+    /// # use flipstage_ecs::*;
+    /// # #[derive(Component, Clone, Debug, PartialEq)] #[component(crate = flipstage_ecs)] struct Health(i32);
+    /// # let mut world = World::new();
+    /// let ghost = world.spawn(Health(1));
+    /// world.remove::<Health>(ghost)?;
+    /// assert!(world.is_alive(ghost) && !world.has::<Health>(ghost));
+    /// # Ok::<(), Error>(())
+    /// ```
     #[inline]
     pub fn remove<B: Bundle>(&mut self, entity: Entity) -> Result<(), Error> {
         self.flushed(|world| world.remove_now::<B>(entity))

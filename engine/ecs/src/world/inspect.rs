@@ -19,6 +19,15 @@ impl World {
     /// It covers the game entities in their order, their components, the ids to come, resources,
     /// locals and messages. It leaves out change stamps, what closures capture, and meta entities,
     /// so registering a type or adding a system that does nothing changes no hash.
+    ///
+    /// ```
+    /// # use flipstage_ecs::*;
+    /// # let mut world = World::new();
+    /// let twin = world.clone();
+    /// assert_eq!(world.state_hash(), twin.state_hash());
+    /// world.spawn(Name::new("stray"));
+    /// assert_ne!(world.state_hash(), twin.state_hash());
+    /// ```
     pub fn state_hash(&self) -> u64 {
         hash(&Hashed(self))
     }

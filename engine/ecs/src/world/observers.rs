@@ -35,6 +35,17 @@ impl Observers {
 impl World {
     /// Runs `observer` whenever what its [`On`](crate::On) names happens. Despawn the returned
     /// entity to stop it.
+    ///
+    /// ```
+    /// # use flipstage_ecs::*;
+    /// # #[derive(Component, Clone, Debug, PartialEq)] #[component(crate = flipstage_ecs)] struct Health(i32);
+    /// # #[derive(Event, Clone)] #[event(crate = flipstage_ecs)] struct Hit(i32);
+    /// # let mut world = World::new();
+    /// world.insert_resource(Health(10));
+    /// world.observe(|hit: On<Hit>, mut health: ResMut<Health>| health.0 -= hit.0);
+    /// world.trigger(Hit(3));
+    /// assert_eq!(world.res::<Health>(), &Health(7));
+    /// ```
     pub fn observe<S>(&mut self, observer: impl Observer<S>) -> Entity {
         let spec = observer.into_spec();
         let entity = self.spawn_meta(spec.blueprint.name());
@@ -56,6 +67,20 @@ impl World {
     }
 
     /// Keeps an event as a message, for each system that reads [`Messages`](crate::Messages).
+    ///
+    /// ```
+    /// # use flipstage_ecs::*;
+    /// # #[derive(Component, Clone, Debug, PartialEq)] #[component(crate = flipstage_ecs)] struct Health(i32);
+    /// # #[derive(Event, Clone)] #[event(crate = flipstage_ecs)] struct Hit(i32);
+    /// # let mut world = World::new();
+    /// world.insert_resource(Health(10)).send(Hit(3));
+    /// world.add_systems(Update, |hits: Messages<Hit>, mut health: ResMut<Health>| {
+    ///     health.0 -= hits.map(|hit| hit.0).sum::<i32>();
+    /// });
+    /// world.update()?;
+    /// assert_eq!(world.res::<Health>(), &Health(7));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn send(&mut self, message: impl Event) {
         self.services.mailboxes.send(message);
     }

@@ -37,6 +37,15 @@ impl World {
     }
 
     /// The entity's `T` for writing, which counts as a change.
+    ///
+    /// ```
+    /// # use flipstage_ecs::*;
+    /// # #[derive(Component, Clone, Debug, PartialEq)] #[component(crate = flipstage_ecs)] struct Health(i32);
+    /// # let mut world = World::new();
+    /// let hero = world.spawn(Health(10));
+    /// world.get_mut::<Health>(hero).unwrap().0 -= 3;
+    /// assert_eq!(world.get(hero), Some(&Health(7)));
+    /// ```
     #[inline]
     pub fn get_mut<T: Component>(&mut self, entity: Entity) -> Option<&mut T> {
         self.store.get_mut(entity)
@@ -77,11 +86,30 @@ impl World {
     /// In a system that takes `&mut World`, `Added` and `Changed` count from that system's last
     /// run. They leave out what it wrote in place, up to its first spawn, insert, removal, event or
     /// schedule of that run. Anywhere else they count from the beginning.
+    ///
+    /// ```
+    /// # use flipstage_ecs::*;
+    /// # #[derive(Component, Clone, Debug, PartialEq)] #[component(crate = flipstage_ecs)] struct Health(i32);
+    /// # let mut world = World::new();
+    /// world.spawn((Name::new("hero"), Health(10)));
+    /// let rat = world.spawn(Health(1));
+    /// let nameless = world.query_filtered::<(Entity, &Health), Without<Name>>();
+    /// assert_eq!(nameless.iter().collect::<Vec<_>>(), [(rat, &Health(1))]);
+    /// ```
     pub fn query_filtered<D: ReadOnlyData, F: QueryFilter>(&self) -> Query<'_, D, F> {
         Query::reading(&self.store, self.nesting.since)
     }
 
     /// A query that may write.
+    ///
+    /// ```
+    /// # use flipstage_ecs::*;
+    /// # #[derive(Component, Clone, Debug, PartialEq)] #[component(crate = flipstage_ecs)] struct Health(i32);
+    /// # let mut world = World::new();
+    /// world.spawn_batch([Health(1), Health(2)]);
+    /// world.query_mut::<&mut Health>().into_iter().for_each(|health| health.0 *= 10);
+    /// assert_eq!(world.query::<&Health>().iter().map(|health| health.0).sum::<i32>(), 30);
+    /// ```
     ///
     /// # Panics
     /// If it names one generic component twice and writes it. Other conflicts fail to compile.

@@ -7,6 +7,15 @@ use crate::{Component, Error, Stored};
 impl World {
     /// Sets the world's one `T`. Observers and change detection see it as they see any insert, but
     /// it brings no required components.
+    ///
+    /// ```
+    /// # use flipstage_ecs::*;
+    /// # #[derive(Component, Clone, Debug, PartialEq)] #[component(crate = flipstage_ecs)] struct Health(i32);
+    /// # let mut world = World::new();
+    /// world.insert_resource(Health(3));
+    /// world.res_mut::<Health>().0 -= 1;
+    /// assert_eq!(world.res::<Health>(), &Health(2));
+    /// ```
     pub fn insert_resource(&mut self, resource: impl Component) -> &mut Self {
         self.flushed(|world| world.insert_resource_now(resource))
             .expect("a meta entity never dies");

@@ -17,6 +17,16 @@ impl World {
     /// Adds systems to the end of a schedule. While that is running, they join its next run.
     ///
     /// A conflict that the compiler could not see is reported by [`check`](Self::check), or the next run.
+    ///
+    /// ```
+    /// # use flipstage_ecs::*;
+    /// # #[derive(Component, Clone, Debug, PartialEq)] #[component(crate = flipstage_ecs)] struct Health(i32);
+    /// # let mut world = World::new();
+    /// world.insert_resource(Health(1));
+    /// world.add_systems(Update, |mut health: ResMut<Health>| health.0 += 1).update()?;
+    /// assert_eq!(world.res::<Health>(), &Health(2));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn add_systems<M>(
         &mut self,
         schedule: impl Schedule,

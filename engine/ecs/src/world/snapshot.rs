@@ -66,6 +66,17 @@ impl World {
     }
 
     /// Has the resource `T` stay as it is when the game goes back to a snapshot.
+    ///
+    /// ```
+    /// # use flipstage_ecs::*;
+    /// # #[derive(Component, Clone, Debug, PartialEq)] #[component(crate = flipstage_ecs)] struct Health(i32);
+    /// # let mut world = World::new();
+    /// let before = world.insert_resource(Health(1)).keep::<Health>().snapshot();
+    /// world.res_mut::<Health>().0 = 9;
+    /// world.add_systems(Update, move |world: &mut World| world.restore(&before)).update()?;
+    /// assert_eq!(world.res::<Health>(), &Health(9));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn keep<T: Component>(&mut self) -> &mut Self {
         self.add_kept(TypeId::of::<T>(), carry::<T>, shed::<T>)
     }

@@ -11,6 +11,14 @@ impl World {
     /// Makes an entity from a bundle, or a tree of them from a [`Node`], and returns its root.
     ///
     /// Observers run once the whole tree stands, parents first.
+    ///
+    /// ```
+    /// # use flipstage_ecs::*;
+    /// # #[derive(Component, Clone, Debug, PartialEq)] #[component(crate = flipstage_ecs)] struct Health(i32);
+    /// # let mut world = World::new();
+    /// let hero = world.spawn(scene![Health(10), [Name::new("sword")]]);
+    /// assert_eq!(world.children(hero).next(), world.named("sword"));
+    /// ```
     #[inline]
     pub fn spawn(&mut self, what: impl Spawn) -> Entity {
         self.flushed(|world| what.spawn_in(world, Berth::default()))
@@ -25,6 +33,14 @@ impl World {
     }
 
     /// Spawns an entity from each bundle, faster than one at a time.
+    ///
+    /// ```
+    /// # use flipstage_ecs::*;
+    /// # #[derive(Component, Clone, Debug, PartialEq)] #[component(crate = flipstage_ecs)] struct Health(i32);
+    /// # let mut world = World::new();
+    /// let rats = world.spawn_batch((1..=3).map(Health));
+    /// assert_eq!(world.get(rats[2]), Some(&Health(3)));
+    /// ```
     pub fn spawn_batch<B: Bundle>(&mut self, bundles: impl IntoIterator<Item = B>) -> Vec<Entity> {
         self.end_own_writes();
         let (bundles, plan) = (bundles.into_iter(), self.spawn_plan::<B>());

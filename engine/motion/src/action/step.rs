@@ -5,6 +5,7 @@ use flipstage_core::ecs::{
     Component, Entity, IntoSystems, Or, Query, Res, ResMut, With, World, system,
 };
 use flipstage_core::tick::{StepActions, UpdatePaces};
+use flipstage_core::validate::blame;
 
 use super::play::play;
 use super::turn::Turn;
@@ -30,7 +31,7 @@ system!(
 fn actions(world: &mut World) -> Result<(), Error> {
     let mut busy = std::mem::take(&mut world.res_mut::<Busy>().0);
     for entity in busy.drain(..) {
-        step_node(world, entity).map_err(|error| error.within(world.names().describe(entity)))?;
+        step_node(world, entity).map_err(|error| blame(world.names(), entity, error))?;
     }
     world.res_mut::<Busy>().0 = busy;
     world.run_schedule(UpdatePaces)

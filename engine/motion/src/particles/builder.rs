@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use flipstage_core::Layers;
 use flipstage_core::draw::{Color, Image, Sampling, Sprite};
 use flipstage_core::math::{TAU, Vec2, vec2};
+use flipstage_core::{Layers, setters};
 
 use super::{Burst, Emitter, Keys, Span};
 
@@ -45,10 +45,55 @@ impl Emitter {
         }
     }
 
-    /// Sets the [`sprite`](field@Self::sprite).
-    #[must_use]
-    pub fn sprite(self, sprite: Sprite) -> Self {
-        Self { sprite, ..self }
+    setters! {
+        /// Sets the [`sprite`](field@Self::sprite).
+        fn sprite(sprite: Sprite) { sprite }
+        /// Sets the [`rate`](field@Self::rate).
+        fn rate(rate: f32) { rate }
+        /// Sets the [`total`](field@Self::total).
+        fn total(total: u32) { total: Some(total) }
+        /// Sets the [`lifetime`](field@Self::lifetime).
+        fn lifetime(lifetime: impl Into<Span>) { lifetime: lifetime.into() }
+        /// Sets the [`area`](field@Self::area).
+        fn area(width: f32, height: f32) { area: vec2(width, height) }
+        /// Sets the [`speed`](field@Self::speed).
+        fn speed(speed: impl Into<Span>) { speed: speed.into() }
+        /// Sets the [`angle`](field@Self::angle).
+        fn angle(angle: impl Into<Span>) { angle: angle.into() }
+        /// Sets the [`acceleration`](field@Self::acceleration).
+        fn acceleration(x: f32, y: f32) { acceleration: vec2(x, y) }
+        /// Sets the [`rotation`](field@Self::rotation).
+        fn rotation(rotation: impl Into<Span>) { rotation: rotation.into() }
+        /// Sets the [`spin`](field@Self::spin).
+        fn spin(spin: impl Into<Span>) { spin: spin.into() }
+        /// Turns each particle the way it travels, as a spark does.
+        fn facing_travel() { faces_travel: true }
+        /// Sets the [`scale`](field@Self::scale).
+        fn scale(scale: impl Into<Span>) { scale: scale.into() }
+        /// Sets the [`scale_rate`](field@Self::scale_rate).
+        fn scale_rate(scale_rate: f32) { scale_rate }
+        /// Sets the [`alpha`](field@Self::alpha).
+        fn alpha(alpha: impl Into<Span>) { alpha: alpha.into() }
+        /// Sets the [`alpha_rate`](field@Self::alpha_rate).
+        fn alpha_rate(alpha_rate: f32) { alpha_rate }
+        /// Sets the [`color`](field@Self::color).
+        fn color(color: Color) { color }
+        /// Sets the [`color_rate`](field@Self::color_rate).
+        fn color_rate(red: f32, green: f32, blue: f32) { color_rate: [red, green, blue] }
+        /// Makes its particles move with the node.
+        fn local() { is_local: true }
+        /// Sets the [`prewarm`](field@Self::prewarm).
+        fn prewarm(seconds: f32) { prewarm: seconds }
+        /// Sets the [`seed`](field@Self::seed).
+        fn seed(seed: u64) { seed: Some(seed) }
+        /// Despawns its node once its [particles are finished](super::Particles::is_finished).
+        fn then_despawn() { despawns: true }
+        /// Sets the [`layers`](field@Self::layers).
+        fn layers(layers: Layers) { layers }
+        /// Sets the [`mass`](field@Self::mass).
+        fn mass(mass: f32) { mass }
+        /// Sets the [`charge`](field@Self::charge).
+        fn charge(charge: f32) { charge }
     }
 
     /// Makes each particle a soft white dot of this size.
@@ -61,12 +106,6 @@ impl Emitter {
     #[must_use]
     pub fn rects(self, width: f32, height: f32) -> Self {
         self.sprite(Sprite::new(&PIXEL).size(width, height))
-    }
-
-    /// Sets the [`rate`](field@Self::rate).
-    #[must_use]
-    pub fn rate(self, rate: f32) -> Self {
-        Self { rate, ..self }
     }
 
     /// Adds a burst at the start.
@@ -82,58 +121,10 @@ impl Emitter {
         self
     }
 
-    /// Sets the [`total`](field@Self::total).
-    #[must_use]
-    pub fn total(self, total: u32) -> Self {
-        Self { total: Some(total), ..self }
-    }
-
-    /// Sets the [`lifetime`](field@Self::lifetime).
-    #[must_use]
-    pub fn lifetime(self, lifetime: impl Into<Span>) -> Self {
-        Self { lifetime: lifetime.into(), ..self }
-    }
-
-    /// Sets the [`area`](field@Self::area).
-    #[must_use]
-    pub fn area(self, width: f32, height: f32) -> Self {
-        Self { area: vec2(width, height), ..self }
-    }
-
-    /// Sets the [`speed`](field@Self::speed).
-    #[must_use]
-    pub fn speed(self, speed: impl Into<Span>) -> Self {
-        Self { speed: speed.into(), ..self }
-    }
-
-    /// Sets the [`angle`](field@Self::angle).
-    #[must_use]
-    pub fn angle(self, angle: impl Into<Span>) -> Self {
-        Self { angle: angle.into(), ..self }
-    }
-
     /// Sets the [`angle`](field@Self::angle) to this one, give or take `spread`.
     #[must_use]
     pub fn direction(self, angle: f32, spread: f32) -> Self {
         self.angle(Span::around(angle, spread))
-    }
-
-    /// Sets the [`acceleration`](field@Self::acceleration).
-    #[must_use]
-    pub fn acceleration(self, x: f32, y: f32) -> Self {
-        Self { acceleration: vec2(x, y), ..self }
-    }
-
-    /// Sets the [`rotation`](field@Self::rotation).
-    #[must_use]
-    pub fn rotation(self, rotation: impl Into<Span>) -> Self {
-        Self { rotation: rotation.into(), ..self }
-    }
-
-    /// Sets the [`spin`](field@Self::spin).
-    #[must_use]
-    pub fn spin(self, spin: impl Into<Span>) -> Self {
-        Self { spin: spin.into(), ..self }
     }
 
     /// Sets the [`rotation_keys`](field@Self::rotation_keys).
@@ -142,40 +133,10 @@ impl Emitter {
         Self { rotation_keys: keys.into_iter().collect(), ..self }
     }
 
-    /// Turns each particle the way it travels, as a spark does.
-    #[must_use]
-    pub fn facing_travel(self) -> Self {
-        Self { faces_travel: true, ..self }
-    }
-
-    /// Sets the [`scale`](field@Self::scale).
-    #[must_use]
-    pub fn scale(self, scale: impl Into<Span>) -> Self {
-        Self { scale: scale.into(), ..self }
-    }
-
-    /// Sets the [`scale_rate`](field@Self::scale_rate).
-    #[must_use]
-    pub fn scale_rate(self, scale_rate: f32) -> Self {
-        Self { scale_rate, ..self }
-    }
-
     /// Sets the [`scale_keys`](field@Self::scale_keys).
     #[must_use]
     pub fn scale_keys(self, keys: impl IntoIterator<Item = (f32, f32)>) -> Self {
         Self { scale_keys: keys.into_iter().collect(), ..self }
-    }
-
-    /// Sets the [`alpha`](field@Self::alpha).
-    #[must_use]
-    pub fn alpha(self, alpha: impl Into<Span>) -> Self {
-        Self { alpha: alpha.into(), ..self }
-    }
-
-    /// Sets the [`alpha_rate`](field@Self::alpha_rate).
-    #[must_use]
-    pub fn alpha_rate(self, alpha_rate: f32) -> Self {
-        Self { alpha_rate, ..self }
     }
 
     /// Sets the [`alpha_keys`](field@Self::alpha_keys).
@@ -184,64 +145,10 @@ impl Emitter {
         Self { alpha_keys: keys.into_iter().collect(), ..self }
     }
 
-    /// Sets the [`color`](field@Self::color).
-    #[must_use]
-    pub fn color(self, color: Color) -> Self {
-        Self { color, ..self }
-    }
-
-    /// Sets the [`color_rate`](field@Self::color_rate).
-    #[must_use]
-    pub fn color_rate(self, red: f32, green: f32, blue: f32) -> Self {
-        Self { color_rate: [red, green, blue], ..self }
-    }
-
     /// Sets the [`color_keys`](field@Self::color_keys).
     #[must_use]
     pub fn color_keys(self, keys: impl IntoIterator<Item = (f32, Color)>) -> Self {
         Self { color_keys: keys.into_iter().collect(), ..self }
-    }
-
-    /// Makes its particles move with the node.
-    #[must_use]
-    pub fn local(self) -> Self {
-        Self { is_local: true, ..self }
-    }
-
-    /// Sets the [`prewarm`](field@Self::prewarm).
-    #[must_use]
-    pub fn prewarm(self, seconds: f32) -> Self {
-        Self { prewarm: seconds, ..self }
-    }
-
-    /// Sets the [`seed`](field@Self::seed).
-    #[must_use]
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
-    }
-
-    /// Despawns its node once its [particles are finished](super::Particles::is_finished).
-    #[must_use]
-    pub fn then_despawn(self) -> Self {
-        Self { despawns: true, ..self }
-    }
-
-    /// Sets the [`layers`](field@Self::layers).
-    #[must_use]
-    pub fn layers(self, layers: Layers) -> Self {
-        Self { layers, ..self }
-    }
-
-    /// Sets the [`mass`](field@Self::mass).
-    #[must_use]
-    pub fn mass(self, mass: f32) -> Self {
-        Self { mass, ..self }
-    }
-
-    /// Sets the [`charge`](field@Self::charge).
-    #[must_use]
-    pub fn charge(self, charge: f32) -> Self {
-        Self { charge, ..self }
     }
 }
 

@@ -75,7 +75,7 @@ impl<A: 'static, B: Quantity> Wire<A, B> {
     /// The change per second since the last step. It inhibits on the first step. A step of no
     /// length repeats the last answer, and its change counts towards the next.
     pub fn derivative(self) -> Self {
-        let state: (Option<B>, Option<B>) = (None, None);
+        let state = (None, None);
         self.timed_stage("derivative", state, |(last, slope), value, step, _| {
             match last {
                 None => *last = Some(value),

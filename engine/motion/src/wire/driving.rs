@@ -12,6 +12,7 @@ use flipstage_core::state::same;
 use flipstage_core::tick::{DriveWires, UpdatePaces};
 use flipstage_core::time::{Pace, Seconds, Time};
 use flipstage_core::transform::Transform;
+use flipstage_core::validate::blame;
 use flipstage_core::{Error, is_built_in};
 
 use super::Wire;
@@ -109,7 +110,7 @@ fn step_all<T: Component>(world: &mut World, length: Seconds) -> Result<(), Erro
     }
     for entity in entities.drain(..) {
         step_component::<T>(world, entity, length)
-            .map_err(|error| error.within(world.names().describe(entity)))?;
+            .map_err(|error| blame(world.names(), entity, error))?;
     }
     SPARE.set(entities);
     Ok(())

@@ -90,7 +90,7 @@ impl<A: 'static, E: 'static> Wire<A, Option<E>> {
             if let Some(event) = event {
                 *mode = event;
             }
-            let wire: &mut Wire<A, B> = match wires.entry(mode.clone()) {
+            let wire = match wires.entry(mode.clone()) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(place) => place.insert(make(mode).admit(step)?),
             };

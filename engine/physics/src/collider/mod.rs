@@ -8,13 +8,12 @@ mod trapezoids;
 
 pub use form::Outline;
 
-use flipstage_core::Error;
-use flipstage_core::Layers;
 use flipstage_core::draw::Sprite;
 use flipstage_core::ecs::Component;
 use flipstage_core::math::{Affine2, Vec2, vec2};
 use flipstage_core::transform::Transform;
 use flipstage_core::validate::not_negative;
+use flipstage_core::{Error, Layers, setters};
 
 use super::Mass;
 use form::Form;
@@ -115,52 +114,23 @@ impl Collider {
         Self { form: self.form.one_sided(), ..self }
     }
 
-    /// Makes it a [sensor](Self::is_sensor).
-    #[must_use]
-    pub fn sensor(self) -> Self {
-        Self { is_sensor: true, ..self }
-    }
-
-    /// Makes it [one-way](Self::is_one_way).
-    #[must_use]
-    pub fn one_way(self) -> Self {
-        Self { is_one_way: true, ..self }
-    }
-
-    /// Sets the [`friction`](field@Self::friction).
-    #[must_use]
-    pub fn friction(self, friction: f32) -> Self {
-        Self { friction, ..self }
-    }
-
-    /// Sets the [`restitution`](field@Self::restitution).
-    #[must_use]
-    pub fn restitution(self, restitution: f32) -> Self {
-        Self { restitution, ..self }
-    }
-
-    /// Sets the [`density`](field@Self::density).
-    #[must_use]
-    pub fn density(self, density: f32) -> Self {
-        Self { density, ..self }
-    }
-
-    /// Sets the [`layers`](field@Self::layers).
-    #[must_use]
-    pub fn layers(self, layers: Layers) -> Self {
-        Self { layers, ..self }
-    }
-
-    /// Sets [`collides_with`](field@Self::collides_with).
-    #[must_use]
-    pub fn collides_with(self, collides_with: Layers) -> Self {
-        Self { collides_with, ..self }
-    }
-
-    /// Sets [`reports`](field@Self::reports).
-    #[must_use]
-    pub fn reports(self, layers: Layers) -> Self {
-        Self { reports: Some(layers), ..self }
+    setters! {
+        /// Makes it a [sensor](Self::is_sensor).
+        fn sensor() { is_sensor: true }
+        /// Makes it [one-way](Self::is_one_way).
+        fn one_way() { is_one_way: true }
+        /// Sets the [`friction`](field@Self::friction).
+        fn friction(friction: f32) { friction }
+        /// Sets the [`restitution`](field@Self::restitution).
+        fn restitution(restitution: f32) { restitution }
+        /// Sets the [`density`](field@Self::density).
+        fn density(density: f32) { density }
+        /// Sets the [`layers`](field@Self::layers).
+        fn layers(layers: Layers) { layers }
+        /// Sets [`collides_with`](field@Self::collides_with).
+        fn collides_with(collides_with: Layers) { collides_with }
+        /// Sets [`reports`](field@Self::reports).
+        fn reports(layers: Layers) { reports: Some(layers) }
     }
 
     /// Its border in its node's space: one outline, or one for each part of a compound. Curves

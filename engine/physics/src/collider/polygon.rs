@@ -57,7 +57,7 @@ impl Polygon {
 
 /// Leaves out repeated points and those in the middle of a straight run, which bodies would catch on.
 pub(super) fn without_idle_points(points: &[Vec2], is_closed: bool) -> Vec<Vec2> {
-    let mut kept: Vec<Vec2> = Vec::with_capacity(points.len());
+    let mut kept = Vec::with_capacity(points.len());
     for &point in points {
         if matches!(kept[..], [.., before, last] if is_idle(before, last, point)) {
             kept.pop();

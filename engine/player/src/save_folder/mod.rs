@@ -20,7 +20,7 @@ pub(super) struct SaveFolder {
 impl SaveFolder {
     pub fn of(game: &str) -> Option<Self> {
         #[cfg(not(target_family = "wasm"))]
-        let data: Option<PathBuf> = dirs::data_dir();
+        let data = dirs::data_dir();
         #[cfg(target_family = "wasm")]
         let data: Option<PathBuf> = None;
         Some(Self::within(&data?, game))

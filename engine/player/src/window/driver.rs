@@ -42,7 +42,7 @@ pub(super) struct Driver<'a> {
 impl<'a> Driver<'a> {
     pub fn new(session: &'a mut Session, limit: Option<u64>, has_developer_keys: bool) -> Self {
         let history = has_developer_keys.then(History::default);
-        let cores: usize = std::thread::available_parallelism().map_or(1, usize::from);
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
             session,
             queue: InputQueue::default(),

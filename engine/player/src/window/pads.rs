@@ -16,10 +16,10 @@ pub(super) struct Pads {
 impl Pads {
     /// Gives the event for the game, if there is news for it.
     pub fn note(&mut self, id: usize, event: PadEvent) -> Option<InputEvent> {
-        let known: Option<u8> = self.plugged.iter().find(|(_, pad)| pad.0 == id).map(|it| *it.0);
-        let (number, event): (u8, PadEvent) = match (known, event) {
+        let known = self.plugged.iter().find(|(_, pad)| pad.0 == id).map(|it| *it.0);
+        let (number, event) = match (known, event) {
             (None, PadEvent::Connect) => {
-                let free: u8 = (0..=u8::MAX).find(|number| !self.plugged.contains_key(number))?;
+                let free = (0..=u8::MAX).find(|number| !self.plugged.contains_key(number))?;
                 self.plugged.insert(free, (id, PadState::default()));
                 (free, event)
             }
@@ -27,8 +27,8 @@ impl Pads {
                 (number, self.plugged.remove(&number).and(Some(event))?)
             }
             (Some(number), _) => {
-                let event: PadEvent = rounded(event)?;
-                let is_news: bool = self.plugged.get_mut(&number)?.1.apply(event);
+                let event = rounded(event)?;
+                let is_news = self.plugged.get_mut(&number)?.1.apply(event);
                 (number, (is_news && !self.is_muted).then_some(event)?)
             }
             (None, _) => return None,
@@ -43,13 +43,13 @@ impl Pads {
 
     /// The events that take a game which knows of `known` to what it should know.
     pub fn changes_from(&self, known: &BTreeMap<u8, PadState>) -> Vec<InputEvent> {
-        let rest: PadState = PadState::default();
+        let rest = PadState::default();
         let gone = known.keys().filter(|number| !self.plugged.contains_key(number));
         let mut events: Vec<InputEvent> =
             gone.map(|number| InputEvent::Pad(*number, PadEvent::Disconnect)).collect();
         for (number, state) in self.states() {
             let connect = (!known.contains_key(&number)).then_some(PadEvent::Connect);
-            let goal: &PadState = if self.is_muted { &rest } else { state };
+            let goal = if self.is_muted { &rest } else { state };
             let changes = known.get(&number).unwrap_or(&rest).changes_to(goal);
             events.extend(connect.into_iter().chain(changes).map(|it| InputEvent::Pad(number, it)));
         }
@@ -60,7 +60,7 @@ impl Pads {
     pub fn mute(&mut self, is_muted: bool) -> Vec<InputEvent> {
         let heard =
             |state: &PadState| if self.is_muted { PadState::default() } else { state.clone() };
-        let mut known: BTreeMap<u8, PadState> = BTreeMap::default();
+        let mut known = BTreeMap::default();
         self.states().for_each(|(number, state)| _ = known.insert(number, heard(state)));
         self.is_muted = is_muted;
         self.changes_from(&known)
@@ -71,6 +71,6 @@ impl Pads {
 fn rounded(event: PadEvent) -> Option<PadEvent> {
     let PadEvent::Axis(axis, value) = event else { return Some(event) };
     // Adding zero turns a negative zero into the one that a person would type.
-    let value: f32 = (value.clamp(-1.0, 1.0) * 100.0).round() / 100.0 + 0.0;
+    let value = (value.clamp(-1.0, 1.0) * 100.0).round() / 100.0 + 0.0;
     value.is_finite().then_some(PadEvent::Axis(axis, value))
 }

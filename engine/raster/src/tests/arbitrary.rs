@@ -7,8 +7,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::image;
-use super::light;
+use super::{image, light};
 use crate::{
     Atlas, Blend, Cap, Color, ColorMatrix, Entry, Geometry, Glow, Gradient, Image, Item, Join,
     Layer, Particle, Particles, Path, Region, Sampling, Shape, Sprite, Stroke, Text, Tile,

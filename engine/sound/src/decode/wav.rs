@@ -17,7 +17,7 @@ pub(super) fn essentials(file: &[u8]) -> Result<Vec<u8>, Error> {
     if !header.ends_with(b"WAVE") {
         return Err(Error::invalid("it is a RIFF file, but no WAV"));
     }
-    let (mut format, mut samples): (Option<&[u8]>, Option<&[u8]>) = (None, None);
+    let (mut format, mut samples) = (None, None);
     loop {
         if let Some((format, samples)) = format.zip(samples) {
             check(format)?;

@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::collections::btree_map::{BTreeMap, Entry};
 
-use flipstage_core::Error;
 use flipstage_core::asset::AssetFile;
+use flipstage_core::{Error, ErrorKind};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -148,7 +148,7 @@ impl Classes {
             }
             if self.defaults_given.get() > MOST_DEFAULTS {
                 let cause = format_args!("its classes give over {MOST_DEFAULTS} default values");
-                return Err(self.map.error(cause));
+                return Err(self.map.error(cause).of_kind(ErrorKind::Limit));
             }
             for member in class.members.iter().rev() {
                 if let Entry::Vacant(place) = values.entry(member.name.clone()) {

@@ -1,7 +1,7 @@
 //! An object's geometry, with y up.
 
 use flipstage_core::Error;
-use flipstage_core::math::{Affine2, PI, Vec2, vec2};
+use flipstage_core::math::{PI, Vec2, vec2};
 use flipstage_core::state::State;
 use flipstage_core::transform::Transform;
 
@@ -88,9 +88,8 @@ impl Figure {
         let rotation = 0.0 - object.decimal("rotation", 0.0)?.to_radians();
         let Vec2 { x, y } = object.pair(["x", "y"], 0.0)?;
         let pivot = Transform::at(top_left + vec2(x, -y)).rotated(rotation);
-        let corners: [Vec2; 4] =
-            [vec2(-0.5, -0.5), vec2(0.5, -0.5), vec2(0.5, 0.5), vec2(-0.5, 0.5)];
-        let outline: Vec<Vec2> = match shape {
+        let corners = [vec2(-0.5, -0.5), vec2(0.5, -0.5), vec2(0.5, 0.5), vec2(-0.5, 0.5)];
+        let outline = match shape {
             ObjectShape::Ellipse => rounded(size, size / 2.0),
             ObjectShape::Capsule => rounded(size, Vec2::splat(size.min_element() / 2.0)),
             _ => corners.map(|corner| corner * size).into(),
@@ -101,7 +100,7 @@ impl Figure {
 
     /// Its border in its place.
     pub fn points(&self) -> Vec<Vec2> {
-        let place: Affine2 = Transform::at(self.position).rotated(self.rotation).affine();
+        let place = Transform::at(self.position).rotated(self.rotation).affine();
         self.outline.iter().map(|point| place.transform_point2(*point)).collect()
     }
 }
@@ -115,8 +114,8 @@ pub(super) fn shape_of(object: &Element) -> (ObjectShape, &Element) {
 
 /// Two half ellipses with these radii, at the ends of a box's longer axis.
 fn rounded(size: Vec2, radii: Vec2) -> Vec<Vec2> {
-    let end: Vec2 = size / 2.0 - radii;
-    let start: f32 = if end.x > 0.0 { -PI / 2.0 } else { 0.0 };
+    let end = size / 2.0 - radii;
+    let start = if end.x > 0.0 { -PI / 2.0 } else { 0.0 };
     let angles = (0..HALF_SIDES + u8::from(end != Vec2::ZERO))
         .map(|it| start + PI * f32::from(it) / f32::from(HALF_SIDES));
     let half = angles.map(|angle| end + Vec2::from_angle(angle) * radii);

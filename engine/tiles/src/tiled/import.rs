@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use flipstage_core::Error;
 use flipstage_core::asset::{AssetFile, Role};
 use flipstage_core::draw::{Blend, Bounds, Color, Parallax};
 use flipstage_core::math::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+use flipstage_core::{Error, ErrorKind};
 
 use super::classes::Classes;
 use super::colors::multiply;
@@ -36,7 +36,7 @@ pub(super) fn import(file: &AssetFile) -> Result<Contents, Error> {
     let map = &*files.tree(file, Role::Map, 0)?;
     if let Some(other) = map.attributes.get("orientation").filter(|it| *it != "orthogonal") {
         let fault = format!("its orientation is {other}, but only orthogonal maps are supported");
-        return Err(file.error(fault));
+        return Err(file.error(fault).of_kind(ErrorKind::Unsupported));
     }
     let size = sides(map, ["width", "height"], 0, FARTHEST as u32)?;
     let cell = sides(map, ["tilewidth", "tileheight"], 1, 16_384)?;
@@ -186,7 +186,7 @@ impl<'a> Import<'a> {
                     let corner = ivec2(chunk.integer("x", None)?, chunk.integer("y", None)?);
                     let size = uvec2(chunk.whole("width", None)?, chunk.whole("height", None)?);
                     let painted = self.paint(&mut tiles, [data, chunk], corner, size);
-                    painted.map_err(|fault| blame(layer, chunk, fault))?;
+                    painted.map_err(|fault| blame(layer, chunk, &fault).of_kind(fault.kind()))?;
                 }
             }
             Some(data) if data.child("chunk").is_some() => {
@@ -196,7 +196,7 @@ impl<'a> Import<'a> {
                 let width = layer.whole("width", Some(self.size.x))?;
                 let size = uvec2(width, layer.whole("height", Some(self.size.y))?);
                 let painted = self.paint(&mut tiles, [data, data], IVec2::ZERO, size);
-                painted.map_err(|fault| blame(layer, data, fault))?;
+                painted.map_err(|fault| blame(layer, data, &fault).of_kind(fault.kind()))?;
             }
             None => {}
         }
@@ -217,7 +217,7 @@ impl<'a> Import<'a> {
         let room = u64::from(width.max(16)) * u64::from(height.max(16));
         self.cell_count = self.cell_count.saturating_add(room);
         if self.cell_count > MOST_CELLS {
-            return Err(Error::invalid(format!(
+            return Err(Error::limit(format!(
                 "makes the map too large with {width} by {height} cells: all layers together may have {MOST_CELLS}"
             )));
         }

@@ -45,7 +45,7 @@ pub(super) fn nodes(
     map: &TiledMap,
     prefabs: &Prefabs,
 ) -> Result<Vec<Node>, Error> {
-    let mut keys: Keys = Keys::default();
+    let mut keys = Keys::default();
     layers.iter().map(|layer| Ok(layer.node(map, prefabs)?.with(keys.next(layer.id)))).collect()
 }
 
@@ -71,7 +71,7 @@ pub(super) fn spawned_tiles<'a>(
 
 impl Layer {
     fn node(&self, map: &TiledMap, prefabs: &Prefabs) -> Result<Node, Error> {
-        let place: Transform = Transform::at(self.offset);
+        let place = Transform::at(self.offset);
         let drawn = |picture: Node, nudge: Option<Nudge>| {
             scene![
                 place,
@@ -91,7 +91,7 @@ impl Layer {
             Content::Image(Some(image)) => drawn(scene![image.clone()], Nudge::of([self.offset])),
             Content::Group(layers) => scene![Transform::IDENTITY, ..nodes(layers, map, prefabs)?],
             Content::Objects(range) => {
-                let mut keys: Keys = Keys::default();
+                let mut keys = Keys::default();
                 let node = |object: MapObject| {
                     Ok(object.placed(prefabs(&object)?).with(keys.next(object.id().0)))
                 };
@@ -103,8 +103,8 @@ impl Layer {
         // An object that is called what its layer is should be the one found by that name.
         let is_namesake =
             |child: &Node| child.get::<Name>().is_some_and(|name| **name == self.name);
-        let is_named: bool = !self.name.is_empty() && !content.children().any(is_namesake);
-        let is_group: bool = matches!(self.content, Content::Group(_));
+        let is_named = !self.name.is_empty() && !content.children().any(is_namesake);
+        let is_group = matches!(self.content, Content::Group(_));
         Ok(scene![
             content,
             self.properties.clone(),

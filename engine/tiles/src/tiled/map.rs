@@ -115,7 +115,7 @@ impl TiledMap {
 
 impl Asset for TiledMap {
     fn read(file: &AssetFile) -> Result<Self, Error> {
-        let contents: Contents = import(file)?;
+        let contents = import(file)?;
         Ok(Self { digest: hash(&contents), contents: contents.into() })
     }
 

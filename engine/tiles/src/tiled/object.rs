@@ -107,7 +107,7 @@ impl MapObject {
 
     /// The least upright box around it.
     pub fn bounds(&self) -> Bounds {
-        let start: Bounds = Bounds::new(self.position(), self.position());
+        let start = Bounds::new(self.position(), self.position());
         self.points().into_iter().fold(start, |all, point| all.union(Bounds::new(point, point)))
     }
 
@@ -119,8 +119,8 @@ impl MapObject {
     /// The line through its [`points`](Self::points), which is closed unless it is a polyline.
     pub fn path(&self) -> Path {
         let mut points = self.points().into_iter();
-        let start: Path = Path::new(points.next().unwrap_or_default());
-        let path: Path = points.fold(start, Path::line_to);
+        let start = Path::new(points.next().unwrap_or_default());
+        let path = points.fold(start, Path::line_to);
         if matches!(self.shape(), ObjectShape::Polyline | ObjectShape::Point) {
             path
         } else {
@@ -159,8 +159,8 @@ impl MapObject {
     /// # Errors
     /// If the property is missing, or is not an object that the map has.
     pub fn linked(&self, name: &str) -> Result<Self, Error> {
-        let id: ObjectId = self.get(name)?;
-        let index: Option<usize> = self.map.contents.objects.iter().position(|it| it.id == id);
+        let id = self.get(name)?;
+        let index = self.map.contents.objects.iter().position(|it| it.id == id);
         let missing =
             || self.properties().mistake(name, &Property::Object(id), "one that the map has");
         index.map(|index| Self::new(&self.map, index)).ok_or_else(missing)
@@ -170,13 +170,13 @@ impl MapObject {
     /// in the default font. Other shapes give an empty node.
     pub fn look(&self) -> Node {
         let Object { tile, text, blend, .. } = self.data();
-        let blend: Node = scene![if *blend != Blend::Alpha {
+        let blend = scene![if *blend != Blend::Alpha {
             *blend
         }];
         match (*tile, text) {
             (Some(tile), _) if tile.is_transposed() => {
                 // A quarter turn clockwise, and the flips that make up the difference.
-                let flipped: Tile = tile.flip_x(tile.is_flipped_y()).flip_y(!tile.is_flipped_x());
+                let flipped = tile.flip_x(tile.is_flipped_y()).flip_y(!tile.is_flipped_x());
                 scene![[
                     Transform::IDENTITY.rotated(-PI / 2.0),
                     blend,
@@ -235,17 +235,17 @@ impl MapObject {
 
     /// For a node that is turned this much more than the object.
     fn sprite(&self, tile: Tile, turn: f32) -> Node {
-        let tileset: &Tileset = self.map.tileset();
+        let tileset = self.map.tileset();
         let Some((sheet, region)) = tileset.picture(tileset.frame(tile.id(), 0)) else {
             return Node::new();
         };
-        let size: Vec2 = tile.turned(self.size());
+        let size = tile.turned(self.size());
         let mut sprite = Sprite::new(sheet.atlas.image()).region(region).size(size.x, size.y);
         let Bounds { min, max, .. } = self.bounds();
         if let Some(Nudge(nudge)) = Nudge::of([min, max]).filter(|_| size.min_element() >= 1.0) {
             sprite.anchor -= Vec2::from_angle(-self.rotation() - turn).rotate(nudge) / size;
         }
-        let is_animated: bool = tileset.details(tile.id()).is_some_and(|it| !it.frames.is_empty());
+        let is_animated = tileset.details(tile.id()).is_some_and(|it| !it.frames.is_empty());
         scene![
             sprite.flip_x(tile.is_flipped_x()).flip_y(tile.is_flipped_y()).tint(self.data().tint),
             if is_animated {
@@ -256,16 +256,16 @@ impl MapObject {
 
     #[cfg(feature = "physics")]
     fn tile_collider(&self) -> Option<Collider> {
-        let (tile, tileset): (Tile, &Tileset) = (self.tile()?, self.map.tileset());
+        let (tile, tileset) = (self.tile()?, self.map.tileset());
         let shapes = Some(&tileset.details(tile.id())?.shapes).filter(|it| !it.is_empty())?;
-        let size: Vec2 = tile.turned(self.size());
-        let scale: Vec2 = size / tileset.picture(tile.id())?.0.texels().as_vec2();
+        let size = tile.turned(self.size());
+        let scale = size / tileset.picture(tile.id())?.0.texels().as_vec2();
         let place = |point: &Vec2| {
             tile.orientation(size).transform_point2(*point * scale) - self.size() / 2.0
         };
         Some(Collider::compound(shapes.iter().map(|shape| {
             let points = shape.points.iter().map(place);
-            let part: Collider =
+            let part =
                 if shape.is_closed { Collider::polygon(points) } else { Collider::chain(points) };
             (Transform::IDENTITY, part)
         })))
@@ -323,7 +323,7 @@ system!(
         mut sprite: Mut<Sprite>,
         time: Res<Time>,
     ) {
-        let frame: u32 = tile.tileset.frame(tile.id, clock.microseconds(&time));
+        let frame = tile.tileset.frame(tile.id, clock.microseconds(&time));
         if let Some((sheet, region)) = tile.tileset.picture(frame)
             && (&sprite.image, sprite.region) != (sheet.atlas.image(), Some(region))
         {

@@ -56,7 +56,7 @@ pub(super) fn install(world: &mut World) {
 
 system!(
     fn notice_map(on: On<Insert<MapScene>>, mut commands: Commands) {
-        let entity: Entity = on.entity();
+        let entity = on.entity();
         commands.queue(move |world| {
             if let Err(error) = show(world, entity, None) {
                 world.fail(error.within("cannot spawn a map"));
@@ -65,7 +65,7 @@ system!(
     }
 
     fn despawn_map(on: On<Remove<MapScene>>, mut commands: Commands) {
-        let entity: Entity = on.entity();
+        let entity = on.entity();
         commands.queue(move |world| {
             if let Some(SpawnedMap { mut mount, .. }) = world.get(entity).cloned() {
                 _ = world.remove::<SpawnedMap>(entity);
@@ -127,23 +127,21 @@ fn move_limits(world: &mut World, map: Entity, new: Bounds) {
 /// Another map starts afresh. The same one, or a newer version, is compared with what was shown.
 fn show(world: &mut World, entity: Entity, newer: Option<TiledMap>) -> Result<(), Error> {
     let Some(MapScene { map, prefabs }) = world.get(entity).cloned() else { return Ok(()) };
-    let fresh: SpawnedMap =
-        SpawnedMap { asked: map.clone(), shown: map.clone(), mount: Mount::default() };
-    let mut spawned: SpawnedMap = world.get(entity).cloned().unwrap_or(fresh);
+    let fresh = SpawnedMap { asked: map.clone(), shown: map.clone(), mount: Mount::default() };
+    let mut spawned = world.get(entity).cloned().unwrap_or(fresh);
     if spawned.asked != map {
         spawned.mount.clear(world);
         (spawned.asked, spawned.shown) = (map.clone(), map);
     }
     spawned.shown = newer.unwrap_or(spawned.shown);
-    let layers: Result<Vec<Node>, Error> =
-        nodes(&spawned.shown.contents.layers, &spawned.shown, &*prefabs);
-    let root: Result<Entity, Error> = layers.and_then(|it| spawned.mount.show(world, scene![..it]));
+    let layers = nodes(&spawned.shown.contents.layers, &spawned.shown, &*prefabs);
+    let root = layers.and_then(|it| spawned.mount.show(world, scene![..it]));
     if !world.is_alive(entity) {
         spawned.mount.clear(world);
         return root.map(drop);
     }
     world.insert(entity, spawned)?;
-    let root: Entity = root?;
+    let root = root?;
     if world.is_alive(root) && world.parent(root).is_none() {
         // The map lies under the children that the game gave the node.
         let order: Vec<Entity> = [root].into_iter().chain(world.children(entity)).collect();

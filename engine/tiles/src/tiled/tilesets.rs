@@ -242,7 +242,7 @@ impl<'a> Member<'a> {
 /// The part of its image that a tile shows, unless that sticks out. A side of zero is the image's.
 fn region(image: &Image, tile: &Element) -> Result<Option<Region>, Error> {
     let along = |start: i32, length: i32, whole: u32| {
-        let (start, length): (u32, u32) = (start.try_into().ok()?, length.try_into().ok()?);
+        let (start, length) = (start.try_into().ok()?, length.try_into().ok()?);
         let length = if length == 0 { whole } else { length };
         (start + length <= whole).then_some((start, length))
     };

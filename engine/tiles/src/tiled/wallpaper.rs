@@ -1,9 +1,8 @@
 //! The picture of an image layer, which may repeat without end.
 
 use flipstage_core::Error;
-use flipstage_core::draw::NodeKind;
 use flipstage_core::draw::raster::{self, Atlas};
-use flipstage_core::draw::{Color, Easel, Image, Styled};
+use flipstage_core::draw::{Color, Easel, Image, NodeKind, Styled};
 use flipstage_core::ecs::Component;
 use flipstage_core::math::{Vec2, uvec2, vec2};
 use flipstage_core::transform::Transform;
@@ -32,13 +31,12 @@ impl NodeKind for Wallpaper {
         let (world, entity) = (easel.world(), easel.entity());
         let Self { atlas, tint, repeats } = self;
         let Some(view) = easel.view() else { return Ok(()) };
-        let size: Vec2 = uvec2(atlas.tile_width(), atlas.tile_height()).as_vec2();
-        let (first, end): (Vec2, Vec2) =
+        let size = uvec2(atlas.tile_width(), atlas.tile_height()).as_vec2();
+        let (first, end) =
             (vec2(view.min.x, -view.max.y) / size, vec2(view.max.x, -view.min.y) / size);
-        let first: Vec2 = Vec2::select((*repeats).into(), first.floor(), Vec2::ZERO);
-        let copies: Vec2 =
-            Vec2::select((*repeats).into(), end.ceil() - first, Vec2::ONE).max(Vec2::ONE);
-        let count: f32 = copies.element_product();
+        let first = Vec2::select((*repeats).into(), first.floor(), Vec2::ZERO);
+        let copies = Vec2::select((*repeats).into(), end.ceil() - first, Vec2::ONE).max(Vec2::ONE);
+        let count = copies.element_product();
         if count > LARGEST_GRID as f32 {
             return Err(Error::invalid(format!(
                 "{count} copies of its image are in view, but the most is {LARGEST_GRID}"

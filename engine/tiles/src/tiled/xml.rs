@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use flipstage_core::Error;
 use flipstage_core::asset::AssetFile;
+use flipstage_core::{Error, ErrorKind};
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
@@ -33,7 +33,9 @@ pub(super) fn parse(file: &AssetFile, root: &str) -> Result<Element, Error> {
                     return Err(new.error(format!("it begins with <{}>, not <{root}>", new.name)));
                 }
                 if open.len() >= DEEPEST {
-                    return Err(new.error(format!("elements lie more than {DEEPEST} deep")));
+                    return Err(new
+                        .error(format!("elements lie more than {DEEPEST} deep"))
+                        .of_kind(ErrorKind::Limit));
                 }
                 open.push(new);
             }

@@ -75,7 +75,7 @@ impl Tween {
 
     /// What is wrong with it, to follow its name in a sentence.
     pub fn flaw(&self) -> Option<String> {
-        let numbers: &[f32] = match self {
+        let numbers = match self {
             Self::To(property, values)
                 if property.is_never_negative() && values.iter().any(|value| *value < 0.0) =>
             {
