@@ -22,6 +22,7 @@ pages! {
     ecs: "../docs/ecs.md",
     effects: "../docs/effects.md",
     errors: "../docs/errors.md",
+    extending: "../docs/extending.md",
     formats: "../docs/formats.md",
     games: "../docs/games.md",
     input: "../docs/input.md",

@@ -19,6 +19,7 @@ mod macros;
 mod menu;
 mod particles;
 mod physics;
+mod plugin;
 mod pure;
 mod replay;
 mod save;

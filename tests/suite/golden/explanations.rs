@@ -148,3 +148,21 @@ fn damaged_lists_still_give_an_answer() {
     });
     checked.unwrap();
 }
+
+#[test]
+fn a_plugins_kind_of_node_is_named_like_a_built_in_one() {
+    let scene = |is_new: bool| {
+        let color = if is_new { Color::RED } else { Color::BLUE };
+        let comet = scene![Name::new("comet"), trail::Trail::new(color, 4.0, 9)];
+        let fly = |world: &mut World| {
+            for _ in 0..5 {
+                world.query_mut::<&mut Transform>().into_iter().for_each(|it| it.position.x += 5.0);
+                world.run_schedule(flipstage::tick::UpdateTransforms)?;
+                world.run_schedule(trail::LayTrails)?;
+            }
+            Ok::<(), flipstage::Error>(())
+        };
+        game([comet]).plugin(trail::trails).systems_in(Startup, fly)
+    };
+    assert_causes(scene, &["comet: stroke #0000ff -> #ff0000"]);
+}

@@ -1,0 +1,4 @@
+//! What a plugin can add. `examples/trail` tests a whole one.
+
+mod declaring;
+mod kinds;
