@@ -1,27 +1,21 @@
 //! Names of types and functions as a person would write them.
 
-const CLOSURE: &str = "::{{closure}}";
+const CLOSURE: &str = "{{closure}}";
 
 /// `game::Score<game::Player>` becomes `Score<Player>`. A closure keeps the function around it.
 pub(crate) fn shorten(full: &str) -> String {
-    let mut short = String::new();
-    let mut path_start = 0;
-    let mut rest = full;
-    while let Some(next) = rest.chars().next() {
-        if let Some(after) = rest.strip_prefix(CLOSURE) {
-            short.push_str(CLOSURE);
-            rest = after;
-            continue;
+    let (mut short, mut path_start) = (String::new(), 0);
+    for step in full.split("::") {
+        let after_closure = step.strip_prefix(CLOSURE);
+        match after_closure {
+            Some(_) => short.extend(["::", CLOSURE]),
+            None => short.truncate(path_start),
         }
-        if let Some(after) = rest.strip_prefix("::") {
-            short.truncate(path_start);
-            rest = after;
-            continue;
-        }
-        short.push(next);
-        rest = &rest[next.len_utf8()..];
-        if !next.is_alphanumeric() && next != '_' {
-            path_start = short.len();
+        let step = after_closure.unwrap_or(step);
+        short.push_str(step);
+        let before_name = step.trim_end_matches(|it: char| it.is_alphanumeric() || it == '_');
+        if !before_name.is_empty() {
+            path_start = short.len() - step.len() + before_name.len();
         }
     }
     short
@@ -40,5 +34,9 @@ mod tests {
         assert_eq!(shorten("a::b::Score<c::Jäger, (u8, d::E)>"), "Score<Jäger, (u8, E)>");
         assert_eq!(shorten("a::game::{{closure}}"), "game::{{closure}}");
         assert_eq!(shorten("a::game::{{closure}}::Score"), "Score");
+        assert_eq!(
+            shorten("<a::B as c::D>::e<f::g::{{closure}}, h::I>"),
+            "<B as D>e<g::{{closure}}, I>"
+        );
     }
 }

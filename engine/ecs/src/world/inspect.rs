@@ -99,14 +99,12 @@ impl World {
     /// Each local that has been used: its system's name, its hash, and what `read` makes of it.
     fn locals<T>(&self, read: impl Fn(&dyn State) -> T) -> Vec<(String, u64, T)> {
         let mut locals = Vec::new();
-        let systems = self.schedules.runners().map(|(name, runner)| (name.to_string(), runner));
-        for (name, runner) in
-            systems.chain(self.observers.runners().map(|runner| (shorten(runner.name), runner)))
-        {
+        let observers = self.observers.runners().map(|runner| (runner.name, runner));
+        for (name, runner) in self.schedules.runners().chain(observers) {
             let mut index = 0_u32;
             runner.inspect(&mut Inspector::Locals(&mut |value| {
                 locals
-                    .extend(value.map(|value| (name.clone(), hash(&(index, value)), read(value))));
+                    .extend(value.map(|value| (shorten(name), hash(&(index, value)), read(value))));
                 index += 1;
             }));
         }
