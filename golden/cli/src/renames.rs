@@ -49,7 +49,8 @@ impl Results {
     /// The goldens of tests that are no longer there, going by the source and by which tests have run.
     fn left_behind(&self) -> Result<Vec<PathBuf>> {
         let (declared, last_edit) = (self.workspace.declared_tests(), self.workspace.last_edit());
-        let current = self.tests.iter().filter(|it| self.is_downloaded || it.ran >= last_edit);
+        // Files are dated in steps of some milliseconds, and no test runs that soon after an edit.
+        let current = self.tests.iter().filter(|it| self.is_downloaded || it.ran > last_edit);
         let takers = self.tests.iter().filter(|test| missing(test).next().is_some());
         let folders = |test: &Test| self.place(&test.goldens()).ok();
         let alive: BTreeSet<PathBuf> = current.chain(takers.clone()).filter_map(folders).collect();
