@@ -76,3 +76,17 @@ fn a_save_of_a_later_engine_is_told_from_a_damaged_one() {
     assert_eq!(kind(r#"{"flipstage-save": 99}"#), ErrorKind::Unsupported);
     assert_eq!(kind(r#"{"flipstage-sa"#), ErrorKind::Invalid);
 }
+
+#[test]
+fn a_map_of_another_shape_is_told_from_one_that_is_too_large() {
+    let kind = |orientation: &str, side: u32| {
+        let size = format!(r#"width="{side}" height="{side}""#);
+        let map = format!(
+            r#"<map orientation="{orientation}" {size} tilewidth="8" tileheight="8">
+               <layer name="ground" {size}><data encoding="csv">0</data></layer></map>"#
+        );
+        TiledMap::from_bytes("a.tmx", map.as_bytes()).unwrap_err().kind()
+    };
+    assert_eq!(kind("isometric", 1), ErrorKind::Unsupported);
+    assert_eq!(kind("orthogonal", 9_000), ErrorKind::Limit);
+}

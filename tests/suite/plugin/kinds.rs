@@ -102,3 +102,26 @@ fn an_overlay_lies_over_the_frame_and_its_debug_part_only_where_that_is_asked_fo
     assert_eq!(stage.frame().unwrap().pixel(0, 0), Color::RED);
     assert_eq!(screenshot(stage.world()).unwrap().pixel(0, 0), Some(Color::WHITE));
 }
+
+#[test]
+fn a_kind_that_draws_only_what_is_in_view_is_hit_anywhere() {
+    #[derive(Component, Clone)]
+    #[require(Transform)]
+    struct Sea;
+
+    impl NodeKind for Sea {
+        fn draw(&self, easel: &mut Easel<'_>) -> Result<(), Error> {
+            let view = easel.view().unwrap();
+            let at = easel.place() * Affine2::from_translation(view.center());
+            easel.shape(at, &Shape::rect(view.size().x, view.size().y).fill(Color::BLUE));
+            Ok(())
+        }
+    }
+
+    let mut stage = stage(scene![Camera::zoom(2.0), Transform::xy(50.0, 0.0)]);
+    let sea = stage.world_mut().add_node_kind::<Sea>().spawn(Sea);
+    assert_eq!([0, 31].map(|at| stage.frame().unwrap().pixel(at, at)), [Color::BLUE; 2]);
+    for point in [vec2(45.0, -5.0), vec2(55.0, 5.0), vec2(-900.0, 0.0)] {
+        assert_eq!(nodes_at(stage.world(), point), [sea]);
+    }
+}

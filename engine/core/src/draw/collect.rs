@@ -9,8 +9,8 @@ use super::order::{Depth, Order};
 use super::place::Place;
 use super::raster::{self, Entry, Item, Renderer};
 use super::{
-    Alpha, Blend, Color, Crop, DisplayList, Easel, Effect, Frame, Hidden, Hud, Image, Parallax,
-    Screen, Shape, Shift, Sprite, Styled, Text,
+    Alpha, Blend, Bounds, Color, Crop, DisplayList, Easel, Effect, Frame, Hidden, Hud, Image,
+    Parallax, Screen, Shape, Shift, Sprite, Styled, Text,
 };
 use crate::Error;
 use crate::ecs::{Children, Entity, Has, Or, Parent, With, Without, World};
@@ -86,16 +86,19 @@ impl Collector {
         let to_frame = Affine2::from_cols(Vec2::X, Vec2::NEG_Y, centre);
         let painters = world.res::<Painters>();
         list.set_ambient(painters.ambient.and_then(|ambient| ambient(world)));
-        self.gather(world, &Lens::of(world)?, to_frame, &painters.nodes, list)
+        let window = Bounds::new(Vec2::ZERO, screen.size());
+        self.gather(world, &Lens::of(world)?, to_frame, window, &painters.nodes, list)
     }
 
-    /// Adds every node, with `screen` leading from the screen to the list's space. A node that
-    /// cannot be drawn is left out with its descendants, and the first such is reported.
+    /// Adds every node, with `screen` leading from the screen to the list's space, of which only
+    /// `window` is wanted. A node that cannot be drawn is left out with its descendants, and the
+    /// first such is reported.
     pub(super) fn gather(
         &mut self,
         world: &World,
         lens: &Lens,
         screen: Affine2,
+        window: Bounds,
         painters: &[Painter],
         list: &mut DisplayList,
     ) -> Result<(), Error> {
@@ -108,7 +111,8 @@ impl Collector {
         self.order.clear();
         let spaces = [screen * lens.world_to_screen(), screen];
         let camera = lens.screen_to_world().translation;
-        let mut walk = Walk { world, painters, spaces, camera, list, order: &mut self.order };
+        let mut walk =
+            Walk { world, painters, spaces, window, camera, list, order: &mut self.order };
         let mut roots = self.roots.iter().map(|(_, root)| (*root, Inherited::root()));
         let mut outcome = Ok(());
         while let Some((entity, above)) = self.waiting.pop().or_else(|| roots.next()) {
@@ -132,6 +136,7 @@ struct Walk<'a> {
     painters: &'a [Painter],
     /// From the world, and from the screen, to the list's space.
     spaces: [Affine2; 2],
+    window: Bounds,
     /// Where it is in the world.
     camera: Vec2,
     list: &'a mut DisplayList,
@@ -192,11 +197,11 @@ impl Walk<'_> {
             *own = Inherited { alpha: 1.0, outer_alpha: own.outer_alpha * opacity, layer, ..*own };
             self.end_layer(entity, affine, layer, crop, boxes)?;
         }
-        let (painters, space) = (self.painters, self.space(own));
+        let (painters, space, window) = (self.painters, self.space(own), self.window);
         let mut show = self.shower(entity, own, blend);
         each_item(looks, affine, boxes, &mut show)?;
         let own = own.place.transform.affine();
-        let mut easel = Easel { world, entity, own, space, show: &mut show, boxes };
+        let mut easel = Easel { world, entity, own, space, window, show: &mut show, boxes };
         painters.iter().try_for_each(|paint| paint(&mut easel))
     }
 

@@ -6,10 +6,10 @@ use super::boxes::Boxes;
 use super::looks::{Looks, each_item};
 use super::raster::Item;
 use super::sight::line;
-use super::{Bounds, Effect, Screen, Shape, Sprite, Text};
+use super::{Bounds, Effect, Shape, Sprite, Text};
 use crate::Error;
 use crate::ecs::{Entity, World};
-use crate::math::{Affine2, Vec2};
+use crate::math::Affine2;
 
 /// Takes what one node of a [`NodeKind`](super::NodeKind) shows, from back to front.
 ///
@@ -21,6 +21,8 @@ pub struct Easel<'a> {
     /// From the node's space to the one that it is in.
     pub(super) own: Affine2,
     pub(super) space: Affine2,
+    /// The frame, or what a hit test looks at.
+    pub(super) window: Bounds,
     pub(super) show: &'a mut dyn FnMut(Affine2, Item),
     pub(super) boxes: &'a mut Boxes,
 }
@@ -47,11 +49,10 @@ impl<'a> Easel<'a> {
     }
 
     /// The part of the node's own space that can reach the frame, so that a large node draws only
-    /// that. `None` if the node is scaled to nothing.
+    /// that. In a hit test it is the part around the point. `None` if the node is scaled to nothing.
     pub fn view(&self) -> Option<Bounds> {
-        let frame = Bounds::new(Vec2::ZERO, self.world.res::<Screen>().size());
         let inverse = self.place().inverse();
-        let (Bounds { min, max }, blur) = (frame.transformed(inverse), self.blur());
+        let (Bounds { min, max }, blur) = (self.window.transformed(inverse), self.blur());
         let is_finite = inverse.is_finite() && min.is_finite() && max.is_finite();
         is_finite.then(|| Bounds::new(min - blur, max + blur))
     }
@@ -81,7 +82,7 @@ impl<'a> Easel<'a> {
 
     /// Whether something with these bounds may reach the frame. A blur carries in what lies outside.
     pub(super) fn may_show(&self, bounds: impl FnOnce(Affine2) -> Option<Bounds>) -> bool {
-        let frame = Bounds::new(Vec2::NEG_ONE, self.world.res::<Screen>().size() + 1.0);
+        let frame = Bounds::new(self.window.min - 1.0, self.window.max + 1.0);
         let bounds = bounds(self.own).filter(|it| it.min.is_finite() && it.max.is_finite());
         bounds.is_none_or(|it| it.transformed(self.space).intersects(frame) || self.blur() > 0.0)
     }

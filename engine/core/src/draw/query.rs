@@ -120,9 +120,10 @@ pub fn nodes_at(world: &World, point: Vec2) -> Vec<Entity> {
     let Ok(lens) = Lens::of(world) else { return Vec::new() };
     let mut list = DisplayList::new(0, 0, Color::BLACK);
     let SolidPainters(painters) = world.res();
-    // A node that cannot be drawn is not hit. Drawing reports it.
-    _ = Collector::default().gather(world, &lens, Affine2::IDENTITY, painters, &mut list);
     let point = lens.world_to_screen().transform_point2(point);
+    let window = Bounds::new(point - 1.0, point + 1.0);
+    // A node that cannot be drawn is not hit. Drawing reports it.
+    _ = Collector::default().gather(world, &lens, Affine2::IDENTITY, window, painters, &mut list);
     let mut owners = owners_at(list.entries(), point, world.res::<Screen>().size());
     owners.dedup();
     owners.into_iter().rev().filter_map(Entity::from_bits).collect()
