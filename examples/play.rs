@@ -81,8 +81,8 @@ fn refuse(problem: &str, help: &str) -> ExitCode {
 
 #[cfg(test)]
 mod tests {
+    use flipstage::__private::demo;
     use flipstage::prelude::*;
-    use flipstage::replay::Replay;
 
     use super::*;
 
@@ -98,8 +98,7 @@ mod tests {
     fn unseen_entities_that_come_and_go_change_no_demo() {
         let games = [asteroids::game, flappy::game, gallery::game, helicopter::game];
         for game in games.into_iter().chain([hunted::game, platformer::game, workshop::game]) {
-            let demo = flipstage::__private::Program::from(game()).demo.unwrap();
-            let replay = Replay::parse("the demo", &demo).unwrap();
+            let replay = demo(&game()).unwrap();
             let start = |game: Game| game.start(replay.seed().unwrap_or(0)).unwrap();
             let mut stages = [game(), game().systems(haunt)].map(start);
             for tick in 0..replay.ticks() {

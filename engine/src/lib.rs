@@ -52,8 +52,7 @@ pub mod run {
 pub mod __private {
     pub use flipstage_core::__private::*;
     pub use flipstage_macros::asset;
-    pub use flipstage_player::Program;
 
     pub use crate::contacts::watch_contacts;
-    pub use crate::game::declare;
+    pub use crate::game::{declare, demo};
 }

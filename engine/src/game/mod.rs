@@ -4,6 +4,8 @@ mod pure;
 mod running;
 mod wires;
 
+pub use running::demo;
+
 use std::fmt;
 
 use flipstage_core::host::Setup;

@@ -5,6 +5,8 @@ use std::process::ExitCode;
 use flipstage_player::{CommandLine, Options, Program};
 
 use super::Game;
+use crate::Error;
+use crate::replay::Replay;
 
 impl Game {
     /// Gives the game a [replay](crate::replay) that shows it off. `--demo` plays it, and so does a
@@ -35,6 +37,11 @@ impl Game {
     pub fn run_with(self, options: Options) -> ExitCode {
         Program::from(self).run(&options)
     }
+}
+
+/// The game's demo, for this repository's checks.
+pub fn demo(game: &Game) -> Result<Replay, Error> {
+    Replay::parse("the demo", game.demo.as_deref().ok_or_else(|| Error::invalid("it has no demo"))?)
 }
 
 impl From<Game> for Program {

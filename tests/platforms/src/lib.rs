@@ -4,9 +4,9 @@ use std::error::Error;
 use std::ffi::{CString, c_char};
 use std::fmt::Write;
 
+use flipstage::__private::demo;
 use flipstage::Game;
 use flipstage::draw::Frame;
-use flipstage::run::__private::demo;
 use flipstage_raster::Renderer;
 
 include!(concat!(env!("OUT_DIR"), "/games.rs"));
