@@ -85,7 +85,7 @@ fn scene(time: f32) -> DisplayList {
     let glow = Some(Glow::new(Color::CYAN, 4.0));
     let (radius, color, height) = (70.0, Color::WHITE, 17.5);
     let items: [Item; _] = [
-        TileGrid::new(Atlas::new(image.clone(), 16, 16), 9, [Tile::new(1); 45]).into(),
+        TileGrid::new(Atlas::new(image.clone(), 16, 16), 9, [Some(Tile::new(1)); 45]).into(),
         sprite.clone().normal_map(Some(image)).into(),
         Particles::new(sprite.sampling(Sampling::Bilinear), Affine2::IDENTITY, vec![copy; 40])
             .into(),

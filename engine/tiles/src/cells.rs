@@ -17,10 +17,10 @@ const BLOCK: i32 = 8;
 /// No cell is farther from the origin along an axis.
 pub(super) const FARTHEST: i32 = 1 << 16;
 
-type Chunk = [u32; (CHUNK * CHUNK) as usize];
+type Chunk = [Option<Tile>; (CHUNK * CHUNK) as usize];
 type Block = [Option<Arc<Chunk>>; (BLOCK * BLOCK) as usize];
 
-const EMPTY_CHUNK: &Chunk = &[0; _];
+const EMPTY_CHUNK: &Chunk = &[None; _];
 
 #[derive(Clone, Default)]
 pub(super) struct Cells {
@@ -46,7 +46,7 @@ impl Cells {
     pub fn get(&self, cell: IVec2) -> Option<Tile> {
         let (chunk, cell_index) = split(cell, CHUNK);
         let (block, chunk_index) = split(chunk, BLOCK);
-        Tile::from_bits(self.blocks.get(&(block.y, block.x))?[chunk_index].as_ref()?[cell_index])
+        self.blocks.get(&(block.y, block.x))?[chunk_index].as_ref()?[cell_index]
     }
 
     /// Gives what was there.
@@ -58,7 +58,7 @@ impl Cells {
             let block = Arc::make_mut(&mut self.blocks).entry((block.y, block.x));
             let block = Arc::make_mut(block.or_insert_with(|| Arc::new([const { None }; _])));
             let chunk = block[chunk_index].get_or_insert_with(|| Arc::new(*EMPTY_CHUNK));
-            Arc::make_mut(chunk)[cell_index] = tile.map_or(0, Tile::bits);
+            Arc::make_mut(chunk)[cell_index] = tile;
             self.count = self.count + usize::from(tile.is_some()) - usize::from(old.is_some());
             self.digest = self.digest.wrapping_add(mix(cell, tile)).wrapping_sub(mix(cell, old));
         }
@@ -69,7 +69,7 @@ impl Cells {
     pub fn within(&self, rect: CellRect) -> impl Iterator<Item = (IVec2, Tile)> {
         self.chunks(rect).flat_map(move |(place, chunk)| {
             let part = CellRect::of_chunk(place).intersection(rect);
-            let tile = |cell: IVec2| Some((cell, Tile::from_bits(chunk[split(cell, CHUNK).1])?));
+            let tile = |cell: IVec2| Some((cell, chunk[split(cell, CHUNK).1]?));
             part.cells().filter_map(tile)
         })
     }
@@ -183,5 +183,5 @@ fn mix(cell: IVec2, tile: Option<Tile>) -> u64 {
         bits ^ (bits >> 31)
     };
     let place = u64::from(cell.x.cast_unsigned()) << 32 | u64::from(cell.y.cast_unsigned());
-    tile.map_or(0, |tile| scramble(scramble(place) ^ u64::from(tile.bits())))
+    tile.map_or(0, |tile| scramble(scramble(place) ^ u64::from(tile.to_bits())))
 }

@@ -21,14 +21,13 @@ mod nudge;
 mod paint;
 mod properties;
 mod sheet;
-mod tile;
 #[cfg(feature = "tiled")]
 mod tiled;
 mod tileset;
 
+pub use flipstage_core::draw::raster::Tile;
 pub use map::TileMap;
 pub use properties::{FromProperty, ObjectId, Properties, Property};
-pub use tile::Tile;
 pub use tileset::Tileset;
 
 #[cfg(feature = "tiled")]
@@ -39,7 +38,6 @@ use flipstage_core::tick::UpdateTiles;
 use flipstage_core::validate::blame;
 use flipstage_core::{Declare, Error};
 
-/// Add it after physics, so that its schedule comes before that one's.
 /// Adds tile maps to a game. It is one of the default plugins.
 pub fn plugin(world: &mut World) {
     world.add_systems(UpdateTiles, (check_maps, clock::advance_clocks));

@@ -3,8 +3,6 @@
 //! Tiles that just fill their cells go into one grid for each image. The others are sprites, as is
 //! any tile that must be drawn over one of those.
 
-use std::iter::repeat_n;
-
 use flipstage_core::Error;
 use flipstage_core::draw::{Bounds, Easel, NodeKind, Region, raster};
 use flipstage_core::math::{Affine2, IVec2, Vec2, ivec2, vec2};
@@ -85,7 +83,7 @@ fn take_sprites(map: &TileMap, rect: CellRect, shown: &mut Vec<Shown>) -> Vec<Sh
     if area > LARGEST_GRID {
         return std::mem::take(shown);
     }
-    let mut covered: Vec<bool> = repeat_n(false, area as usize).collect();
+    let mut covered = vec![false; area as usize];
     let is_sprite = |it: &mut Shown| {
         if it.fits {
             return covered[index_in(rect, it.cell)];
@@ -110,15 +108,12 @@ fn show_grids(
     let origin = (top_left + IVec2::Y).as_vec2() * map.cell.as_vec2();
     plain.sort_unstable_by_key(|it| it.first);
     for of_sheet in plain.chunk_by(|one, other| one.first == other.first) {
-        let mut cells: Vec<raster::Tile> =
-            repeat_n(raster::Tile::EMPTY, (size.x * size.y) as usize).collect();
+        let mut cells = vec![None; (size.x * size.y) as usize];
         for &Shown { cell, tile, id, first, .. } in of_sheet {
-            cells[index_in(rect, cell)] = raster::Tile::new(id - first)
-                .transpose(tile.is_transposed())
-                .flip(tile.is_flipped_x(), tile.is_flipped_y());
+            cells[index_in(rect, cell)] = Some(tile.with_id(id - first));
         }
         let atlas = of_sheet[0].sheet(map).atlas.clone();
-        let grid = raster::TileGrid::new(atlas, size.x as u32, cells.drain(..)).tint(map.tint);
+        let grid = raster::TileGrid::new(atlas, size.x as u32, cells).tint(map.tint);
         easel.item(own * downwards(origin), grid);
     }
 }

@@ -1,5 +1,6 @@
 //! Fetching a file from beside the page.
 
+use flipstage_core::{Error, ErrorKind};
 use js_sys::Uint8Array;
 use wasm_bindgen::closure::Closure;
 use wasm_bindgen::{JsCast, JsValue};
@@ -8,14 +9,14 @@ use web_sys::{Url, XmlHttpRequest, XmlHttpRequestResponseType};
 use crate::web;
 
 /// Calls `receive` with the file's content, or the cause of its absence.
-pub(super) fn download(address: &str, receive: impl FnOnce(Result<Vec<u8>, String>) + 'static) {
+pub(super) fn download(address: &str, receive: impl FnOnce(Result<Vec<u8>, Error>) + 'static) {
     match request(address) {
         Ok(request) => {
             let answered = request.clone();
             let listener = Closure::once_into_js(move || receive(content(&answered)));
             request.set_onloadend(Some(listener.unchecked_ref()));
         }
-        Err(thrown) => receive(Err(web::describe(&thrown))),
+        Err(thrown) => receive(Err(Error::new(ErrorKind::Io, web::describe(&thrown)))),
     }
 }
 
@@ -33,10 +34,11 @@ fn request(address: &str) -> Result<XmlHttpRequest, JsValue> {
     Ok(request)
 }
 
-fn content(request: &XmlHttpRequest) -> Result<Vec<u8>, String> {
-    match (request.status(), request.response()) {
-        (Ok(200), Ok(body)) => Ok(Uint8Array::new(&body).to_vec()),
-        (Ok(status @ 1..), _) => Err(format!("the server answers with status {status}")),
-        _ => Err("the server does not answer".into()),
-    }
+fn content(request: &XmlHttpRequest) -> Result<Vec<u8>, Error> {
+    let cause = match (request.status(), request.response()) {
+        (Ok(200), Ok(body)) => return Ok(Uint8Array::new(&body).to_vec()),
+        (Ok(status @ 1..), _) => format!("the server answers with status {status}"),
+        _ => "the server does not answer".into(),
+    };
+    Err(Error::new(ErrorKind::Io, cause))
 }

@@ -31,8 +31,7 @@ pub(super) fn launch(game: Program, options: &Options) -> Result<(), Error> {
     };
     let (name, options) = (path.display().to_string(), options.clone());
     download(&name.clone(), move |bytes| {
-        let unreadable =
-            |cause| Error::new(ErrorKind::Io, format!("cannot read the replay `{name}`: {cause}"));
+        let unreadable = |error: Error| error.cannot("read the replay", &name);
         let replay = bytes.map_err(unreadable).and_then(|bytes| Replay::from_bytes(&name, &bytes));
         tell_failure(replay.and_then(|replay| play(game, Some(replay), &options)));
     });

@@ -12,6 +12,7 @@ use cpal::{
     BufferSize, Data, ErrorKind, FromSample, I24, SampleFormat, SizedSample, Stream, StreamConfig,
     SupportedBufferSize, U24,
 };
+use flipstage_core::Error;
 use flipstage_sound::Soundtrack;
 use flipstage_sound::output::{BLOCK, Mixer, Order};
 
@@ -85,7 +86,7 @@ fn watch(
     booth: &Arc<Mutex<Booth>>,
     reporter: &Sender<News>,
     news: &Receiver<News>,
-) -> Result<(), String> {
+) -> Result<(), Error> {
     for _ in 0..=MOST_LOSSES {
         let stream = connect(booth, reporter)?;
         if !matches!(news.recv(), Ok(News::Lost)) {
@@ -101,19 +102,23 @@ fn watch(
             }
         }
     }
-    Err("the sound device keeps failing".into())
+    Err(fault("the sound device keeps failing"))
 }
 
-fn connect(booth: &Arc<Mutex<Booth>>, reporter: &Sender<News>) -> Result<Stream, String> {
+fn connect(booth: &Arc<Mutex<Booth>>, reporter: &Sender<News>) -> Result<Stream, Error> {
     let failed = |error: cpal::Error| {
-        format!("no sound device can be opened ({})", error.to_string().trim_end_matches('.'))
+        fault(format!(
+            "no sound device can be opened ({})",
+            error.to_string().trim_end_matches('.')
+        ))
     };
     let host = cpal::default_host();
     let device = host.default_output_device().filter(|_| may_have_device(&host));
-    let device = device.ok_or("there is no sound device")?;
+    let device = device.ok_or(fault("there is no sound device"))?;
     let offer = device.default_output_config().map_err(failed)?;
     let (config, format) = (offer.config(), offer.sample_format());
-    let fill = filler(format).ok_or(format!("the sound device takes only {format} samples"))?;
+    let fill =
+        filler(format).ok_or(fault(format!("the sound device takes only {format} samples")))?;
     booth.lock().unwrap_or_else(PoisonError::into_inner).mixer.rate = config.sample_rate;
     let build = |buffer_size: BufferSize| {
         let (booth, reporter) = (booth.clone(), reporter.clone());
@@ -139,6 +144,10 @@ fn connect(booth: &Arc<Mutex<Booth>>, reporter: &Sender<News>) -> Result<Stream,
     };
     let stream = build(BufferSize::Fixed(frames)).or_else(|_| build(BufferSize::Default));
     stream.and_then(|stream| stream.play().map(|()| stream)).map_err(failed)
+}
+
+fn fault(message: impl Into<String>) -> Error {
+    Error::new(flipstage_core::ErrorKind::Io, message)
 }
 
 /// ALSA prints a page of errors if it is asked for a device that is not there. It has none on a

@@ -19,6 +19,7 @@ mod shape;
 mod sprite;
 mod stroke;
 mod text;
+mod tile;
 mod tile_grid;
 
 pub use atlas::Atlas;
@@ -36,4 +37,5 @@ pub use shape::{Geometry, Glow, Shape};
 pub use sprite::{Sampling, Sprite};
 pub use stroke::{Cap, Dash, Join, Stroke};
 pub use text::{Align, Text, VerticalAlign};
-pub use tile_grid::{Tile, TileGrid};
+pub use tile::Tile;
+pub use tile_grid::TileGrid;

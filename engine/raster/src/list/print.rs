@@ -6,7 +6,7 @@ use glam::{Mat2, Vec2};
 
 use super::{
     Align, Blend, Cap, ColorMatrix, DisplayList, Entry, Geometry, Gradient, Item, Join, Layer,
-    Light, Sampling, Shape, Spread, Sprite, Stroke, Text, TileGrid, VerticalAlign,
+    Light, Sampling, Shape, Spread, Sprite, Stroke, Text, Tile, TileGrid, VerticalAlign,
 };
 use crate::color::Color;
 use crate::image::{Image, Region};
@@ -96,7 +96,8 @@ fn write_sprite(f: &mut Formatter<'_>, sprite: &Sprite) -> fmt::Result {
 
 fn write_grid(f: &mut Formatter<'_>, grid: &TileGrid) -> fmt::Result {
     let (cut, image) = (grid.atlas.cut(), grid.atlas.image().texels());
-    let digest: u64 = flipstage_state::hash(&grid.cells);
+    let bits: Vec<u32> = grid.cells.iter().map(|cell| cell.map_or(0, Tile::to_bits)).collect();
+    let digest = flipstage_state::hash(&bits);
     write!(f, "tiles {}x{} {digest:016x}", grid.columns, grid.rows())?;
     write!(f, " of {}x{} {:016x}", image.width, image.height, image.digest)?;
     write!(f, " tile {}x{}", cut.tile_width, cut.tile_height)?;

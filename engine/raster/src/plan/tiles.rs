@@ -52,8 +52,8 @@ impl<'a> GridPlan<'a> {
     }
 
     pub fn row(&self, row: usize, batch: &mut Batch) -> Result<(), Error> {
-        let cells: &[Tile] = &self.grid.cells[row * self.grid.columns as usize..];
-        let cells: &[Tile] =
+        let cells: &[Option<Tile>] = &self.grid.cells[row * self.grid.columns as usize..];
+        let cells: &[Option<Tile>] =
             &cells[self.columns.start.min(cells.len())..self.columns.end.min(cells.len())];
         if self.is_pixel_for_pixel(cells, batch) {
             self.blits(row, cells, batch)
@@ -63,11 +63,12 @@ impl<'a> GridPlan<'a> {
     }
 
     /// Whether each tile would be a blit, with a style that does not ask which pixels it covers.
-    fn is_pixel_for_pixel(&self, cells: &[Tile], batch: &Batch) -> bool {
+    fn is_pixel_for_pixel(&self, cells: &[Option<Tile>], batch: &Batch) -> bool {
         let (cut, corner) = (self.grid.atlas.cut(), self.transform.translation);
         self.transform.matrix2 == DMat2::IDENTITY
             && (cut.sampling == Sampling::Nearest || corner == corner.as_ivec2().as_dvec2())
-            && (cut.tile_width == cut.tile_height || !cells.iter().any(|it| it.is_transposed()))
+            && (cut.tile_width == cut.tile_height
+                || !cells.iter().flatten().any(|it| it.is_transposed()))
             && !self.grid.atlas.slots().is_empty()
             && batch.current_style().is_none_or(|style| {
                 style.blend != Blend::Replace
@@ -76,7 +77,7 @@ impl<'a> GridPlan<'a> {
     }
 
     /// One step for the whole row.
-    fn blits(&self, row: usize, cells: &[Tile], batch: &mut Batch) -> Result<(), Error> {
+    fn blits(&self, row: usize, cells: &[Option<Tile>], batch: &mut Batch) -> Result<(), Error> {
         let (atlas, corner, first) =
             (&self.grid.atlas, self.transform.translation, batch.slots.len());
         let (slots, mut is_opaque) = (atlas.slots(), self.tint >> 24 == 255);
@@ -84,9 +85,9 @@ impl<'a> GridPlan<'a> {
         for ((slot, tile), column) in
             batch.slots[first..].iter_mut().zip(cells).zip(self.columns.start..)
         {
-            if let Some(index) = tile.index() {
-                let known: Option<&Slot> = slots.get(index as usize);
-                *slot = known.ok_or_else(|| self.lacks(index, column, row))?.flipped_as(*tile);
+            if let Some(tile) = tile {
+                let known = slots.get(tile.id() as usize);
+                *slot = known.ok_or_else(|| self.lacks(tile.id(), column, row))?.flipped_as(*tile);
             }
             is_opaque &= slot.is_opaque();
         }
@@ -110,7 +111,7 @@ impl<'a> GridPlan<'a> {
     }
 
     /// The definition: a sprite for each tile.
-    fn sprites(&self, row: usize, cells: &[Tile], batch: &mut Batch) -> Result<(), Error> {
+    fn sprites(&self, row: usize, cells: &[Option<Tile>], batch: &mut Batch) -> Result<(), Error> {
         let (atlas, size) = (&self.grid.atlas, self.grid.cell_size());
         let mut sprite: Sprite = Sprite::new(atlas.image().clone())
             .sampling(atlas.cut().sampling)
@@ -118,7 +119,7 @@ impl<'a> GridPlan<'a> {
         let swapped = DMat2::from_cols(DVec2::Y * size.y / size.x, DVec2::X * size.x / size.y);
         let swapped: DMat2 = self.transform.matrix2 * swapped;
         for (column, tile) in self.columns.clone().zip(cells) {
-            let Some(index) = tile.index() else { continue };
+            let Some((tile, index)) = tile.map(|tile| (tile, tile.id())) else { continue };
             sprite.region = atlas.region(index).ok_or_else(|| self.lacks(index, column, row))?;
             let (flip_x, flip_y) = (tile.is_flipped_x(), tile.is_flipped_y());
             let matrix: DMat2;

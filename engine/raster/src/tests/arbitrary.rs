@@ -120,9 +120,9 @@ pub fn tile_grid() -> impl Strategy<Value = TileGrid> {
     let size = select(vec![(1, 1), (3, 3), (8, 8), (16, 16), (16, 16), (32, 32), (5, 10), (24, 6)]);
     let way = prop_oneof![Just([false; 3]), any::<[bool; 3]>()];
     let tile = (0..6_u32, way).prop_map(|(index, [flip_x, flip_y, transpose])| {
-        Tile::new(index).flip(flip_x, flip_y).transpose(transpose)
+        Some(Tile::new(index).flip_x(flip_x).flip_y(flip_y).transpose(transpose))
     });
-    let cells = vec(prop_oneof![1 => Just(Tile::EMPTY), 9 => tile], 0..40);
+    let cells = vec(prop_oneof![1 => Just(None), 9 => tile], 0..40);
     (size, (0..3_u32, 0..3_u32), any::<u32>(), (1..8_u32, cells), color()).prop_map(
         |((width, height), (margin, spacing), seed, (columns, cells), tint)| {
             let sheet =

@@ -32,7 +32,8 @@ fn as_sprites(whole: &Entry) -> Vec<Entry> {
     let (atlas, cut) = (&tiles.atlas, tiles.atlas.cut());
     let size = vec2(atlas.tile_width() as f32, atlas.tile_height() as f32);
     let sprites = (0..).zip(&*tiles.cells).filter_map(|(number, tile): (u32, _)| {
-        let sprite = Sprite::new(atlas.image().clone()).region(atlas.region(tile.index()?)?);
+        let tile = (*tile)?;
+        let sprite = Sprite::new(atlas.image().clone()).region(atlas.region(tile.id())?);
         let sprite =
             sprite.tint(tiles.tint).sampling(cut.sampling).normal_map(cut.normal_map.clone());
         let cell = vec2((number % tiles.columns) as f32, (number / tiles.columns) as f32);
@@ -75,8 +76,8 @@ proptest! {
 fn a_tile_is_transposed_and_then_flipped() {
     for way in 0..8_u8 {
         let [flip_x, flip_y, transpose] = [1, 2, 4].map(|bit| way & bit != 0);
-        let tile = Tile::new(1).flip(flip_x, flip_y).transpose(transpose);
-        let frame = draw_one(8, at(0.0, 0.0), TileGrid::new(pair(), 2, [Tile::EMPTY, tile]));
+        let tile = Tile::new(1).flip_x(flip_x).flip_y(flip_y).transpose(transpose);
+        let frame = draw_one(8, at(0.0, 0.0), TileGrid::new(pair(), 2, [None, Some(tile)]));
         for (x, y) in grid(4, 4) {
             let (u, v) = (if flip_x { 3 - x } else { x }, if flip_y { 3 - y } else { y });
             let (u, v) = if transpose { (v, u) } else { (u, v) };
@@ -93,7 +94,7 @@ fn grids_leave_no_seam_within_or_between_them() {
     for step in 0..400_u16 {
         let sampling = [Sampling::Nearest, Sampling::Bilinear][usize::from(step % 2)];
         let atlas = Atlas::new(sheet.clone(), 8, 8).margin(2).sampling(sampling);
-        let chunk = TileGrid::new(atlas, 5, [Tile::new(0).transpose(step % 5 == 0); 25]);
+        let chunk = TileGrid::new(atlas, 5, [Some(Tile::new(0).transpose(step % 5 == 0)); 25]);
         let (zoom, angle) = (0.5 + f32::from(step) / 160.0, f32::from(step % 3) * 0.4);
         let camera =
             Affine2::from_scale_angle_translation(Vec2::splat(zoom), angle, vec2(12.3, 11.9));
@@ -118,7 +119,7 @@ fn an_atlas_holds_only_whole_tiles() {
 
 #[test]
 fn a_grid_is_measured_by_its_cells_and_hit_only_on_a_tile() {
-    let item = Item::from(TileGrid::new(pair(), 2, [Tile::EMPTY, Tile::new(0), Tile::new(1)]));
+    let item = Item::from(TileGrid::new(pair(), 2, [None, Some(Tile::new(0)), Some(Tile::new(1))]));
     assert_eq!(item.bounds(at(1.0, 0.0)), Some(Bounds::new((1.0, 0.0), (9.0, 8.0))));
     let points = [(1.0, 1.0), (5.0, 1.0), (1.0, 5.0), (5.0, 5.0), (9.0, 1.0), (-1.0, 5.0)];
     assert_eq!(points.map(|it| item.contains(it.into())), [false, true, true, false, false, false]);
@@ -126,7 +127,7 @@ fn a_grid_is_measured_by_its_cells_and_hit_only_on_a_tile() {
 
 #[test]
 fn a_grid_in_a_layer_is_drawn_whole() {
-    let tiles = Entry::new(0, at(3.0, 2.0), TileGrid::new(pair(), 3, [Tile::new(1); 9]));
+    let tiles = Entry::new(0, at(3.0, 2.0), TileGrid::new(pair(), 3, [Some(Tile::new(1)); 9]));
     let marker = |item: Item| Entry::new(0, at(0.0, 0.0), item);
     let layered = [marker(Layer::default().into()), tiles.clone(), marker(Item::End)];
     assert_eq!(draw(&list(20, 20, layered)), draw(&list(20, 20, [tiles])));
@@ -138,7 +139,7 @@ fn a_tile_that_the_atlas_lacks_is_refused() {
         let entries = [Entry::new(7, transform, tiles)];
         render(&mut Renderer::new(), &list(16, 16, entries)).unwrap_err().to_string()
     };
-    let tiles = TileGrid::new(pair(), 2, [Tile::EMPTY, Tile::new(0), Tile::new(2)]);
+    let tiles = TileGrid::new(pair(), 2, [None, Some(Tile::new(0)), Some(Tile::new(2))]);
     for transform in [at(0.0, 0.0), Affine2::from_angle(0.1)] {
         let message = refusal(transform, tiles.clone());
         assert_eq!(
@@ -146,7 +147,7 @@ fn a_tile_that_the_atlas_lacks_is_refused() {
             "the cell in column 0 of row 1 shows tile 2, but its atlas has 2 tiles"
         );
     }
-    let huge = TileGrid::new(pair(), 1, [Tile::new(u32::MAX)]);
+    let huge = TileGrid::new(pair(), 1, [Some(Tile::new(u32::MAX))]);
     assert!(refusal(at(0.0, 0.0), huge).contains("but its atlas has 2 tiles"));
     assert!(
         refusal(at(0.0, 0.0), TileGrid { columns: 0, ..tiles }).contains("at least one column")
@@ -156,7 +157,8 @@ fn a_tile_that_the_atlas_lacks_is_refused() {
 #[test]
 fn a_grid_prints_as_one_line_that_changes_with_any_cell() {
     let print = |tile| {
-        let tiles = TileGrid::new(pair(), 2, [Tile::EMPTY, tile, Tile::new(0)]).tint(Color::RED);
+        let tiles =
+            TileGrid::new(pair(), 2, [None, Some(tile), Some(Tile::new(0))]).tint(Color::RED);
         list(8, 8, [Entry::new(3, at(1.0, 2.0), tiles)]).to_string()
     };
     let (text, digest) = (print(Tile::new(1)), pair().image().texels().digest);
@@ -169,8 +171,8 @@ fn a_grid_prints_as_one_line_that_changes_with_any_cell() {
 fn an_image_keeps_the_alpha_that_a_frame_loses() {
     let glass = Color::rgba(255, 0, 102, 85);
     let atlas = Atlas::new(image(2, 1, |x, _| [Color::BLUE, glass][x as usize]), 1, 1);
-    let layers = [[Tile::EMPTY, Tile::new(0), Tile::new(1), Tile::new(1)], {
-        [Tile::EMPTY, Tile::EMPTY, Tile::EMPTY, Tile::new(1)]
+    let layers = [[None, Some(Tile::new(0)), Some(Tile::new(1)), Some(Tile::new(1))], {
+        [None, None, None, Some(Tile::new(1))]
     }];
     let layers = layers.map(|it| Entry::new(0, at(0.0, 0.0), TileGrid::new(atlas.clone(), 4, it)));
     let mut list = list(4, 1, layers);

@@ -42,7 +42,7 @@ impl NodeKind for Wallpaper {
                 "{count} copies of its image are in view, but the most is {LARGEST_GRID}"
             )));
         }
-        let cells = std::iter::repeat_n(raster::Tile::new(0), count as usize);
+        let cells = std::iter::repeat_n(Some(raster::Tile::new(0)), count as usize);
         let grid = raster::TileGrid::new(atlas.clone(), copies.x as u32, cells).tint(*tint);
         let own = Nudge::apply(world, entity, easel.place());
         easel.item(own * downwards(first * size * vec2(1.0, -1.0)), grid);

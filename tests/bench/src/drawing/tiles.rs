@@ -24,7 +24,7 @@ pub fn screen(size: usize) -> Times {
     let screen = FRAME.as_uvec2() * UVec2::new(1, size as u32);
     let map = (screen + TRAVEL) / TILE;
     let numbers: Vec<u32> = (0..map.x * map.y).map(|_| rng.next_u32() % (ATLAS * ATLAS)).collect();
-    let cells: Vec<Tile> = numbers.iter().copied().map(Tile::new).collect();
+    let cells = numbers.iter().map(|&id| Some(Tile::new(id)));
     let grid = TileGrid::new(Atlas::new(image, TILE, TILE), map.x, cells);
 
     let (mut renderer, mut frame, mut scroll) = (Renderer::new(), Frame::default(), UVec2::ZERO);

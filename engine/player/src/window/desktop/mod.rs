@@ -24,8 +24,7 @@ pub(crate) struct Desktop(EventLoop<()>);
 impl Desktop {
     pub fn connect() -> Result<Self, Error> {
         // winit panics where a keyboard library is missing, and off the main thread.
-        let connected = catch_quietly(|| EventLoop::new().map_err(|error| error.to_string()));
-        connected.flatten().map(Self).map_err(cannot_open)
+        catch_quietly(EventLoop::new)?.map(Self).map_err(cannot_open)
     }
 
     /// Plays in a window until that is closed, or the game has run `limit` ticks.
@@ -47,8 +46,8 @@ fn cannot_open(cause: impl Display) -> Error {
     Error::new(ErrorKind::Io, format!("cannot open a window ({cause})"))
 }
 
-/// Turns a panic into its message, and prints nothing. Other threads' panics are shown as before.
-fn catch_quietly<T>(work: impl FnOnce() -> T + UnwindSafe) -> Result<T, String> {
+/// Turns a panic into an error, and prints nothing. Other threads' panics are shown as before.
+fn catch_quietly<T>(work: impl FnOnce() -> T + UnwindSafe) -> Result<T, Error> {
     if cfg!(panic = "abort") {
         return Ok(work());
     }
@@ -63,6 +62,6 @@ fn catch_quietly<T>(work: impl FnOnce() -> T + UnwindSafe) -> Result<T, String> 
     panic::set_hook(Box::new(move |info| hook(info)));
     result.map_err(|payload| {
         let text = payload.downcast_ref::<String>().map(String::as_str);
-        text.or(payload.downcast_ref().copied()).unwrap_or("the window library failed").into()
+        cannot_open(text.or(payload.downcast_ref().copied()).unwrap_or("the window library failed"))
     })
 }

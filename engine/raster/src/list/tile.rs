@@ -1,22 +1,24 @@
 //! What one cell holds.
 
 use std::fmt;
+use std::num::NonZeroU32;
 
-use flipstage_core::math::{Affine2, Vec2, vec2};
-use flipstage_core::state::{State, Visitor};
+use flipstage_state::{State, Visitor};
+use glam::{Affine2, Vec2, vec2};
 
-/// A tile of a [`Tileset`](super::Tileset), in one of eight orientations. An id converts into one.
+/// A tile of a tileset, in one of eight orientations. An id converts into one.
 ///
 /// It is first transposed and then flipped, as in Tiled. Its collision shapes turn with it.
 ///
 /// ```
-/// use flipstage::prelude::*;
+/// # mod flipstage { pub use flipstage_raster as tiles; }
+/// use flipstage::tiles::Tile;
 ///
 /// let downhill = Tile::new(7).flip_x(true);
 /// assert_eq!((downhill.id(), downhill.is_flipped_x()), (7, true));
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Tile(u32);
+pub struct Tile(NonZeroU32);
 
 const FLIP_X: u32 = 1 << 31;
 const FLIP_Y: u32 = 1 << 30;
@@ -26,12 +28,11 @@ const NUMBER: u32 = TRANSPOSE - 1;
 
 impl Tile {
     /// Every tileset's ids are less than this.
-    #[cfg(feature = "tiled")]
-    pub(super) const ID_LIMIT: u32 = NUMBER - 1;
+    pub const ID_LIMIT: u32 = NUMBER - 1;
 
     /// The tile with this id, as it is in its image.
     pub const fn new(id: u32) -> Self {
-        Self(if id < NUMBER { id + 1 } else { NUMBER })
+        Self::of(if id < NUMBER { id + 1 } else { NUMBER })
     }
 
     /// Sets whether left and right are swapped.
@@ -54,45 +55,42 @@ impl Tile {
 
     /// Its number in the tileset.
     pub const fn id(self) -> u32 {
-        (self.0 & NUMBER) - 1
+        (self.to_bits() & NUMBER) - 1
     }
 
     /// Whether left and right are swapped.
     pub const fn is_flipped_x(self) -> bool {
-        self.0 & FLIP_X != 0
+        self.to_bits() & FLIP_X != 0
     }
 
     /// Whether top and bottom are swapped.
     pub const fn is_flipped_y(self) -> bool {
-        self.0 & FLIP_Y != 0
+        self.to_bits() & FLIP_Y != 0
     }
 
     /// Whether rows and columns are swapped.
     pub const fn is_transposed(self) -> bool {
-        self.0 & TRANSPOSE != 0
+        self.to_bits() & TRANSPOSE != 0
     }
 
     /// Another tile, in the same orientation.
-    #[cfg(feature = "tiled")]
-    pub(super) fn with_id(self, id: u32) -> Self {
-        Self(self.0 & !NUMBER | Self::new(id).0)
+    #[must_use]
+    pub const fn with_id(self, id: u32) -> Self {
+        Self::of(self.to_bits() & !NUMBER | Self::new(id).to_bits())
     }
 
-    pub(super) fn from_bits(bits: u32) -> Option<Self> {
-        (bits != 0).then_some(Self(bits))
-    }
-
-    pub(super) fn bits(self) -> u32 {
-        self.0
+    /// A number that no other tile has. It is never zero.
+    pub const fn to_bits(self) -> u32 {
+        self.0.get()
     }
 
     /// The box that a picture of this size covers once it is oriented.
-    pub(super) fn turned(self, size: Vec2) -> Vec2 {
+    pub fn turned(self, size: Vec2) -> Vec2 {
         if self.is_transposed() { vec2(size.y, size.x) } else { size }
     }
 
     /// From a picture of this size to its [turned](Self::turned) box, each from its lower left.
-    pub(super) fn orientation(self, size: Vec2) -> Affine2 {
+    pub fn orientation(self, size: Vec2) -> Affine2 {
         let turned = self.turned(size);
         let transposed = if self.is_transposed() {
             Affine2::from_cols(Vec2::NEG_Y, Vec2::NEG_X, turned)
@@ -106,7 +104,11 @@ impl Tile {
     }
 
     const fn with(self, flag: u32, is_set: bool) -> Self {
-        Self(if is_set { self.0 | flag } else { self.0 & !flag })
+        Self::of(if is_set { self.to_bits() | flag } else { self.to_bits() & !flag })
+    }
+
+    const fn of(bits: u32) -> Self {
+        Self(NonZeroU32::new(bits).expect("the number is never zero"))
     }
 }
 
@@ -129,7 +131,7 @@ impl fmt::Debug for Tile {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "Tile({}", self.id())?;
         let flags = [(TRANSPOSE, "transposed"), (FLIP_X, "flip-x"), (FLIP_Y, "flip-y")];
-        let mut set = flags.into_iter().filter(|(flag, _)| self.0 & flag != 0);
+        let mut set = flags.into_iter().filter(|(flag, _)| self.to_bits() & flag != 0);
         set.try_for_each(|(_, name)| write!(out, ", {name}"))?;
         out.write_str(")")
     }
