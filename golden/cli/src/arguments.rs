@@ -25,7 +25,7 @@ pub enum Request {
     Prune { folders: Vec<PathBuf>, checks: bool },
     Diff { expected: PathBuf, actual: PathBuf, out: Option<PathBuf> },
     Report { folders: Vec<PathBuf>, out: Option<PathBuf> },
-    Preview { file: PathBuf, out: PathBuf, background: Option<Color> },
+    Preview(crate::preview::Options),
 }
 
 /// Which changes a command is about.
@@ -69,11 +69,13 @@ fn request(words: Vec<OsString>) -> Result<Request, clap::Error> {
         "web" => Request::Web(web::Options::of(found)),
         "prune" => Request::Prune { folders: folders(found), checks: found.get_flag("check") },
         "report" => Request::Report { folders: folders(found), out: path("out") },
-        "preview" => Request::Preview {
+        "preview" => Request::Preview(crate::preview::Options {
             file: path("FILE").unwrap_or_default(),
             out: path("png").unwrap_or_default(),
             background: found.get_one("background").copied(),
-        },
+            width: found.get_one("width").copied(),
+            level: found.get_one("level").cloned(),
+        }),
         _ => Request::Diff {
             expected: path("A.png").unwrap_or_default(),
             actual: path("B.png").unwrap_or_default(),
@@ -154,8 +156,10 @@ fn command() -> Command {
                 .help("In place of target/flipstage/report"),
         ]);
     let preview =
-        Command::new("preview").about("Draw a PNG or a Tiled map as a game would").args([
-            path("FILE").required(true).help("A .png or .tmx file"),
+        Command::new("preview").about("Draw a picture or a level as a game would").args([
+            path("FILE")
+                .required(true)
+                .help("Any picture, sprite sheet, map or LDtk project that a game can load"),
             path("png")
                 .long("png")
                 .value_name("OUT")
@@ -166,6 +170,15 @@ fn command() -> Command {
                 .value_name("RRGGBB")
                 .value_parser(color)
                 .help("The colour behind it, in place of transparency"),
+            Arg::new("width")
+                .long("width")
+                .value_name("N")
+                .value_parser(clap::value_parser!(u32).range(1..))
+                .help("The width in pixels, in place of the file's own"),
+            Arg::new("level")
+                .long("level")
+                .value_name("NAME")
+                .help("The level of an LDtk project, in place of its first"),
         ]);
     let choosing =
         |name, about| Command::new(name).about(about).args([folders.clone(), only.clone()]);

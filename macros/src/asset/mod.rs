@@ -22,7 +22,9 @@ pub fn expand(input: TokenStream, source_of: impl Fn(Span) -> Option<PathBuf>) -
         let folder = source.and_then(|source| Some(source.parent()?.to_owned()));
         let kind = match chosen {
             Some(kind) => kind.into_token_stream(),
-            None => kind_of(&path, folder.as_deref(), &engine)?,
+            None => {
+                check_feature(&path).and_then(|()| kind_of(&path, folder.as_deref(), &engine))?
+            }
         };
         Ok((path, kind, folder))
     });
@@ -53,51 +55,62 @@ fn parse(input: ParseStream<'_>) -> syn::Result<(LitStr, Option<Type>)> {
     Ok((path, kind))
 }
 
+/// An error if the extension is of a format whose reader is left out of this build.
+fn check_feature(path: &LitStr) -> syn::Result<()> {
+    let text = path.value();
+    let (feature, is_on) = match references::extension(&text).as_str() {
+        "ase" | "aseprite" => ("aseprite", cfg!(feature = "aseprite")),
+        "flac" => ("flac", cfg!(feature = "flac")),
+        "gif" => ("gif", cfg!(feature = "gif")),
+        "jpg" | "jpeg" => ("jpeg", cfg!(feature = "jpeg")),
+        "ldtk" => ("ldtk", cfg!(feature = "ldtk")),
+        "mp3" => ("mp3", cfg!(feature = "mp3")),
+        "svg" => ("svg", cfg!(feature = "svg")),
+        _ => return Ok(()),
+    };
+    let message = format!(
+        "`{text}` needs the feature `{feature}`: run `cargo add flipstage --features {feature}`"
+    );
+    if is_on { Ok(()) } else { Err(syn::Error::new(path.span(), message)) }
+}
+
 fn kind_of(path: &LitStr, folder: Option<&Path>, engine: &EnginePath) -> syn::Result<TokenStream> {
     const AS_PNG: &str = "export it as a PNG";
-    const AS_WAV: &str = "export it as WAV or Ogg Vorbis";
-    const AS_TMX: &str = "export it as a `.tmx` file";
-    const AS_SHEET: &str = "export a sprite sheet with JSON data, and name the JSON";
+    const AS_OGG: &str = "export it as WAV or Ogg Vorbis";
     let (engine, text) = (engine.root(), path.value());
     let refuse = |what: &str, advice: &str| {
         Err(syn::Error::new(path.span(), format!("`{text}` is {what}: {advice}")))
     };
-    let level =
-        || references::level_in(&std::fs::read(folder?.join(text.replace('\\', "/"))).ok()?);
+    let is_level = || {
+        let bytes = folder.and_then(|it| std::fs::read(it.join(text.replace('\\', "/"))).ok());
+        references::maps::is_level(&encoding_rs::UTF_8.decode(&bytes.unwrap_or_default()).0)
+    };
     match references::extension(&text).as_str() {
-        "png" => Ok(quote!(#engine::draw::Image)),
-        "ttf" | "otf" | "ttc" => Ok(quote!(#engine::draw::Font)),
-        "json" => match level() {
-            Some(level) => refuse(level, AS_TMX),
-            None => Ok(quote!(#engine::animation::SpriteSheet)),
-        },
-        "wav" | "ogg" => Ok(quote!(#engine::sound::Sound)),
-        "tmx" => Ok(quote!(#engine::tiles::TiledMap)),
-        "ase" | "aseprite" => refuse("an Aseprite file", AS_SHEET),
-        "atlas" => refuse("a libGDX or Spine atlas", AS_SHEET),
-        "jpg" | "jpeg" => refuse("a JPEG picture", AS_PNG),
+        "png" | "jpg" | "jpeg" | "svg" => Ok(quote!(#engine::draw::Image)),
+        "ttf" | "otf" | "ttc" | "fnt" => Ok(quote!(#engine::draw::Font)),
+        "json" if is_level() => Ok(quote!(#engine::tiles::TiledMap)),
+        "json" | "ase" | "aseprite" | "atlas" | "gif" => {
+            Ok(quote!(#engine::animation::SpriteSheet))
+        }
+        "wav" | "ogg" | "mp3" | "flac" => Ok(quote!(#engine::sound::Sound)),
+        "tmx" | "tmj" => Ok(quote!(#engine::tiles::TiledMap)),
+        "ldtk" => Ok(quote!(#engine::tiles::LdtkProject)),
         "webp" => refuse("a WebP picture", AS_PNG),
-        "svg" => refuse("an SVG drawing", AS_PNG),
-        kind @ ("gif" | "bmp" | "tga" | "tif" | "tiff" | "psd" | "qoi" | "dds") => {
+        kind @ ("bmp" | "tga" | "tif" | "tiff" | "psd" | "qoi" | "dds") => {
             refuse(&format!("a {} picture", kind.to_uppercase()), AS_PNG)
         }
-        "opus" => refuse("an Opus file", AS_WAV),
-        "flac" => refuse("a FLAC file", AS_WAV),
-        "mid" | "midi" => refuse("a MIDI file", AS_WAV),
-        kind @ ("mp3" | "m4a" | "aac" | "aif" | "aiff") => {
-            refuse(&format!("an {} file", kind.to_uppercase()), AS_WAV)
+        "svgz" => refuse("a compressed SVG drawing", "save it as plain SVG"),
+        "opus" => refuse("an Opus file", AS_OGG),
+        "mid" | "midi" => refuse("a MIDI file", AS_OGG),
+        kind @ ("m4a" | "aac" | "aif" | "aiff") => {
+            refuse(&format!("an {} file", kind.to_uppercase()), AS_OGG)
         }
         "woff" | "woff2" => refuse("a WOFF web font", "use the font's .ttf or .otf file"),
-        "fnt" => refuse("a BMFont bitmap font", "use a .ttf or .otf file"),
-        "tmj" => refuse("a Tiled map in JSON", AS_TMX),
-        "ldtk" | "ldtkl" => refuse("an LDtk file", AS_TMX),
+        "ldtkl" => refuse("one level of an LDtk project", "name the .ldtk file"),
         "tsx" | "tsj" => refuse("a Tiled tileset", "name a map that uses it"),
         _ => refuse(
-            "no kind of asset",
-            &format!(
-                "the kinds are png, ttf, otf, ttc, json, wav, ogg and tmx. \
-                 For a type of your own, write `asset!({text:?} as YourType)`"
-            ),
+            "no kind of asset that `asset!` knows",
+            &format!("for a type of your own, write `asset!({text:?} as YourType)`"),
         ),
     }
 }

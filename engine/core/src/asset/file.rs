@@ -97,6 +97,13 @@ impl AssetFile {
         Error::invalid(cause.to_string()).cannot("load", &*self.name)
     }
 
+    /// An error that says what this file is, and which feature of `flipstage` reads that.
+    pub fn needs_feature(&self, what: &str, feature: &str) -> Error {
+        let advice = format!("run `cargo add flipstage --features {feature}`");
+        let cause = format_args!("it is {what}, which needs the feature `{feature}`: {advice}");
+        self.error(cause).of_kind(crate::ErrorKind::Unsupported)
+    }
+
     /// The files with this extension in the nearest folder that has any: its own, or one above that
     /// within its repository. `asset!` follows the same rule.
     pub fn nearest(&self, extension: &str) -> Result<Vec<Self>, Error> {

@@ -75,9 +75,9 @@ impl Role {
                 "the JSON of a sprite sheet",
                 "export a sprite sheet with JSON data, and name the JSON",
             ),
-            Self::Map => ("a Tiled map (.tmx)", "export it as a .tmx file"),
-            Self::Tileset => ("a Tiled tileset (.tsx)", "export it as a .tsx file"),
-            Self::Template => ("a Tiled template (.tx)", "save it as a .tx file"),
+            Self::Map => ("a map", "export it as a .tmx file"),
+            Self::Tileset => ("a Tiled tileset", "export it as a .tsx file"),
+            Self::Template => ("a Tiled template", "save it as a .tx file"),
         }
     }
 }
@@ -147,16 +147,16 @@ fn of_json(json: &Value) -> Format {
     let has = |key: &str| json.get(key).is_some();
     match json["type"].as_str() {
         _ if has("frames") || has("textures") => Read("the JSON of a sprite sheet", Role::Sheet),
-        Some("template") => Unread("a Tiled template in JSON", Role::Template),
+        Some("template") => Read("a Tiled template in JSON", Role::Template),
         kind if kind == Some("map") || has("layers") && has("tilewidth") => {
-            Unread("a Tiled map in JSON", Role::Map)
+            Read("a Tiled map in JSON", Role::Map)
         }
         kind if kind == Some("tileset") || has("tilewidth") => {
-            Unread("a Tiled tileset in JSON", Role::Tileset)
+            Read("a Tiled tileset in JSON", Role::Tileset)
         }
-        _ if has("layerInstances") => Unread("an LDtk level", Role::Map),
+        _ if has("layerInstances") => Read("an LDtk level", Role::Map),
         _ if has("__header__") || has("defs") && has("levels") => {
-            Unread("an LDtk project", Role::Map)
+            Read("an LDtk project", Role::Map)
         }
         _ if has("propertyTypes") || has("automappingRulesFile") => Unrelated("a Tiled project"),
         _ if has("maps") || json["type"] == "world" => Unrelated("a Tiled world of several maps"),
@@ -176,7 +176,7 @@ fn of_xml(mut text: &str) -> Option<Format> {
         "map" => Read("a Tiled map", Role::Map),
         "tileset" => Read("a Tiled tileset", Role::Tileset),
         "template" => Read("a Tiled template", Role::Template),
-        "svg" => Unread("an SVG drawing", Role::Picture),
+        "svg" => Read("an SVG drawing", Role::Picture),
         "TextureAtlas" | "plist" => Unread("an atlas in XML", Role::Sheet),
         "font" => Unread("a BMFont bitmap font", Role::Font),
         "html" | "HTML" => Unrelated("an HTML page"),

@@ -1,27 +1,27 @@
-//! Holds each Aseprite export in a folder to what its JSON states: `check_sprite_sheets FOLDER`.
+//! Sprite sheets, atlases and bitmap fonts.
 
-use std::error::Error;
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::fs;
+use std::path::Path;
 
 use flipstage::prelude::*;
 use serde_json::Value;
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+use crate::fixtures::{Fixtures, Outcome};
 
-fn main() -> Outcome<()> {
-    let folder: PathBuf = env::args_os().nth(1).ok_or("name a folder of sprite sheets")?.into();
-    let mut count: usize = 0;
-    for entry in fs::read_dir(&folder)? {
-        let path = entry?.path();
-        if path.extension().is_some_and(|ending| ending == "json") {
-            check(&path).ok_or_else(|| format!("{} lacks a field", path.display()))?;
-            count += 1;
-        }
-    }
-    assert!(count > 0, "there is no sheet in {}", folder.display());
-    println!("{count} sheets are as their files state");
-    Ok(())
+pub fn aseprite(fixtures: &Fixtures) -> Outcome<()> {
+    fixtures.each(&["json"], |file, _| Ok(check(file).ok_or("it lacks a field")?))
+}
+
+pub fn atlas(_: &Fixtures) -> Outcome<()> {
+    Err("atlases are not read".into())
+}
+
+pub fn fonts(_: &Fixtures) -> Outcome<()> {
+    Err("bitmap fonts are not read".into())
+}
+
+pub fn gif(_: &Fixtures) -> Outcome<()> {
+    Err("GIF files are not read".into())
 }
 
 /// Panics at a difference.
