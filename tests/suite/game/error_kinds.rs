@@ -13,7 +13,7 @@ fn a_missing_file_is_told_from_a_damaged_one_and_from_another_format() {
     let missing = Image::load("no/such.png").unwrap_err().within("the title");
     assert_eq!((missing.kind(), missing.io_kind()), (ErrorKind::Io, Some(NotFound)));
     assert_eq!(missing.file(), Some(Path::new("no/such.png")));
-    for (bytes, kind) in [(b"\x89PNG", ErrorKind::Invalid), (b"GIF8", ErrorKind::Unsupported)] {
+    for (bytes, kind) in [(b"\x89PNG", ErrorKind::Invalid), (b"8BPS", ErrorKind::Unsupported)] {
         let error = Image::from_bytes("a.png", bytes).unwrap_err();
         assert_eq!((error.kind(), error.io_kind()), (kind, None), "{error}");
         assert_eq!(error.file(), Some(Path::new("a.png")));

@@ -103,9 +103,10 @@ fn of_bytes(file: &[u8]) -> Option<Format> {
             Read("a TrueType or OpenType font", Role::Font)
         }
         _ if at(0, b"wOF") => Read("a WOFF web font", Role::Font),
-        _ if at(4, b"\xe0\xa5") => Unread("an Aseprite file", Role::Sheet),
-        _ if at(0, b"\xff\xd8\xff") => picture("a JPEG picture"),
-        _ if at(0, b"GIF8") => picture("a GIF picture"),
+        _ if at(4, b"\xe0\xa5") => Read("an Aseprite file", Role::Sheet),
+        _ if at(0, b"ASEF") => Unrelated("an Adobe palette"),
+        _ if at(0, b"\xff\xd8\xff") => Read("a JPEG picture", Role::Picture),
+        _ if at(0, b"GIF8") => Read("a GIF picture", Role::Picture),
         _ if at(0, b"RIFF") && at(8, b"WEBP") => picture("a WebP picture"),
         _ if at(0, b"BMF\x03") => Unread("a BMFont bitmap font", Role::Font),
         _ if at(0, b"BM") && bytes.contains(&0) => picture("a BMP picture"),

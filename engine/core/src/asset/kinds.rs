@@ -1,14 +1,22 @@
 //! The assets whose types come from other crates.
 
-use super::{Asset, AssetFile, Role};
+use super::{Asset, AssetFile, Flipbook, Role};
 use crate::Error;
 use crate::draw::{Font, Image};
 
-/// A PNG of any colour type and depth.
+/// A PNG or a JPEG, or the first frame of a GIF or an Aseprite file.
 impl Asset for Image {
     fn read(file: &AssetFile) -> Result<Self, Error> {
-        Self::from_png(file.name(), file.bytes())
-            .map_err(|error| file.mistaken_for(Role::Picture).unwrap_or(error))
+        if file.bytes().starts_with(b"\xff\xd8\xff") {
+            #[cfg(feature = "jpeg")]
+            return super::jpeg::read(file.bytes()).map_err(|it| it.cannot("load", file.name()));
+            #[cfg(not(feature = "jpeg"))]
+            return Err(file.needs_feature("a JPEG picture", "jpeg"));
+        }
+        Flipbook::first_frame(file).unwrap_or_else(|| {
+            Self::from_png(file.name(), file.bytes())
+                .map_err(|error| file.mistaken_for(Role::Picture).unwrap_or(error))
+        })
     }
 
     fn is_clone_of(&self, other: &Self) -> bool {

@@ -1,8 +1,15 @@
 //! Files that a game is made of: built in with `asset!`, or loaded as it runs.
 
+#[cfg(feature = "aseprite")]
+mod aseprite;
 mod embedded;
 mod file;
+mod flipbook;
 mod format;
+#[cfg(feature = "gif")]
+mod gif;
+#[cfg(feature = "jpeg")]
+mod jpeg;
 mod kinds;
 pub(crate) mod reload;
 pub(crate) mod watch;
@@ -12,6 +19,7 @@ use std::path::Path;
 #[doc(hidden)]
 pub use embedded::Embedded;
 pub use file::AssetFile;
+pub use flipbook::{Flipbook, FrameTag, Slice};
 pub use format::{Role, untagged};
 pub(crate) use reload::plugin;
 pub use reload::{Reload, Reloaded};
