@@ -7,9 +7,9 @@ pub use crate::asset::Asset;
 pub use crate::chance::EntityRng;
 pub use crate::constraint::{Constraint, Reach};
 pub use crate::draw::{
-    Align, Alpha, Blend, Bounds, Camera, Cap, Color, ColorMatrix, Crop, Effect, Follow, Font,
-    Gradient, Hidden, Hud, Image, Join, Parallax, Path, Region, Sampling, ScaleMode, Screen, Shape,
-    Sprite, Text, VerticalAlign,
+    Align, Alpha, Blend, Bounds, Camera, Cap, Color, ColorMatrix, Composite, Crop, Effect, Follow,
+    Font, Geometry, Gradient, Hidden, Hud, Image, Join, Mesh, Parallax, Path, Pixel, Region,
+    Sampling, ScaleMode, Screen, Shader, Shape, Sketch, Sprite, Text, Vertex, VerticalAlign,
 };
 pub use crate::ecs::prelude::*;
 pub use crate::field::Field;

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::asset::reload::{catch_up, swap_in};
 use crate::asset::watch::{Look, refresh};
 use crate::draw::raster::Renderer;
-use crate::draw::{Collector, Color, DisplayList, Frame, screen_to_world, undrawable};
+use crate::draw::{Collector, Color, DisplayList, Frame, screen_to_world, sketch, undrawable};
 use crate::ecs::{Entity, Name, World};
 use crate::heard::Heard;
 use crate::input::{Input, InputEvent};
@@ -121,6 +121,7 @@ impl Stage {
                 self.world.get::<Name>(owner).map_or_else(|| owner.to_string(), Name::to_string),
             );
         }
+        list.set_label(sketch::OWNER, "sketch");
         Ok(list)
     }
 
@@ -194,6 +195,7 @@ impl Stage {
         self.world.res_mut::<Input>().begin_tick(input, screen_to_world)?;
         self.world.res_mut::<Time>().advance();
         self.ticks += 1;
+        sketch::wipe(&mut self.world);
         self.world.update()?;
         self.heard.listen(&self.world);
         Ok(())

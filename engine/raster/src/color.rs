@@ -70,6 +70,41 @@ impl Color {
         Self::rgb(r, g, b)
     }
 
+    /// A colour from red, green, blue and straight alpha, each from 0 to 1. Other numbers are clamped.
+    #[inline]
+    pub const fn from_floats(r: f32, g: f32, b: f32, a: f32) -> Self {
+        const fn byte(channel: f32) -> u8 {
+            (channel * 255.0 + 0.5) as u8
+        }
+        Self::rgba(byte(r), byte(g), byte(b), byte(a))
+    }
+
+    /// Its red, green, blue and alpha, each from 0 to 1.
+    #[inline]
+    pub fn to_floats(self) -> [f32; 4] {
+        [self.r, self.g, self.b, self.a].map(|channel| f32::from(channel) / 255.0)
+    }
+
+    /// An opaque colour from a hue in degrees, as in CSS, and a saturation and a lightness from 0 to 1.
+    ///
+    /// ```
+    /// # mod flipstage { pub use flipstage_raster as draw; }
+    /// use flipstage::draw::Color;
+    ///
+    /// assert_eq!(Color::hsl(240.0, 1.0, 0.5), Color::BLUE);
+    /// assert_eq!(Color::hsl(-330.0, 1.0, 0.5), Color::ORANGE);
+    /// ```
+    pub fn hsl(hue: f32, saturation: f32, lightness: f32) -> Self {
+        let lightness = lightness.clamp(0.0, 1.0);
+        let swing = saturation.clamp(0.0, 1.0) * lightness.min(1.0 - lightness);
+        // A channel is full within 60 degrees of its own hue, and gone from 120 on.
+        let [r, g, b] = [0.0, 120.0, 240.0].map(|own: f32| {
+            let distance = libm::remainderf(hue - own, 360.0).abs();
+            lightness + swing * ((90.0 - distance) / 30.0).clamp(-1.0, 1.0)
+        });
+        Self::from_floats(r, g, b, 1.0)
+    }
+
     /// The same colour with another alpha.
     #[must_use]
     pub const fn with_alpha(self, a: u8) -> Self {

@@ -23,6 +23,7 @@
 // The `State` derive names the engine, which this crate lies beneath.
 extern crate flipstage_state as flipstage;
 
+mod canvas;
 mod color;
 mod compositor;
 mod decode;
@@ -36,18 +37,21 @@ mod plan;
 mod refusal;
 mod renderer;
 mod size;
+#[cfg(feature = "svg")]
+mod svg;
 #[cfg(test)]
 mod tests;
 mod text;
 
+pub use canvas::{Canvas, Composite, FillRule, Paint, Repeat};
 pub use color::Color;
 pub use flipstage_state::Error;
 pub use frame::{Compression, Frame};
 pub use image::{Image, Region};
 pub use list::{
     Align, Atlas, Blend, Bounds, Cap, ColorMatrix, Dash, DisplayList, Entry, Geometry, Glow,
-    Gradient, Item, Join, Layer, Light, Particle, Particles, Sampling, Shape, Sprite, Stroke, Text,
-    Tile, TileGrid, VerticalAlign,
+    Gradient, Item, Join, Layer, Light, Particle, Particles, Pixel, Sampling, Shading, Shape,
+    Sprite, Stroke, Text, Tile, TileGrid, Triangles, Vertex, VerticalAlign,
 };
 pub use movie::Movie;
 pub use path::Path;

@@ -1,16 +1,17 @@
 //! Turning a world into a display list.
 
 use super::boxes::Boxes;
-use super::camera::Lens;
+use super::camera::{Lens, camera_in_use};
 use super::light_layers::LightLayers;
 use super::looks::{Looks, each_item};
 use super::node_kind::{Painter, Painters};
 use super::order::{Depth, Order};
 use super::place::Place;
-use super::raster::{self, Entry, Item, Renderer};
+use super::raster::{self, Entry, Item};
+use super::sight::is_layer;
 use super::{
-    Alpha, Blend, Bounds, Color, Crop, DisplayList, Easel, Effect, Frame, Hidden, Hud, Image,
-    Parallax, Screen, Shape, Shift, Sprite, Styled, Text,
+    Alpha, Blend, Bounds, Crop, DisplayList, Easel, Effect, Hidden, Hud, Mesh, Parallax, Screen,
+    Shader, Shape, Shift, Sprite, Styled, Text, sketch,
 };
 use crate::Error;
 use crate::ecs::{Children, Entity, Has, Or, Parent, With, Without, World};
@@ -46,22 +47,38 @@ type Node<'a, Flags = (bool, bool)> =
     (Option<&'a Transform>, Option<&'a Alpha>, Flags, Option<&'a Children>, Looks<'a>);
 type MayShow = Or<(With<Shape>, With<Sprite>, With<Text>, With<Children>, With<Styled>)>;
 
-/// A picture of the world as it is now, without overlays.
-///
-/// # Errors
-/// If something cannot be drawn.
-pub fn screenshot(world: &World) -> Result<Image, Error> {
-    let (mut list, mut frame) = (DisplayList::new(0, 0, Color::BLACK), Frame::default());
-    Collector::default().collect(world, &mut list)?;
-    Renderer::new().render(&list, &mut frame).map_err(|error| undrawable(world, error))?;
-    let rgba = frame.pixels().iter().flat_map(|argb| argb.rotate_left(8).to_be_bytes());
-    Image::from_rgba(frame.width(), frame.height(), &rgba.collect::<Vec<u8>>())
+/// Which nodes to draw, and where.
+pub(super) struct Scope {
+    /// From the world, and from the screen, to the list's space.
+    pub spaces: [Affine2; 2],
+    /// The part of that which is wanted.
+    pub window: Bounds,
+    /// Where it is in the world.
+    pub camera: Vec2,
+    /// The only node that is wanted, with its descendants.
+    pub root: Option<Entity>,
+    /// Whether what is fixed to the screen is wanted.
+    pub has_screen: bool,
+    pub has_sketch: bool,
+}
+
+impl Scope {
+    /// Every node as the camera sees it, with `screen` leading from the screen to the list's space.
+    pub fn of(lens: &Lens, screen: Affine2, window: Bounds) -> Self {
+        let (spaces, camera) =
+            ([screen * lens.world_to_screen(), screen], lens.screen_to_world().translation);
+        Self { spaces, window, camera, root: None, has_screen: true, has_sketch: false }
+    }
 }
 
 /// Names the node at fault in the message.
 #[cold]
 pub(crate) fn undrawable(world: &World, error: Error) -> Error {
-    let culprit = error.entity().map_or("the frame".into(), |owner| world.names().describe(owner));
+    let culprit = match error.entity() {
+        Some(owner) => world.names().describe(owner),
+        None if error.entity() == Some(sketch::OWNER) => "a sketch".into(),
+        None => "the frame".into(),
+    };
     error.within(format_args!("cannot draw {culprit}"))
 }
 
@@ -73,10 +90,15 @@ impl Collector {
         is_debugging: bool,
     ) -> Result<(), Error> {
         self.collect(world, list)?;
+        if let (Some(shader), Some(owner)) = (world.get_res::<Shader>(), world.meta::<Screen>()) {
+            let to_frame =
+                Affine2::from_cols(Vec2::X, Vec2::NEG_Y, world.res::<Screen>().size() / 2.0);
+            shader.items(world).for_each(|it| list.push(Entry::new(owner.to_bits(), to_frame, it)));
+        }
         world.res::<Painters>().overlays.iter().try_for_each(|add| add(world, list, is_debugging))
     }
 
-    fn collect(&mut self, world: &World, list: &mut DisplayList) -> Result<(), Error> {
+    pub(super) fn collect(&mut self, world: &World, list: &mut DisplayList) -> Result<(), Error> {
         let screen = world.res::<Screen>();
         self.boxes.reclaim(list);
         list.set_size(screen.size.x, screen.size.y);
@@ -87,18 +109,16 @@ impl Collector {
         let painters = world.res::<Painters>();
         list.set_ambient(painters.ambient.and_then(|ambient| ambient(world)));
         let window = Bounds::new(Vec2::ZERO, screen.size());
-        self.gather(world, &Lens::of(world)?, to_frame, window, &painters.nodes, list)
+        let scope = Scope { has_sketch: true, ..Scope::of(&Lens::of(world)?, to_frame, window) };
+        self.gather(world, &scope, &painters.nodes, list)
     }
 
-    /// Adds every node, with `screen` leading from the screen to the list's space, of which only
-    /// `window` is wanted. A node that cannot be drawn is left out with its descendants, and the
+    /// Adds the nodes of a scope. One that cannot be drawn is left out with its descendants, and the
     /// first such is reported.
     pub(super) fn gather(
         &mut self,
         world: &World,
-        lens: &Lens,
-        screen: Affine2,
-        window: Bounds,
+        scope: &Scope,
         painters: &[Painter],
         list: &mut DisplayList,
     ) -> Result<(), Error> {
@@ -106,25 +126,41 @@ impl Collector {
             world.query_filtered::<Node<'_, (Has<Hud>, Has<Styled>)>, (MayShow, Without<Hidden>)>();
         let roots = world.query_filtered::<Entity, (MayShow, Without<Parent>)>().into_iter();
         self.roots.clear();
+        let roots = roots.filter(|_| scope.root.is_none());
         self.roots.extend(roots.filter_map(|root| Some((world.spawn_order(root)?, root))));
         self.roots.sort_unstable();
         self.order.clear();
-        let spaces = [screen * lens.world_to_screen(), screen];
-        let camera = lens.screen_to_world().translation;
-        let mut walk =
-            Walk { world, painters, spaces, window, camera, list, order: &mut self.order };
+        let camera = camera_in_use(world).map(|(camera, _)| camera);
+        let mut walk = Walk { world, painters, scope, list, order: &mut self.order };
         let mut roots = self.roots.iter().map(|(_, root)| (*root, Inherited::root()));
-        let mut outcome = Ok(());
+        let (mut outcome, all) =
+            (Ok(()), scope.root.map(|_| world.query::<Node<'_, (Has<Hud>, Has<Styled>)>>()));
+        self.waiting.extend(scope.root.map(|root| {
+            let above =
+                world.parent(root).map(|it| Place::of(world, it).passed_on(camera == Some(it)));
+            (root, Inherited { place: above.unwrap_or_default(), ..Inherited::root() })
+        }));
         while let Some((entity, above)) = self.waiting.pop().or_else(|| roots.next()) {
-            let Some(node @ (.., children, _)) = nodes.get(entity) else { continue };
+            let hidden_root = || all.as_ref().filter(|_| scope.root == Some(entity))?.get(entity);
+            let Some(node @ (_, _, (has_hud, _), children, _)) =
+                nodes.get(entity).or_else(hidden_root)
+            else {
+                continue;
+            };
+            if !scope.has_screen && (has_hud || above.place.is_on_screen) {
+                continue;
+            }
             match (walk.visit(entity, node, above, &mut self.boxes), children) {
                 (Ok(own), Some(children)) => {
-                    let passed = if lens.entity == Some(entity) { own.on_camera() } else { own };
+                    let passed = if camera == Some(entity) { own.on_camera() } else { own };
                     self.waiting.extend(children.iter().rev().map(|child| (child, passed)));
                 }
                 (Ok(_), None) => {}
                 (Err(error), _) => outcome = outcome.and(Err(error)),
             }
+        }
+        if scope.has_sketch {
+            outcome = outcome.and(walk.sketch(&mut self.boxes));
         }
         self.order.sort(list);
         outcome
@@ -134,11 +170,7 @@ impl Collector {
 struct Walk<'a> {
     world: &'a World,
     painters: &'a [Painter],
-    /// From the world, and from the screen, to the list's space.
-    spaces: [Affine2; 2],
-    window: Bounds,
-    /// Where it is in the world.
-    camera: Vec2,
+    scope: &'a Scope,
     list: &'a mut DisplayList,
     order: &'a mut Order,
 }
@@ -187,7 +219,7 @@ impl Walk<'_> {
             own.light_layers = layers.bits();
         }
         let (effect, crop) = (world.get::<Effect>(entity), world.get::<Crop>(entity));
-        if effect.is_some() || crop.is_some() {
+        if is_layer(world, entity) {
             let effect = effect.copied().unwrap_or_default();
             let opacity = own.alpha * effect.opacity.clamp(0.0, 1.0);
             let item = Item::Layer(boxes.layers.fill(effect.to_item()));
@@ -197,9 +229,12 @@ impl Walk<'_> {
             *own = Inherited { alpha: 1.0, outer_alpha: own.outer_alpha * opacity, layer, ..*own };
             self.end_layer(entity, affine, layer, crop, boxes)?;
         }
-        let (painters, space, window) = (self.painters, self.space(own), self.window);
+        let (painters, space, window) = (self.painters, self.space(own), self.scope.window);
         let mut show = self.shower(entity, own, blend);
         each_item(looks, affine, boxes, &mut show)?;
+        if let Some(mesh) = world.get::<Mesh>(entity) {
+            show(affine, mesh.to_item()?);
+        }
         let own = own.place.transform.affine();
         let mut easel = Easel { world, entity, own, space, window, show: &mut show, boxes };
         painters.iter().try_for_each(|paint| paint(&mut easel))
@@ -213,7 +248,7 @@ impl Walk<'_> {
         above: Place,
     ) -> Option<Place> {
         let parallax: &Parallax = self.world.get(entity)?;
-        Some(above.then(Some(&parallax.apply(*local?, &above.transform, self.camera)), false))
+        Some(above.then(Some(&parallax.apply(*local?, &above.transform, self.scope.camera)), false))
     }
 
     /// Adds the entries that follow a layer's content.
@@ -229,12 +264,27 @@ impl Walk<'_> {
             let entry = Entry::new(entity.to_bits(), affine, item).light_layers(0);
             self.order.push(self.list, Depth::end_of(layer), entry);
         };
+        let shader = self.world.get::<Shader>(entity);
+        shader.into_iter().flat_map(|it| it.items(self.world)).for_each(|item| add(affine, item));
         let outcome = crop.map_or(Ok(()), |crop| {
             add(affine, Item::Mask { is_inverted: crop.is_inverted });
             each_item(crop.mask.looks(), affine * crop.transform.affine(), boxes, &mut add)
         });
         add(affine, Item::End);
         outcome
+    }
+
+    fn sketch(&mut self, boxes: &mut Boxes) -> Result<(), Error> {
+        self.world.res::<Painters>().sketch.iter().try_for_each(|mark| {
+            let affine = self.scope.spaces[usize::from(mark.is_on_screen)] * mark.at.affine();
+            let depth = Depth { layer: 0, is_hud: mark.is_on_screen, z: f32::INFINITY };
+            let add = |affine, item| {
+                let entry = Entry::new(sketch::OWNER, affine, item).light_layers(0);
+                self.order.push(self.list, depth, entry);
+            };
+            each_item(mark.what.looks(), affine, boxes, add)
+                .map_err(|it| undrawable(self.world, it.about(sketch::OWNER)))
+        })
     }
 
     /// What adds an item of this node to the list.
@@ -253,7 +303,7 @@ impl Walk<'_> {
 
     #[inline]
     fn space(&self, own: &Inherited) -> Affine2 {
-        self.spaces[usize::from(own.place.is_on_screen)]
+        self.scope.spaces[usize::from(own.place.is_on_screen)]
     }
 }
 

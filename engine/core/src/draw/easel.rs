@@ -6,7 +6,7 @@ use super::boxes::Boxes;
 use super::looks::{Looks, each_item};
 use super::raster::Item;
 use super::sight::line;
-use super::{Bounds, Effect, Shape, Sprite, Text};
+use super::{Bounds, Effect, Mesh, Shader, Shape, Sprite, Text};
 use crate::Error;
 use crate::ecs::{Entity, World};
 use crate::math::Affine2;
@@ -70,6 +70,14 @@ impl<'a> Easel<'a> {
         self.looks(at, (None, Some(sprite), None))
     }
 
+    /// Draws a mesh.
+    ///
+    /// # Errors
+    /// If a triangle names a vertex that it lacks.
+    pub fn mesh(&mut self, at: Affine2, mesh: &Mesh) -> Result<(), Error> {
+        mesh.to_item().map(|item| self.item(at, item))
+    }
+
     /// Draws text.
     pub fn text(&mut self, at: Affine2, text: &Text) {
         _ = self.looks(at, (None, None, Some(text)));
@@ -90,7 +98,8 @@ impl<'a> Easel<'a> {
     /// How far the effects around the node spread it.
     fn blur(&self) -> f32 {
         let line = line(self.world, self.entity);
-        line.filter_map(|it| self.world.get::<Effect>(it)).map(|it| 4.0 * it.blur.max(0.0)).sum()
+        let blur = |node| self.world.get::<Effect>(node).map_or(0.0, |it| 4.0 * it.blur.max(0.0));
+        line.map(|node| blur(node) + self.world.get(node).map_or(0.0, Shader::spread)).sum()
     }
 
     fn looks(&mut self, at: Affine2, looks: Looks<'_>) -> Result<(), Error> {

@@ -18,6 +18,7 @@
 mod blend;
 mod boxes;
 mod camera;
+mod capture;
 mod collect;
 mod crop;
 mod easel;
@@ -25,6 +26,7 @@ mod effect;
 mod follow;
 mod light_layers;
 mod looks;
+mod mesh;
 mod nine_slice;
 mod node_kind;
 mod order;
@@ -33,26 +35,30 @@ mod place;
 mod probe;
 mod query;
 mod screen;
+mod shader;
 mod shape;
 mod sight;
+pub(crate) mod sketch;
 mod sprite;
 mod text;
 
 pub use blend::Blend;
 pub use camera::Camera;
 pub use camera::screen_to_world;
-pub use collect::screenshot;
+pub use capture::{capture, capture_node, screenshot};
 pub(crate) use collect::{Collector, undrawable};
 pub use crop::{Crop, Mask};
 pub use easel::Easel;
 pub use effect::Effect;
 pub use flipstage_raster as raster;
 pub use flipstage_raster::{
-    Align, Bounds, Cap, Color, ColorMatrix, Dash, DisplayList, Font, Frame, Geometry, Glow,
-    Gradient, Image, Join, Path, Region, Sampling, Stroke, VerticalAlign,
+    Align, Bounds, Canvas, Cap, Color, ColorMatrix, Composite, Dash, DisplayList, FillRule, Font,
+    Frame, Geometry, Glow, Gradient, Image, Join, Paint, Path, Pixel, Region, Repeat, Sampling,
+    Stroke, Vertex, VerticalAlign,
 };
 pub use follow::Follow;
 pub use light_layers::LightLayers;
+pub use mesh::Mesh;
 pub use nine_slice::Borders;
 pub use node_kind::{NodeKind, Overlay};
 pub(crate) use node_kind::{Painters, enlist};
@@ -60,8 +66,10 @@ pub use parallax::Parallax;
 pub use place::Place;
 pub use query::{Space, bounds, convert_point, nodes_at, subtree_bounds};
 pub use screen::{ScaleMode, Screen};
+pub use shader::Shader;
 pub use shape::Shape;
 pub use sight::{Patch, Sight, Unseen, draw_order};
+pub use sketch::Sketch;
 pub use sprite::Sprite;
 pub use text::Text;
 

@@ -1,5 +1,6 @@
 //! Kinds of node that plugins add.
 
+use super::sketch::Mark;
 use super::{Bounds, Color, DisplayList, Easel, Styled};
 use crate::Error;
 use crate::ecs::{Add, Commands, Component, Entity, On, Requires, With, World};
@@ -75,6 +76,9 @@ pub(crate) struct Painters {
     pub ambient: Option<fn(&World) -> Option<Color>>,
     #[state(skip)]
     pub overlays: Vec<Overlay>,
+    /// What has been drawn in this tick. It lies here so that drawing it changes no hash and no id.
+    #[state(skip)]
+    pub sketch: Vec<Mark>,
 }
 
 /// What they add to a hit test.

@@ -2,13 +2,14 @@
 
 use super::boxes::Boxes;
 use super::camera::Lens;
+use super::collect::Scope;
 use super::looks::each_item;
 use super::node_kind::{Painters, SolidPainters};
 use super::place::Place;
 use super::probe::{Probe, pixel_at};
 use super::raster::{self, Entry, Item};
 use super::sight::{erases, is_clear};
-use super::{Bounds, Collector, Color, DisplayList, Hidden, Screen};
+use super::{Bounds, Collector, Color, DisplayList, Hidden, Mesh, Screen};
 use crate::ecs::{Entity, World};
 use crate::math::{Affine2, Vec2};
 
@@ -123,7 +124,12 @@ pub fn nodes_at(world: &World, point: Vec2) -> Vec<Entity> {
     let point = lens.world_to_screen().transform_point2(point);
     let window = Bounds::new(point - 1.0, point + 1.0);
     // A node that cannot be drawn is not hit. Drawing reports it.
-    _ = Collector::default().gather(world, &lens, Affine2::IDENTITY, window, painters, &mut list);
+    _ = Collector::default().gather(
+        world,
+        &Scope::of(&lens, Affine2::IDENTITY, window),
+        painters,
+        &mut list,
+    );
     let mut owners = owners_at(list.entries(), point, world.res::<Screen>().size());
     owners.dedup();
     owners.into_iter().rev().filter_map(Entity::from_bits).collect()
@@ -177,9 +183,12 @@ fn lets_through(mask: &[Entry], pixel: Bounds) -> bool {
 fn own_bounds(world: &World, entity: Entity, place: Place, lens: &Lens) -> Option<Bounds> {
     let to_world = if place.is_on_screen { lens.screen_to_world() } else { Affine2::IDENTITY };
     let (looks, mut total) = ((world.get(entity), world.get(entity), world.get(entity)), None);
-    let measure = |affine, item: Item| {
+    let mut measure = |affine, item: Item| {
         total = total.into_iter().chain(item.bounds(affine)).reduce(Bounds::union);
     };
+    if let Some(mesh) = world.get::<Mesh>(entity) {
+        measure(to_world * place.transform.affine(), mesh.to_item().ok()?);
+    }
     each_item(looks, to_world * place.transform.affine(), &mut Boxes::default(), measure).ok()?;
     let kinds = world.res::<Painters>().bounds.iter();
     let kinds = kinds.filter_map(|bounds| bounds(world, entity, place.transform.affine()));

@@ -59,6 +59,11 @@ impl Shape {
         Geometry::polygon(points).into()
     }
 
+    /// A polygon with equal sides, whose corners are `radius` from the node. One points up.
+    pub fn regular_polygon(sides: u16, radius: f32) -> Self {
+        Geometry::regular_polygon(sides, radius).into()
+    }
+
     /// An open line through these points.
     pub fn line(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
         Geometry::polyline(points).into()

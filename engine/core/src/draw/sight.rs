@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::order::sortable;
 use super::probe::{Probe, pixel_at};
 use super::raster::{Item, Layer};
-use super::{Alpha, Bounds, ColorMatrix, Crop, Effect, Place, Screen, Shift};
+use super::{Alpha, Bounds, ColorMatrix, Crop, Effect, Place, Screen, Shader, Shift};
 use crate::ecs::{Entity, World};
 use crate::math::{Affine2, Vec2, vec2};
 use crate::transform::fold_from_root;
@@ -191,8 +191,11 @@ fn layers(world: &World, node: Entity) -> impl Iterator<Item = Entity> {
     line(world, node).filter(|node| is_layer(world, *node) && Place::of(world, *node).is_hud)
 }
 
-fn is_layer(world: &World, node: Entity) -> bool {
-    world.get::<Crop>(node).is_some() || world.get::<Effect>(node).is_some()
+/// Whether it and its descendants are drawn as one picture.
+pub(super) fn is_layer(world: &World, node: Entity) -> bool {
+    world.get::<Crop>(node).is_some()
+        || world.get::<Effect>(node).is_some()
+        || world.get::<Shader>(node).is_some()
 }
 
 fn shift(world: &World) -> Affine2 {

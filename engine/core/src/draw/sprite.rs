@@ -1,6 +1,6 @@
 //! Images on nodes.
 
-use super::{Borders, Color, Image, Region, Sampling, raster};
+use super::{Borders, Canvas, Color, Image, Region, Sampling, raster};
 use crate::ecs::Component;
 use crate::math::{Affine2, Vec2, uvec2, vec2};
 use crate::transform::Transform;
@@ -94,6 +94,35 @@ impl Sprite {
     /// The size that it covers in its node's space.
     pub fn drawn_size(&self) -> Vec2 {
         self.size.unwrap_or_else(|| self.texels())
+    }
+
+    /// A canvas on its image, in the node's space: with y up, and the origin at the anchor. So what is
+    /// drawn at a point shows at that point, unless the sprite has nine slices.
+    pub fn canvas(&mut self) -> Canvas<'_> {
+        let to_image = self.to_image();
+        self.image.canvas().transform(to_image)
+    }
+
+    /// The colour of its image at a point of the node's space. It is clear outside the sprite.
+    pub fn color_at(&self, point: impl Into<Vec2>) -> Color {
+        let Region { x, y, width, height } = self.shown_region();
+        let at = self.to_image().transform_point2(point.into());
+        let is_inside = at.cmpge(uvec2(x, y).as_vec2()).all()
+            && (at - uvec2(x, y).as_vec2()).cmplt(uvec2(width, height).as_vec2()).all();
+        self.image
+            .pixel(at.x as u32, at.y as u32)
+            .filter(|_| is_inside)
+            .unwrap_or(Color::TRANSPARENT)
+    }
+
+    /// From the node's space to the image's pixels.
+    fn to_image(&self) -> Affine2 {
+        let Region { x, y, width, height } = self.shown_region();
+        let flips = vec2(self.flip_x.into(), self.flip_y.into());
+        let corner = uvec2(x, y).as_vec2() + flips * uvec2(width, height).as_vec2();
+        Affine2::from_translation(corner)
+            * Affine2::from_scale(1.0 - 2.0 * flips)
+            * self.placement().inverse()
     }
 
     fn shown_region(&self) -> Region {

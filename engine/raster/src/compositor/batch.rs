@@ -1,7 +1,6 @@
 //! Steps waiting to be drawn, sorted into bands.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use glam::IVec2;
 
@@ -11,8 +10,9 @@ use super::ramp::Ramp;
 use super::steps::{Area, Blit, Disc, Fill, Stamp};
 use super::style::Style;
 use super::tiles::{Slot, TileRow};
+use super::triangle::Triangle;
 use super::warp::Warp;
-use crate::image::{Alpha, Image, Texels};
+use crate::image::{Alpha, Copies, Image, Texels};
 use crate::list::Blend;
 
 /// A batch is drawn once it holds this many steps, edges, slots, styles or bytes of masks, which bounds the
@@ -41,7 +41,9 @@ pub struct Batch {
     pub(super) queues: Vec<Queue>,
     /// Kept out of the queues, since they are twice the size of any other step.
     pub(super) warps: Vec<Warp>,
-    images: Vec<Arc<Texels>>,
+    pub(super) triangles: Vec<Triangle>,
+    images: Vec<Image>,
+    pub copies: Copies,
     steps: usize,
     /// The pixels in the areas of all steps.
     pixels: u64,
@@ -70,6 +72,7 @@ impl Batch {
         self.slots.clear();
         self.ramps.clear();
         self.warps.clear();
+        self.triangles.clear();
         self.images.clear();
         self.pixels = 0;
         let style = self.style.map(|index| self.styles.swap_remove(index as usize));
@@ -122,7 +125,7 @@ impl Batch {
     /// The index by which steps refer to `image`.
     #[inline]
     pub fn image(&mut self, image: &Image) -> u32 {
-        if !self.images.last().is_some_and(|last| Arc::ptr_eq(last, image.texels())) {
+        if !self.images.last().is_some_and(|last| last.shares_memory_with(image)) {
             return self.other_image(image);
         }
         self.images.len() as u32 - 1
@@ -130,18 +133,22 @@ impl Batch {
 
     /// Sprites often take turns among a few images, and looking is cheaper than counting a reference.
     fn other_image(&mut self, image: &Image) -> u32 {
-        let recent: usize = self.images.len().saturating_sub(8);
-        let known = self.images[recent..].iter().position(|it| Arc::ptr_eq(it, image.texels()));
-        let index: usize = known.map_or(self.images.len(), |index| recent + index);
-        if known.is_none() {
-            self.images.push(image.texels().clone());
+        let recent = self.images.len().saturating_sub(8);
+        let find = |image| self.images[recent..].iter().position(|it| it.shares_memory_with(image));
+        if let Some(index) = find(image) {
+            return (recent + index) as u32;
+        }
+        let fixed = self.copies.fixed(image);
+        let index = find(&fixed).map_or(self.images.len(), |index| recent + index);
+        if index == self.images.len() {
+            self.images.push(fixed);
         }
         index as u32
     }
 
     #[inline]
     pub(super) fn texels(&self, index: u32) -> &Texels {
-        &self.images[index as usize]
+        self.images[index as usize].texels()
     }
 
     #[inline(always)]
@@ -168,6 +175,12 @@ impl Batch {
             queue.opaque_warps = queue.opaque_warps.saturating_add(share);
             Step::Warp { area, index, can_hide }
         });
+    }
+
+    pub fn triangle(&mut self, triangle: Triangle) {
+        let (area, index) = (triangle.area, self.triangles.len() as u32);
+        self.triangles.push(triangle);
+        self.push(area, |_| Step::Triangle { area, index });
     }
 
     pub fn disc(&mut self, disc: Disc) {
@@ -239,6 +252,11 @@ pub(super) enum Step {
         index: u32,
         can_hide: bool,
     },
+    /// An index into the batch's triangles.
+    Triangle {
+        area: Area,
+        index: u32,
+    },
     Disc(Disc),
     Fill(Fill),
     Stamp(Stamp),
@@ -257,6 +275,7 @@ impl Step {
             Self::Blit(Blit { area, .. })
             | Self::Tiles(TileRow { area, .. })
             | Self::Warp { area, .. }
+            | Self::Triangle { area, .. }
             | Self::Disc(Disc { area, .. })
             | Self::Fill(Fill { area, .. })
             | Self::Stamp(Stamp { area, .. })
@@ -264,7 +283,7 @@ impl Step {
         }
     }
 
-    /// The one colour that it paints, unless it is a sprite.
+    /// The one colour that it paints, unless it is a sprite or a triangle.
     pub fn color(&self) -> Option<u32> {
         match self {
             Self::Disc(Disc { color, .. })

@@ -35,11 +35,16 @@ impl Blur {
 
     /// Blurs rows of this `width`, as if everything around them were clear.
     pub fn apply(self, pixels: &mut [u32], width: usize, memory: &mut BlurMemory) {
+        self.apply_with(self, pixels, width, memory);
+    }
+
+    /// The same, with another blur for the columns.
+    pub fn apply_with(self, down: Self, pixels: &mut [u32], width: usize, memory: &mut BlurMemory) {
         let height = pixels.len() / width;
         let BlurMemory { turned, lines } = memory;
         turned.resize(pixels.len(), 0);
         self.blur_rows_into_columns(pixels, width, turned, lines);
-        self.blur_rows_into_columns(turned, height, pixels, lines);
+        down.blur_rows_into_columns(turned, height, pixels, lines);
     }
 
     fn blur_rows_into_columns(

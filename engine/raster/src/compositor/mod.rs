@@ -20,6 +20,7 @@ mod sheet;
 mod steps;
 mod style;
 mod tiles;
+mod triangle;
 #[expect(unsafe_code, reason = "SIMD loads, stores and run-time dispatch")]
 mod vector;
 mod warp;
@@ -29,10 +30,11 @@ pub(crate) use batch::Batch;
 pub(crate) use blur::{Blur, BlurMemory};
 pub(crate) use cells::{Cells, Edge, SUBPIXELS};
 pub(crate) use lighting::{FULL_LIGHT, Lamp, Lighting};
-pub(crate) use ramp::{RAMP_LENGTH, Ramp};
+pub(crate) use ramp::{RAMP_LENGTH, Ramp, Route};
 pub(crate) use sheet::Sheet;
 pub(crate) use steps::{Area, Blit, Disc, Fill, Mask, Stamp, ceil};
 pub(crate) use tiles::{Slot, TileRow};
+pub(crate) use triangle::Triangle;
 pub(crate) use vector::opaque_columns;
 pub(crate) use warp::{Quad, SLACK, Warp};
 

@@ -96,6 +96,7 @@ impl Brush {
                 let warp: &Warp = &batch.warps[*index as usize];
                 self.kernels.warp(band, warp, batch.texels(warp.image));
             }
+            Step::Triangle { index, .. } => batch.triangles[*index as usize].draw(batch, band),
             Step::Disc(disc) => {
                 let disc = Disc { color: color.unwrap_or(disc.color), ..*disc };
                 self.kernels.disc(band, &disc, &mut self.scratch);

@@ -55,10 +55,14 @@ pub fn premultiply(straight: u32) -> u32 {
 }
 
 /// The colour that [`premultiply`] turns into this pixel.
+#[inline]
 pub fn straighten(pixel: u32) -> Color {
     let [a, r, g, b] = pixel.to_be_bytes();
+    if a == 255 || a == 0 {
+        return Color { r, g, b, a };
+    }
     let alpha = u32::from(a);
-    let [r, g, b] = [r, g, b].map(|it| ((u32::from(it) * 255 + alpha / 2) / alpha.max(1)) as u8);
+    let [r, g, b] = [r, g, b].map(|it| ((u32::from(it) * 255 + alpha / 2) / alpha) as u8);
     Color { r, g, b, a }
 }
 

@@ -5,6 +5,7 @@ use super::steps::Area;
 use crate::list::ColorMatrix;
 
 /// Premultiplied pixels that lie somewhere in the frame, or partly beyond it.
+#[derive(Clone)]
 pub struct Sheet {
     pub area: Area,
     pub pixels: Vec<u32>,

@@ -15,6 +15,34 @@ pub struct Area {
 }
 
 impl Area {
+    /// With its top left corner at (0, 0).
+    pub fn of_size(width: u32, height: u32) -> Self {
+        Self { left: 0, top: 0, right: width as i32, bottom: height as i32 }
+    }
+
+    /// The top left one.
+    pub fn corner(self) -> DVec2 {
+        DVec2::new(self.left.into(), self.top.into())
+    }
+
+    #[inline]
+    pub fn rows(self) -> Range<i32> {
+        self.top..self.bottom
+    }
+
+    /// Where a row of a `part` of it is, among its own pixels.
+    #[inline]
+    pub fn row_of(self, part: Self, y: i32) -> Range<usize> {
+        let start = (y - self.top) as usize * self.width() + (part.left - self.left) as usize;
+        start..start + part.width()
+    }
+
+    /// What the two have in common, unless that is nothing.
+    #[inline]
+    pub fn and(self, other: Self) -> Option<Self> {
+        self.clip(other.left.into()..other.right.into(), other.top.into()..other.bottom.into())
+    }
+
     #[inline]
     pub fn width(self) -> usize {
         (self.right - self.left) as usize

@@ -4,7 +4,6 @@
 //! So the kernels know nothing of blend modes, gradients or lights, and lose no time to them.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use glam::Mat2;
 
@@ -14,7 +13,7 @@ use super::kernels::Band;
 use super::lighting::{Levels, Surface};
 use super::painter::Brush;
 use super::pixel::{WHITE, scale, tint};
-use crate::image::Texels;
+use crate::image::Image;
 use crate::list::Blend;
 
 #[derive(Clone, Default)]
@@ -25,7 +24,7 @@ pub struct Style {
     /// Which of the batch's ramps multiplies the colour of a shape.
     pub ramp: Option<usize>,
     /// A sprite's normal map, and the directions in the frame of its red and green.
-    pub normals: Option<(Arc<Texels>, Mat2)>,
+    pub normals: Option<(Image, Mat2)>,
 }
 
 /// Working memory. Both bands are clear between steps.
@@ -60,7 +59,7 @@ impl Stylist {
         let whiten = color.map(|_| WHITE);
         brush.draw(batch, step, whiten, &mut band.on(&mut self.sources));
         if let Some((normals, _)) = &style.normals {
-            brush.draw_image(batch, step, normals, &mut band.on(&mut self.normals));
+            brush.draw_image(batch, step, normals.texels(), &mut band.on(&mut self.normals));
         }
         let (area, ramp) = (step.area(), style.ramp.map(|index| &batch.ramps[index]));
         let mapping = match step {
@@ -68,9 +67,12 @@ impl Stylist {
             _ => None,
         };
         for y in band.rows(area) {
-            // For a sprite, these are exactly the columns that it covers.
-            let [start, end] =
-                mapping.as_ref().map_or([0, area.width() as u32], |it| it.columns(y - area.top));
+            // For a sprite or a triangle, these are exactly the columns that it covers.
+            let [start, end] = match (step, &mapping) {
+                (Step::Triangle { index, .. }, _) => batch.triangles[*index as usize].columns(y),
+                (_, Some(mapping)) => mapping.columns(y - area.top),
+                _ => [0, area.width() as u32],
+            };
             let (x, length) = (area.left + start as i32, end.saturating_sub(start) as usize);
             let span = band.index(x, y)..band.index(x, y) + length;
             match color {

@@ -7,7 +7,7 @@ use flipstage_state::{State, Visitor};
 
 use super::Sampling;
 use crate::compositor::Slot;
-use crate::image::{Image, Region};
+use crate::image::{Copies, Image, Region};
 
 /// An image cut into tiles of one size, which are numbered from 0 in rows from the top left. What
 /// is left over at the right and the bottom belongs to no tile.
@@ -106,7 +106,8 @@ impl Atlas {
     pub(crate) fn slots(&self) -> &[Slot] {
         self.0.1.get_or_init(|| {
             let regions = (0..).map_while(|index| self.region(index));
-            regions.map(|region| Slot::new(self.image().texels(), region)).collect()
+            let image = Copies::default().fixed(self.image());
+            regions.map(|region| Slot::new(image.texels(), region)).collect()
         })
     }
 

@@ -29,6 +29,8 @@ pub struct Gradient {
 pub(crate) enum Spread {
     Linear { from: Vec2, to: Vec2 },
     Radial { center: Vec2, radius: f32 },
+    TwoPoint { from: Vec2, from_radius: f32, to: Vec2, to_radius: f32 },
+    Sweep { center: Vec2, angle: f32 },
 }
 
 impl Gradient {
@@ -48,6 +50,29 @@ impl Gradient {
         colors: impl IntoIterator<Item = Color>,
     ) -> Self {
         Self::new(Spread::Radial { center: center.into(), radius }, colors)
+    }
+
+    /// Evenly spaced colours from one circle to another, each given by its centre and radius. With a
+    /// small one off the middle of a large one, it shades a ball. It is clear outside their cone.
+    pub fn two_point(
+        (from, from_radius): (impl Into<Vec2>, f32),
+        (to, to_radius): (impl Into<Vec2>, f32),
+        colors: impl IntoIterator<Item = Color>,
+    ) -> Self {
+        Self::new(
+            Spread::TwoPoint { from: from.into(), from_radius, to: to.into(), to_radius },
+            colors,
+        )
+    }
+
+    /// Evenly spaced colours once around a point. They start at an angle in radians from the x
+    /// axis, and turn from x towards y.
+    pub fn sweep(
+        center: impl Into<Vec2>,
+        angle: f32,
+        colors: impl IntoIterator<Item = Color>,
+    ) -> Self {
+        Self::new(Spread::Sweep { center: center.into(), angle }, colors)
     }
 
     /// Says where each colour lies, in order from 0 to 1. Two at one position make a hard edge.

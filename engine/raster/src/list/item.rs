@@ -1,6 +1,6 @@
 //! What an entry holds.
 
-use super::{Geometry, Layer, Light, Particles, Shape, Sprite, Text, TileGrid};
+use super::{Geometry, Layer, Light, Particles, Shading, Shape, Sprite, Text, TileGrid, Triangles};
 
 /// Something that can be drawn, or that changes how other entries are.
 ///
@@ -18,6 +18,10 @@ pub enum Item {
     Text(Box<Text>),
     /// Many copies of one sprite.
     Particles(Box<Particles>),
+    /// Triangles with a colour at each corner.
+    Triangles(Box<Triangles>),
+    /// Changes the pixels that have been drawn so far in the open layer, or else in the frame.
+    Shader(Box<Shading>),
     /// Opens a layer. The entries up to its [`End`](Self::End) are drawn on a clear sheet, which is
     /// then drawn with this entry's opacity and blend mode.
     Layer(Box<Layer>),
@@ -58,4 +62,4 @@ macro_rules! boxed {
         }
     )*};
 }
-boxed!(Shape, Text, Particles, Layer, Light);
+boxed!(Shape, Text, Particles, Layer, Light, Triangles);

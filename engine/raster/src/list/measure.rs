@@ -12,12 +12,15 @@ const DETAIL: f64 = 4096.0;
 
 impl Item {
     /// The least upright box that holds a sprite's or a grid's rectangle, a text's block of lines,
-    /// or a shape's outline and stroke, once transformed. Any other item has none, nor has one that
+    /// triangles, or a shape's outline and stroke, once transformed. Any other item has none, nor has one that
     /// is invalid.
     pub fn bounds(&self, transform: Affine2) -> Option<Bounds> {
         let points = match self {
             Self::Sprite(sprite) => corners(sprite.extent()).to_vec(),
             Self::TileGrid(grid) => corners(grid.extent()).to_vec(),
+            Self::Triangles(all) => {
+                all.corners.as_flattened().iter().map(|it| it.position.as_dvec2()).collect()
+            }
             Self::Text(text) => corners(text_box(text)?).to_vec(),
             Self::Shape(shape) => {
                 let mut points = Vec::new();
@@ -33,13 +36,14 @@ impl Item {
     }
 
     /// Whether a point of its own space is in a sprite's rectangle, a grid's tile, a text's block
-    /// of lines, or a shape's fill or stroke, whatever the colours.
+    /// of lines, a triangle, or a shape's fill or stroke, whatever the colours.
     pub fn contains(&self, point: Vec2) -> bool {
         let point = point.as_dvec2();
         let within = |[min, max]: [DVec2; 2]| point.cmpge(min).all() && point.cmplt(max).all();
         match self {
             Self::Sprite(sprite) => within(sprite.extent()),
             Self::TileGrid(grid) => grid.has_tile_at(point),
+            Self::Triangles(triangles) => triangles.surround(point),
             Self::Text(text) => text_box(text).is_some_and(within),
             Self::Shape(shape) => {
                 let mut is_hit = false;

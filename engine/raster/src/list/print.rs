@@ -1,4 +1,5 @@
-//! The text form of a display list. Golden files store it, so a change needs a new [`VERSION`].
+//! The text form of a display list. Golden files store it, so a change to how
+//! something prints needs a new [`VERSION`].
 
 use std::fmt::{self, Display, Formatter, Write};
 
@@ -50,6 +51,19 @@ fn write_entry(f: &mut Formatter<'_>, entry: &Entry) -> fmt::Result {
             write!(f, "particles {} {digest:016x} of ", particles.copies().len())?;
             write_sprite(f, &particles.sprite)?;
         }
+        Item::Triangles(all) => {
+            write!(
+                f,
+                "triangles {} {:016x}",
+                all.corners.len(),
+                flipstage_state::hash(&all.corners)
+            )?;
+            all.image.as_ref().map_or(Ok(()), |image| write_image(f, " of", image))?;
+            write_look(f, Color::WHITE, None, all.sampling)?;
+        }
+        Item::Shader(it) => {
+            write!(f, "shader {} values {:016x} reach {}", Quoted(it.name), it.digest, it.reach)?;
+        }
         Item::Layer(layer) => write_layer(f, layer)?,
         Item::Mask { is_inverted: false } => return f.write_str("mask"),
         Item::Mask { is_inverted: true } => return f.write_str("mask inverted"),
@@ -79,8 +93,7 @@ fn write_entry(f: &mut Formatter<'_>, entry: &Entry) -> fmt::Result {
 }
 
 fn write_sprite(f: &mut Formatter<'_>, sprite: &Sprite) -> fmt::Result {
-    let image = sprite.image.texels();
-    write!(f, "sprite {}x{} {:016x}", image.width, image.height, image.digest)?;
+    write_image(f, "sprite", &sprite.image)?;
     if sprite.region != sprite.image.region() {
         let Region { x, y, width, height } = sprite.region;
         write!(f, " region {x},{y} {width}x{height}")?;
@@ -95,11 +108,11 @@ fn write_sprite(f: &mut Formatter<'_>, sprite: &Sprite) -> fmt::Result {
 }
 
 fn write_grid(f: &mut Formatter<'_>, grid: &TileGrid) -> fmt::Result {
-    let (cut, image) = (grid.atlas.cut(), grid.atlas.image().texels());
+    let cut = grid.atlas.cut();
     let bits: Vec<u32> = grid.cells.iter().map(|cell| cell.map_or(0, Tile::to_bits)).collect();
     let digest = flipstage_state::hash(&bits);
     write!(f, "tiles {}x{} {digest:016x}", grid.columns, grid.rows())?;
-    write!(f, " of {}x{} {:016x}", image.width, image.height, image.digest)?;
+    write_image(f, " of", grid.atlas.image())?;
     write!(f, " tile {}x{}", cut.tile_width, cut.tile_height)?;
     for (name, pixels) in [("margin", cut.margin), ("spacing", cut.spacing)] {
         if pixels != 0 {
@@ -107,6 +120,10 @@ fn write_grid(f: &mut Formatter<'_>, grid: &TileGrid) -> fmt::Result {
         }
     }
     write_look(f, grid.tint, cut.normal_map.as_ref(), cut.sampling)
+}
+
+fn write_image(f: &mut Formatter<'_>, word: &str, image: &Image) -> fmt::Result {
+    write!(f, "{word} {}x{} {:016x}", image.width(), image.height(), image.digest())
 }
 
 fn write_look(
@@ -119,7 +136,7 @@ fn write_look(
         write!(f, " tint {tint}")?;
     }
     if let Some(normals) = normal_map {
-        write!(f, " normal-map {:016x}", normals.texels().digest)?;
+        write!(f, " normal-map {:016x}", normals.digest())?;
     }
     match sampling {
         Sampling::Nearest => Ok(()),
@@ -174,6 +191,10 @@ fn write_gradient(f: &mut Formatter<'_>, gradient: &Gradient) -> fmt::Result {
     match gradient.spread {
         Spread::Linear { from, to } => write_points(f, " linear", &[from, to])?,
         Spread::Radial { center, radius } => write!(f, " radial {} {radius}", Pair(center))?,
+        Spread::TwoPoint { from, from_radius, to, to_radius } => {
+            write!(f, " two-point {} {from_radius} {} {to_radius}", Pair(from), Pair(to))?;
+        }
+        Spread::Sweep { center, angle } => write!(f, " sweep {} {angle}", Pair(center))?,
     }
     let mut stops = gradient.positions.iter().zip(&*gradient.colors);
     stops.try_for_each(|(position, color)| write!(f, " {position}:{color}"))

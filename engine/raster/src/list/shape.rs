@@ -133,6 +133,13 @@ impl Geometry {
         Self::Polygon { points: points.into_iter().map(Into::into).collect() }
     }
 
+    /// A polygon with equal sides, whose corners are `radius` from the origin. The first is on the
+    /// positive y axis.
+    pub fn regular_polygon(sides: u16, radius: f32) -> Self {
+        let angle = |corner: u16| std::f32::consts::TAU * f32::from(corner) / f32::from(sides);
+        Self::polygon((0..sides).map(|corner| Vec2::from_angle(angle(corner)).perp() * radius))
+    }
+
     /// An open line through these points.
     pub fn polyline(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
         Self::Polyline { points: points.into_iter().map(Into::into).collect() }
@@ -141,6 +148,18 @@ impl Geometry {
     /// Lines and curves.
     pub fn path(path: Path) -> Self {
         Self::Path { path }
+    }
+}
+
+impl From<Path> for Geometry {
+    fn from(path: Path) -> Self {
+        Self::path(path)
+    }
+}
+
+impl<T: Clone + Into<Self>> From<&T> for Geometry {
+    fn from(geometry: &T) -> Self {
+        geometry.clone().into()
     }
 }
 

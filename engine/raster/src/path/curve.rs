@@ -34,6 +34,15 @@ impl Curve {
         (a * s + b * (3.0 * t)) * (s * s) + (c * (3.0 * s) + d * t) * (t * t)
     }
 
+    /// The parts before and after its middle.
+    pub fn halves(&self) -> [Self; 2] {
+        let [a, b, c, d] = self.points;
+        let (near, between, far) = (a.midpoint(b), b.midpoint(c), c.midpoint(d));
+        let (before, after) = (near.midpoint(between), between.midpoint(far));
+        let middle = before.midpoint(after);
+        [[a, near, before, middle], [middle, after, far, d]].map(|points| Self { points, ..*self })
+    }
+
     /// A sixth of the greatest acceleration, which bounds how far a chord strays.
     pub fn bend(&self) -> f64 {
         let [a, b, c, d] = self.points;

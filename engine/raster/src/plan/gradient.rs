@@ -4,7 +4,7 @@ use glam::{DAffine2, DMat2, DVec2};
 
 use crate::Error;
 use crate::color::Color;
-use crate::compositor::{RAMP_LENGTH, Ramp};
+use crate::compositor::{RAMP_LENGTH, Ramp, Route};
 use crate::list::{Gradient, Spread};
 use crate::refusal::{length, not_finite};
 
@@ -16,6 +16,11 @@ pub fn check(gradient: &Gradient) -> Result<(), Error> {
             length("gradient's radius", radius)?;
             center.is_finite()
         }
+        Spread::TwoPoint { from, from_radius, to, to_radius } => {
+            length("gradient's radius", from_radius).and(length("gradient's radius", to_radius))?;
+            from.is_finite() && to.is_finite()
+        }
+        Spread::Sweep { center, angle } => center.is_finite() && angle.is_finite(),
     };
     let is_in_order = positions.is_sorted() && positions.iter().all(|it| (0.0..=1.0).contains(it));
     if !is_finite {
@@ -33,20 +38,26 @@ pub fn check(gradient: &Gradient) -> Result<(), Error> {
 
 /// The ramp of a checked gradient, under a transform that has an inverse.
 pub fn ramp(gradient: &Gradient, transform: DAffine2) -> Ramp {
-    let (start, axis) = match gradient.spread {
-        Spread::Linear { from, to } => (from.as_dvec2(), to.as_dvec2() - from.as_dvec2()),
-        Spread::Radial { center, radius } => (center.as_dvec2(), DVec2::X * f64::from(radius)),
+    let (start, axis, route) = match gradient.spread {
+        Spread::Linear { from, to } => (from, to.as_dvec2() - from.as_dvec2(), Route::Along),
+        Spread::Radial { center, radius } => {
+            (center, DVec2::X * f64::from(radius), Route::Outwards)
+        }
+        Spread::Sweep { center, angle } => (center, DVec2::from_angle(angle.into()), Route::Around),
+        Spread::TwoPoint { from, from_radius, to, to_radius } => {
+            let (way, radius) = (to.as_dvec2() - from.as_dvec2(), f64::from(from_radius));
+            (from, DVec2::X, Route::Circles { way, radius, growth: f64::from(to_radius) - radius })
+        }
     };
     let matrix = if axis == DVec2::ZERO {
         // Every point is beyond the end of a gradient without length.
         DAffine2::from_mat2_translation(DMat2::ZERO, DVec2::X)
     } else {
-        (transform * DAffine2::from_cols(axis, axis.perp(), start)).inverse()
+        (transform * DAffine2::from_cols(axis, axis.perp(), start.as_dvec2())).inverse()
             * DAffine2::from_translation(DVec2::splat(0.5))
     };
-    let is_radial = matches!(gradient.spread, Spread::Radial { .. });
     let color = |index| color_at(gradient, index as f32 / (RAMP_LENGTH - 1) as f32);
-    Ramp { matrix, is_radial, colors: std::array::from_fn(color) }
+    Ramp { matrix, route, colors: std::array::from_fn(color) }
 }
 
 /// Colours are mixed premultiplied, so that a clear one lends no hue to its neighbour.

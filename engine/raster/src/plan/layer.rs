@@ -9,12 +9,13 @@ use super::text::TextPlanner;
 use crate::Error;
 use crate::color::Color;
 use crate::compositor::Blur;
-use crate::list::{Cap, Entry, Glow, Item, Join, Layer, Shape, Stroke};
+use crate::list::{Cap, Entry, Glow, Item, Join, Layer, Shading, Shape, Stroke};
 use crate::outline::{bounds, corners};
 use crate::refusal::{length, not_finite, too_blurred, unbalanced};
+use crate::size::MAX_SIDE;
 
 /// The greatest standard deviation of a blur on screen.
-const MAX_BLUR: f64 = 256.0;
+pub const MAX_BLUR: f64 = 256.0;
 
 /// A box in the frame, which is inside out if it holds nothing.
 type Extent = [DVec2; 2];
@@ -31,6 +32,14 @@ pub fn blur(layer: &Layer, transform: DAffine2) -> Result<Option<Blur>, Error> {
         return Err(too_blurred("blur", MAX_BLUR));
     }
     Ok(Blur::new(deviation))
+}
+
+/// Checks a shader, and gives how many pixels it may carry a colour.
+pub fn reach(shading: &Shading, transform: DAffine2) -> Result<i32, Error> {
+    match length("shader's reach", shading.reach)? * stretches(transform.matrix2)[1] {
+        pixels if pixels > 4.0 * MAX_BLUR => Err(too_blurred("shader's reach", 4.0 * MAX_BLUR)),
+        pixels => Ok(pixels.ceil() as i32),
+    }
 }
 
 /// What a glow is made from: an opaque shape, where that lies, and how to blur it.
@@ -59,8 +68,8 @@ pub fn glow(
 #[derive(Default)]
 pub struct LayerPlanner {
     /// For each layer that is still to be opened, a box that holds all of its content that its mask
-    /// lets through.
-    pub extents: VecDeque<Extent>,
+    /// lets through, and how far its shaders reach.
+    pub extents: VecDeque<(Extent, i32)>,
     open: Vec<Survey>,
 }
 
@@ -77,15 +86,22 @@ impl LayerPlanner {
                 (Item::Layer(layer), _) => {
                     let reach = blur(layer, transform).map_err(blame)?.map_or(0, Blur::reach);
                     open.push(Survey { index: extents.len(), reach, content: NOTHING, mask: None });
-                    extents.push_back(NOTHING);
+                    extents.push_back((NOTHING, 0));
                     continue;
                 }
                 (Item::Mask { is_inverted }, Some(Survey { mask: mask @ None, .. })) => {
                     *mask = Some(if *is_inverted { [DVec2::MIN, DVec2::MAX] } else { NOTHING });
                     continue;
                 }
+                (Item::Shader(shading), Some(layer)) => {
+                    let (total, own) =
+                        (&mut extents[layer.index].1, reach(shading, transform).map_err(blame)?);
+                    *total = (*total + own).min(MAX_SIDE as i32);
+                    layer.content = grown(layer.content, own.into());
+                    continue;
+                }
                 (Item::End, Some(layer)) => {
-                    extents[layer.index] = layer.shown();
+                    extents[layer.index].0 = layer.shown();
                     let extent = grown(layer.shown(), layer.reach.into());
                     open.pop();
                     extent
@@ -121,6 +137,7 @@ fn extent(item: &Item, transform: DAffine2, texts: &mut TextPlanner) -> Result<E
     Ok(match item {
         Item::Sprite(sprite) => placed(sprite.extent(), transform),
         Item::TileGrid(grid) => placed(grid.extent(), transform),
+        Item::Triangles(triangles) => placed(triangles.extent(), transform),
         Item::Text(text) => placed(texts.ink(text)?, transform),
         Item::Particles(particles) => {
             let own = particles.sprite.extent();

@@ -3,6 +3,7 @@
 //! Geometry is worked out here in `f64`, with only the operations that IEEE 754 defines exactly and
 //! with libm, and always against the whole frame or layer.
 
+mod drawing;
 mod gradient;
 mod layer;
 mod light;
@@ -12,9 +13,13 @@ mod shape;
 pub(crate) mod sprite;
 mod text;
 mod tiles;
+pub(crate) mod triangles;
 
-pub(crate) use layer::{blur, glow};
-pub(crate) use placement::place;
+pub(crate) use gradient::check as check_gradient;
+#[cfg(feature = "svg")]
+pub(crate) use layer::MAX_BLUR;
+pub(crate) use layer::{blur, glow, reach};
+pub(crate) use placement::{place, stretches};
 pub(crate) use tiles::GridPlan;
 
 /// The caches and working memory of planning.
@@ -23,5 +28,6 @@ pub(crate) struct Planner {
     pub shapes: shape::ShapePlanner,
     pub texts: text::TextPlanner,
     pub lights: light::LightPlanner,
+    pub drawings: drawing::DrawingPlanner,
     pub layers: layer::LayerPlanner,
 }

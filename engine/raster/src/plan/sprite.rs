@@ -80,7 +80,7 @@ fn add_normals(normals: &Image, quad: Quad, batch: &mut Batch) {
     if batch.current_style().is_some_and(|style| style.light_layers != 0) {
         let axes =
             DMat2::from_cols(quad.across.normalize_or_zero(), -quad.down.normalize_or_zero());
-        batch.amend_style().normals = Some((normals.texels().clone(), axes.as_mat2()));
+        batch.amend_style().normals = Some((batch.copies.fixed(normals), axes.as_mat2()));
     }
 }
 

@@ -5,7 +5,7 @@ mod pass;
 use pass::{Layers, Pass};
 
 use crate::Error;
-use crate::compositor::{Batch, Compositor, MAX_BAND_HEIGHT};
+use crate::compositor::{Area, Batch, Compositor, MAX_BAND_HEIGHT, Sheet};
 use crate::frame::Frame;
 use crate::image::Image;
 use crate::list::DisplayList;
@@ -124,7 +124,7 @@ impl Renderer {
         check_size(width, height)?;
         let mut pixels = vec![0; width as usize * height as usize];
         Pass::run(self, list, Some(&mut pixels), false)?;
-        Ok(Image::from_premultiplied(width, height, pixels))
+        Ok(Image::of_sheet(Sheet { area: Area::of_size(width, height), pixels }))
     }
 }
 

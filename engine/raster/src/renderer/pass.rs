@@ -1,12 +1,13 @@
 //! One walk over a list. Open layers are kept on a stack of their own, so any depth is safe.
 
-use glam::{DAffine2, DVec2};
+use glam::{DAffine2, DVec2, UVec2};
 
 use super::Renderer;
 use crate::Error;
 use crate::compositor::{Area, Blur, BlurMemory, Sheet, pixel};
 use crate::list::{
-    Blend, ColorMatrix, DisplayList, Entry, Glow, Item, Layer, Particles, Shape, Sprite, TileGrid,
+    Blend, ColorMatrix, DisplayList, Entry, Glow, Item, Layer, Particles, Shading, Shape, Source,
+    Sprite, TileGrid, Triangles,
 };
 use crate::plan::{self, GridPlan, place};
 use crate::refusal::{not_finite, too_many, unbalanced};
@@ -58,8 +59,7 @@ impl<'a> Pass<'a> {
         canvas: Option<&'a mut [u32]>,
         is_opaque: bool,
     ) -> Result<(), Error> {
-        let frame =
-            Area { left: 0, top: 0, right: list.width() as i32, bottom: list.height() as i32 };
+        let frame = Area::of_size(list.width(), list.height());
         renderer.layers.open.clear();
         renderer.planner.lights.plan(
             list,
@@ -68,6 +68,7 @@ impl<'a> Pass<'a> {
             &mut renderer.batch.lighting,
         )?;
         renderer.batch.start(frame, renderer.band_height);
+        renderer.batch.copies.start_frame();
         let least_alpha: u32 = if is_opaque { 0xff00_0000 } else { 0 };
         let mut pass = Self {
             renderer,
@@ -116,7 +117,26 @@ impl<'a> Pass<'a> {
     fn sprite(&mut self, entry: &Entry, sprite: &Sprite) -> Result<(), Error> {
         let (transform, opacity) = self.begin(entry)?;
         let tint = pixel::paint(sprite.tint, opacity);
+        if sprite.image.drawing().is_some() {
+            return self.drawing(sprite, transform, tint);
+        }
         plan::sprite::plan(sprite, transform, tint, &mut self.renderer.batch)
+    }
+
+    #[inline(never)]
+    fn drawing(&mut self, sprite: &Sprite, transform: DAffine2, tint: u32) -> Result<(), Error> {
+        let Renderer { planner, batch, .. } = self.renderer;
+        let is_shown = self.canvas.is_some() && tint != 0;
+        let sharp =
+            is_shown.then(|| planner.drawings.sharpen(sprite, transform, batch.frame)).flatten();
+        let (sprite, transform) =
+            sharp.as_ref().map_or((sprite, transform), |(it, place)| (it, *place));
+        plan::sprite::plan(sprite, transform, tint, batch)?;
+        // The batch holds on to its pictures, which the planner has counted as forgotten.
+        if sprite.image.area().pixels() > 1 << 12 {
+            self.flush();
+        }
+        Ok(())
     }
 
     /// Kept out of line, so that the loop over sprites stays short.
@@ -134,6 +154,8 @@ impl<'a> Pass<'a> {
             Item::Text(text) => planner.texts.plan(text, transform, opacity, batch),
             Item::TileGrid(grid) => self.tiles(grid, transform, opacity),
             Item::Particles(particles) => self.particles(particles, transform, opacity),
+            Item::Triangles(triangles) => self.triangles(triangles, transform, opacity),
+            Item::Shader(shading) => self.shade(shading, entry),
             Item::Layer(layer) => self.layer(layer, transform, opacity, entry.blend),
             Item::Mask { is_inverted } => self.start_mask(*is_inverted),
             Item::End => self.close(),
@@ -169,12 +191,42 @@ impl<'a> Pass<'a> {
         Ok(())
     }
 
+    fn triangles(&mut self, all: &Triangles, to: DAffine2, opacity: u32) -> Result<(), Error> {
+        for corners in &all.corners {
+            plan::triangles::plan(all, corners, to, opacity, &mut self.renderer.batch)?;
+            if self.renderer.batch.is_full() {
+                self.flush();
+            }
+        }
+        Ok(())
+    }
+
+    fn shade(&mut self, shading: &Shading, entry: &Entry) -> Result<(), Error> {
+        let reach = plan::reach(shading, entry.transform.as_daffine2())?;
+        self.flush();
+        let (area, to_frame, to_own) = (self.area(), entry.transform, entry.transform.inverse());
+        let Some(canvas) = self.canvas.as_mut().filter(|_| to_own.is_finite()) else {
+            return Ok(());
+        };
+        let Renderer { compositor, layers, .. } = self.renderer;
+        self.has_replaced |= layers.open.is_empty();
+        let (pixels, mut before) =
+            (target(&mut layers.open, canvas), layers.spare.pop().unwrap_or_default());
+        before.clear();
+        before.extend_from_slice(pixels);
+        let frame = UVec2::new(self.frame.right as u32, self.frame.bottom as u32);
+        let source = Source { area, pixels: &before, to_frame, to_own, frame, time: shading.time };
+        compositor.shade(shading, &source, reach > 0, pixels);
+        layers.spare.push(before);
+        Ok(())
+    }
+
     fn glow(&mut self, entry: &Entry, shape: &Shape, glow: Glow) -> Result<(), Error> {
         let (transform, opacity) = place(entry, DVec2::ZERO)?;
         let (halo, extent, blur) = plan::glow(shape, glow, transform)?;
         let opacity = pixel::multiply(glow.color.a.into(), opacity);
         let blend = if entry.blend == Blend::Replace { Blend::Alpha } else { entry.blend };
-        self.open(extent, Finish { blur, color_matrix: ColorMatrix::IDENTITY, opacity, blend })?;
+        self.open(extent, 0, Finish { blur, color_matrix: ColorMatrix::IDENTITY, opacity, blend })?;
         let Renderer { planner, batch, .. } = self.renderer;
         planner.shapes.plan(&halo, place(entry, batch.origin.as_dvec2())?.0, 255, batch)?;
         self.close()
@@ -188,12 +240,19 @@ impl<'a> Pass<'a> {
         blend: Blend,
     ) -> Result<(), Error> {
         let (blur, color_matrix) = (plan::blur(layer, transform)?, layer.color_matrix);
-        let extent = self.renderer.planner.layers.extents.pop_front().ok_or_else(unbalanced)?;
-        self.open(extent, Finish { blur, color_matrix, opacity, blend })
+        let (extent, reach) =
+            self.renderer.planner.layers.extents.pop_front().ok_or_else(unbalanced)?;
+        self.open(extent, reach, Finish { blur, color_matrix, opacity, blend })
     }
 
-    fn open(&mut self, [min, max]: [DVec2; 2], mut finish: Finish) -> Result<(), Error> {
-        let (beneath, reach) = (self.area(), finish.blur.map_or(0, Blur::reach));
+    /// The layer takes in what its blur and its shaders, which `reach` so far, may carry into view.
+    fn open(
+        &mut self,
+        [min, max]: [DVec2; 2],
+        reach: i32,
+        mut finish: Finish,
+    ) -> Result<(), Error> {
+        let (beneath, reach) = (self.area(), reach + finish.blur.map_or(0, Blur::reach));
         let margin = f64::from(reach);
         let area = beneath.grown(reach).clip_box([min - margin, max + margin]);
         let area = area.unwrap_or_else(|| {

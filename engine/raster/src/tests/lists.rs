@@ -44,7 +44,7 @@ fn a_list_prints_one_line_an_entry() {
         ],
     );
     list.set_label(1, "two\nlines");
-    let digest = sprite().image.texels().digest;
+    let digest = sprite().image.digest();
     let expected = format!(
         r#"display-list 1 size 8x6 background #000000
 1 "two\nlines": sprite 4x2 {digest:016x} region 1,0 2x2 flip-x flip-y tint #ff000009 bilinear at 1.5,0 axes 1,0 0,-2 opacity 0.25

@@ -161,7 +161,7 @@ fn a_grid_prints_as_one_line_that_changes_with_any_cell() {
             TileGrid::new(pair(), 2, [None, Some(tile), Some(Tile::new(0))]).tint(Color::RED);
         list(8, 8, [Entry::new(3, at(1.0, 2.0), tiles)]).to_string()
     };
-    let (text, digest) = (print(Tile::new(1)), pair().image().texels().digest);
+    let (text, digest) = (print(Tile::new(1)), pair().image().digest());
     let end = format!(" of 12x6 {digest:016x} tile 4x4 margin 1 spacing 2 tint #ff0000 at 1,2\n");
     assert!(text.contains("\n3: tiles 2x2 ") && text.ends_with(&end), "{text}");
     assert_ne!(text, print(Tile::new(1).transpose(true)));

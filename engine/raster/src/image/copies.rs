@@ -1,0 +1,62 @@
+//! Changed images as the compositor reads them: in rows.
+
+use std::sync::Arc;
+
+use super::tree::Tree;
+use super::{Alpha, Form, Image, Picture, Texels};
+use crate::compositor::PADDING;
+
+/// The most pixels in copies that the last frame did not use, which take 64 MiB.
+const MAX_IDLE_PIXELS: usize = 1 << 24;
+
+/// A copy of each changed image that was drawn lately. The copy of an earlier version is brought up
+/// to date, so a small change costs a frame its size too.
+#[derive(Default)]
+pub struct Copies {
+    /// Those that this frame has not used come first, and the longest unused of them first.
+    copies: Vec<(Tree, Image)>,
+    idle: usize,
+}
+
+impl Copies {
+    pub fn start_frame(&mut self) {
+        let mut kept = 0;
+        let idle = self.copies[..self.idle].iter().rev().take_while(|(_, copy)| {
+            kept += copy.area().pixels().max(MAX_IDLE_PIXELS / 256);
+            kept <= MAX_IDLE_PIXELS
+        });
+        self.copies.drain(..self.idle - idle.count());
+        self.idle = self.copies.len();
+    }
+
+    /// An image with the same pixels, which has [`texels`](Image::texels).
+    pub fn fixed(&mut self, image: &Image) -> Image {
+        let Form::Changed(tree) = &image.0.form else { return image.clone() };
+        let same = self.copies.iter().position(|(known, _)| known.is_clone_of(tree));
+        if let Some(index) = same.filter(|index| *index >= self.idle) {
+            return self.copies[index].1.clone();
+        }
+        // Images are mostly drawn in the same order in each frame, so this is mostly the right one.
+        let is_spare = |(_, copy): &(Tree, Image)| copy.region() == image.region();
+        let found = same.or_else(|| self.copies[..self.idle].iter().position(is_spare));
+        self.idle -= usize::from(found.is_some());
+        let updated =
+            found.map(|index| self.copies.remove(index)).and_then(|(earlier, mut copy)| {
+                let Picture { form: Form::Fixed { texels, .. }, .. } = Arc::get_mut(&mut copy.0)?
+                else {
+                    return None;
+                };
+                tree.read(image.area(), &mut texels.pixels[PADDING..], Some(&earlier));
+                Some(copy)
+            });
+        let copy = updated.unwrap_or_else(|| {
+            let (width, height) = (image.width(), image.height());
+            let mut pixels = vec![0; image.area().pixels() + 2 * PADDING];
+            tree.read(image.area(), &mut pixels[PADDING..], None);
+            let (alpha, opaque_columns) = (Alpha::Translucent, Vec::new());
+            Image::of_texels(Texels { width, height, alpha, opaque_columns, pixels }, 0, None)
+        });
+        self.copies.push((tree.clone(), copy.clone()));
+        copy
+    }
+}

@@ -1,0 +1,327 @@
+//! One walk over usvg's tree.
+
+use std::sync::Arc;
+
+use glam::{DAffine2, DVec2};
+use tiny_skia::{Path, PathBuilder};
+use usvg::{ClipPath, Group, ImageKind, ImageRendering, Mask, MaskType, Node, PaintOrder, Tree};
+
+use super::{MAX_DEPTH, Pictures, filter, style, too_deep, wide};
+use crate::Error;
+use crate::canvas::contour::{self, Coverage};
+use crate::canvas::{Composite, FillRule, Paint, picture};
+use crate::color::Color;
+use crate::compositor::{Area, Sheet};
+use crate::image::Image;
+use crate::list::Sampling;
+use crate::outline::{bounds, corners};
+use crate::plan::stretches;
+use crate::refusal::too_many;
+use crate::size::MAX_PIXELS;
+
+/// The most pixels that one drawing may paint, which takes a few seconds.
+const MAX_WORK: usize = 1 << 29;
+
+/// What a node or a point of a path counts as, in pixels.
+const NODE_WORK: usize = 256;
+
+/// The most pixels along a side of a pattern's tile.
+const MAX_TILE: f64 = 2048.0;
+
+pub fn draw(
+    tree: &Tree,
+    pictures: &Pictures,
+    transform: DAffine2,
+    area: Area,
+) -> Result<Sheet, Error> {
+    let mut walk = Walk { pictures, work: 0, open_pixels: 0, depth: 0 };
+    walk.layer(area, |walk, sheet| walk.children(tree.root(), transform, sheet))
+}
+
+pub struct Walk<'a> {
+    pictures: &'a Pictures,
+    work: usize,
+    open_pixels: usize,
+    depth: usize,
+}
+
+impl Walk<'_> {
+    /// Counts work before it is done, and the sheets that it needs at once.
+    pub fn spend(&mut self, pixels: usize, sheets: usize) -> Result<(), Error> {
+        self.work = self.work.saturating_add(pixels).saturating_add(NODE_WORK);
+        if self.work > MAX_WORK {
+            return Err(too_many("pixels to paint in the drawing", MAX_WORK));
+        }
+        match self.open_pixels.saturating_add(sheets) > 2 * MAX_PIXELS as usize {
+            true => Err(too_many("pixels in layers within each other", 2 * MAX_PIXELS as usize)),
+            false => Ok(()),
+        }
+    }
+
+    fn layer(
+        &mut self,
+        area: Area,
+        draw: impl FnOnce(&mut Self, &mut Sheet) -> Result<(), Error>,
+    ) -> Result<Sheet, Error> {
+        self.spend(area.pixels(), area.pixels())?;
+        let mut sheet = Sheet::clear(area, Vec::new());
+        self.open_pixels += area.pixels();
+        draw(self, &mut sheet)?;
+        self.open_pixels -= area.pixels();
+        Ok(sheet)
+    }
+
+    fn children(
+        &mut self,
+        group: &Group,
+        transform: DAffine2,
+        sheet: &mut Sheet,
+    ) -> Result<(), Error> {
+        self.depth += 1;
+        if self.depth > 2 * MAX_DEPTH {
+            return Err(too_deep("elements within each other"));
+        }
+        for node in group.children() {
+            self.spend(0, 0)?;
+            match node {
+                Node::Group(group) => {
+                    self.group(group, transform * wide(group.transform()), sheet)?
+                }
+                Node::Path(path) if path.is_visible() => self.path(path, transform, sheet)?,
+                Node::Image(image) if image.is_visible() => self.image(image, transform, sheet)?,
+                _ => {}
+            }
+        }
+        self.depth -= 1;
+        Ok(())
+    }
+
+    fn group(
+        &mut self,
+        group: &Group,
+        transform: DAffine2,
+        sheet: &mut Sheet,
+    ) -> Result<(), Error> {
+        if !group.should_isolate() {
+            return self.children(group, transform, sheet);
+        }
+        let within = sheet.area.grown(filter::reach(group.filters(), transform));
+        let Some(area) = within.clip_box(self.extent(group, transform)?) else { return Ok(()) };
+        let layer = self.layer(area, |walk, layer| {
+            walk.children(group, transform, layer)?;
+            for one in group.filters() {
+                filter::apply(one, transform, layer, walk)?;
+            }
+            group.clip_path().map_or(Ok(()), |clip| walk.clip(clip, transform, layer))?;
+            group.mask().map_or(Ok(()), |mask| walk.mask(mask, transform, layer))
+        })?;
+        lay(&layer, group.opacity().get(), style::of_group(group.blend_mode()), sheet);
+        Ok(())
+    }
+
+    /// A box that holds all that a group draws. usvg's own comes from the system's maths library.
+    fn extent(&mut self, group: &Group, transform: DAffine2) -> Result<[DVec2; 2], Error> {
+        let mut points = Vec::new();
+        for one in group.filters() {
+            points.extend(filter::placed(one.region, transform));
+        }
+        for node in group.children().iter().filter(|_| group.filters().is_empty()) {
+            self.spend(0, 0)?;
+            let [min, max] = match node {
+                Node::Group(group) => self.extent(group, transform * wide(group.transform()))?,
+                Node::Path(path) => {
+                    let half = path
+                        .stroke()
+                        .map_or(0.0, |it| it.width().get() / 2.0 * it.miterlimit().get().max(1.5));
+                    let margin = f64::from(half) * stretches(transform.matrix2)[1] + 2.0;
+                    let [min, max] = contour::extent(path.data(), transform);
+                    [min - margin, max + margin]
+                }
+                Node::Image(image) => {
+                    let size =
+                        DVec2::new(image.size().width().into(), image.size().height().into());
+                    bounds(
+                        corners([DVec2::ZERO, size])
+                            .into_iter()
+                            .map(|it| transform.transform_point2(it)),
+                    )
+                }
+                Node::Text(_) => continue,
+            };
+            points.extend([min, max].into_iter().filter(|_| min.cmple(max).all()));
+        }
+        Ok(bounds(points.into_iter()))
+    }
+
+    fn clip(
+        &mut self,
+        clip: &ClipPath,
+        transform: DAffine2,
+        sheet: &mut Sheet,
+    ) -> Result<(), Error> {
+        let own = transform * wide(clip.transform());
+        let shown = self.layer(sheet.area, |walk, layer| walk.children(clip.root(), own, layer))?;
+        sheet.mask(&shown, false);
+        drop(shown);
+        clip.clip_path().map_or(Ok(()), |next| self.clip(next, transform, sheet))
+    }
+
+    fn mask(&mut self, mask: &Mask, transform: DAffine2, sheet: &mut Sheet) -> Result<(), Error> {
+        style::check_srgb(mask.color_interpolation())?;
+        let (area, rect) = (sheet.area, PathBuilder::from_rect(mask.rect().to_rect()));
+        let mut shown =
+            self.layer(area, |walk, layer| walk.children(mask.root(), transform, layer))?;
+        if mask.kind() == MaskType::Luminance {
+            for pixel in &mut shown.pixels {
+                let [_, red, green, blue] = pixel.to_be_bytes().map(u32::from);
+                *pixel = ((2125 * red + 7154 * green + 721 * blue + 5000) / 10_000) << 24;
+            }
+        }
+        sheet.mask(&shown, false);
+        let inside = Coverage::of(&rect, transform, area, FillRule::NonZero, true).levels;
+        shown
+            .pixels
+            .iter_mut()
+            .zip(inside)
+            .for_each(|(pixel, level)| *pixel = u32::from(level) << 24);
+        sheet.mask(&shown, false);
+        drop(shown);
+        mask.mask().map_or(Ok(()), |next| self.mask(next, transform, sheet))
+    }
+
+    fn path(
+        &mut self,
+        path: &usvg::Path,
+        transform: DAffine2,
+        sheet: &mut Sheet,
+    ) -> Result<(), Error> {
+        let is_smooth = path.rendering_mode().use_shape_antialiasing();
+        let mut parts = Vec::new();
+        if let Some(fill) = path.fill() {
+            let rule = if fill.rule() == usvg::FillRule::EvenOdd {
+                FillRule::EvenOdd
+            } else {
+                FillRule::NonZero
+            };
+            parts.push((Some(path.data().clone()), rule, fill.paint(), fill.opacity().get()));
+        }
+        if let Some(stroke) = path.stroke() {
+            let (outline, share) = style::nib(stroke).outline(path.data(), transform, is_smooth)?;
+            parts.push((
+                outline,
+                FillRule::NonZero,
+                stroke.paint(),
+                stroke.opacity().get() * share,
+            ));
+        }
+        if path.paint_order() == PaintOrder::StrokeAndFill {
+            parts.reverse();
+        }
+        for (outline, rule, paint, opacity) in parts {
+            let Some(coverage) = self.cover(outline, transform, sheet.area, rule, is_smooth)?
+            else {
+                continue;
+            };
+            self.paint(paint, transform)?.apply(
+                transform,
+                &coverage,
+                opacity,
+                Composite::Over,
+                sheet,
+            );
+        }
+        Ok(())
+    }
+
+    fn image(
+        &mut self,
+        image: &usvg::Image,
+        transform: DAffine2,
+        sheet: &mut Sheet,
+    ) -> Result<(), Error> {
+        use ImageKind::{GIF, JPEG, PNG, WEBP};
+        let (JPEG(bytes) | PNG(bytes) | GIF(bytes) | WEBP(bytes)) = image.kind() else {
+            return Ok(());
+        };
+        let decoded = &self.pictures[&Arc::as_ptr(bytes).addr()];
+        let (geometry, paint) = picture(decoded);
+        let size = DVec2::new(image.size().width().into(), image.size().height().into());
+        let own = transform
+            * DAffine2::from_scale(
+                size / DVec2::new(decoded.width().into(), decoded.height().into()),
+            );
+        let sampling = match image.rendering_mode() {
+            ImageRendering::OptimizeSpeed
+            | ImageRendering::CrispEdges
+            | ImageRendering::Pixelated => Sampling::Nearest,
+            _ => Sampling::Bilinear,
+        };
+        self.spend(decoded.area().pixels(), 0)?;
+        if let Some(coverage) =
+            self.cover(contour::of(&geometry)?, own, sheet.area, FillRule::NonZero, true)?
+        {
+            paint.sampling(sampling).apply(own, &coverage, 1.0, Composite::Over, sheet);
+        }
+        Ok(())
+    }
+
+    fn cover(
+        &mut self,
+        path: Option<Path>,
+        transform: DAffine2,
+        within: Area,
+        rule: FillRule,
+        is_smooth: bool,
+    ) -> Result<Option<Coverage>, Error> {
+        self.spend(
+            path.as_ref().map_or(0, |path| path.points().len()).saturating_mul(NODE_WORK / 4),
+            0,
+        )?;
+        let (Some(area), Some(path)) = (contour::reach(path.as_ref(), transform, within)?, path)
+        else {
+            return Ok(None);
+        };
+        self.spend(area.pixels(), 0)?;
+        Ok(Some(Coverage::of(&path, transform, area, rule, is_smooth)))
+    }
+
+    fn paint(&mut self, paint: &usvg::Paint, transform: DAffine2) -> Result<Paint, Error> {
+        let pattern = match paint {
+            usvg::Paint::Color(color) => return Ok(style::color(*color).into()),
+            usvg::Paint::LinearGradient(gradient) => return style::linear(gradient),
+            usvg::Paint::RadialGradient(gradient) => return style::radial(gradient),
+            usvg::Paint::Pattern(pattern) => pattern,
+        };
+        let (rect, own) = (pattern.rect(), wide(pattern.transform()));
+        let (axes, size) =
+            ((transform * own).matrix2, DVec2::new(rect.width().into(), rect.height().into()));
+        let pixels = (size * DVec2::new(axes.x_axis.length(), axes.y_axis.length())).round();
+        if !pixels.is_finite() {
+            return Ok(Color::TRANSPARENT.into());
+        }
+        let pixels = pixels.clamp(DVec2::ONE, DVec2::splat(MAX_TILE));
+        let (area, scale) =
+            (Area::of_size(pixels.x as u32, pixels.y as u32), DAffine2::from_scale(pixels / size));
+        self.spend(4 * area.pixels(), 0)?;
+        let tile = self.layer(area, |walk, tile| walk.children(pattern.root(), scale, tile))?;
+        let place = own
+            * DAffine2::from_translation(DVec2::new(rect.x().into(), rect.y().into()))
+            * scale.inverse();
+        Ok(Paint::pattern(&Image::of_sheet(tile))
+            .sampling(Sampling::Bilinear)
+            .transform(place.as_affine2()))
+    }
+}
+
+/// Puts one sheet on another, where they overlap.
+pub fn lay(layer: &Sheet, opacity: f32, mode: Composite, sheet: &mut Sheet) {
+    let (Some(part), opacity) = (layer.area.and(sheet.area), (opacity * 255.0 + 0.5) as u32) else {
+        return;
+    };
+    for y in part.rows() {
+        let pairs = sheet.pixels[sheet.area.row_of(part, y)]
+            .iter_mut()
+            .zip(&layer.pixels[layer.area.row_of(part, y)]);
+        pairs.for_each(|(old, source)| *old = mode.cover(*source, *old, opacity));
+    }
+}
