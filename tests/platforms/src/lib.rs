@@ -5,9 +5,13 @@ use std::ffi::{CString, c_char};
 use std::fmt::Write;
 
 use flipstage::__private::demo;
-use flipstage::Game;
+use flipstage::Stage;
 use flipstage::draw::Frame;
+use flipstage::prelude::*;
 use flipstage_raster::Renderer;
+
+#[path = "../../suite/draw/specimens.rs"]
+mod specimens;
 
 include!(concat!(env!("OUT_DIR"), "/games.rs"));
 
@@ -22,6 +26,7 @@ pub fn hashes(mut renderers: Vec<Renderer>) -> Result<String, String> {
         play(name, game(), &mut renderers, &mut lines)
             .map_err(|error| format!("{name}: {error}"))?;
     }
+    specimens(&mut renderers, &mut lines).map_err(|error| format!("specimens: {error}"))?;
     Ok(lines)
 }
 
@@ -58,24 +63,48 @@ fn play(
 ) -> Result<(), Box<dyn Error>> {
     let replay = demo(&game)?;
     let mut stage = game.start(replay.seed().unwrap_or(0))?;
-    let mut frame = Frame::default();
     for tick in 0..replay.ticks() {
         stage.tick(replay.input(tick))?;
         write!(lines, "{name} {tick} state {:016x}", stage.world().state_hash())?;
         if tick % FRAME_INTERVAL == 0 || tick + 1 == replay.ticks() {
-            let (list, mut first) = (stage.display_list()?, None);
-            for (index, renderer) in renderers.iter_mut().enumerate() {
-                renderer.render(&list, &mut frame)?;
-                let hash = frame.hash();
-                if first.is_none() {
-                    write!(lines, " frame {hash:016x}")?;
-                }
-                if hash != *first.get_or_insert(hash) {
-                    write!(lines, " but {hash:016x} by {} ({index})", renderer.instruction_set())?;
-                }
-            }
+            draw(&stage, renderers, lines)?;
         }
         lines.push('\n');
+    }
+    Ok(())
+}
+
+/// What no demo draws much of: vector art, shaders and meshes.
+fn specimens(renderers: &mut [Renderer], lines: &mut String) -> Result<(), Box<dyn Error>> {
+    let curves =
+        (1..=100).map(|seed| ("curves", scene![Sprite::new(&specimens::curves(seed, 100))]));
+    for (index, (name, node)) in specimens::all().into_iter().chain(curves).enumerate() {
+        for zoom in [1.0, 2.37] {
+            let camera = scene![Camera::zoom(zoom), Transform::IDENTITY.rotated(zoom - 1.0)];
+            let stage = specimens::game(node.clone()).spawn(camera).start(0)?;
+            write!(lines, "specimen-{name} {index} state {:016x}", stage.world().state_hash())?;
+            draw(&stage, renderers, lines)?;
+            lines.push('\n');
+        }
+    }
+    Ok(())
+}
+
+fn draw(
+    stage: &Stage,
+    renderers: &mut [Renderer],
+    lines: &mut String,
+) -> Result<(), Box<dyn Error>> {
+    let (list, mut frame, mut first) = (stage.display_list()?, Frame::default(), None);
+    for (index, renderer) in renderers.iter_mut().enumerate() {
+        renderer.render(&list, &mut frame)?;
+        let hash = frame.hash();
+        if first.is_none() {
+            write!(lines, " frame {hash:016x}")?;
+        }
+        if hash != *first.get_or_insert(hash) {
+            write!(lines, " but {hash:016x} by {} ({index})", renderer.instruction_set())?;
+        }
     }
     Ok(())
 }

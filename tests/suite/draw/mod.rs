@@ -2,14 +2,21 @@
 
 mod blending;
 mod camera;
+mod canvas;
+mod changing;
 mod color_fonts;
 mod layers;
 mod lists;
+mod meshes;
 mod pictures;
 mod queries;
 mod refusals;
+mod shaders;
 mod shapes;
+mod sketches;
+mod specimens;
 mod sprites;
+mod svg;
 mod text;
 
 use flipstage::Stage;

@@ -4,7 +4,7 @@ use super::{Asset, AssetFile, Flipbook, Role};
 use crate::Error;
 use crate::draw::{Font, Image};
 
-/// A PNG or a JPEG, or the first frame of a GIF or an Aseprite file.
+/// A PNG, a JPEG or an SVG drawing, or the first frame of a GIF or an Aseprite file.
 impl Asset for Image {
     fn read(file: &AssetFile) -> Result<Self, Error> {
         if file.bytes().starts_with(b"\xff\xd8\xff") {
@@ -13,7 +13,7 @@ impl Asset for Image {
             #[cfg(not(feature = "jpeg"))]
             return Err(file.needs_feature("a JPEG picture", "jpeg"));
         }
-        Flipbook::first_frame(file).unwrap_or_else(|| {
+        Flipbook::first_frame(file).or_else(|| super::svg::read(file)).unwrap_or_else(|| {
             Self::from_png(file.name(), file.bytes())
                 .map_err(|error| file.mistaken_for(Role::Picture).unwrap_or(error))
         })

@@ -12,6 +12,7 @@ mod gif;
 mod jpeg;
 mod kinds;
 pub(crate) mod reload;
+mod svg;
 pub(crate) mod watch;
 
 use std::path::Path;

@@ -78,7 +78,7 @@ pub(crate) struct Painters {
     pub overlays: Vec<Overlay>,
     /// What has been drawn in this tick. It lies here so that drawing it changes no hash and no id.
     #[state(skip)]
-    pub sketch: Vec<Mark>,
+    pub sketch: rpds::VectorSync<Mark>,
 }
 
 /// What they add to a hit test.

@@ -4,14 +4,14 @@ use std::fmt::Display;
 
 use super::node_kind::Painters;
 use super::{Color, Mask, Shape, Text};
-use crate::ecs::{Commands, World};
+use crate::ecs::{Commands, Scene, World};
 use crate::math::Vec2;
 use crate::transform::Transform;
 
 /// The owner of sketches in a display list. It is no entity's number.
 pub(crate) const OWNER: u64 = 0;
 
-/// Drawing from [`Commands`] or a [`World`], for prototypes and debugging.
+/// Drawing from [`Commands`], a [`World`] or a [`Scene`], for prototypes and debugging.
 ///
 /// What is drawn shows until the next tick begins, over the world's nodes and under the HUD, and
 /// unlit. It is in frames and goldens, but not in the state hash.
@@ -75,6 +75,7 @@ pub trait Sketch: sealed::Pad {
 
 impl Sketch for World {}
 impl Sketch for Commands<'_> {}
+impl Sketch for Scene<'_> {}
 
 /// One thing that was drawn.
 #[derive(Clone)]
@@ -87,12 +88,12 @@ pub struct Mark {
 /// Forgets the last tick's.
 pub(crate) fn wipe(world: &mut World) {
     if !world.res::<Painters>().sketch.is_empty() {
-        world.res_mut::<Painters>().sketch.clear();
+        world.res_mut::<Painters>().sketch = Default::default();
     }
 }
 
 mod sealed {
-    use super::{Commands, Mark, Painters, World};
+    use super::{Commands, Mark, Painters, Scene, World};
 
     pub trait Pad {
         fn add_mark(&mut self, mark: Mark);
@@ -100,7 +101,14 @@ mod sealed {
 
     impl Pad for World {
         fn add_mark(&mut self, mark: Mark) {
-            self.res_mut::<Painters>().sketch.push(mark);
+            self.res_mut::<Painters>().sketch.push_back_mut(mark);
+        }
+    }
+
+    impl Pad for Scene<'_> {
+        fn add_mark(&mut self, mark: Mark) {
+            *self = self
+                .edit_res(|old: Painters| Painters { sketch: old.sketch.push_back(mark), ..old });
         }
     }
 

@@ -179,8 +179,18 @@ impl<'a> Canvas<'a> {
     /// # Errors
     /// As for [`fill`](Self::fill).
     pub fn image(&mut self, image: &Image) -> Result<(), Error> {
-        let (geometry, paint) = picture(image);
-        self.fill(geometry, paint)
+        let (geometry, mut paint) = picture(image);
+        let path = contour::of(&geometry)?;
+        let area =
+            contour::reach(path.as_ref(), self.transform, self.image.area()).map_err(failure)?;
+        let inverse = self.transform.inverse();
+        if let (Some(drawing), Some(area), true) = (image.drawing(), area, inverse.is_finite()) {
+            let sharp = Image::of_sheet(drawing(self.transform, area).map_err(failure)?);
+            paint = picture(&sharp)
+                .1
+                .transform((inverse * DAffine2::from_translation(area.corner())).as_affine2());
+        }
+        self.draw(path, self.rule, 1.0, &paint).map_err(failure)
     }
 
     fn draw(

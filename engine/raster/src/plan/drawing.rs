@@ -28,6 +28,8 @@ pub struct DrawingPlanner {
     kept: BTreeMap<Key, (u64, Option<Image>)>,
     pixels: usize,
     uses: u64,
+    /// Whether it has forgotten any since this was last cleared.
+    pub has_forgotten: bool,
 }
 
 impl DrawingPlanner {
@@ -86,6 +88,7 @@ impl DrawingPlanner {
             let mut oldest: Vec<(u64, Key)> =
                 self.kept.iter().map(|(key, it)| (it.0, *key)).collect();
             oldest.sort_unstable();
+            self.has_forgotten = true;
             for (_, key) in oldest {
                 if self.pixels + pixels > MAX_KEPT_PIXELS / 2 {
                     self.kept.remove(&key);

@@ -132,8 +132,8 @@ impl<'a> Pass<'a> {
         let (sprite, transform) =
             sharp.as_ref().map_or((sprite, transform), |(it, place)| (it, *place));
         plan::sprite::plan(sprite, transform, tint, batch)?;
-        // The batch holds on to its pictures, which the planner has counted as forgotten.
-        if sprite.image.area().pixels() > 1 << 12 {
+        // The batch holds on to its pictures, so the planner alone cannot free them.
+        if std::mem::take(&mut planner.drawings.has_forgotten) {
             self.flush();
         }
         Ok(())

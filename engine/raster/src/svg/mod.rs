@@ -5,9 +5,11 @@ mod render;
 mod style;
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::{DAffine2, DVec2};
+use quick_xml::events::Event;
 use usvg::roxmltree::{Document, Node, ParsingOptions};
 use usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
@@ -56,12 +58,9 @@ fn parse(text: &str) -> Result<(Tree, Vec<Arc<Vec<u8>>>), Error> {
             text.len()
         )));
     }
-    let corrupt = |cause: &dyn std::fmt::Display| {
-        Error::invalid(format!("it is not a valid SVG file ({cause})"))
-    };
     check_nesting(text)?;
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(text, options).map_err(|it| corrupt(&it))?;
+    let document = Document::parse_with_options(text, options).map_err(corrupt)?;
     check_content(&document)?;
     let (embedded, usual) = (Mutex::new(Vec::new()), ImageHrefResolver::default_data_resolver());
     let image_href = ImageHrefResolver {
@@ -76,25 +75,36 @@ fn parse(text: &str) -> Result<(Tree, Vec<Arc<Vec<u8>>>), Error> {
         resolve_string: Box::new(|_, _, _| None),
     };
     let options = Options { max_depth: 2 * MAX_DEPTH as u32, ..Options::default() };
-    let tree = Tree::from_xmltree(&document, &options, &Resolvers { image_href })
-        .map_err(|it| corrupt(&it))?;
+    // usvg unwraps some sums that a file can make overflow.
+    let convert =
+        AssertUnwindSafe(|| Tree::from_xmltree(&document, &options, &Resolvers { image_href }));
+    let converted = catch_unwind(convert).map_err(|_| corrupt("a size in it is out of range"))?;
+    let tree = converted.map_err(|error| match error {
+        usvg::Error::ElementsLimitReached
+        | usvg::Error::ParsingFailed(usvg::roxmltree::Error::NodesLimitReached) => {
+            Error::limit("it has too many elements, counting each `use` of one")
+        }
+        other => corrupt(other),
+    })?;
     Ok((tree, embedded.into_inner().unwrap_or_else(PoisonError::into_inner)))
 }
 
 /// Counts tags, before a parser has to follow them.
 fn check_nesting(text: &str) -> Result<(), Error> {
-    let mut depth = 0_usize;
-    for tag in text.split('<').skip(1).filter(|tag| !tag.starts_with(['!', '?'])) {
-        if tag.starts_with('/') {
-            depth = depth.saturating_sub(1);
-        } else if !tag.contains("/>") {
-            depth += 1;
-        }
-        if depth > MAX_DEPTH {
-            return Err(too_deep("elements within each other"));
+    let (mut reader, mut depth) = (quick_xml::Reader::from_str(text), 0_usize);
+    while depth <= MAX_DEPTH {
+        match reader.read_event().map_err(corrupt)? {
+            Event::Start(_) => depth += 1,
+            Event::End(_) => depth = depth.saturating_sub(1),
+            // Its entities may hold tags.
+            Event::DocType(rules) if rules.iter().filter(|it| **it == b'<').count() > MAX_DEPTH => {
+                return Err(too_deep("declarations in its DOCTYPE"));
+            }
+            Event::Eof => return Ok(()),
+            _ => {}
         }
     }
-    Ok(())
+    Err(too_deep("elements within each other"))
 }
 
 /// Refuses what usvg would leave out without a word, or follow for too long.
@@ -160,6 +170,10 @@ fn check_references(document: &Document<'_>) -> Result<(), Error> {
 fn is_hidden(node: Node<'_, '_>) -> bool {
     let style = node.attribute("style").unwrap_or_default().replace(' ', "");
     node.attribute("display") == Some("none") || style.contains("display:none")
+}
+
+fn corrupt(cause: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("it is not a valid SVG file ({cause})"))
 }
 
 fn too_deep(what: &str) -> Error {
