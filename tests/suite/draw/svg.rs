@@ -110,6 +110,35 @@ fn filters_give_what_their_definitions_say() {
 }
 
 #[test]
+fn gradients_and_masks_can_mix_linear_light() {
+    let ramp = r#"<linearGradient id="g" color-interpolation="linearRGB"><stop/><stop offset="1" stop-color="white"/></linearGradient>"#;
+    let ramp = svg(9, &format!(r#"{ramp}<rect width="8" height="8" fill="url(#g)"/>"#)).unwrap();
+    assert_close(ramp.pixel(4, 4).unwrap(), [188.0; 3], 1.0);
+    let mask = r##"<mask id="m" color-interpolation="linearRGB"><rect width="8" height="8" fill="#bcbcbc"/></mask>"##;
+    let masked = svg(9, &format!(r#"{mask}<rect width="8" height="8" mask="url(#m)"/>"#)).unwrap();
+    assert_eq!(masked.pixel(4, 4).unwrap().a, 128);
+}
+
+#[test]
+fn a_loop_of_references_ends() {
+    for (tag, key) in
+        [("mask", "mask"), ("clipPath", "clip-path"), ("pattern", "fill"), ("marker", "marker-end")]
+    {
+        for length in [1, 2, 3, 5] {
+            let shape = |to| format!(r#"<path d="M0 0H8V8" {key}="url(#n{to})"/>"#);
+            let link = |n| {
+                format!(
+                    r#"<{tag} id="n{n}" width="1" height="1">{}</{tag}>"#,
+                    shape((n + 1) % length)
+                )
+            };
+            let body = (0..length).map(link).collect::<String>() + &shape(0);
+            assert!(svg(8, &body).is_ok(), "{body}");
+        }
+    }
+}
+
+#[test]
 fn what_cannot_be_drawn_is_refused_by_name() {
     let chain: String = (0..5000)
         .map(|n| {

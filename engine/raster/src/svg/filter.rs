@@ -20,12 +20,7 @@ use crate::refusal::too_blurred;
 
 /// From sRGB to linear light, and back.
 static CURVES: LazyLock<[[u8; 256]; 2]> = LazyLock::new(|| {
-    let there =
-        |it: f32| if it <= 0.04045 { it / 12.92 } else { libm::powf((it + 0.055) / 1.055, 2.4) };
-    let back = |it: f32| {
-        if it <= 0.003_130_8 { it * 12.92 } else { 1.055 * libm::powf(it, 1.0 / 2.4) - 0.055 }
-    };
-    [there, back].map(|curve: fn(f32) -> f32| {
+    [style::to_light, style::from_light].map(|curve: fn(f32) -> f32| {
         array::from_fn(|it| (curve(it as f32 / 255.0) * 255.0 + 0.5) as u8)
     })
 });
@@ -204,7 +199,7 @@ fn on_clear(sheet: &Sheet, area: Area) -> Sheet {
     clear
 }
 
-fn converted(mut sheet: Sheet, was_linear: bool, is_linear: bool) -> Sheet {
+pub fn converted(mut sheet: Sheet, was_linear: bool, is_linear: bool) -> Sheet {
     let curve = &CURVES[usize::from(was_linear)];
     for old in sheet.pixels.iter_mut().filter(|pixel| was_linear != is_linear && **pixel != 0) {
         let Color { r, g, b, a } = pixel::straighten(*old);

@@ -137,8 +137,8 @@ fn check_content(document: &Document<'_>) -> Result<(), Error> {
     check_references(document)
 }
 
-/// Finds the longest chain of `url(#id)` and `href="#id"`, one link in each round. A loop, which
-/// usvg cuts, counts as endless.
+/// Finds the longest chain of `url(#id)` and `href="#id"`, by taking away one link in each round.
+/// Loops, which usvg cuts, are left over, and no way through them is longer than their number.
 fn check_references(document: &Document<'_>) -> Result<(), Error> {
     const FOLLOWED: [&str; 5] = ["clipPath", "filter", "marker", "mask", "pattern"];
     let targets = document.descendants().filter(|it| FOLLOWED.contains(&it.tag_name().name()));
@@ -158,11 +158,11 @@ fn check_references(document: &Document<'_>) -> Result<(), Error> {
             .collect();
         ends.into_iter().for_each(|end| _ = links.remove(end));
     }
-    match links.keys().next() {
+    match links.keys().next().filter(|_| links.len() > MAX_DEPTH / 4) {
         None => Ok(()),
         Some(id) => Err(Error::limit(format!(
-            "`#{id}` leads to a loop, or to a chain of more than {} masks, clips, patterns or markers",
-            MAX_DEPTH / 4
+            "`#{id}` leads to a chain of more than {} masks, clips, patterns or markers",
+            MAX_DEPTH / 2
         ))),
     }
 }

@@ -167,11 +167,15 @@ impl Walk<'_> {
     }
 
     fn mask(&mut self, mask: &Mask, transform: DAffine2, sheet: &mut Sheet) -> Result<(), Error> {
-        style::check_srgb(mask.color_interpolation())?;
         let (area, rect) = (sheet.area, PathBuilder::from_rect(mask.rect().to_rect()));
         let mut shown =
             self.layer(area, |walk, layer| walk.children(mask.root(), transform, layer))?;
         if mask.kind() == MaskType::Luminance {
+            shown = filter::converted(
+                shown,
+                false,
+                mask.color_interpolation() == usvg::ColorInterpolation::LinearRGB,
+            );
             for pixel in &mut shown.pixels {
                 let [_, red, green, blue] = pixel.to_be_bytes().map(u32::from);
                 *pixel = ((2125 * red + 7154 * green + 721 * blue + 5000) / 10_000) << 24;
@@ -288,8 +292,8 @@ impl Walk<'_> {
     fn paint(&mut self, paint: &usvg::Paint, transform: DAffine2) -> Result<Paint, Error> {
         let pattern = match paint {
             usvg::Paint::Color(color) => return Ok(style::color(*color).into()),
-            usvg::Paint::LinearGradient(gradient) => return style::linear(gradient),
-            usvg::Paint::RadialGradient(gradient) => return style::radial(gradient),
+            usvg::Paint::LinearGradient(gradient) => return Ok(style::linear(gradient)),
+            usvg::Paint::RadialGradient(gradient) => return Ok(style::radial(gradient)),
             usvg::Paint::Pattern(pattern) => pattern,
         };
         let (rect, own) = (pattern.rect(), wide(pattern.transform()));
