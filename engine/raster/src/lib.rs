@@ -24,6 +24,7 @@
 extern crate flipstage_state as flipstage;
 
 mod canvas;
+mod channels;
 mod color;
 mod compositor;
 mod decode;
@@ -57,4 +58,4 @@ pub use movie::Movie;
 pub use path::Path;
 pub use renderer::Renderer;
 pub use size::{MAX_PIXELS, MAX_SIDE, check_size};
-pub use text::Font;
+pub use text::{BitmapFont, Font, Letter};

@@ -1,6 +1,7 @@
 //! A recording, shared by all that play it.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use flipstage_core::Error;
@@ -22,7 +23,9 @@ const MOST_SAMPLES: usize = 1 << 26;
 /// A sample is cut off at this many times full scale, so that no sum of them overflows.
 pub(super) const LOUDEST_SAMPLE: f32 = 16.0;
 
-/// A recording in mono or stereo, from a WAV or Ogg Vorbis file or from samples. Clones are cheap.
+/// A recording in mono or stereo, from a file or from samples. Clones are cheap.
+///
+/// The file may be WAV or Ogg Vorbis, or MP3 or FLAC with the features of those names.
 ///
 /// A short file is decoded as it loads. A long one stays as it was saved, and is decoded as it plays.
 /// Two sounds are equal if they are made of the same data, whatever their names.
@@ -33,6 +36,8 @@ struct Clip {
     name: String,
     format: Format,
     digest: u64,
+    /// Only the mixer uses it, so it is no part of the state.
+    repeat: Option<Range<u64>>,
     data: Data,
 }
 
@@ -95,6 +100,12 @@ impl Sound {
         Source::new(self, false)
     }
 
+    /// The frames that a loop or music repeats once it has reached their end, if its file has loop
+    /// points. Otherwise it repeats all.
+    pub fn loop_frames(&self) -> Option<Range<u64>> {
+        self.0.repeat.clone()
+    }
+
     /// A cue to play it at this [volume](Cue::volume).
     pub fn volume(&self, volume: f32) -> Cue {
         Cue::from(self).volume(volume)
@@ -110,8 +121,14 @@ impl Sound {
         Cue::from(self).pitch(pitch)
     }
 
-    pub(super) fn new(name: String, format: Format, digest: u64, data: Data) -> Self {
-        Self(Arc::new(Clip { name, format, digest, data }))
+    pub(super) fn new(
+        name: String,
+        format: Format,
+        digest: u64,
+        repeat: Option<Range<u64>>,
+        data: Data,
+    ) -> Self {
+        Self(Arc::new(Clip { name, format, digest, repeat, data }))
     }
 
     pub(super) fn channels(&self) -> usize {
@@ -136,7 +153,7 @@ impl Sound {
             return Err(refuse(Error::invalid(fault)));
         }
         format.check().and_then(|()| tame(&mut samples)).map_err(refuse)?;
-        Ok(Self::new(name, format, hash(&samples), Data::Samples(samples.into())))
+        Ok(Self::new(name, format, hash(&samples), None, Data::Samples(samples.into())))
     }
 }
 
@@ -173,10 +190,8 @@ pub(super) fn tame(samples: &mut [f32]) -> Result<(), Error> {
 impl Asset for Sound {
     #[cfg(feature = "files")]
     fn read(file: &AssetFile) -> Result<Self, Error> {
-        super::decode::read(file.name(), file.bytes()).map_err(|cause| {
-            file.mistaken_for(flipstage_core::asset::Role::Sound)
-                .unwrap_or_else(|| file.error(cause))
-        })
+        super::decode::read(file)
+            .map_err(|error| file.mistaken_for(flipstage_core::asset::Role::Sound).unwrap_or(error))
     }
 
     #[cfg(not(feature = "files"))]
@@ -197,7 +212,8 @@ impl From<&Sound> for Sound {
 
 impl PartialEq for Sound {
     fn eq(&self, other: &Self) -> bool {
-        (self.0.digest, self.0.format) == (other.0.digest, other.0.format)
+        let (one, other) = (&self.0, &other.0);
+        (one.digest, one.format, &one.repeat) == (other.digest, other.format, &other.repeat)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The frames of a sound, one after another.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::Sound;
@@ -17,7 +18,8 @@ pub(super) struct Source {
 }
 
 enum Supply {
-    Whole(Arc<[f32]>),
+    /// All samples, those of this pass, and where a later pass starts.
+    Whole(Arc<[f32]>, Range<usize>, usize),
     #[cfg(feature = "files")]
     Stream(Box<Stream>),
 }
@@ -25,12 +27,17 @@ enum Supply {
 impl Source {
     pub fn new(sound: &Sound, repeats: bool) -> Self {
         let supply = match sound.data() {
-            Data::Samples(samples) => Supply::Whole(samples.clone()),
+            Data::Samples(samples) => {
+                let place = |frame: u64| frame as usize * sound.channels();
+                let span = sound.loop_frames().filter(|_| repeats);
+                let span = span.map_or(0..samples.len(), |it| place(it.start)..place(it.end));
+                Supply::Whole(samples.clone(), 0..span.end, span.start)
+            }
             #[cfg(feature = "files")]
             Data::Encoded(encoded) => match Stream::open(encoded) {
                 Ok(stream) => Supply::Stream(Box::new(stream)),
                 // The same bytes opened as they were loaded.
-                Err(_) => Supply::Whole(Arc::default()),
+                Err(_) => Supply::Whole(Arc::default(), 0..0, 0),
             },
         };
         Self { rate: sound.rate(), channels: sound.channels(), repeats, supply, index: 0 }
@@ -48,7 +55,7 @@ impl Source {
 
     fn samples(&self) -> &[f32] {
         match &self.supply {
-            Supply::Whole(samples) => samples,
+            Supply::Whole(samples, pass, _) => &samples[pass.clone()],
             #[cfg(feature = "files")]
             Supply::Stream(stream) => stream.block(),
         }
@@ -59,14 +66,17 @@ impl Source {
     fn refill(&mut self) -> bool {
         let used = self.samples().len();
         let has_more = match &mut self.supply {
-            Supply::Whole(_) => self.repeats && used > 0,
+            Supply::Whole(_, pass, again) => {
+                pass.start = *again;
+                self.repeats && used > 0
+            }
             #[cfg(feature = "files")]
             Supply::Stream(stream) => stream.advance(self.repeats),
         };
         if has_more {
             self.index -= used;
         } else {
-            (self.supply, self.index) = (Supply::Whole(Arc::default()), 0);
+            (self.supply, self.index) = (Supply::Whole(Arc::default(), 0..0, 0), 0);
         }
         has_more
     }

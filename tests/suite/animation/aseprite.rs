@@ -110,7 +110,7 @@ fn each_fault_names_the_file_and_the_cause() {
         ("/frames", json!(3), "expected an array or an object of frames"),
         ("/frames/2/frame/x", json!(u32::MAX), "frame 2 is 6 by 6 pixels at (4294967295, 1)"),
         ("/frames/2/frame/w", json!(5), "but its source is 4 by 4"),
-        ("/frames/2/rotated", json!(true), "frame 2 is rotated"),
+        ("/frames/11/rotated", json!(true), "frame 11 is 5 by 15 pixels at (221, 1)"),
         ("/frames/2/sourceSize/w", json!(5), "not inside its canvas of 5 by 14"),
         ("/frames/2/duration", json!(0), "lasts 0 milliseconds"),
         ("/meta/frameTags/0/to", json!(12), "\"sway\" runs from frame 0 to 12"),

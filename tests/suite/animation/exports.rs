@@ -133,7 +133,7 @@ fn the_forms_of_texture_packer_load() {
     let page = json!({ "image": "strip.png", "scale": 1, "frames": frames });
     let phaser = load(&json!({ "textures": [page], "meta": { "version": "3.0" } })).unwrap();
     assert_eq!((phaser.frame_count(), phaser.sprite(2).region), (3, Some(Region::new(8, 0, 4, 4))));
-    assert!(load(&json!({ "textures": [page, page] })).unwrap_err().contains("2 pages"));
+    assert_eq!(load(&json!({ "textures": [page, page] })).unwrap().frame_count(), 6);
     let spin = json!({ "spin": ["coin_2.png", "coin_0.png"] });
     let pixi = json!({ "frames": frames, "animations": spin, "meta": { "image": "strip.png" } });
     assert_eq!(places(&load(&sorted(pixi)).unwrap(), "spin"), [2, 0]);

@@ -53,3 +53,11 @@ fn a_damaged_file_is_named_when_it_is_first_used() {
 fn a_renamed_sheet_brings_the_picture_with_its_own_name() {
     assert_eq!(asset!("files/art/two tones.json").image(), asset!("files/art/two tones.png"));
 }
+
+#[test]
+fn an_atlas_and_a_bitmap_font_bring_their_pages() {
+    let atlas = asset!("files/tones.atlas");
+    assert_eq!(atlas, &SpriteSheet::load(format!("{FILES}/tones.atlas")).unwrap());
+    assert_eq!(atlas.image(), asset!("files/art/two tones.png"));
+    assert_eq!(asset!("files/tones.fnt"), &Font::load(format!("{FILES}/tones.fnt")).unwrap());
+}

@@ -1,6 +1,7 @@
 //! Sound: files against their samples, and the mix against formulas and a plain model.
 
 mod assertions;
+mod compressed;
 mod cost;
 mod files;
 mod flag;

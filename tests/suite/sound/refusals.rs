@@ -32,7 +32,7 @@ fn reseal(file: &mut [u8], starts: &[usize]) {
 fn a_file_of_another_kind_is_named() {
     assert_refused(b"", "the file is empty");
     assert_refused(b"some words", "neither a WAV nor an Ogg");
-    assert_refused(b"ID3\x04\0\0", "it is an MP3 file: save it as WAV or Ogg Vorbis");
+    assert_refused(b"ID3\x04\0\0", "it is an MP3 file, but has no whole block");
     assert_refused(b"fLaC\0\0", "FLAC");
     assert_refused(&chunk("RIFF", b"AVI LIST"), "no WAV");
     let mut opus = SHORT_OGG.to_vec();

@@ -83,6 +83,16 @@ impl AssetFile {
         })
     }
 
+    /// As [`beside`](Self::beside), but any path that leads nowhere falls back to the file of that
+    /// name here. Packers write the folder that they saved to, and their files move together.
+    ///
+    /// # Errors
+    /// If there is neither.
+    pub fn beside_or_here(&self, relative: &str) -> Result<Self, Error> {
+        let name = relative.rsplit(['/', '\\']).next().unwrap_or_default();
+        self.beside(relative).or_else(|missing| self.beside(name).or(Err(missing)))
+    }
+
     /// Reads an asset from it, which is then also reloaded on its own.
     ///
     /// # Errors

@@ -68,13 +68,10 @@ impl Role {
     /// What it takes, and how to get that from a file that has the role but another format.
     fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Picture => ("a PNG picture", "export it as a PNG"),
-            Self::Sound => ("a WAV or Ogg Vorbis sound", "save it as WAV or Ogg Vorbis"),
-            Self::Font => ("a TrueType or OpenType font", "use a .ttf or .otf file"),
-            Self::Sheet => (
-                "the JSON of a sprite sheet",
-                "export a sprite sheet with JSON data, and name the JSON",
-            ),
+            Self::Picture => ("a picture", "export it as a PNG"),
+            Self::Sound => ("a sound", "save it as WAV or Ogg Vorbis"),
+            Self::Font => ("a font", "export it in BMFont's text or XML form"),
+            Self::Sheet => ("a sprite sheet", "export it with JSON data, or as a libGDX atlas"),
             Self::Map => ("a map", "export it as a .tmx file"),
             Self::Tileset => ("a Tiled tileset", "export it as a .tsx file"),
             Self::Template => ("a Tiled template", "save it as a .tx file"),
@@ -108,7 +105,7 @@ fn of_bytes(file: &[u8]) -> Option<Format> {
         _ if at(0, b"\xff\xd8\xff") => Read("a JPEG picture", Role::Picture),
         _ if at(0, b"GIF8") => Read("a GIF picture", Role::Picture),
         _ if at(0, b"RIFF") && at(8, b"WEBP") => picture("a WebP picture"),
-        _ if at(0, b"BMF\x03") => Unread("a BMFont bitmap font", Role::Font),
+        _ if at(0, b"BMF\x03") => Unread("a binary BMFont", Role::Font),
         _ if at(0, b"BM") && bytes.contains(&0) => picture("a BMP picture"),
         _ if at(0, b"II*\0") || at(0, b"MM\0*") => picture("a TIFF picture"),
         _ if at(0, b"\0\0\x01\0") => picture("an ICO icon"),
@@ -119,15 +116,15 @@ fn of_bytes(file: &[u8]) -> Option<Format> {
         _ if at(4, b"ftypavi") => picture("an AVIF picture"),
         _ if at(4, b"ftyphei") || at(4, b"ftypmif") => picture("a HEIC picture"),
         _ if at(4, b"ftyp") => sound("an MP4 or M4A file"),
-        _ if at(0, b"fLaC") => sound("a FLAC file"),
+        _ if at(0, b"fLaC") => Read("a FLAC file", Role::Sound),
         _ if at(0, b"FORM") => sound("an AIFF file"),
         _ if at(0, b"RF64") => sound("an RF64 file"),
         _ if at(0, b"MThd") => sound("a MIDI file"),
         _ if at(0, b"\x1a\x45\xdf\xa3") => sound("a WebM or Matroska file"),
         _ if at(0, b"\x30\x26\xb2\x75") => sound("a WMA file"),
         [0xff, 0xf0 | 0xf1 | 0xf8 | 0xf9, ..] => sound("an AAC file"),
-        [0xff, 0xe0..=0xfd, ..] => sound("an MP3 file"),
-        _ if file.starts_with(b"ID3") => sound("an MP3 file"),
+        [0xff, 0xe0..=0xfd, ..] => Read("an MP3 file", Role::Sound),
+        _ if file.starts_with(b"ID3") => Read("an MP3 file", Role::Sound),
         _ if at(0, b"PK\x03\x04") => Unrelated("a ZIP archive"),
         _ if at(0, b"%PDF") => Unrelated("a PDF document"),
         _ => return None,
@@ -139,7 +136,8 @@ fn of_text(text: &str) -> Option<Format> {
         text if text.starts_with('{') => {
             Some(of_json(&serde_json::from_str(text).unwrap_or_default()))
         }
-        text if text.starts_with("info face=") => Some(Unread("a BMFont bitmap font", Role::Font)),
+        text if text.starts_with("info face=") => Some(Read("a BMFont bitmap font", Role::Font)),
+        text if text.starts_with("images {") => Some(Unread("a Defold atlas", Role::Sheet)),
         text => of_xml(text),
     }
 }
@@ -161,6 +159,7 @@ fn of_json(json: &Value) -> Format {
         }
         _ if has("propertyTypes") || has("automappingRulesFile") => Unrelated("a Tiled project"),
         _ if has("maps") || json["type"] == "world" => Unrelated("a Tiled world of several maps"),
+        _ if has("chars") && has("common") => Unread("a BMFont in JSON", Role::Font),
         _ if has("skeleton") => Unrelated("a Spine skeleton"),
         _ => Read("JSON", Role::Sheet),
     }
@@ -179,7 +178,7 @@ fn of_xml(mut text: &str) -> Option<Format> {
         "template" => Read("a Tiled template", Role::Template),
         "svg" => Read("an SVG drawing", Role::Picture),
         "TextureAtlas" | "plist" => Unread("an atlas in XML", Role::Sheet),
-        "font" => Unread("a BMFont bitmap font", Role::Font),
+        "font" => Read("a BMFont bitmap font", Role::Font),
         "html" | "HTML" => Unrelated("an HTML page"),
         _ => return None,
     })
@@ -189,8 +188,8 @@ fn of_xml(mut text: &str) -> Option<Format> {
 fn of_extension(name: &str) -> Option<Format> {
     Some(match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
         "tga" => Unread("a TGA picture", Role::Picture),
-        "atlas" => Unread("a libGDX or Spine atlas", Role::Sheet),
-        "mp3" => Unread("an MP3 file", Role::Sound),
+        "atlas" => Read("a libGDX or Spine atlas", Role::Sheet),
+        "mp3" => Read("an MP3 file", Role::Sound),
         "mod" | "xm" | "it" | "s3m" => Unread("a tracker module", Role::Sound),
         _ => return None,
     })

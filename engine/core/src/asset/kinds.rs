@@ -24,10 +24,11 @@ impl Asset for Image {
     }
 }
 
-/// A TrueType or OpenType font, or the first of a collection.
+/// A TrueType or OpenType font, the first of a collection, or a BMFont in text or XML.
 impl Asset for Font {
     fn read(file: &AssetFile) -> Result<Self, Error> {
-        Self::from_opentype(file.name(), file.bytes())
+        super::bmfont::read(file)
+            .unwrap_or_else(|| Self::from_opentype(file.name(), file.bytes()))
             .map_err(|error| file.mistaken_for(Role::Font).unwrap_or(error))
     }
 

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
+mod bmfont;
 mod embedded;
 mod file;
 mod flipbook;
@@ -26,6 +27,7 @@ pub(crate) use reload::plugin;
 pub use reload::{Reload, Reloaded};
 
 use crate::Error;
+use crate::draw::Sprite;
 
 /// Another name for [`Error`].
 pub type AssetError = Error;
@@ -79,5 +81,11 @@ pub trait Asset: Clone + PartialEq + Send + Sync + 'static {
     /// alike. A type that keeps its content in an `Arc` should compare the pointers.
     fn is_clone_of(&self, other: &Self) -> bool {
         self == other
+    }
+
+    /// For an asset that gives out sprites, as a sheet does: if this version of it gave `sprite`,
+    /// what a reload should put in that one's place now that its file holds `newer`.
+    fn follow_sprite(&self, _sprite: &Sprite, _newer: &Self) -> Option<Sprite> {
+        None
     }
 }

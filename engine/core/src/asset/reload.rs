@@ -73,7 +73,16 @@ impl Reloaded {
     }
 
     /// The sprite with newer images, if there are any. One that has lost its region is not taken.
+    /// A sheet's sprite follows its frame, wherever that is now.
     pub fn newer_sprite(&self, old: &Sprite) -> Option<Sprite> {
+        let followed = self.histories.values().find_map(|versions| {
+            let (now, earlier) = versions.split_last()?;
+            earlier.iter().rev().find_map(|version| version.follow(old, &**now))
+        });
+        self.with_newer_images(followed.as_ref().unwrap_or(old)).or(followed)
+    }
+
+    fn with_newer_images(&self, old: &Sprite) -> Option<Sprite> {
         let fits = |image: &&Image| old.region.is_none_or(|region| region.is_inside(image));
         let image = self.newer(&old.image).filter(fits);
         let normal_map = old.normal_map.as_ref().and_then(|map| self.newer(map));

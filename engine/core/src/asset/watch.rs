@@ -10,6 +10,7 @@ use std::time::SystemTime;
 
 use super::{Asset, AssetFile};
 use crate::Error;
+use crate::draw::Sprite;
 
 const IS_WATCHING: bool = cfg!(all(dev_build, not(target_family = "wasm")));
 
@@ -22,7 +23,24 @@ thread_local! {
     static WATCHED: RefCell<Vec<Watched>> = const { RefCell::new(Vec::new()) };
 }
 
-pub(super) type AnyAsset = Arc<dyn Any + Send + Sync>;
+pub(super) type AnyAsset = Arc<dyn Version>;
+
+/// An asset of any type.
+pub(super) trait Version: Any + Send + Sync {
+    fn follow(&self, sprite: &Sprite, newer: &dyn Version) -> Option<Sprite>;
+}
+
+impl<T: Asset> Version for T {
+    fn follow(&self, sprite: &Sprite, newer: &dyn Version) -> Option<Sprite> {
+        self.follow_sprite(sprite, newer.downcast_ref()?)
+    }
+}
+
+impl dyn Version {
+    pub fn downcast_ref<T: Asset>(&self) -> Option<&T> {
+        (self as &dyn Any).downcast_ref()
+    }
+}
 
 /// When a file was last written and how long it is, if it is there.
 type Stamp = Option<(SystemTime, u64)>;
@@ -119,7 +137,9 @@ pub(super) fn adopt<T: Asset>(asset: T, name: &Arc<str>, trail: &Trail) -> T {
     }
     WATCHED.with_borrow_mut(|watched| {
         let is_known = |it: &&mut Watched| {
-            it.name == *name && it.files[0].0 == files[0].0 && it.versions[0].is::<T>()
+            it.name == *name
+                && it.files[0].0 == files[0].0
+                && it.versions[0].downcast_ref::<T>().is_some()
         };
         if let Some(known) = watched.iter_mut().find(is_known) {
             known.files = files;

@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
+use flipstage_core::Error;
+use flipstage_core::asset::FrameTag;
 use flipstage_core::state::State;
 
 /// The flicks in a second. A millisecond and each usual frame rate is a whole number of them, so a
 /// loop does not drift.
 pub(super) const SECOND: u32 = 705_600_000;
+
+/// In all of a file's tags together. A small file could otherwise ask for a great deal of memory.
+const MOST_STEPS: usize = 1 << 20;
 
 #[derive(State, Clone, Debug, PartialEq)]
 pub(super) struct Clip {
@@ -36,16 +41,21 @@ impl Clip {
         Self { name: name.into(), steps: steps.collect(), is_round_trip: false, limit: None }
     }
 
-    /// As [`new`](Self::new), and then back without the frames at either end.
-    pub fn round_trip(name: &str, frames: &[(usize, u64)]) -> Self {
-        let back = frames.iter().skip(1).rev().skip(1);
-        let clip = Self::new(name, frames.iter().chain(back).copied());
-        Self { is_round_trip: frames.len() > 1, ..clip }
+    /// Takes the tag's frames from first to last, each with its flicks.
+    pub fn of_tag(tag: &FrameTag, mut frames: Vec<(usize, u64)>) -> Self {
+        if tag.is_reversed {
+            frames.reverse();
+        }
+        let is_round_trip = tag.is_round_trip && frames.len() > 1;
+        // The way back leaves out the frames at either end.
+        let back = frames.iter().skip(1).rev().skip(1).filter(|_| is_round_trip);
+        let clip = Self::new(&tag.name, frames.iter().chain(back).copied());
+        Self { is_round_trip, ..clip }.ending_after(tag.passes)
     }
 
-    /// Makes it end after so many passes. A round trip is two.
+    /// Makes it end after so many passes, or never for 0. A round trip is two.
     pub fn ending_after(self, passes: u32) -> Self {
-        Self { limit: Some(self.steps_in(passes)), ..self }
+        Self { limit: (passes > 0).then(|| self.steps_in(passes)), ..self }
     }
 
     pub fn frames(&self) -> impl Iterator<Item = usize> {
@@ -71,4 +81,12 @@ impl Clip {
         let steps = self.steps.len() as u64 * u64::from(passes);
         if self.is_round_trip { steps / 2 + 1 } else { steps }
     }
+}
+
+/// Takes the count of frames in a file's tags.
+pub(super) fn check_steps(steps: usize) -> Result<(), Error> {
+    if steps > MOST_STEPS {
+        return Err(Error::limit(format!("its tags span over {MOST_STEPS} frames in all")));
+    }
+    Ok(())
 }

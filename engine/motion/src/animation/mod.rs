@@ -1,11 +1,16 @@
 //! Sprite sheets, and the animations that play them.
 
-mod aseprite;
+mod atlas;
 mod clip;
+mod export;
+mod pages;
+mod parts;
 mod player;
+mod read;
 mod sheet;
 mod timeline;
 
+pub use flipstage_core::asset::Slice;
 pub use player::{Animation, AnimationEnd};
 pub use sheet::SpriteSheet;
 

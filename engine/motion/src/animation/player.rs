@@ -84,7 +84,7 @@ impl Animation {
         animation
     }
 
-    /// Loops every frame of a sheet in turn.
+    /// Loops every frame of a sheet in turn, or plays them as often as its GIF says.
     pub fn all(sheet: &SpriteSheet) -> Self {
         Self {
             sheet: sheet.clone(),
@@ -183,7 +183,8 @@ impl Animation {
 
     /// Writes to the sprite only if it shows something else.
     pub(super) fn show(&self, sprite: &mut Mut<'_, Sprite>) {
-        let (image, cel) = (self.sheet.image(), self.sheet.cel(self.frame));
+        let cel = self.sheet.cel(self.frame);
+        let image = &cel.image;
         if (&sprite.image, sprite.region, sprite.trim) != (image, Some(cel.region), cel.trim) {
             let sprite: &mut Sprite = sprite;
             (sprite.image, sprite.region, sprite.trim) =

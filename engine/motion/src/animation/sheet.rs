@@ -1,10 +1,12 @@
-//! The frames in one image, and the clips that they make.
+//! Frames, and the clips that they make.
 
 use std::fmt;
 use std::sync::Arc;
 
-use flipstage_core::asset::Reloaded;
+use flipstage_core::Error;
+use flipstage_core::asset::{AssetFile, Flipbook, Reloaded, Slice};
 use flipstage_core::draw::{Borders, Image, Region, Sprite};
+use flipstage_core::math::Vec2;
 use flipstage_core::state::{self, State, Visitor};
 use flipstage_core::time::Seconds;
 
@@ -13,10 +15,10 @@ use super::clip::{Clip, SECOND};
 /// How long a frame shows where nothing says, in flicks.
 pub(super) const USUAL_LENGTH: u64 = SECOND as u64 / 10;
 
-/// Frames in one image, and named clips of them. It is cheap to clone.
+/// Frames, and named clips of them. It is cheap to clone.
 ///
-/// As an [`Asset`](flipstage_core::asset::Asset), it reads the JSON that Aseprite or TexturePacker exports,
-/// where each tag becomes a clip.
+/// As an [`Asset`](flipstage_core::asset::Asset), it reads Aseprite's files and exports, GIFs, and the
+/// atlases of libGDX, Spine and TexturePacker.
 ///
 /// ```
 /// use flipstage::prelude::*;
@@ -40,25 +42,42 @@ enum Origin {
     File,
     /// It was cut in code.
     Image,
-    /// Clips were added in code to this one, which is from a file.
-    Sheet(Arc<SpriteSheet>),
+    /// In code, clips were added to this one, which is from a file, or these layers chosen of it.
+    Sheet(Arc<SpriteSheet>, Option<Vec<String>>),
+}
+
+/// What is skipped reaches the world only in what a game takes from the sheet.
+#[derive(State, Clone)]
+pub(super) struct Content {
+    pub image: Image,
+    /// Never empty.
+    pub cels: Vec<Cel>,
+    /// The first has every frame in turn, and no name.
+    pub clips: Vec<Clip>,
+    #[state(skip)]
+    pub slices: Vec<Slice>,
+    #[state(skip)]
+    pub layers: Vec<String>,
+    /// The file, if it has layers to choose from.
+    #[state(skip)]
+    pub source: Option<AssetFile>,
 }
 
 #[derive(State, Clone)]
-struct Content {
-    image: Image,
-    /// Never empty.
-    cels: Vec<Cel>,
-    /// The first has every frame in turn, and no name.
-    clips: Vec<Clip>,
-}
-
-#[derive(State, Clone, Copy)]
 pub(super) struct Cel {
     pub region: Region,
     pub trim: Borders,
     /// Flicks.
     pub length: u64,
+    /// The digest has it only if it is not the sheet's own.
+    #[state(skip)]
+    pub image: Image,
+    #[state(skip)]
+    pub name: Arc<str>,
+    #[state(skip)]
+    pub anchor: Option<Vec2>,
+    #[state(skip)]
+    pub nine_slice: Option<Borders>,
 }
 
 impl SpriteSheet {
@@ -76,12 +95,11 @@ impl SpriteSheet {
             image.width(),
             image.height()
         );
-        let cels = (0..columns * rows).map(|index| Cel {
-            region: Region::new(index % columns * width, index / columns * height, width, height),
-            trim: Borders::default(),
-            length: USUAL_LENGTH,
+        let cels = (0..columns * rows).map(|index| {
+            let (x, y) = (index % columns * width, index / columns * height);
+            Cel::new(image, Region::new(x, y, width, height))
         });
-        Self { origin: Origin::Image, ..Self::new(image.clone(), cels.collect(), Vec::new()) }
+        Self::of(Content::new(image.clone(), cels.collect(), Vec::new()), Origin::Image)
     }
 
     /// Adds a clip that shows each of these frames for `seconds`, in place of any of that name.
@@ -106,7 +124,8 @@ impl SpriteSheet {
         self.with(Clip::new(name, steps.into_iter()))
     }
 
-    /// The image that the frames are in.
+    /// The image that the frames are in, or the first if they are in several. A frame's own is
+    /// that of its [`sprite`](Self::sprite).
     pub fn image(&self) -> &Image {
         &self.content.image
     }
@@ -116,14 +135,13 @@ impl SpriteSheet {
         self.content.cels.len()
     }
 
-    /// A sprite that shows a frame. The first is 0.
+    /// A sprite that shows a frame, centred. The first is 0.
     ///
     /// # Panics
     /// If there is no such frame.
     #[track_caller]
     pub fn sprite(&self, frame: usize) -> Sprite {
-        let cel = self.cel(frame);
-        Sprite::new(self.image()).region(cel.region).trim(cel.trim)
+        self.cel(frame).sprite()
     }
 
     /// How many seconds a frame lasts, in clips that do not set a time of their own.
@@ -145,31 +163,49 @@ impl SpriteSheet {
         self.find(clip).map(|index| self.clip(index).frames())
     }
 
-    pub(super) fn new(image: Image, cels: Vec<Cel>, mut clips: Vec<Clip>) -> Self {
-        clips.insert(0, Clip::new("", cels.iter().map(|cel| cel.length).enumerate()));
-        let content = Content { image, cels, clips };
-        Self { digest: state::hash(&content), content: Arc::new(content), origin: Origin::File }
+    pub(super) fn from_content(content: Content) -> Self {
+        Self::of(content, Origin::File)
     }
 
-    /// From its files as they are now, unless those lack a frame that the game has asked for.
+    pub(super) fn content(&self) -> &Content {
+        &self.content
+    }
+
+    /// From its files as they are now, unless those lack a frame or a layer that the game has
+    /// asked for.
     pub(super) fn newer(&self, reloaded: &Reloaded) -> Option<Self> {
-        let (cels, clips) = (&self.content.cels, self.named_clips());
         match &self.origin {
             Origin::File => reloaded.newer(self).cloned(),
             Origin::Image => {
                 let image = reloaded.newer(self.image())?;
-                let sheet = || Self::new(image.clone(), cels.clone(), clips.to_vec());
-                let fits = cels.iter().all(|cel| cel.region.is_inside(image));
-                fits.then(|| Self { origin: Origin::Image, ..sheet() })
+                let fits = self.content.cels.iter().all(|cel| cel.region.is_inside(image));
+                fits.then(|| Self::of(self.content.with_images(|_| image), Origin::Image))
             }
-            Origin::Sheet(base) => {
-                let mut added = clips.iter().filter(|clip| !base.named_clips().contains(clip));
-                added.try_fold(reloaded.newer(&**base)?.clone(), |sheet, clip| {
+            Origin::Sheet(base, layers) => {
+                let newer = reloaded.newer(&**base)?;
+                let newer =
+                    layers.clone().map_or(Ok(newer.clone()), |it| newer.redrawn(it)).ok()?;
+                let clips = self.named_clips().iter();
+                let mut added = clips.filter(|clip| !base.named_clips().contains(clip));
+                added.try_fold(newer, |sheet, clip| {
                     let fits = clip.frames().all(|frame| frame < sheet.frame_count());
                     fits.then(|| sheet.with(clip.clone()))
                 })
             }
         }
+    }
+
+    pub(super) fn redrawn(&self, layers: Vec<String>) -> Result<Self, Error> {
+        let book = self.content.source.as_ref().map(|file| Flipbook::read(file, Some(&layers)));
+        let book = book.transpose()?.flatten().ok_or_else(|| {
+            Error::invalid("the sheet has no layers: only one from an Aseprite file has")
+        })?;
+        let base = match &self.origin {
+            Origin::Sheet(base, _) => base.clone(),
+            _ => Arc::new(self.clone()),
+        };
+        let content = self.content.with_images(|frame| &book.frames[frame].0);
+        Ok(Self::of(content, Origin::Sheet(base, Some(layers))))
     }
 
     pub(super) fn shares_memory_with(&self, other: &Self) -> bool {
@@ -193,15 +229,24 @@ impl SpriteSheet {
         &self.content.clips[index]
     }
 
+    fn of(content: Content, origin: Origin) -> Self {
+        let others = content.cels.iter().enumerate().filter(|(_, it)| it.image != content.image);
+        let digest = others.fold(state::hash(&content), |digest, (frame, cel)| {
+            state::hash(&(digest, frame, &cel.image))
+        });
+        Self { content: Arc::new(content), digest, origin }
+    }
+
     fn with(&self, clip: Clip) -> Self {
-        let mut clips = self.named_clips().to_vec();
-        clips.retain(|other| other.name != clip.name);
-        clips.push(clip);
+        let mut content = Content::clone(&self.content);
+        let mut named = content.clips.split_off(1);
+        named.retain(|other| other.name != clip.name);
+        content.clips.extend(named.into_iter().chain([clip]));
         let origin = match &self.origin {
-            Origin::File => Origin::Sheet(Arc::new(self.clone())),
+            Origin::File => Origin::Sheet(Arc::new(self.clone()), None),
             other => other.clone(),
         };
-        Self { origin, ..Self::new(self.image().clone(), self.content.cels.clone(), clips) }
+        Self::of(content, origin)
     }
 
     fn named_clips(&self) -> &[Clip] {
@@ -209,9 +254,44 @@ impl SpriteSheet {
     }
 }
 
+impl Content {
+    /// Takes the named clips.
+    pub fn new(image: Image, cels: Vec<Cel>, mut clips: Vec<Clip>) -> Self {
+        clips.insert(0, Clip::new("", cels.iter().map(|cel| cel.length).enumerate()));
+        Self { image, cels, clips, slices: Vec::new(), layers: Vec::new(), source: None }
+    }
+
+    fn with_images<'a>(&self, of_frame: impl Fn(usize) -> &'a Image) -> Self {
+        let mut content = Self { image: of_frame(0).clone(), ..self.clone() };
+        for (frame, cel) in content.cels.iter_mut().enumerate() {
+            cel.image = of_frame(frame).clone();
+        }
+        content
+    }
+}
+
+impl Cel {
+    pub fn new(image: &Image, region: Region) -> Self {
+        let (image, trim, name) = (image.clone(), Borders::default(), Arc::default());
+        Self { region, trim, length: USUAL_LENGTH, image, name, anchor: None, nine_slice: None }
+    }
+
+    pub fn sprite(&self) -> Sprite {
+        Sprite::new(&self.image).region(self.region).trim(self.trim)
+    }
+}
+
+/// Beside the digest it compares what a reload must notice, but not the names of frames.
 impl PartialEq for SpriteSheet {
     fn eq(&self, other: &Self) -> bool {
-        self.digest == other.digest
+        let (one, two) = (&self.content, &other.content);
+        let outfit = |cel: &Cel| (cel.anchor, cel.nine_slice);
+        self.shares_memory_with(other)
+            || self.digest == other.digest
+                && one.slices == two.slices
+                && one.cels.iter().map(outfit).eq(two.cels.iter().map(outfit))
+                && one.source.as_ref().map(AssetFile::bytes)
+                    == two.source.as_ref().map(AssetFile::bytes)
     }
 }
 

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use flipstage_core::Error;
 
-use super::aseprite::Tag;
+use super::export::Tag;
 
 /// What is known of the program that wrote the names.
 #[derive(Clone, Copy, PartialEq)]
@@ -68,6 +68,11 @@ impl<'a> Timeline<'a> {
             order.sort_by_key(|frame| (places[*frame].1.filter(|_| is_split), places[*frame].0));
         }
         Ok(Self { tags, places, frames, order })
+    }
+
+    /// The first frame that is at or after a place on the timeline.
+    pub fn frame_from(&self, place: usize) -> Option<usize> {
+        self.frames.range((place, None)..).next().map(|(_, frame)| *frame)
     }
 
     /// A tag's frames, or `None` if only other tags were exported. A fault reads on from its name.

@@ -1,4 +1,4 @@
-//! From glyphs to stamps and outlines, and the cache of glyph masks.
+//! From glyphs to stamps, outlines and sprites, and the cache of glyph masks.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -8,9 +8,9 @@ use glam::{DAffine2, DMat2, DVec2};
 use super::placement::{first_pixel, is_visible, stretches};
 use crate::Error;
 use crate::compositor::{Area, Batch, Cells, Edge, Mask, Stamp, ceil, pixel};
-use crate::list::Text;
+use crate::list::{Sampling, Text};
 use crate::outline::{self, Tracer, bounds, check_curve};
-use crate::text::{Glyph, Typesetter};
+use crate::text::{Glyph, Picture, Typesetter};
 
 /// The largest font size on screen whose glyphs are kept as masks.
 const MAX_MASK_SIZE: f64 = 128.0;
@@ -105,6 +105,9 @@ impl Pen {
             return Ok(());
         }
         check_curve("font size", self.size)?;
+        if let Some(picture) = &glyph.picture {
+            return self.draw_picture(picture, transform.transform_point2(ink[0]), batch);
+        }
         // A font's glyph may be far larger than its em, and a mask is not clipped to the frame.
         let is_sprawling = ink[0].abs().max(ink[1].abs()).max_element() > 4.0;
         let color = glyph.color.map_or(self.color, |own| pixel::paint(own, self.color >> 24));
@@ -124,6 +127,27 @@ impl Pen {
             batch.stamp(Stamp { area, color, mask, first });
         }
         Ok(())
+    }
+
+    /// It is smoothed unless it is at its own size, or is pixel art that is enlarged well enough.
+    fn draw_picture(
+        &self,
+        picture: &Picture,
+        corner: DVec2,
+        batch: &mut Batch,
+    ) -> Result<(), Error> {
+        let matrix = self.matrix / picture.em;
+        let scale = DVec2::new(matrix.x_axis.x, matrix.y_axis.y).abs();
+        let is_own_size = self.upright && scale.abs_diff_eq(DVec2::ONE, 1e-4);
+        let is_crisp = is_own_size || picture.is_hard && self.size / picture.em > 2.0 - 1e-4;
+        let sampling = if is_crisp { Sampling::Nearest } else { Sampling::Bilinear };
+        let transform = DAffine2::from_mat2_translation(matrix, corner);
+        super::sprite::plan(
+            &picture.sprite.clone().sampling(sampling),
+            transform,
+            self.color,
+            batch,
+        )
     }
 }
 

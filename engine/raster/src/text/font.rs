@@ -7,18 +7,19 @@ use flipstage_state::{Error, State, Visitor};
 
 use super::font_file::FontFile;
 use super::pixel_font::{self, PixelFont};
-use super::{Glyph, Shaped};
+use super::{BitmapFont, Glyph, Shaped};
 
 /// A typeface that is cheap to clone. The default is Hack, a smooth monospaced font.
 ///
-/// It is an `Asset`, so a TrueType or OpenType file becomes one through `asset!`, `Font::load` or
-/// `Font::from_bytes`. Two fonts are equal, and hash alike, when their files have the same bytes.
+/// It is an `Asset`, so a TrueType, OpenType or BMFont file becomes one through `asset!` or
+/// `Font::load`. Two fonts are equal, and hash alike, when their files have the same content.
 ///
 /// ```
 /// # mod flipstage { pub use flipstage_raster as draw; }
 /// use flipstage::draw::Font;
 ///
 /// assert_ne!(Font::pixel(), Font::default());
+/// assert_eq!(Font::pixel().native_size(), Some(8.0));
 /// ```
 #[derive(Clone)]
 pub struct Font(Arc<Face>);
@@ -31,6 +32,7 @@ struct Face {
 enum Source {
     File(FontFile),
     Pixel(PixelFont),
+    Bitmaps(BitmapFont),
 }
 
 impl Font {
@@ -40,6 +42,21 @@ impl Font {
         static PIXEL: LazyLock<Font> =
             LazyLock::new(|| Font::new(pixel_font::DIGEST, Source::Pixel(PixelFont::embedded())));
         PIXEL.clone()
+    }
+
+    /// The text size at which a bitmap font is drawn pixel for pixel. An outline font has none.
+    pub fn native_size(&self) -> Option<f32> {
+        match &self.0.source {
+            Source::File(_) => None,
+            Source::Pixel(_) => Some(pixel_font::EM as f32),
+            Source::Bitmaps(font) => Some(font.size as f32),
+        }
+    }
+
+    /// Takes the pictures and measures of a bitmap font.
+    #[doc(hidden)]
+    pub fn from_bitmaps(font: BitmapFont) -> Self {
+        Self::new(font.digest(), Source::Bitmaps(font))
     }
 
     /// Takes a TrueType or OpenType font, or the first of a collection, and checks every glyph. The
@@ -82,6 +99,7 @@ impl Font {
         match &self.0.source {
             Source::File(file) => file.metrics,
             Source::Pixel(_) => pixel_font::METRICS,
+            Source::Bitmaps(font) => font.metrics(),
         }
     }
 
@@ -90,6 +108,7 @@ impl Font {
         match &self.0.source {
             Source::File(file) => file.shape(run, is_right_to_left, glyphs),
             Source::Pixel(font) => font.shape(run, is_right_to_left, glyphs),
+            Source::Bitmaps(font) => font.shape(run, is_right_to_left, glyphs),
         }
     }
 
@@ -99,6 +118,7 @@ impl Font {
         match &self.0.source {
             Source::File(file) => file.layers(id),
             Source::Pixel(font) => vec![font.glyph(id)],
+            Source::Bitmaps(font) => font.glyph(id).into_iter().collect(),
         }
     }
 }

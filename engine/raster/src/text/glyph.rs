@@ -1,8 +1,9 @@
-//! The outline of one glyph.
+//! The outline or the picture of one glyph.
 
 use glam::DVec2;
 
 use crate::color::Color;
+use crate::list::Sprite;
 use crate::outline::{Tracer, bounds};
 
 pub struct Glyph {
@@ -11,13 +12,28 @@ pub struct Glyph {
     pub bounds: Option<[DVec2; 2]>,
     /// That of a layer of a colour glyph, in place of the text's.
     pub color: Option<Color>,
+    /// What fills its bounds, in a bitmap font.
+    pub picture: Option<Box<Picture>>,
     segments: Vec<Segment>,
+}
+
+pub struct Picture {
+    pub sprite: Sprite,
+    /// How many of its pixels make an em.
+    pub em: f64,
+    /// Whether it is pixel art.
+    pub is_hard: bool,
 }
 
 impl Glyph {
     pub(super) fn new(id: u32, segments: Vec<Segment>) -> Self {
         let points = segments.iter().flat_map(Segment::points).copied();
-        Self { id, bounds: (!segments.is_empty()).then(|| bounds(points)), color: None, segments }
+        let bounds = (!segments.is_empty()).then(|| bounds(points));
+        Self { id, bounds, color: None, picture: None, segments }
+    }
+
+    pub(super) fn of_picture(id: u32, bounds: [DVec2; 2], picture: Picture) -> Self {
+        Self { bounds: Some(bounds), picture: Some(Box::new(picture)), ..Self::new(id, Vec::new()) }
     }
 
     pub(super) fn colored(self, color: Option<Color>) -> Self {
@@ -54,7 +70,8 @@ impl Glyph {
 
     /// Roughly how many bytes it holds.
     pub(super) fn cost(&self) -> usize {
-        size_of::<Self>() + size_of_val(&self.segments[..])
+        let picture = self.picture.as_deref().map_or(0, size_of_val);
+        size_of::<Self>() + size_of_val(&self.segments[..]) + picture
     }
 }
 

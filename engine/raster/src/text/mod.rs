@@ -1,5 +1,6 @@
 //! Fonts, and the way from a string to glyphs in lines. Lengths are in ems, with y down.
 
+mod bitmap_font;
 mod color_tables;
 mod font;
 mod font_file;
@@ -8,8 +9,9 @@ mod layout;
 mod pixel_font;
 mod shaping;
 
+pub use bitmap_font::{BitmapFont, Letter};
 pub use font::Font;
-pub(crate) use glyph::Glyph;
+pub(crate) use glyph::{Glyph, Picture};
 pub(crate) use layout::Typesetter;
 
 /// A glyph as a font shapes it.
@@ -20,6 +22,23 @@ struct Shaped {
     cluster: usize,
     advance: f64,
     offset: glam::DVec2,
+}
+
+/// For fonts that have no rules of their own: each visible character and the byte at which it
+/// begins. A letter and its accents are one, if Unicode has that.
+fn characters(run: &str) -> impl Iterator<Item = (usize, char)> {
+    let compose = |letter: char, mark: char| {
+        char::from_u32(harfrust::unicode::compose(letter.into(), mark.into())?)
+    };
+    let mut rest = run.char_indices().filter(|(_, it)| !is_invisible(*it)).peekable();
+    std::iter::from_fn(move || {
+        let (cluster, mut character) = rest.next()?;
+        while let Some(both) = rest.peek().and_then(|(_, mark)| compose(character, *mark)) {
+            character = both;
+            rest.next();
+        }
+        Some((cluster, character))
+    })
 }
 
 /// Unicode's default ignorable characters, such as soft hyphens, joiners, marks of direction,

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::font::Metrics;
 use super::glyph::{Glyph, rectangle};
-use super::{Shaped, is_invisible};
+use super::{Shaped, characters};
 
 /// The pixels in an em.
 pub const EM: f64 = 8.0;
@@ -39,13 +39,7 @@ impl PixelFont {
 
     pub fn shape(&self, run: &str, is_right_to_left: bool, glyphs: &mut Vec<Shaped>) {
         let first = glyphs.len();
-        let mut characters = run.char_indices().filter(|(_, it)| !is_invisible(*it)).peekable();
-        while let Some((cluster, mut character)) = characters.next() {
-            while let Some(both) = characters.peek().and_then(|(_, mark)| compose(character, *mark))
-            {
-                character = both;
-                characters.next();
-            }
+        for (cluster, character) in characters(run) {
             let character = if character.is_whitespace() { ' ' } else { character };
             let id = self.glyphs.binary_search_by_key(&character, |(key, _)| *key).unwrap_or(0);
             let width = match character {
@@ -79,11 +73,6 @@ fn parse(line: &str) -> Option<(char, Rows)> {
     let bytes = u128::from_str_radix(digits, 16).ok()?.to_be_bytes();
     let rows: Rows = *bytes.last_chunk()?;
     Some((character.parse().ok()?, rows.map(|row| row << columns(&rows).leading_zeros())))
-}
-
-/// The one character that stands for a letter with an accent, if there is one.
-fn compose(letter: char, mark: char) -> Option<char> {
-    char::from_u32(harfrust::unicode::compose(letter.into(), mark.into())?)
 }
 
 /// A bit for each column that has any ink.

@@ -5,6 +5,7 @@ use symphonia::core::checksum::Crc32;
 use symphonia::core::io::Monitor;
 
 use super::damaged;
+use super::tags::Tags;
 
 const HEADER: usize = 27;
 
@@ -20,15 +21,18 @@ struct Page<'a> {
     flags: u8,
     stream: u32,
     number: u32,
+    /// Whether some sound ends in it or before it.
+    is_sounding: bool,
     body: &'a [u8],
     whole: &'a [u8],
 }
 
 /// The pages of the file's Vorbis stream, without any other stream's or a tag that follows them.
-pub(super) fn sound_pages(file: &[u8]) -> Result<Vec<u8>, Error> {
+pub(super) fn sound_pages(file: &[u8], tags: &mut Tags) -> Result<Vec<u8>, Error> {
     let (mut pages, mut offset) = (Vec::with_capacity(file.len()), 0);
     // The stream, and the number of its next page.
     let mut expected: Option<(u32, u32)> = None;
+    let mut headers: Vec<u8> = Vec::new();
     loop {
         let page = Page::at(file, offset)?;
         if expected.is_none() {
@@ -50,7 +54,11 @@ pub(super) fn sound_pages(file: &[u8]) -> Result<Vec<u8>, Error> {
             return Err(damaged(&format!("a page is missing at byte {start}")));
         }
         pages.extend_from_slice(page.whole);
+        if !page.is_sounding && page.flags & FIRST == 0 {
+            headers.extend_from_slice(page.body);
+        }
         if page.flags & LAST != 0 {
+            headers.strip_prefix(b"\x03vorbis").and_then(|comments| tags.add_comments(comments));
             return match Page::at(file, offset) {
                 Ok(next) if next.flags & FIRST != 0 => {
                     Err(Error::invalid("it is a chain of several recordings: save them as one"))
@@ -83,6 +91,7 @@ impl<'a> Page<'a> {
             return Err(damaged(&format!("the page at byte {offset} fails its checksum")));
         }
         let body = &whole[body_start..];
-        Ok(Self { flags: header[5], stream: word(14), number: word(18), body, whole })
+        let is_sounding = ![[0; 2], [u32::MAX; 2]].contains(&[word(6), word(10)]);
+        Ok(Self { flags: header[5], stream: word(14), number: word(18), is_sounding, body, whole })
     }
 }

@@ -1,4 +1,4 @@
-//! Sprite sheets, atlases and bitmap fonts.
+//! Aseprite's JSON exports.
 
 use std::fs;
 use std::path::Path;
@@ -6,26 +6,8 @@ use std::path::Path;
 use flipstage::prelude::*;
 use serde_json::Value;
 
-use crate::fixtures::{Fixtures, Outcome};
-
-pub fn aseprite(fixtures: &Fixtures) -> Outcome<()> {
-    fixtures.each(&["json"], |file, _| Ok(check(file).ok_or("it lacks a field")?))
-}
-
-pub fn atlas(_: &Fixtures) -> Outcome<()> {
-    Err("atlases are not read".into())
-}
-
-pub fn fonts(_: &Fixtures) -> Outcome<()> {
-    Err("bitmap fonts are not read".into())
-}
-
-pub fn gif(_: &Fixtures) -> Outcome<()> {
-    Err("GIF files are not read".into())
-}
-
 /// Panics at a difference.
-fn check(path: &Path) -> Option<()> {
+pub fn check(path: &Path) -> Option<()> {
     let sheet = SpriteSheet::load(path).expect("the sheet should load");
     let text = fs::read_to_string(path).ok()?;
     let stated: Value = serde_json::from_str(&text).ok()?;
@@ -48,15 +30,20 @@ fn check(path: &Path) -> Option<()> {
     let tags = stated["meta"]["frameTags"].as_array()?;
     assert_eq!(sheet.clips().count(), tags.len(), "tags of {path:?}");
     for tag in tags {
-        let (from, to) = (tag["from"].as_u64()? as usize, tag["to"].as_u64()? as usize);
-        let expected: Vec<usize> = match tag["direction"].as_str()? {
-            "forward" => (from..=to).collect(),
-            "reverse" => (from..=to).rev().collect(),
-            "pingpong" => (from..=to).chain((from + 1..to).rev()).collect(),
-            _ => (from..=to).rev().chain(from + 1..to).collect(),
-        };
+        let expected = cycle(tag)?;
         let found: Vec<usize> = sheet.frames_of(tag["name"].as_str()?)?.collect();
         assert_eq!(found, expected, "{tag} of {path:?}");
     }
     Some(())
+}
+
+/// The frames of one cycle of a tag.
+pub fn cycle(tag: &Value) -> Option<Vec<usize>> {
+    let (from, to) = (tag["from"].as_u64()? as usize, tag["to"].as_u64()? as usize);
+    Some(match tag["direction"].as_str()? {
+        "forward" => (from..=to).collect(),
+        "reverse" => (from..=to).rev().collect(),
+        "pingpong" => (from..=to).chain((from + 1..to).rev()).collect(),
+        _ => (from..=to).rev().chain(from + 1..to).collect(),
+    })
 }
