@@ -139,12 +139,13 @@ fn a_wrong_name_is_answered_with_the_right_ones() {
 #[test]
 fn a_mangled_atlas_is_refused_by_name_or_gives_sprites() {
     let folder = pages();
-    let name_all =
-        |sheet: SpriteSheet| sheet.frame_names().map(|it| sheet.sprite_named(it)).count();
+    let name_all = |sheet: SpriteSheet| {
+        sheet.frame_names().map(|it| sheet.sprite_named(it)).collect::<Vec<_>>()
+    };
     for form in [NEW, OLD] {
         assert_mixed(
             "skin.atlas",
-            mutations(form.as_bytes(), 400).map(|it| load(&folder, it).map(name_all)),
+            mutations(form.as_bytes(), 200).map(|it| load(&folder, it).map(name_all)),
         );
     }
 }

@@ -291,7 +291,7 @@ fn a_file_that_is_cut_short_or_too_large_is_refused() {
 fn a_mangled_file_is_refused_by_name_or_gives_sprites() {
     let cut_all = |sheet: SpriteSheet| {
         let shown = sheet.slices().iter().filter(|it| sheet.slice(&it.name, 0) == Some(it));
-        shown.map(|it| sheet.sprite_named(&it.name)).count()
+        shown.map(|it| sheet.sprite_named(&it.name)).collect::<Vec<_>>()
     };
     for file in [hero("45"), tilemap(6)] {
         assert_mixed(

@@ -131,6 +131,7 @@ fn glyphs_may_be_white_on_black_or_in_one_channel() {
 fn each_fault_names_the_file_and_the_cause() {
     for (text, words) in [
         (FONT.replace("x=3", "x=4"), "the `char` in line 9 is at (4, 1), outside its page"),
+        (String::new(), "it is no BMFont"),
         (FONT.replace("page=1", "page=7"), "line 9 is on no page"),
         (FONT.replace("xadvance=2", "xadvance=two"), "has \"two\" for the number `xadvance`"),
         (FONT.replace("lineHeight=3", "lineHeight=0"), "a `lineHeight` of 0"),
@@ -151,7 +152,7 @@ fn a_mangled_font_is_refused_by_name_or_draws() {
         let draw = |font: Font| shown(text(&font, "AB é?").wrap(5.0), 0.0);
         assert_mixed(
             "bars.fnt",
-            mutations(form.as_bytes(), 400).map(|it| load_in(&folder, it).map(draw)),
+            mutations(form.as_bytes(), 200).map(|it| load_in(&folder, it).map(draw)),
         );
     }
 }

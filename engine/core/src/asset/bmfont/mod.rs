@@ -29,8 +29,15 @@ const CHARSETS: [(&str, u16); 10] = [
 
 /// Gives `None` for a file of another kind.
 pub(super) fn read(file: &AssetFile) -> Option<Result<Font, Error>> {
+    let head = decode_text(&file.bytes()[..file.bytes().len().min(16)]).0;
+    if head.contains('\0') {
+        return None;
+    }
     // Tools write the typeface's name in any encoding, and nothing depends on it.
-    let records = records::parse(file, &decode_text(file.bytes()).0)?;
+    let records = records::parse(file, &decode_text(file.bytes()).0).or_else(|| {
+        let is_meant = file.name().to_ascii_lowercase().ends_with(".fnt");
+        is_meant.then(|| Err(file.error("it is no BMFont: it has no `info` or `common` line")))
+    })?;
     Some(records.and_then(|records| assemble(file, &records)).map(Font::from_bitmaps))
 }
 
