@@ -25,9 +25,11 @@ pub use crate::physics::{
 };
 pub use crate::save::{Save, Saves};
 pub use crate::sound::{Cue, Music, PlaySounds, SceneSounds, Sound, SoundLoop, Volumes};
+#[cfg(feature = "ldtk")]
+pub use crate::tiles::LdtkProject;
 #[cfg(feature = "tiled")]
 pub use crate::tiles::{MapObject, TiledMap};
-pub use crate::tiles::{Tile, TileMap, Tileset};
+pub use crate::tiles::{Stagger, Tile, TileLayout, TileMap, Tileset};
 pub use crate::time::{Pace, Paused, Speed, Time, Timer};
 pub use crate::transform::{Transform, WorldTransform};
 pub use crate::transition::{Slide, Transition};

@@ -9,6 +9,7 @@ use flipstage_core::math::{IVec2, ivec2};
 use flipstage_core::state::{State, Visitor};
 
 use super::Tile;
+use super::stacks::Stacks;
 
 /// The cells along a chunk's side.
 pub(super) const CHUNK: i32 = 32;
@@ -29,6 +30,9 @@ pub(super) struct Cells {
     count: usize,
     /// The sum of each cell's own hash, so that it does not depend on the order of edits.
     digest: u64,
+    /// How many tiles are turned by sixths, and so reach farther.
+    turned: usize,
+    pub stacks: Option<Arc<Stacks>>,
 }
 
 /// The cells from one corner to the other, both included.
@@ -41,6 +45,10 @@ pub(super) struct CellRect {
 impl Cells {
     pub fn len(&self) -> usize {
         self.count
+    }
+
+    pub fn has_turns(&self) -> bool {
+        self.turned > 0
     }
 
     pub fn get(&self, cell: IVec2) -> Option<Tile> {
@@ -60,6 +68,8 @@ impl Cells {
             let chunk = block[chunk_index].get_or_insert_with(|| Arc::new(*EMPTY_CHUNK));
             Arc::make_mut(chunk)[cell_index] = tile;
             self.count = self.count + usize::from(tile.is_some()) - usize::from(old.is_some());
+            let [gained, lost] = [tile, old].map(|it| it.is_some_and(|it| it.sixths() != 0));
+            self.turned = self.turned + usize::from(gained) - usize::from(lost);
             self.digest = self.digest.wrapping_add(mix(cell, tile)).wrapping_sub(mix(cell, old));
         }
         old
@@ -111,15 +121,20 @@ impl Cells {
 
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
-        (self.count, self.digest) == (other.count, other.digest)
+        let summary = |it: &Self| (it.count, it.digest, it.stacks.as_ref().map(|it| it.digest));
+        summary(self) == summary(other)
     }
 }
 
 impl State for Cells {
     fn visit(&self, visitor: &mut Visitor) {
         visitor.weigh_shared(&self.blocks, |inside| self.blocks.visit(inside));
-        visitor
-            .record(|fields| _ = fields.field("count", &self.count).field("digest", &self.digest));
+        visitor.record(|fields| {
+            fields.field("count", &self.count).field("digest", &self.digest);
+            if let Some(stacks) = &self.stacks {
+                fields.field("stacks", &stacks.digest);
+            }
+        });
     }
 }
 

@@ -77,7 +77,10 @@ fn stale_chunks(old: Option<&TileColliders>, map: &TileMap) -> BTreeSet<(i32, i3
         (&old.tileset, old.cell, old.surface) == (&map.tileset, map.cell, map.surface)
     };
     let (edits, margin, mut stale) = match old.map(|old| &old.built).filter(is_alike) {
-        Some(built) => (map.cells.differences(&built.cells), influence(map), BTreeSet::new()),
+        Some(built) => {
+            let margin = influence(map).max(influence(built));
+            (map.cells.differences(&built.cells), margin, BTreeSet::new())
+        }
         None => {
             let had = old.iter().flat_map(|old| old.parts.keys()).map(|(y, x, _)| (*y, *x));
             (map.cells.differences(&Cells::default()), 0, had.collect())

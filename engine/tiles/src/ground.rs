@@ -2,6 +2,7 @@
 //!
 //! Each side of each shape is cut where others meet it, and a part is kept if nothing lies just
 //! outside it. The shapes of neighbouring chunks count too, so no side is left on a chunk's border.
+//! Only a rectangle counts as a full cell. Diamonds and hexagons are polygons like any other.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,6 +10,7 @@ use flipstage_core::math::{Affine2, IVec2, Vec2, ivec2};
 use glam::DVec2;
 
 use super::cells::CellRect;
+use super::layout::CellShape;
 use super::lines::{Point, Sides};
 use super::tileset::{Details, TileShape};
 use super::{Tile, TileMap};
@@ -54,14 +56,15 @@ impl TileMap {
     /// Whether any tile that it has, or could be given, collides.
     pub fn may_collide(&self) -> bool {
         let collides = |it: &Details| it.is_solid.unwrap_or(it.is_one_way || !it.shapes.is_empty());
-        let by_tiles = || self.surface.is_one_way || self.tileset.all_details().any(collides);
+        let by_tiles =
+            || self.surface.is_one_way || self.tileset.all_details().values().any(collides);
         self.surface.is_solid.unwrap_or_else(by_tiles)
     }
 }
 
 #[derive(Clone)]
 enum Piece {
-    /// The whole cell, which most tiles are.
+    /// The whole rectangle, which most tiles are.
     Full,
     /// Counter-clockwise.
     Polygon(Vec<DVec2>),
@@ -77,23 +80,27 @@ fn pieces(map: &TileMap, tile: Tile) -> Vec<(Piece, bool)> {
     match map.tileset.picture(tile.id()) {
         Some(_) if wishes.contains(&Some(false)) => Vec::new(),
         Some((sheet, _)) if !shapes.is_empty() => {
-            let place = |shape| Piece::of(shape, sheet.placement(tile), cell_steps(map));
+            let place = |shape| Piece::of(shape, sheet.placement(tile), map.cell);
             shapes.iter().filter_map(|it| Some((place(it)?, is_one_way || it.is_one_way))).collect()
         }
-        Some(_) if is_one_way || wishes.contains(&Some(true)) => vec![(Piece::Full, is_one_way)],
+        Some(_) if is_one_way || wishes.contains(&Some(true)) => {
+            let outline = || Piece::Polygon(map.cell.outline().into_iter().map(steps).collect());
+            vec![(if map.cell.is_rectangle() { Piece::Full } else { outline() }, is_one_way)]
+        }
         _ => Vec::new(),
     }
 }
 
-fn cell_steps(map: &TileMap) -> DVec2 {
-    DVec2::new(map.cell.x.into(), map.cell.y.into()) * STEPS
+fn steps(pixels: Vec2) -> DVec2 {
+    DVec2::new(pixels.x.into(), pixels.y.into()) * STEPS
 }
 
 impl Piece {
-    fn of(shape: &TileShape, placement: Affine2, cell: DVec2) -> Option<Self> {
+    fn of(shape: &TileShape, placement: Affine2, around: CellShape) -> Option<Self> {
+        // A diamond has its corners halfway along its box.
+        let cell = steps(around.extent()) / if around.is_rectangle() { 1.0 } else { 2.0 };
         let place = |point: &Vec2| {
-            let Vec2 { x, y } = placement.transform_point2(*point);
-            let exact = DVec2::new(x.into(), y.into()) * STEPS;
+            let exact = steps(placement.transform_point2(*point));
             let edge = (exact / cell).round() * cell;
             DVec2::select((exact - edge).abs().cmplt(DVec2::splat(SNAP)), edge, exact.round())
         };
@@ -107,7 +114,8 @@ impl Piece {
             points.reverse();
         }
         let is_inside = |point: &DVec2| *point == point.clamp(DVec2::ZERO, cell);
-        if doubled_area.abs() == 2.0 * cell.x * cell.y && points.iter().all(is_inside) {
+        let is_as_large = doubled_area.abs() == 2.0 * cell.x * cell.y;
+        if around.is_rectangle() && is_as_large && points.iter().all(is_inside) {
             return Some(Self::Full);
         }
         // What is thinner than the snap has become a line.
@@ -139,12 +147,14 @@ struct Placed {
 
 /// The pieces in and around a chunk. Cells are counted from the chunk's first.
 struct Ground {
+    shape: CellShape,
+    /// The size of the rectangles by which pieces are found. In that layout, they are the cells.
     cell: DVec2,
     own: CellRect,
     window: CellRect,
     is_full: Vec<bool>,
     placed: Vec<Placed>,
-    /// The placed pieces that touch each cell.
+    /// The placed pieces that touch each rectangle.
     touching: BTreeMap<(i32, i32), Vec<usize>>,
 }
 
@@ -153,7 +163,8 @@ impl Ground {
         let relative =
             |rect: CellRect| CellRect { min: rect.min - own.min, max: rect.max - own.min };
         Self {
-            cell: cell_steps(map),
+            shape: map.cell,
+            cell: steps(map.cell.extent()),
             own: relative(own),
             window: relative(window),
             is_full: vec![false; window.size().element_product() as usize],
@@ -167,7 +178,8 @@ impl Ground {
             let index = self.index(cell);
             return self.is_full[index] = true;
         }
-        let corner = self.corner(cell);
+        // A chunk starts at an even cell, so the same rows are shifted when counted from there.
+        let corner = steps(self.shape.corner(cell));
         let mut sides = piece.sides();
         sides.iter_mut().for_each(|(from, to)| (*from, *to) = (*from + corner, *to + corner));
         for near in self.near(sides.iter().map(|(from, _)| *from)) {

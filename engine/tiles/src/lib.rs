@@ -1,4 +1,4 @@
-//! Tile maps, made in code or in the Tiled editor. `docs/maps.md` is the manual.
+//! Tile maps, made in code or in the editors Tiled and LDtk. `docs/maps.md` is the manual.
 //!
 //! Their colliders are brought up to date after actions and before physics, so an edit counts in
 //! the tick that makes it.
@@ -14,6 +14,12 @@ mod clock;
 mod colliders;
 #[cfg(feature = "physics")]
 mod ground;
+mod layout;
+#[cfg(feature = "ldtk")]
+mod ldtk;
+// Without a reader, nothing could make one.
+#[cfg(feature = "tiled")]
+mod level;
 #[cfg(feature = "physics")]
 mod lines;
 mod map;
@@ -21,17 +27,21 @@ mod nudge;
 mod paint;
 mod properties;
 mod sheet;
+mod stacks;
 #[cfg(feature = "tiled")]
 mod tiled;
 mod tileset;
 
 pub use flipstage_core::draw::raster::Tile;
+pub use layout::{Stagger, TileLayout};
+#[cfg(feature = "ldtk")]
+pub use ldtk::{LdtkProject, Side};
+#[cfg(feature = "tiled")]
+pub use level::{MapObject, ObjectShape, TiledMap};
 pub use map::TileMap;
 pub use properties::{FromProperty, ObjectId, Properties, Property};
 pub use tileset::Tileset;
 
-#[cfg(feature = "tiled")]
-pub use self::tiled::{MapObject, ObjectShape, TiledMap};
 use flipstage_core::asset::{Reload, Reloaded};
 use flipstage_core::ecs::{Changed, Entity, Mut, Names, PostStartup, Res, World, system};
 use flipstage_core::tick::UpdateTiles;
@@ -48,7 +58,9 @@ pub fn plugin(world: &mut World) {
     #[cfg(feature = "physics")]
     colliders::install(world);
     #[cfg(feature = "tiled")]
-    self::tiled::install(world);
+    level::install(world);
+    #[cfg(feature = "ldtk")]
+    world.add_node_kind::<ldtk::Pattern>();
 }
 
 system!(

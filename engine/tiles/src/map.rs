@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use flipstage_core::draw::raster::MAX_SIDE;
 use flipstage_core::draw::{Bounds, Color, Styled};
 use flipstage_core::ecs::Component;
 use flipstage_core::math::{IVec2, UVec2, Vec2, ivec2, uvec2};
@@ -13,7 +12,8 @@ use flipstage_core::{Error, Layers};
 
 use super::cells::{CellRect, Cells, FARTHEST};
 use super::clock::TileClock;
-use super::{Tile, Tileset};
+use super::layout::CellShape;
+use super::{Tile, TileLayout, Tileset};
 
 /// The most cells that one `fill` sets.
 const LARGEST_FILL: i64 = 1 << 24;
@@ -21,7 +21,7 @@ const LARGEST_FILL: i64 = 1 << 24;
 const FARTHEST_REACH: i32 = 32;
 
 /// One layer of tiles, without edges. Cell (0, 0) has its lower left corner on the node, and y
-/// points up.
+/// points up. Cells are rectangles, unless it has another [`layout`](Self::layout).
 ///
 /// A frame costs what is in view, and a tick what was edited. A clone shares the cells. With the
 /// `physics` feature its tiles' shapes become colliders, merged so that nothing catches on a seam.
@@ -49,7 +49,7 @@ const FARTHEST_REACH: i32 = 32;
 pub struct TileMap {
     pub(super) tileset: Tileset,
     pub(super) cells: Cells,
-    pub(super) cell: UVec2,
+    pub(super) cell: CellShape,
     /// Multiplies each channel, alpha included. White changes nothing.
     pub tint: Color,
     pub(super) surface: Surface,
@@ -77,7 +77,10 @@ impl TileMap {
         Self {
             tileset: tileset.clone(),
             cells: Cells::default(),
-            cell: tileset.sheets().first().map_or(UVec2::ONE, |sheet| sheet.texels()),
+            cell: CellShape {
+                size: tileset.sheets().first().map_or(UVec2::ONE, |sheet| sheet.texels()),
+                layout: TileLayout::Orthogonal,
+            },
             tint: Color::WHITE,
             surface: Surface {
                 is_solid: None,
@@ -115,10 +118,18 @@ impl TileMap {
         self
     }
 
-    /// Sets the size of a cell. A tile of another size stands on its cell's lower left corner.
+    /// Sets the size of a cell. A tile of another size stands on the lower left corner of the box
+    /// around its cell.
     #[must_use]
     pub fn cell_size(self, width: u32, height: u32) -> Self {
-        Self { cell: uvec2(width, height), ..self }
+        Self { cell: CellShape { size: uvec2(width, height), ..self.cell }, ..self }
+    }
+
+    /// Sets the shape of the cells. Diamonds and hexagons are drawn from the top down, so a tall
+    /// tile hides those behind it.
+    #[must_use]
+    pub fn layout(self, layout: TileLayout) -> Self {
+        Self { cell: CellShape { layout, ..self.cell }, ..self }
     }
 
     /// Sets the [`tint`](field@Self::tint).
@@ -234,13 +245,30 @@ impl TileMap {
 
     /// The cell that a point is in.
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
-        (point / self.cell.as_vec2()).floor().as_ivec2()
+        self.cell.cell_at(point)
     }
 
-    /// Where a cell is.
+    /// The box around a cell.
     pub fn cell_bounds(&self, cell: impl Into<IVec2>) -> Bounds {
-        let (cell, size) = (cell.into().as_vec2(), self.cell.as_vec2());
-        Bounds::new(cell * size, (cell + 1.0) * size)
+        let corner = self.cell.corner(cell.into());
+        Bounds::new(corner, corner + self.cell.extent())
+    }
+
+    /// The middle of a cell.
+    pub fn cell_center(&self, cell: impl Into<IVec2>) -> Vec2 {
+        self.cell_bounds(cell).center()
+    }
+
+    /// The corners of a cell, counter-clockwise.
+    pub fn cell_outline(&self, cell: impl Into<IVec2>) -> Vec<Vec2> {
+        let corner = self.cell.corner(cell.into());
+        self.cell.outline().into_iter().map(|point| corner + point).collect()
+    }
+
+    /// The four or six cells that share a side with one, counter-clockwise. They may be empty.
+    pub fn neighbours<C: Into<IVec2>>(&self, cell: C) -> impl Iterator<Item = IVec2> + use<C> {
+        let cell = cell.into();
+        self.cell.steps(cell).into_iter().map(move |step| cell.saturating_add(step))
     }
 
     /// The class of the tile at a point, which is empty if it has none or there is no tile.
@@ -255,32 +283,25 @@ impl TileMap {
 
     /// The tiles whose cells a box reaches into.
     pub fn tiles_in(&self, bounds: Bounds) -> impl Iterator<Item = (IVec2, Tile)> {
-        self.cells.within(self.cells_in(bounds))
+        let reaches = self.cell.reaches(bounds);
+        self.cells.within(self.cell.cells_in(bounds)).filter(move |(cell, _)| reaches(*cell))
     }
 
     /// The box around the cells that hold a tile. It looks at them all.
     pub fn bounds(&self) -> Option<Bounds> {
-        let CellRect { min, max } = CellRect::around(self.tiles().map(|(cell, _)| cell))?;
-        Some(self.cell_bounds(min).union(self.cell_bounds(max)))
-    }
-
-    /// The cells that a box reaches into. A box without size is in one.
-    pub(super) fn cells_in(&self, bounds: Bounds) -> CellRect {
-        let min = self.cell_at(bounds.min);
-        let max = ((bounds.max / self.cell.as_vec2()).ceil() - 1.0).as_ivec2();
-        CellRect { min, max: max.max(min) }.intersection(CellRect::ALL)
+        self.tiles().map(|(cell, _)| self.cell_bounds(cell)).reduce(Bounds::union)
     }
 
     /// By how many cells a tile's shapes can stick out of its own.
     pub(super) fn reach(&self) -> i32 {
-        let CellRect { min, max } = self.cells_in(self.tileset.shape_bounds());
+        let shapes = self.tileset.shape_bounds(self.cells.has_turns());
+        let CellRect { min, max } = self.cell.cells_in(shapes.union(self.cell_bounds((0, 0))));
         max.max(-min).max_element()
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
         self.tileset.check()?;
-        let is_sound = self.cell.min_element() > 0 && self.cell.max_element() <= MAX_SIDE;
-        require(is_sound, "the size of its cells", self.cell, "from 1 to 16384 pixels")?;
+        self.cell.check()?;
         let what = "the number of cells by which a tile's shape sticks out of its own";
         require(self.reach() <= FARTHEST_REACH, what, self.reach(), "32 at most")?;
         not_negative("its tiles' friction", self.surface.friction)?;

@@ -1,7 +1,7 @@
 //! From the tiles in view to entries of the display list.
 //!
-//! Tiles that just fill their cells go into one grid for each image. The others are sprites, as is
-//! any tile that must be drawn over one of those.
+//! Tiles that just fill their rectangles go into one grid for each image. The others are sprites, as
+//! is any tile that must be drawn over another.
 
 use flipstage_core::Error;
 use flipstage_core::draw::{Bounds, Easel, NodeKind, Region, raster};
@@ -11,7 +11,8 @@ use super::cells::CellRect;
 use super::clock::TileClock;
 use super::nudge::Nudge;
 use super::sheet::Sheet;
-use super::{Tile, TileMap};
+use super::stacks::Stamp;
+use super::{Tile, TileMap, Tileset};
 
 /// The most cells in a grid. A view of more is far out, and may be nearly empty.
 pub(super) const LARGEST_GRID: i64 = 1 << 24;
@@ -22,26 +23,22 @@ impl NodeKind for TileMap {
         self.check()?;
         let Some(view) = easel.view() else { return Ok(()) };
         let time = world.get::<TileClock>(entity).map_or(0, |it| it.microseconds(world.res()));
-        let drawn = self.tileset.drawn_bounds();
-        let corners = Bounds::new(view.min - drawn.max + self.cell.as_vec2(), view.max - drawn.min);
-        let pictures = self.tiles_in(corners.union(view)).filter_map(|(cell, tile)| {
-            let id = self.tileset.frame(tile.id(), time);
-            let (sheet, region) = self.tileset.picture(id)?;
-            Some(Shown {
-                cell,
-                tile,
-                id,
-                first: sheet.first,
-                region,
-                fits: sheet.fits(tile, self.cell),
-            })
-        });
-        let mut plain: Vec<Shown> = pictures.collect();
-        let Some(rect) = CellRect::around(plain.iter().map(|it| it.cell)) else { return Ok(()) };
-        let sprites = take_sprites(self, rect, &mut plain);
         let own = Nudge::apply(world, entity, easel.place());
-        show_grids(self, rect, &mut plain, own, easel);
-        sprites.iter().for_each(|shown| show_sprite(self, shown, own, easel));
+        let mut shown = in_view(self, view, time);
+        let Some(rect) = CellRect::around(shown.iter().map(|it| it.cell)) else { return Ok(()) };
+        if self.cell.is_rectangle() {
+            let sprites = take_sprites(self, rect, &mut shown);
+            show_grids(self, rect, &mut shown, own, easel);
+            shown = sprites;
+        } else {
+            shown.retain(|it| it.bounds(self).intersects(view));
+            // From the back to the front, and then from the left.
+            shown.sort_by_cached_key(|it| {
+                let corner = 2.0 * self.cell.corner(it.cell);
+                (-corner.y as i64, corner.x as i64)
+            });
+        }
+        shown.iter().for_each(|shown| show_sprite(self, shown, own, easel));
         Ok(())
     }
 
@@ -51,21 +48,54 @@ impl NodeKind for TileMap {
 }
 
 #[derive(Clone, Copy)]
-struct Shown {
+struct Shown<'a> {
     cell: IVec2,
+    /// With the id of the picture that it shows now.
     tile: Tile,
-    /// Of the tile whose picture it shows now, and of the first in that one's sheet.
-    id: u32,
-    first: u32,
+    sheet: &'a Sheet,
     region: Region,
     /// Whether it just fills its cell.
     fits: bool,
+    stamp: Option<&'a Stamp>,
 }
 
-impl Shown {
-    fn sheet<'a>(&self, map: &'a TileMap) -> &'a Sheet {
-        map.tileset.picture(self.id).expect("it was made from this picture").0
+impl<'a> Shown<'a> {
+    fn new(map: &TileMap, tileset: &'a Tileset, cell: IVec2, tile: Tile) -> Option<Self> {
+        let (sheet, region) = tileset.picture(tile.id()).filter(|it| !it.0.is_blank())?;
+        Some(Self { cell, tile, sheet, region, fits: sheet.fits(tile, map.cell.size), stamp: None })
     }
+
+    /// From its picture, with y up, to the map.
+    fn place(&self, map: &TileMap) -> Affine2 {
+        let shift = self.stamp.map_or(Vec2::ZERO, |it| it.shift);
+        Affine2::from_translation(map.cell.corner(self.cell) + shift)
+            * self.sheet.placement(self.tile)
+    }
+
+    fn bounds(&self, map: &TileMap) -> Bounds {
+        Bounds::new(Vec2::ZERO, self.sheet.texels().as_vec2()).transformed(self.place(map))
+    }
+}
+
+/// No fewer than the pictures that reach into the view.
+fn in_view(map: &TileMap, view: Bounds, time: u64) -> Vec<Shown<'_>> {
+    let cells = |drawn: Bounds| {
+        let corners = Bounds::new(view.min - drawn.max + map.cell.extent(), view.max - drawn.min);
+        map.cell.cells_in(corners.union(view))
+    };
+    let tiles = map.cells.within(cells(map.tileset.drawn_bounds(map.cells.has_turns())));
+    let own = |(cell, tile): (IVec2, Tile)| {
+        Shown::new(map, &map.tileset, cell, tile.with_id(map.tileset.frame(tile.id(), time)))
+    };
+    let Some(stacks) = map.cells.stacks.as_deref() else { return tiles.filter_map(own).collect() };
+    let stamps = stacks.within(cells(stacks.drawn)).filter(|it| map.get(it.cell) == it.held);
+    let stamps = stamps.filter_map(|stamp| {
+        let shown = Shown::new(map, &stacks.tileset, stamp.cell, stamp.tile)?;
+        let fits = shown.fits && stamp.shift == Vec2::ZERO && stamp.alpha == u8::MAX;
+        Some(Shown { fits, stamp: Some(stamp), ..shown })
+    });
+    let tiles = tiles.filter_map(|it| own(it).filter(|_| !stacks.replaces(it.0, it.1)));
+    tiles.chain(stamps).collect()
 }
 
 /// Where a cell is among those of the rectangle, in rows from the top left.
@@ -74,23 +104,23 @@ fn index_in(rect: CellRect, cell: IVec2) -> usize {
 }
 
 /// Takes out the tiles that no grid can show, in the order to draw them.
-fn take_sprites(map: &TileMap, rect: CellRect, shown: &mut Vec<Shown>) -> Vec<Shown> {
+fn take_sprites<'a>(map: &TileMap, rect: CellRect, shown: &mut Vec<Shown<'a>>) -> Vec<Shown<'a>> {
     let area = i64::from(rect.size().x) * i64::from(rect.size().y);
-    if area <= LARGEST_GRID && shown.iter().all(|it| it.fits) {
+    if area <= LARGEST_GRID && shown.iter().all(|it| it.fits && it.stamp.is_none()) {
         return Vec::new();
     }
-    shown.sort_unstable_by_key(|it| (it.cell.y * map.order.y, it.cell.x * map.order.x));
+    shown.sort_unstable_by_key(|it| {
+        (it.stamp.map_or(0, |it| it.rank), it.cell.y * map.order.y, it.cell.x * map.order.x)
+    });
     if area > LARGEST_GRID {
         return std::mem::take(shown);
     }
     let mut covered = vec![false; area as usize];
-    let is_sprite = |it: &mut Shown| {
+    let is_sprite = |it: &mut Shown<'_>| {
         if it.fits {
-            return covered[index_in(rect, it.cell)];
+            return std::mem::replace(&mut covered[index_in(rect, it.cell)], true);
         }
-        let sheet = it.sheet(map);
-        let corner = map.cell_bounds(it.cell).min + sheet.offset;
-        let own = map.cells_in(Bounds::new(corner, corner + it.tile.turned(sheet.size)));
+        let own = map.cell.cells_in(it.bounds(map));
         own.intersection(rect).cells().for_each(|cell| covered[index_in(rect, cell)] = true);
         true
     };
@@ -100,30 +130,29 @@ fn take_sprites(map: &TileMap, rect: CellRect, shown: &mut Vec<Shown>) -> Vec<Sh
 fn show_grids(
     map: &TileMap,
     rect: CellRect,
-    plain: &mut [Shown],
+    plain: &mut [Shown<'_>],
     own: Affine2,
     easel: &mut Easel<'_>,
 ) {
-    let (size, top_left) = (rect.size(), ivec2(rect.min.x, rect.max.y));
-    let origin = (top_left + IVec2::Y).as_vec2() * map.cell.as_vec2();
-    plain.sort_unstable_by_key(|it| it.first);
-    for of_sheet in plain.chunk_by(|one, other| one.first == other.first) {
+    let (size, origin) = (rect.size(), map.cell.corner(ivec2(rect.min.x, rect.max.y + 1)));
+    plain.sort_unstable_by_key(|it| it.sheet.first);
+    for of_sheet in plain.chunk_by(|one, other| one.sheet.first == other.sheet.first) {
         let mut cells = vec![None; (size.x * size.y) as usize];
-        for &Shown { cell, tile, id, first, .. } in of_sheet {
-            cells[index_in(rect, cell)] = Some(tile.with_id(id - first));
+        for &Shown { cell, tile, sheet, .. } in of_sheet {
+            cells[index_in(rect, cell)] = Some(tile.with_id(tile.id() - sheet.first));
         }
-        let atlas = of_sheet[0].sheet(map).atlas.clone();
+        let atlas = of_sheet[0].sheet.atlas.clone();
         let grid = raster::TileGrid::new(atlas, size.x as u32, cells).tint(map.tint);
         easel.item(own * downwards(origin), grid);
     }
 }
 
-fn show_sprite(map: &TileMap, shown: &Shown, own: Affine2, easel: &mut Easel<'_>) {
-    let (Shown { cell, tile, region, .. }, sheet) = (*shown, shown.sheet(map));
-    let in_map = Affine2::from_translation(map.cell_bounds(cell).min)
-        * sheet.placement(tile)
-        * downwards(vec2(0.0, region.height as f32));
-    let sprite = raster::Sprite::new(sheet.atlas.image().clone()).region(region).tint(map.tint);
+fn show_sprite(map: &TileMap, shown: &Shown<'_>, own: Affine2, easel: &mut Easel<'_>) {
+    let Shown { sheet, region, stamp, .. } = *shown;
+    let alpha = u16::from(stamp.map_or(u8::MAX, |it| it.alpha)) * u16::from(map.tint.a);
+    let tint = map.tint.with_alpha(((alpha + 127) / 255) as u8);
+    let in_map = shown.place(map) * downwards(vec2(0.0, region.height as f32));
+    let sprite = raster::Sprite::new(sheet.atlas.image().clone()).region(region).tint(tint);
     easel.item(own * in_map, sprite);
 }
 

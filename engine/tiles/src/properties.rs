@@ -5,8 +5,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use flipstage_core::Error;
-use flipstage_core::draw::Color;
+use flipstage_core::draw::{Color, Sprite};
 use flipstage_core::ecs::Component;
+use flipstage_core::math::Vec2;
 use flipstage_core::state::{State, Visitor};
 
 /// The custom properties of a tile, an object, a layer or a map. A layer's node has them as a
@@ -49,7 +50,11 @@ pub enum Property {
     Text(String),
     /// A colour.
     Color(Color),
-    /// Another object of the map.
+    /// A place in the map's space.
+    Point(Vec2),
+    /// A part of a tileset's picture.
+    Sprite(Box<Sprite>),
+    /// Another object of the map, or of its project.
     Object(ObjectId),
     /// The members of a class.
     Class(Properties),
@@ -60,7 +65,8 @@ pub enum Property {
     Unset,
 }
 
-/// The number that Tiled gives an object, which is unique in its map.
+/// The number that Tiled gives an object, which is unique in its map. That of an LDtk entity is made
+/// from its IID, and is unique in its project.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObjectId(pub u32);
 
@@ -182,6 +188,8 @@ impl fmt::Display for Property {
             Self::Float(value) => write!(out, "{value:?}"),
             Self::Text(value) => write!(out, "the string {value:?}"),
             Self::Color(value) => write!(out, "the colour {value}"),
+            Self::Point(value) => write!(out, "the point {value}"),
+            Self::Sprite(_) => out.write_str("a tile"),
             Self::Object(ObjectId(id)) => write!(out, "object {id}"),
             Self::Class(_) => out.write_str("a class"),
             Self::List(items) => write!(out, "a list of {}", items.len()),
@@ -216,6 +224,8 @@ readable! {
     }
     String, "a string" { Property::Text(value) => Some(value.clone()) }
     Color, "a colour" { &Property::Color(value) => Some(value) }
+    Vec2, "a point" { &Property::Point(value) => Some(value) }
+    Sprite, "a tile" { Property::Sprite(value) => Some((**value).clone()) }
     ObjectId, "an object" { &Property::Object(value) => Some(value) }
     Properties, "a class" { Property::Class(value) => Some(value.clone()) }
 }

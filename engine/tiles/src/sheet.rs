@@ -35,6 +35,17 @@ impl Sheet {
         Self { lone: Some(region), ..grid }
     }
 
+    /// Tiles that draw nothing, in rows of this size.
+    #[cfg(feature = "ldtk")]
+    pub fn blank(first: u32, count: UVec2) -> Result<Self, flipstage_core::Error> {
+        let image = Image::from_rgba(count.x, count.y, &vec![0; 4 * (count.x * count.y) as usize])?;
+        Ok(Self { size: Vec2::ZERO, ..Self::grid(first, &image, UVec2::ONE, 0, 0) })
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.size == Vec2::ZERO
+    }
+
     /// The same, with some of these changed.
     pub fn recut(&self, image: Option<&Image>, margin: Option<u32>, spacing: Option<u32>) -> Self {
         let (margin, spacing) = (margin.unwrap_or(self.margin), spacing.unwrap_or(self.spacing));
@@ -63,6 +74,7 @@ impl Sheet {
         self.lone.is_none()
             && is_unmoved
             && self.texels() == cell
+            && tile.sixths() == 0
             && tile.turned(self.size) == self.size
     }
 

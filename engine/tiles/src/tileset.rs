@@ -73,8 +73,9 @@ pub(super) struct TileShape {
 struct Summary {
     digest: u64,
     fault: Option<Error>,
-    drawn: Bounds,
-    shapes: Bounds,
+    /// Without sixths of a turn, and with them.
+    drawn: [Bounds; 2],
+    shapes: [Bounds; 2],
 }
 
 impl Tileset {
@@ -176,9 +177,9 @@ impl Tileset {
         self.0.details.get(&id)
     }
 
-    #[cfg(feature = "physics")]
-    pub(super) fn all_details(&self) -> impl Iterator<Item = &Details> {
-        self.0.details.values()
+    #[cfg(any(feature = "physics", feature = "ldtk"))]
+    pub(super) fn all_details(&self) -> &BTreeMap<u32, Details> {
+        &self.0.details
     }
 
     pub(super) fn picture(&self, id: u32) -> Option<(&Sheet, Region)> {
@@ -197,13 +198,13 @@ impl Tileset {
     }
 
     /// A box that holds any tile's picture, from its cell's lower left corner.
-    pub(super) fn drawn_bounds(&self) -> Bounds {
-        self.summary().drawn
+    pub(super) fn drawn_bounds(&self, has_turns: bool) -> Bounds {
+        self.summary().drawn[usize::from(has_turns)]
     }
 
     /// Likewise for any tile's shapes.
-    pub(super) fn shape_bounds(&self) -> Bounds {
-        self.summary().shapes
+    pub(super) fn shape_bounds(&self, has_turns: bool) -> Bounds {
+        self.summary().shapes[usize::from(has_turns)]
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
@@ -237,24 +238,28 @@ impl Tileset {
 
     fn summary(&self) -> &Summary {
         self.0.summary.get_or_init(|| {
-            let pictures = self
-                .0
-                .sheets
-                .iter()
-                .flat_map(|sheet| [sheet.offset, sheet.offset + sheet.size.max_element()]);
+            let sheets = self.0.sheets.iter();
+            let upright =
+                sheets.clone().flat_map(|it| [it.offset, it.offset + it.size.max_element()]);
+            let turned = sheets.flat_map(|it| {
+                [it.offset - it.size.max_element() / 2.0, it.offset + it.size.max_element() * 1.5]
+            });
             let shapes =
                 self.0.details.iter().filter_map(|(id, it)| Some((self.picture(*id)?.0, it)));
-            let corners = shapes.flat_map(|(sheet, details)| {
-                let points = details.shapes.iter().flat_map(|shape| &shape.points);
-                points.flat_map(|point| {
-                    orientations().map(|it| sheet.placement(it).transform_point2(*point))
-                })
-            });
+            let shapes = shapes.flat_map(|(sheet, it)| it.shapes.iter().map(move |it| (sheet, it)));
+            let corners = |turns: i32| {
+                around(shapes.clone().flat_map(|(sheet, shape)| {
+                    let places = orientations(turns).map(|it| sheet.placement(it));
+                    places
+                        .flat_map(|it| shape.points.iter().map(move |at| it.transform_point2(*at)))
+                }))
+            };
             Summary {
                 digest: hash(&(&self.0.sheets, &self.0.details)),
                 fault: self.find_fault().err(),
-                drawn: around(pictures),
-                shapes: around(corners),
+                drawn: [around(upright), around(turned)],
+                // The flips stand in for half a turn.
+                shapes: [1, 3].map(corners),
             }
         })
     }
@@ -299,9 +304,10 @@ impl Tileset {
     }
 }
 
-fn orientations() -> impl Iterator<Item = Tile> {
-    (0..8).map(|bits: u8| {
-        Tile::new(0).flip_x(bits & 1 != 0).flip_y(bits & 2 != 0).transpose(bits & 4 != 0)
+fn orientations(turns: i32) -> impl Iterator<Item = Tile> {
+    (0..8 * turns).map(|bits| {
+        let flipped = Tile::new(0).flip_x(bits & 1 != 0).flip_y(bits & 2 != 0);
+        flipped.transpose(bits & 4 != 0).turn_sixths(bits / 8)
     })
 }
 

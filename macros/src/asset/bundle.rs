@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::UTF_8;
+
 use super::references;
 
 /// The paths from `folder` of `first` and of all that it names, however indirectly.
@@ -16,7 +18,9 @@ pub fn gather(folder: &Path, first: &str) -> Result<Vec<String>, String> {
     while let Some(name) = names.get(next).cloned() {
         let named = references::of(&name, || fs::read(&seen[next]))
             .map_err(|error| format!("cannot read `{name}`: {error}"))?;
-        let is_map = next == 0 && matches!(references::extension(&name).as_str(), "tmx" | "xml");
+        let text = || UTF_8.decode(&fs::read(&seen[0]).unwrap_or_default()).0.into_owned();
+        let is_map =
+            next == 0 && references::maps::has_classes(&references::extension(&name), text);
         let projects = if is_map { projects(&folder.join(&name)) } else { Vec::new() };
         for choices in named.into_iter().chain(projects.into_iter().map(|it| vec![it])) {
             let mut tried = choices.iter().map(|reference| {

@@ -50,7 +50,9 @@ fn a_faulty_map_is_refused() {
             "object 3 has tile 98",
         ),
         ("</map>", "<objectgroup><object x=\"NaN\"/></objectgroup></map>", "`x` is \"NaN\""),
-        ("orthogonal", "isometric", "its orientation is isometric"),
+        ("orthogonal", "oblique", "its orientation is oblique"),
+        ("orthogonal", "hexagonal\" hexsidelength=\"9", "the side of its hexagons is 9"),
+        ("orthogonal", "staggered\" staggeraxis=\"z", "`staggeraxis` is \"z\""),
         ("1,2", "1", "has 1 cells, but its size calls for 2"),
         ("1,2", "1,2,3", "has more than the 2 cells"),
         ("1,2", "1,two", "\"two\" where a tile's number must be"),
@@ -77,7 +79,7 @@ fn a_faulty_map_is_refused() {
         ("</map>", "", "cut short"),
         ("</layer>", "</group>", "line 6: "),
         ("</map>", &"<group>".repeat(100_000), "more than 64 deep"),
-        (&good, "{\"type\": \"map\"}", "it is a Tiled map in JSON"),
+        (&good, "{\"type\": \"map\"}", "a <map> needs a whole number as its `width`"),
         (&good, "<level/>", "it begins with <level>, not <map>"),
         (&good, "", "no XML"),
     ];
@@ -161,6 +163,10 @@ fn a_faulty_map_in_code_fails_the_game_and_names_its_node() {
         (edited(|map| map.fill((i32::MIN, i32::MIN), (i32::MAX, i32::MAX), 0)), "filled at once"),
         (TileMap::new(&tileset()).rows([('#', 0)], ["#?"]), "'?', which its legend lacks"),
         (TileMap::new(&tileset()).cell_size(0, 8), "the size of its cells"),
+        (
+            TileMap::new(&tileset()).layout(TileLayout::Hexagonal(Stagger::OddRows, u32::MAX)),
+            "side of its hexagons",
+        ),
         (TileMap::new(&Tileset::new(&sheet([4, 4], 0, 0), 0, 99)), "holds no tile of 0 by 99"),
         (TileMap::new(&tileset().class(8, "lava")), "describes tile 8"),
         (TileMap::new(&tileset().animation(0, [1], f32::NAN)), "more than zero seconds"),
@@ -184,6 +190,7 @@ proptest! {
         changes in prop::collection::vec((any::<prop::sample::Index>(), prop::sample::select(vec![
             "", "0", "-1", "1", "3", "0.001", "-9999999", "9999999", "65536", "2147483647", "4294967295", "1e39", "é", "level.tmx",
         ])), 1..4),
+        orientation in prop::sample::select(vec!["orthogonal", "isometric", "staggered", "hexagonal\" hexsidelength=\"4"]),
     ) {
         let text = map(2, 1, r##"
             <tileset firstgid="1" tilewidth="8" tileheight="8" margin="0" spacing="0"><tileoffset x="1" y="1"/><image source="tiles.png"/>
@@ -194,7 +201,7 @@ proptest! {
             <chunk x="0" y="0" width="2" height="1">1,9</chunk></data></layer></group>
             <imagelayer repeatx="1" offsety="0" tintcolor="#ffffff"><image source="tiles.png" trans="000000"/></imagelayer>
             <objectgroup><object id="1" gid="9" x="1" width="4" height="4"/><object width="5"><text pixelsize="9" wrap="1">a</text></object></objectgroup>"##);
-        let text = text.replace("infinite=\"0\"", "infinite=\"1\"");
+        let text = text.replace("infinite=\"0\"", "infinite=\"1\"").replace("orthogonal", orientation);
         let mut parts: Vec<&str> = text.split('"').collect();
         for (index, value) in changes {
             let at = 2 * index.index(parts.len() / 2) + 1;

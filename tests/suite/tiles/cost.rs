@@ -60,3 +60,19 @@ fn a_clone_takes_no_memory_and_its_first_edit_takes_a_chunk() {
     assert!(allocation_counter::measure(|| _ = map.set((500, 500), 1)).bytes_total < 8_000);
     assert_eq!(copy.unwrap().get((500, 500)), Some(Tile::new(0)));
 }
+
+#[test]
+fn a_frame_of_diamonds_or_hexagons_holds_only_the_tiles_in_view() {
+    for layout in [TileLayout::Isometric, TileLayout::Hexagonal(Stagger::OddColumns, 8)] {
+        let [small, large] = [50, 400].map(|side| {
+            let mut map = TileMap::new(&tileset()).layout(layout).passable();
+            map.fill((-side, -side), (side, side), 0);
+            let mut stage = game(160, 96, map).start(0).unwrap();
+            stage.frame().unwrap();
+            (stage.display_list().unwrap().entries().len(), work(&mut stage, |it| _ = it.frame()).1)
+        });
+        // Twelve by eight boxes touch the view, and diamonds lie two to a box.
+        assert!((60..=2 * 12 * 8).contains(&small.0) && large.0 == small.0, "{small:?}, {large:?}");
+        assert!(large.1 <= small.1 * 3 / 2, "{small:?} against {large:?}");
+    }
+}

@@ -4,6 +4,8 @@ use std::fs;
 
 use flipstage::asset::{Asset, AssetError};
 use flipstage::prelude::*;
+use proptest::prelude::*;
+use serde_json::{Value, json};
 
 use super::sheet;
 
@@ -38,8 +40,12 @@ impl Folder {
         self.write("tiles.tsx", format!("{start}\n{image}\n{inside}</tileset>"))
     }
 
+    pub fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
     pub fn try_load(&self, text: impl AsRef<[u8]>) -> Result<TiledMap, AssetError> {
-        TiledMap::load(self.write("level.tmx", text).0.path().join("level.tmx"))
+        TiledMap::load(self.write("level.tmx", text).path("level.tmx"))
     }
 
     #[track_caller]
@@ -91,4 +97,47 @@ pub fn zstd(blocks: &[(&[u8], usize)]) -> Vec<u8> {
         frame.extend(header.to_le_bytes()[..3].iter().chain(*bytes));
     }
     frame
+}
+
+/// The same JSON with up to three of its values, at any depth, replaced by odd ones.
+pub fn mutations(original: Value) -> impl Strategy<Value = String> {
+    let odd = json!([
+        null,
+        true,
+        "",
+        "é",
+        [],
+        {},
+        0,
+        -1,
+        1,
+        3,
+        0.001,
+        16384,
+        65535,
+        -9999999,
+        9999999,
+        2147483647,
+        4294967295_u32,
+        1e39
+    ]);
+    let mut places = vec![String::new()];
+    let mut next = 0;
+    while let Some(place) = places.get(next).cloned() {
+        match original.pointer(&place).unwrap() {
+            Value::Array(all) => places.extend((0..all.len()).map(|it| format!("{place}/{it}"))),
+            Value::Object(all) => places.extend(all.keys().map(|it| format!("{place}/{it}"))),
+            _ => {}
+        }
+        next += 1;
+    }
+    let change =
+        (prop::sample::select(places), prop::sample::select(odd.as_array().unwrap().clone()));
+    prop::collection::vec(change, 1..4).prop_map(move |changes| {
+        let mut json = original.clone();
+        for (place, value) in changes {
+            json.pointer_mut(&place).into_iter().for_each(|old| *old = value.clone());
+        }
+        json.to_string()
+    })
 }

@@ -1,4 +1,4 @@
-//! Tile maps, and maps from Tiled.
+//! Tile maps, and maps from Tiled and LDtk.
 
 mod bad_input;
 mod classes;
@@ -8,7 +8,11 @@ mod drawing;
 mod editing;
 mod files;
 mod importing;
+mod json;
+mod layouts;
+mod ldtk;
 mod objects;
+mod orientations;
 mod reloading;
 
 use flipstage::Stage;

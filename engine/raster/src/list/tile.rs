@@ -6,9 +6,9 @@ use std::num::NonZeroU32;
 use flipstage_state::{State, Visitor};
 use glam::{Affine2, Vec2, vec2};
 
-/// A tile of a tileset, in one of eight orientations. An id converts into one.
+/// A tile of a tileset, flipped or turned. An id converts into one.
 ///
-/// It is first transposed and then flipped, as in Tiled. Its collision shapes turn with it.
+/// It is first transposed, then flipped and then turned, as in Tiled. Its collision shapes turn with it.
 ///
 /// ```
 /// # mod flipstage { pub use flipstage_raster as tiles; }
@@ -23,8 +23,10 @@ pub struct Tile(NonZeroU32);
 const FLIP_X: u32 = 1 << 31;
 const FLIP_Y: u32 = 1 << 30;
 const TRANSPOSE: u32 = 1 << 29;
+/// The lowest of the three bits that count sixths of a turn.
+const SIXTH: u32 = 1 << 26;
 /// These bits hold one more than the id, so that a cell of zero is empty.
-const NUMBER: u32 = TRANSPOSE - 1;
+const NUMBER: u32 = SIXTH - 1;
 
 impl Tile {
     /// Every tileset's ids are less than this.
@@ -51,6 +53,18 @@ impl Tile {
     #[must_use]
     pub const fn transpose(self, is_transposed: bool) -> Self {
         self.with(TRANSPOSE, is_transposed)
+    }
+
+    /// Sets how far it is turned about its middle, counter-clockwise in steps of 60 degrees: for
+    /// hexagons. A tile map draws that, but a bare [`TileGrid`](super::TileGrid) does not.
+    #[must_use]
+    pub const fn turn_sixths(self, sixths: i32) -> Self {
+        Self::of(self.to_bits() & !(7 * SIXTH) | (sixths.rem_euclid(6) as u32 * SIXTH))
+    }
+
+    /// How far it is turned, from 0 to 5.
+    pub const fn sixths(self) -> i32 {
+        (self.to_bits() / SIXTH % 8) as i32
     }
 
     /// Its number in the tileset.
@@ -84,12 +98,13 @@ impl Tile {
         self.0.get()
     }
 
-    /// The box that a picture of this size covers once it is oriented.
+    /// The box that a picture of this size covers once it is transposed.
     pub fn turned(self, size: Vec2) -> Vec2 {
         if self.is_transposed() { vec2(size.y, size.x) } else { size }
     }
 
     /// From a picture of this size to its [turned](Self::turned) box, each from its lower left.
+    /// Sixths of a turn take it partly out of that box.
     pub fn orientation(self, size: Vec2) -> Affine2 {
         let turned = self.turned(size);
         let transposed = if self.is_transposed() {
@@ -98,9 +113,14 @@ impl Tile {
             Affine2::IDENTITY
         };
         let flips = vec2(self.is_flipped_x().into(), self.is_flipped_y().into());
-        Affine2::from_translation(flips * turned)
+        let flipped = Affine2::from_translation(flips * turned)
             * Affine2::from_scale(1.0 - 2.0 * flips)
-            * transposed
+            * transposed;
+        const SINE: f32 = 0.866_025_4;
+        let ways = [(0.5, SINE), (-0.5, SINE), (-1.0, 0.0), (-0.5, -SINE), (0.5, -SINE)];
+        let Some(index) = (self.sixths() as usize).checked_sub(1) else { return flipped };
+        let (way, middle) = (Vec2::from(ways[index]), turned / 2.0);
+        Affine2::from_cols(way, way.perp(), middle - way.rotate(middle)) * flipped
     }
 
     const fn with(self, flag: u32, is_set: bool) -> Self {
@@ -123,6 +143,9 @@ impl State for Tile {
         visitor.record(|fields| {
             fields.field("id", &self.id()).field("is_transposed", &self.is_transposed());
             fields.field("flip_x", &self.is_flipped_x()).field("flip_y", &self.is_flipped_y());
+            if self.sixths() != 0 {
+                fields.field("sixths", &self.sixths());
+            }
         });
     }
 }
@@ -133,6 +156,9 @@ impl fmt::Debug for Tile {
         let flags = [(TRANSPOSE, "transposed"), (FLIP_X, "flip-x"), (FLIP_Y, "flip-y")];
         let mut set = flags.into_iter().filter(|(flag, _)| self.to_bits() & flag != 0);
         set.try_for_each(|(_, name)| write!(out, ", {name}"))?;
+        if self.sixths() != 0 {
+            write!(out, ", turned {}/6", self.sixths())?;
+        }
         out.write_str(")")
     }
 }

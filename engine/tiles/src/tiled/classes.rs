@@ -99,15 +99,25 @@ impl Classes {
         for property in lists.flat_map(|list| list.all("property").rev()) {
             let name = property.attributes.get("name");
             let name = name.ok_or_else(|| property.error("a <property> needs a `name`"))?;
-            let value = self.written(&format!("`{name}` of {owner}"), property, depth)?;
+            let known = if property.has("guess") { self.find(class)? } else { None };
+            let member = known.and_then(|(_, it)| it.members.iter().find(|it| it.name == *name));
+            let value = self.written(&format!("`{name}` of {owner}"), property, member, depth)?;
             values.entry(name.clone()).or_insert(value);
         }
         self.with_defaults(owner, class, values, depth)
     }
 
-    /// The value of a property or of a list's item, which a message would call `title`.
-    fn written(&self, title: &str, element: &Element, depth: u32) -> Result<Property, Error> {
-        let kind = element.attributes.get("type").map_or("string", String::as_str);
+    /// The value of a property or of a list's item, which a message would call `title`. JSON
+    /// leaves out the types of a class's members, so there the project's `member` beats a guess.
+    fn written(
+        &self,
+        title: &str,
+        element: &Element,
+        member: Option<&Member>,
+        depth: u32,
+    ) -> Result<Property, Error> {
+        let stated = element.attributes.get("type").or(element.attributes.get("guess"));
+        let kind = member.map(|it| &it.kind).or(stated).map_or("string", String::as_str);
         let text = element.attributes.get("value").unwrap_or(&element.text);
         let read = match kind {
             "color" | "object" if element.get("value").is_empty() => Some(Property::Unset),
@@ -118,11 +128,12 @@ impl Classes {
             "color" => colors::parse(text).map(Property::Color),
             "string" | "file" => Some(Property::Text(text.clone())),
             "list" => {
-                let items = element.all("item").map(|item| self.written(title, item, depth + 1));
+                let items =
+                    element.all("item").map(|item| self.written(title, item, None, depth + 1));
                 Some(Property::List(items.collect::<Result<_, _>>()?))
             }
             "class" => {
-                let class = (element.get("propertytype"), NESTED);
+                let class = (member.map_or(element.get("propertytype"), |it| &it.class), NESTED);
                 Some(Property::Class(self.stated(title, class, &[element], depth + 1)?))
             }
             _ => return Err(element.error(format!("{title} has the unknown type {kind:?}"))),

@@ -3,7 +3,7 @@
 use flipstage_core::draw::Color;
 
 /// From `#AARRGGBB`, in which the sign and the alpha may be left out.
-pub(super) fn parse(text: &str) -> Option<Color> {
+pub(crate) fn parse(text: &str) -> Option<Color> {
     let digits = text.strip_prefix('#').unwrap_or(text);
     let [a, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
     match digits.len() {

@@ -26,10 +26,23 @@ pub(super) struct Element {
     /// The root of the file that it names: a tileset's content, or an object's template.
     pub linked: Option<Rc<Element>>,
     pub file: Rc<AssetFile>,
-    pub line: usize,
+    pub place: Place,
+}
+
+/// Where an element is in its file.
+pub(super) enum Place {
+    Line(usize),
+    /// The keys and indices that lead to it in JSON.
+    Path(String),
 }
 
 impl Element {
+    pub fn new(name: &str, file: &Rc<AssetFile>, place: Place) -> Self {
+        let (attributes, children, text, listed, linked) = Default::default();
+        let (name, file) = (name.to_owned(), file.clone());
+        Self { name, attributes, children, text, listed, linked, file, place }
+    }
+
     pub fn all(&self, name: &str) -> impl DoubleEndedIterator<Item = &Self> {
         self.children.iter().filter(move |child| child.name == name)
     }
@@ -108,7 +121,11 @@ impl Element {
     }
 
     pub fn error(&self, cause: impl Display) -> Error {
-        self.file.error(format_args!("line {}: {cause}", self.line))
+        match &self.place {
+            Place::Line(line) => self.file.error(format_args!("line {line}: {cause}")),
+            Place::Path(path) if path.is_empty() => self.file.error(cause),
+            Place::Path(path) => self.file.error(format_args!("`{path}`: {cause}")),
+        }
     }
 
     fn lacks(&self, key: &str) -> Error {

@@ -8,7 +8,7 @@ use flipstage_core::asset::{AssetFile, Role};
 use flipstage_core::draw::{Color, Image};
 
 use super::element::Element;
-use super::xml;
+use super::{json, xml};
 
 /// The longest chain of files that name each other. A map, a template and a tileset make three.
 const LONGEST_CHAIN: u32 = 8;
@@ -39,8 +39,13 @@ impl Files {
                 "templates and tilesets name each other in a circle, or more than {LONGEST_CHAIN} deep"
             )));
         }
-        let mut tree =
-            xml::parse(file, root).map_err(|it| file.mistaken_for(role).unwrap_or(it))?;
+        let mistaken = |error: Error| file.mistaken_for(role).unwrap_or(error);
+        let text = file.text().map_err(mistaken)?;
+        let mut tree = if text.trim_start().starts_with('{') {
+            json::parse(file, &text, root, mistaken)?
+        } else {
+            xml::parse(file, &text, root).map_err(mistaken)?
+        };
         if role == Role::Template && tree.child("object").is_none() {
             return Err(file.error("the template has no object"));
         }

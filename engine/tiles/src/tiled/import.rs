@@ -1,24 +1,22 @@
-//! From a map's tree to our map, whose origin is its lower left corner and whose y is up.
+//! From a map's tree to a level, whose y is up.
 
 use std::fmt::Display;
 
+use flipstage_core::Error;
 use flipstage_core::asset::{AssetFile, Role};
 use flipstage_core::draw::{Blend, Bounds, Color, Parallax};
 use flipstage_core::math::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
-use flipstage_core::{Error, ErrorKind};
 
 use super::classes::Classes;
 use super::colors::multiply;
 use super::element::Element;
-use super::figure::{Figure, ObjectShape};
 use super::files::Files;
-use super::layer::{Content, Layer};
+use super::grid::Grid;
 use super::layer_data::decode;
-use super::map::Contents;
-use super::object::{Object, text_of};
+use super::shapes::text_of;
 use super::tilesets::{Numbering, Tilesets};
-use super::wallpaper::Wallpaper;
-use crate::cells::{CellRect, FARTHEST};
+use crate::cells::CellRect;
+use crate::level::{Content, Contents, Layer, Object, ObjectShape, Wallpaper};
 use crate::{ObjectId, Properties, TileMap};
 
 /// The most cells in all the tile layers of a map.
@@ -31,20 +29,15 @@ const RENDER_ORDERS: [(&str, IVec2); 4] = [
     ("left-up", ivec2(-1, 1)),
 ];
 
-pub(super) fn import(file: &AssetFile) -> Result<Contents, Error> {
+pub(crate) fn import(file: &AssetFile) -> Result<Contents, Error> {
     let (mut files, classes) = (Files::default(), Classes::of(file));
     let map = &*files.tree(file, Role::Map, 0)?;
-    if let Some(other) = map.attributes.get("orientation").filter(|it| *it != "orthogonal") {
-        let fault = format!("its orientation is {other}, but only orthogonal maps are supported");
-        return Err(file.error(fault).of_kind(ErrorKind::Unsupported));
-    }
-    let size = sides(map, ["width", "height"], 0, FARTHEST as u32)?;
-    let cell = sides(map, ["tilewidth", "tileheight"], 1, 16_384)?;
+    let grid = Grid::of(map)?;
     let numbering = Numbering::of(map)?;
-    let tilesets = Tilesets::join(numbering.used(map)?, cell.as_vec2(), &mut files, &classes)?;
-    let mut blank = TileMap::new(&tilesets.joined).cell_size(cell.x, cell.y);
-    blank.order = map.choice("renderorder", &RENDER_ORDERS)?;
-    let edges = Bounds::new(Vec2::ZERO, size.as_vec2() * cell.as_vec2());
+    let tilesets = Tilesets::join(numbering.used(map)?, grid.cell, &mut files, &classes)?;
+    let mut blank = TileMap::new(&tilesets.joined);
+    (blank.cell, blank.order) = (grid.cell, map.choice("renderorder", &RENDER_ORDERS)?);
+    let edges = grid.edges();
     let top_left = vec2(0.0, edges.max.y);
     let origin = map.pair(["parallaxoriginx", "parallaxoriginy"], 0.0)?;
     let origin = top_left + vec2(origin.x, -origin.y);
@@ -56,7 +49,7 @@ pub(super) fn import(file: &AssetFile) -> Result<Contents, Error> {
         numbering,
         tilesets,
         blank,
-        size,
+        grid,
         is_infinite: map.get("infinite") == "1",
         top_left,
         cell_count: 0,
@@ -74,16 +67,6 @@ pub(super) fn import(file: &AssetFile) -> Result<Contents, Error> {
     })
 }
 
-fn sides(map: &Element, keys: [&str; 2], least: u32, most: u32) -> Result<UVec2, Error> {
-    let [width, height] = keys.map(|key| {
-        let side = map.whole(key, None)?;
-        Some(side).filter(|side| (least..=most).contains(side)).ok_or_else(|| {
-            map.error(format!("the map's `{key}` is {side}, but must be from {least} to {most}"))
-        })
-    });
-    Ok(uvec2(width?, height?))
-}
-
 struct Import<'a> {
     classes: &'a Classes,
     files: Files,
@@ -91,8 +74,7 @@ struct Import<'a> {
     tilesets: Tilesets<'a>,
     /// What each tile layer starts from.
     blank: TileMap,
-    /// In cells.
-    size: UVec2,
+    grid: Grid,
     is_infinite: bool,
     /// Where the editor's origin is.
     top_left: Vec2,
@@ -144,7 +126,8 @@ impl<'a> Import<'a> {
                 Content::Image(image.transpose()?.map(|it| Wallpaper::new(&it, own.tint, repeats)))
             }
             "objectgroup" => {
-                let objects = layer.all("object").map(|it| Ok((it.decimal("y", 0.0)?, it)));
+                let plane = self.grid.plane(own.top_left);
+                let objects = layer.all("object").map(|it| Ok((-plane.pivot(it)?.y, it)));
                 let mut objects = objects.collect::<Result<Vec<_>, Error>>()?;
                 if layer.choice("draworder", &[("topdown", true), ("index", false)])? {
                     objects.sort_by(|one, other| one.0.total_cmp(&other.0));
@@ -160,7 +143,18 @@ impl<'a> Import<'a> {
         let Inherited { parallax, blend, .. } = own;
         let (id, opacity) = (layer.whole("id", Some(0))?, layer.decimal("opacity", 1.0)?);
         let is_visible = layer.flag("visible", true)?;
-        Ok(Layer { id, name, is_visible, opacity, offset, parallax, blend, properties, content })
+        Ok(Layer {
+            id,
+            name,
+            is_visible,
+            opacity,
+            offset,
+            parallax,
+            scale: 1.0,
+            blend,
+            properties,
+            content,
+        })
     }
 
     fn empty_tiles(&self, own: Inherited, properties: &Properties) -> Result<TileMap, Error> {
@@ -193,8 +187,8 @@ impl<'a> Import<'a> {
                 return Err(blame(layer, data, "has chunks, but the map is not infinite"));
             }
             Some(data) => {
-                let width = layer.whole("width", Some(self.size.x))?;
-                let size = uvec2(width, layer.whole("height", Some(self.size.y))?);
+                let width = layer.whole("width", Some(self.grid.size.x))?;
+                let size = uvec2(width, layer.whole("height", Some(self.grid.size.y))?);
                 let painted = self.paint(&mut tiles, [data, data], IVec2::ZERO, size);
                 painted.map_err(|fault| blame(layer, data, &fault).of_kind(fault.kind()))?;
             }
@@ -223,10 +217,13 @@ impl<'a> Import<'a> {
         }
         let cells = CellRect { min: corner, max: corner + size.as_ivec2() - 1 }.cells();
         for (IVec2 { x, y }, gid) in cells.zip(decode(data, part, (width * height) as usize)?) {
-            let cell = ivec2(x, self.size.y as i32 - 1 - y);
+            let cell = ivec2(x, self.grid.size.y as i32 - 1 - y);
             let placed = |fault| Error::invalid(format!("at column {x}, row {y} {fault}"));
             match self.numbering.find(gid)? {
-                Some(shown) => tiles.set(cell, self.tilesets.tile(shown).map_err(placed)?.1),
+                Some(shown) => {
+                    let (_, tile) = self.tilesets.tile(shown).map_err(placed)?;
+                    tiles.set(cell, self.grid.oriented(tile, gid))
+                }
                 None => tiles.remove(cell),
             };
         }
@@ -235,14 +232,16 @@ impl<'a> Import<'a> {
 
     fn object(&self, object: &'a Element, layer: &str, own: Inherited) -> Result<Object, Error> {
         let (id, name) = (object.whole("id", Some(0))?, object.get("name"));
-        let (mut figure, mut tile, mut source) = (Figure::of(object, own.top_left)?, None, None);
+        let plane = self.grid.plane(own.top_left);
+        let (mut figure, mut tile, mut source) = (plane.figure(object)?, None, None);
         if let Some(shown) = self.numbering.tile_of(object)? {
             let lacking = |fault| object.error(format_args!("object {id} {fault}"));
             let (tileset, found) = self.tilesets.tile(shown).map_err(lacking)?;
             let picture = self.tilesets.joined.picture(found.id());
             let texels = picture.map_or(Vec2::ONE, |(sheet, _)| sheet.texels().as_vec2());
-            let (size, middle) = tileset.picture_box(found, texels, figure.size);
-            figure = Figure::boxed(object, own.top_left, ObjectShape::Tile, size, middle)?;
+            let stated = object.pair(["width", "height"], 0.0)?.abs();
+            let (size, middle) = tileset.picture_box(found, texels, stated);
+            figure = plane.boxed(object, ObjectShape::Tile, size, middle)?;
             (tile, source) = (Some(found), tileset.tiles.get(&shown.1.id()).copied());
         }
         let class = source.filter(|_| object.class().is_empty()).unwrap_or(object).class();
@@ -257,7 +256,7 @@ impl<'a> Import<'a> {
             class: class.to_owned(),
             layer: layer.to_owned(),
             properties: self.classes.properties(&owner, (class, uses), &holders)?,
-            text: text_of(object, own.tint)?,
+            look: text_of(object, own.tint)?,
             figure,
             tile,
             is_visible: object.flag("visible", true)?,

@@ -1,34 +1,20 @@
-//! Maps made in the Tiled editor.
+//! Reading maps made in the Tiled editor.
 //!
-//! `files` reads a map, its tilesets and its templates into trees of `element`s, and only `xml` knows
-//! their syntax. `import` turns the trees into our own types.
+//! `files` reads a map, its tilesets and its templates into trees of `element`s, and only `xml` and
+//! `json` know their syntax. `import` turns the trees into a level.
 
 mod classes;
 mod colors;
 mod element;
-mod figure;
 mod files;
+mod grid;
 mod import;
-mod layer;
+mod json;
 mod layer_data;
-mod map;
-mod object;
-mod spawning;
+mod shapes;
 mod tilesets;
-mod wallpaper;
 mod xml;
 
-pub use figure::ObjectShape;
-pub use map::TiledMap;
-pub use object::MapObject;
-
-use flipstage_core::Declare;
-use flipstage_core::ecs::World;
-
-use super::UpdateTiles;
-
-pub(super) fn install(world: &mut World) {
-    spawning::install(world);
-    world.add_systems(UpdateTiles, object::animate_objects);
-    world.add_node_kind::<wallpaper::Wallpaper>();
-}
+#[cfg(feature = "ldtk")]
+pub(crate) use colors::parse as parse_color;
+pub(crate) use import::import;

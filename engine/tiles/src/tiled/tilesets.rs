@@ -8,11 +8,13 @@ use flipstage_core::math::{Vec2, uvec2, vec2};
 
 use super::classes::Classes;
 use super::element::Element;
-use super::figure::{Figure, ObjectShape};
 use super::files::Files;
+use super::shapes::Plane;
+use crate::layout::CellShape;
+use crate::level::ObjectShape;
 use crate::sheet::Sheet;
 use crate::tileset::{Details, TileShape};
-use crate::{Properties, Tile, Tileset};
+use crate::{Properties, Tile, TileLayout, Tileset};
 
 /// The bits of a global id that are flags. The lowest is for hexagonal maps, but Tiled leaves it set
 /// when a map's orientation changes.
@@ -111,7 +113,7 @@ impl<'a> Numbering<'a> {
 impl<'a> Tilesets<'a> {
     pub fn join(
         all: Vec<&'a Element>,
-        cell: Vec2,
+        cell: CellShape,
         files: &mut Files,
         classes: &Classes,
     ) -> Result<Self, Error> {
@@ -122,9 +124,9 @@ impl<'a> Tilesets<'a> {
                 continue;
             }
             let first = members.last().map_or(0, |last| last.first + last.count);
-            let mut member = Member::new(element, first)?;
-            let own = member.sheets(cell, files)?;
-            let mut described = member.details(&own, classes)?;
+            let mut member = Member::new(element, first, cell.layout)?;
+            let own = member.sheets(cell.size.as_vec2(), files)?;
+            let mut described = member.details(&own, cell, classes)?;
             member.count = own.last().map_or(0, |last| last.first.saturating_add(last.count()));
             if first.saturating_add(member.count) > Tile::ID_LIMIT {
                 return Err(member.blame("has ids that are too large"));
@@ -165,7 +167,11 @@ impl<'a> Member<'a> {
         (tile.turned(size), corner + tile.turned(room) / 2.0)
     }
 
-    fn new(element: &'a Element, first: u32) -> Result<Self, Error> {
+    fn new(element: &'a Element, first: u32, layout: TileLayout) -> Result<Self, Error> {
+        let mut anchors = ANCHORS;
+        if layout == TileLayout::Isometric {
+            anchors[0].1.x = 0.5;
+        }
         let tiles = element.all("tile").map(|tile| Ok((tile.whole("id", None)?, tile)));
         let offset = element.child("tileoffset").map(|it| it.pair(["x", "y"], 0.0)).transpose()?;
         let fill_modes = [("stretch", false), ("preserve-aspect-fit", true)];
@@ -176,7 +182,7 @@ impl<'a> Member<'a> {
             tiles: tiles.collect::<Result<_, Error>>()?,
             offset: offset.map_or(Vec2::ZERO, |it| vec2(it.x, 0.0 - it.y)),
             keeps_aspect: element.choice("fillmode", &fill_modes)?,
-            anchor: element.choice("objectalignment", &ANCHORS)?,
+            anchor: element.choice("objectalignment", &anchors)?,
         })
     }
 
@@ -211,6 +217,7 @@ impl<'a> Member<'a> {
     fn details(
         &self,
         sheets: &[Sheet],
+        cell: CellShape,
         classes: &Classes,
     ) -> Result<BTreeMap<u32, Details>, Error> {
         let (file, name) = (&self.element.file, self.element.get("name"));
@@ -218,15 +225,24 @@ impl<'a> Member<'a> {
         // No game can ask for these, but a damaged one is still reported.
         classes.properties(&owner, ("", &[]), &[self.element])?;
         let (pictures, mut all) = (Tileset::of(sheets.to_vec(), BTreeMap::new()), BTreeMap::new());
+        let slanted = if cell.is_rectangle() { None } else { self.isometric_plane()? };
         for (id, tile) in &self.tiles {
             // Tiled keeps what it knew of tiles that were cut off the image.
             let Some((_, region)) = pictures.picture(*id) else { continue };
             let owner = format!("tile {id} of {owner}");
-            all.insert(*id, details(tile, region.height as f32, &owner, classes)?);
+            let plane = slanted.unwrap_or(Plane::upright(vec2(0.0, region.height as f32)));
+            all.insert(*id, details(tile, plane, &owner, classes)?);
         }
         let fault = Tileset::of(sheets.to_vec(), all.clone()).check();
         fault.map_err(|fault| file.error(format_args!("{fault} (in the tileset {name:?})")))?;
         Ok(all)
+    }
+
+    /// The shapes of an isometric tileset lie on one diamond at the lower left of each tile.
+    fn isometric_plane(&self) -> Result<Option<Plane>, Error> {
+        let grid = self.element.child("grid").filter(|it| it.get("orientation") == "isometric");
+        let size = grid.map(|it| it.pair(["width", "height"], 1.0)).transpose()?;
+        Ok(size.map(|it| Plane::isometric(vec2(it.x / 2.0, it.y), it.max(Vec2::ONE))))
     }
 
     /// The size at which a picture is drawn in a box.
@@ -251,12 +267,12 @@ fn region(image: &Image, tile: &Element) -> Result<Option<Region>, Error> {
     Ok(across.zip(down).map(|((x, width), (y, height))| Region::new(x, y, width, height)))
 }
 
-fn details(tile: &Element, height: f32, owner: &str, classes: &Classes) -> Result<Details, Error> {
+fn details(tile: &Element, plane: Plane, owner: &str, classes: &Classes) -> Result<Details, Error> {
     let flag = |of: &Properties, name| of.find::<bool>(name).map_err(|it| tile.file.error(it));
     let own = classes.properties(owner, (tile.class(), &["tile"]), &[tile])?;
     let mut shapes = Vec::new();
     for object in tile.child("objectgroup").iter().flat_map(|group| group.all("object")) {
-        let figure = Figure::of(object, vec2(0.0, height))?;
+        let figure = plane.figure(object)?;
         let (owner, class) = (format!("a shape of {owner}"), object.class());
         let properties = classes.properties(&owner, (class, &["object"]), &[object])?;
         let is_one_way = flag(&properties, "one_way")?.unwrap_or(false);

@@ -8,13 +8,13 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::element::Element;
+use super::element::{Element, Place};
 
 /// All that walks the tree may then recurse.
 const DEEPEST: usize = 64;
 
-pub(super) fn parse(file: &AssetFile, root: &str) -> Result<Element, Error> {
-    let text = file.text()?.replace("\r\n", "\n").replace('\r', "\n");
+pub(super) fn parse(file: &AssetFile, text: &str, root: &str) -> Result<Element, Error> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let breaks: Vec<u64> = text.match_indices('\n').map(|(at, _)| at as u64).collect();
     let line_at = |position: u64| 1 + breaks.partition_point(|at| *at < position);
     let file = Rc::new(file.clone());
@@ -67,13 +67,12 @@ fn element(
     file: &Rc<AssetFile>,
     line: usize,
 ) -> quick_xml::Result<Element> {
-    let name = String::from_utf8_lossy(start.local_name().as_ref()).into_owned();
+    let name = String::from_utf8_lossy(start.local_name().into_inner());
     let attributes = start.attributes().map(|attribute| {
         let attribute = attribute?;
         let key = String::from_utf8_lossy(attribute.key.local_name().as_ref()).into_owned();
         Ok((key, attribute.normalized_value(XmlVersion::Implicit1_0)?.into_owned()))
     });
     let attributes = attributes.collect::<quick_xml::Result<_>>()?;
-    let (children, text, listed, linked) = Default::default();
-    Ok(Element { name, attributes, children, text, listed, linked, file: file.clone(), line })
+    Ok(Element { attributes, ..Element::new(&name, file, Place::Line(line)) })
 }

@@ -78,8 +78,7 @@ system!(
 fn reload_maps(world: &mut World) -> Result<(), Error> {
     let reloaded: &Reloaded = world.res();
     let spawned = world.query::<(Entity, &SpawnedMap)>().into_iter();
-    let newer =
-        spawned.filter_map(|(entity, it)| Some((entity, reloaded.newer(&it.shown)?.clone())));
+    let newer = spawned.filter_map(|(entity, it)| Some((entity, it.shown.newer(reloaded)?)));
     let newer: Vec<(Entity, TiledMap)> = newer.collect();
     newer.into_iter().try_for_each(|(entity, map)| {
         move_limits(world, entity, map.bounds());

@@ -4,22 +4,22 @@ use std::fmt;
 use std::sync::Arc;
 
 use flipstage_core::Error;
-use flipstage_core::asset::{Asset, AssetFile};
+use flipstage_core::asset::{Asset, AssetFile, Reloaded};
 use flipstage_core::draw::{Bounds, Color};
 use flipstage_core::ecs::{Node, scene};
 use flipstage_core::state::{State, Visitor, hash};
 
 use super::MapObject;
-use super::import::import;
 use super::layer::{Content, Layer};
 use super::object::Object;
 use super::spawning::MapScene;
-use crate::{Properties, TileMap, Tileset};
+use crate::{ObjectId, Properties, TileMap, Tileset};
 
-/// An orthogonal map from a `.tmx` file, with its tilesets, templates and images. It is cheap to
-/// clone.
+/// A map from Tiled, in XML or JSON, with its tilesets, templates and images; or a level of an LDtk
+/// project. It is cheap to clone.
 ///
-/// Its lower left corner is the origin of its space, and y points up.
+/// Its lower left corner is the origin of its space, and y points up. An isometric map has the
+/// origin below its leftmost corner, where cell (0, 0) is.
 ///
 /// ```
 /// use flipstage::prelude::*;
@@ -39,12 +39,15 @@ use crate::{Properties, TileMap, Tileset};
 /// ```
 #[derive(Clone)]
 pub struct TiledMap {
-    pub(super) contents: Arc<Contents>,
-    digest: u64,
+    pub(crate) contents: Arc<Contents>,
+    pub(crate) digest: u64,
+    /// Its project, and which of the levels it is.
+    #[cfg(feature = "ldtk")]
+    pub(crate) home: Option<(crate::LdtkProject, usize)>,
 }
 
-#[derive(State)]
-pub(super) struct Contents {
+#[derive(State, Clone)]
+pub(crate) struct Contents {
     pub layers: Vec<Layer>,
     pub objects: Vec<Object>,
     pub tileset: Tileset,
@@ -111,12 +114,38 @@ impl TiledMap {
     pub fn objects(&self) -> impl ExactSizeIterator<Item = MapObject> {
         (0..self.contents.objects.len()).map(|index| MapObject::new(self, index))
     }
+
+    /// The object with this id, which may be in another level of its LDtk project.
+    pub fn object(&self, id: ObjectId) -> Option<MapObject> {
+        let find = |map: &Self| {
+            let index = map.contents.objects.iter().position(|it| it.id == id)?;
+            Some(MapObject::new(map, index))
+        };
+        #[cfg(feature = "ldtk")]
+        if let Some((project, _)) = &self.home {
+            return find(self).or_else(|| project.levels().find_map(|level| find(&level)));
+        }
+        find(self)
+    }
+
+    pub(super) fn newer(&self, reloaded: &Reloaded) -> Option<Self> {
+        #[cfg(feature = "ldtk")]
+        if let Some((project, index)) = &self.home {
+            return project.newer_level(*index, reloaded);
+        }
+        reloaded.newer(self).cloned()
+    }
 }
 
 impl Asset for TiledMap {
     fn read(file: &AssetFile) -> Result<Self, Error> {
-        let contents = import(file)?;
-        Ok(Self { digest: hash(&contents), contents: contents.into() })
+        let contents = crate::tiled::import(file)?;
+        Ok(Self {
+            digest: hash(&contents),
+            contents: contents.into(),
+            #[cfg(feature = "ldtk")]
+            home: None,
+        })
     }
 
     fn is_clone_of(&self, other: &Self) -> bool {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use flipstage_core::Error;
 use flipstage_core::draw::{Alpha, Blend, Hidden, Parallax};
 use flipstage_core::ecs::{Entity, Key, Name, Node, World, scene};
-use flipstage_core::math::Vec2;
+use flipstage_core::math::{IVec2, Vec2};
 use flipstage_core::state::State;
 use flipstage_core::transform::Transform;
 
@@ -17,26 +17,31 @@ use crate::nudge::Nudge;
 use crate::{Properties, TileMap};
 
 /// The offset and parallax include those of its groups, as does its content's tint.
-#[derive(State)]
-pub(super) struct Layer {
+#[derive(State, Clone)]
+pub(crate) struct Layer {
     pub id: u32,
     pub name: String,
     pub is_visible: bool,
     pub opacity: f32,
     pub offset: Vec2,
     pub parallax: Parallax,
+    /// How much it is enlarged about the origin of its parallax, from which it follows.
+    #[state(skip)]
+    pub scale: f32,
     pub blend: Blend,
     pub properties: Properties,
     pub content: Content,
 }
 
-#[derive(State)]
-pub(super) enum Content {
+#[derive(State, Clone)]
+pub(crate) enum Content {
     Tiles(TileMap),
     Image(Option<Wallpaper>),
     /// Which of the map's objects. Their positions include the offset.
     Objects(Range<usize>),
     Group(Vec<Layer>),
+    #[cfg(feature = "ldtk")]
+    Picture(crate::ldtk::Picture),
 }
 
 /// A node for each layer. Keys let a changed map be compared with the old one.
@@ -71,7 +76,7 @@ pub(super) fn spawned_tiles<'a>(
 
 impl Layer {
     fn node(&self, map: &TiledMap, prefabs: &Prefabs) -> Result<Node, Error> {
-        let place = Transform::at(self.offset);
+        let place = self.place(self.offset);
         let drawn = |picture: Node, nudge: Option<Nudge>| {
             scene![
                 place,
@@ -85,8 +90,13 @@ impl Layer {
         let content = match &self.content {
             Content::Tiles(tiles) => {
                 let corners = tiles.tileset.sheets().iter().map(|sheet| self.offset + sheet.offset);
-                drawn(scene![tiles.clone()], Nudge::of(corners))
+                // Diamonds of an odd size lie on half pixels.
+                let next = self.offset + tiles.cell.corner(IVec2::X);
+                let next = (!tiles.cell.is_rectangle()).then_some(next);
+                drawn(scene![tiles.clone()], Nudge::of(corners.chain(next)))
             }
+            #[cfg(feature = "ldtk")]
+            Content::Picture(picture) => scene![place, picture.node()],
             Content::Image(None) => scene![place],
             Content::Image(Some(image)) => drawn(scene![image.clone()], Nudge::of([self.offset])),
             Content::Group(layers) => scene![Transform::IDENTITY, ..nodes(layers, map, prefabs)?],
@@ -97,7 +107,7 @@ impl Layer {
                 };
                 let objects: Result<Vec<Node>, Error> =
                     range.clone().map(|it| MapObject::new(map, it)).map(node).collect();
-                scene![Transform::IDENTITY, ..objects?]
+                scene![self.place(Vec2::ZERO), ..objects?]
             }
         };
         // An object that is called what its layer is should be the one found by that name.
@@ -121,6 +131,13 @@ impl Layer {
                 self.parallax
             },
         ])
+    }
+
+    fn place(&self, offset: Vec2) -> Transform {
+        if self.scale == 1.0 {
+            return Transform::at(offset);
+        }
+        Transform::at(self.parallax.origin.lerp(offset, self.scale)).scaled(self.scale)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::paint::{LARGEST_GRID, downwards};
 /// An image whose top left corner is on its node.
 #[derive(Component, Clone)]
 #[require(Transform, Styled)]
-pub(super) struct Wallpaper {
+pub(crate) struct Wallpaper {
     atlas: Atlas,
     tint: Color,
     /// Across, and down.

@@ -3,27 +3,23 @@
 use std::fmt;
 
 use flipstage_core::Error;
-use flipstage_core::draw::{
-    Align, Alpha, Blend, Bounds, Color, Hidden, Path, Sprite, Text, VerticalAlign,
-};
+use flipstage_core::draw::{Alpha, Blend, Bounds, Color, Hidden, Path, Sprite, Text};
 use flipstage_core::ecs::{Component, Mut, Name, Node, Res, scene, system};
-use flipstage_core::math::{PI, Vec2, vec2};
-use flipstage_core::state::State;
+use flipstage_core::math::{PI, Vec2};
+use flipstage_core::state::{State, Visitor};
 use flipstage_core::time::Time;
 use flipstage_core::transform::Transform;
 #[cfg(feature = "physics")]
 use flipstage_physics::Collider;
 
 use super::TiledMap;
-use super::colors::multiply;
-use super::element::Element;
-use super::figure::{Figure, ObjectShape, shape_of};
+use super::figure::{Figure, ObjectShape};
 use crate::clock::TileClock;
 use crate::nudge::Nudge;
 use crate::{FromProperty, ObjectId, Properties, Property, Tile, Tileset};
 
-/// An object of a [`TiledMap`], with what it takes from its template, its tile and its class.
-/// Places are in the map's space.
+/// An object of a [`TiledMap`], with what it takes from its template, its tile and its class;
+/// or an entity of LDtk, whose fields are its properties. Places are in the map's space.
 ///
 /// ```
 /// use flipstage::prelude::*;
@@ -44,11 +40,11 @@ use crate::{FromProperty, ObjectId, Properties, Property, Tile, Tileset};
 #[derive(Clone)]
 pub struct MapObject {
     map: TiledMap,
-    index: usize,
+    pub(crate) index: usize,
 }
 
-#[derive(State)]
-pub(super) struct Object {
+#[derive(State, Clone)]
+pub(crate) struct Object {
     pub id: ObjectId,
     pub name: String,
     pub class: String,
@@ -56,15 +52,28 @@ pub(super) struct Object {
     pub properties: Properties,
     pub figure: Figure,
     pub tile: Option<Tile>,
-    /// With its place from the object's middle.
-    pub text: Option<(Vec2, Text)>,
+    /// What it shows in place of a tile.
+    pub look: Option<Look>,
     pub is_visible: bool,
     pub opacity: f32,
     pub tint: Color,
     pub blend: Blend,
 }
 
+#[derive(Clone)]
+pub(crate) enum Look {
+    /// With its place from the object's middle.
+    Text(Vec2, Text),
+    #[cfg(feature = "ldtk")]
+    Picture(crate::ldtk::Picture),
+}
+
 impl MapObject {
+    /// The map or level that it is in.
+    pub fn map(&self) -> &TiledMap {
+        &self.map
+    }
+
     /// Its number in the editor.
     pub fn id(&self) -> ObjectId {
         self.data().id
@@ -75,7 +84,8 @@ impl MapObject {
         &self.data().name
     }
 
-    /// Its class, which older versions of Tiled call its type. It may be empty.
+    /// Its class, which older versions of Tiled call its type, or an entity's identifier. It may be
+    /// empty.
     pub fn class(&self) -> &str {
         &self.data().class
     }
@@ -100,7 +110,8 @@ impl MapObject {
         self.data().figure.rotation
     }
 
-    /// Its width and height before it is turned.
+    /// Its width and height before it is turned. A shape on isometric ground has those of the box
+    /// around it.
     pub fn size(&self) -> Vec2 {
         self.data().figure.size
     }
@@ -154,26 +165,27 @@ impl MapObject {
         self.properties().get_or(name, default)
     }
 
-    /// The object that a property refers to.
+    /// The object that a property refers to. It may be in another level of an LDtk project.
     ///
     /// # Errors
     /// If the property is missing, or is not an object that the map has.
     pub fn linked(&self, name: &str) -> Result<Self, Error> {
         let id = self.get(name)?;
-        let index = self.map.contents.objects.iter().position(|it| it.id == id);
         let missing =
             || self.properties().mistake(name, &Property::Object(id), "one that the map has");
-        index.map(|index| Self::new(&self.map, index)).ok_or_else(missing)
+        self.map.object(id).ok_or_else(missing)
     }
 
     /// What the editor shows of it in a finished map: its tile, which may be animated, or its text
     /// in the default font. Other shapes give an empty node.
     pub fn look(&self) -> Node {
-        let Object { tile, text, blend, .. } = self.data();
+        let Object { tile, look, blend, .. } = self.data();
         let blend = scene![if *blend != Blend::Alpha {
             *blend
         }];
-        match (*tile, text) {
+        match (*tile, look) {
+            #[cfg(feature = "ldtk")]
+            (_, Some(Look::Picture(picture))) => picture.node(),
             (Some(tile), _) if tile.is_transposed() => {
                 // A quarter turn clockwise, and the flips that make up the difference.
                 let flipped = tile.flip_x(tile.is_flipped_y()).flip_y(!tile.is_flipped_x());
@@ -184,7 +196,9 @@ impl MapObject {
                 ]]
             }
             (Some(tile), _) => scene![blend, self.sprite(tile, 0.0)],
-            (None, Some((place, text))) => scene![[Transform::at(*place), blend, text.clone()]],
+            (None, Some(Look::Text(place, text))) => {
+                scene![[Transform::at(*place), blend, text.clone()]]
+            }
             (None, None) => Node::new(),
         }
     }
@@ -193,8 +207,9 @@ impl MapObject {
     /// has any. That of a point makes no sense, and fails the tick.
     #[cfg(feature = "physics")]
     pub fn collider(&self) -> Collider {
-        let Figure { shape, size, outline, .. } = &self.data().figure;
+        let figure @ Figure { shape, size, outline, .. } = &self.data().figure;
         match shape {
+            _ if figure.is_slanted() => Collider::polygon(outline.clone()),
             ObjectShape::Ellipse if size.x == size.y => Collider::circle(size.x / 2.0),
             ObjectShape::Ellipse | ObjectShape::Polygon => Collider::polygon(outline.clone()),
             ObjectShape::Polyline => Collider::chain(outline.clone()),
@@ -283,28 +298,15 @@ impl fmt::Debug for MapObject {
     }
 }
 
-/// A text object's text, and its place from the middle of its box.
-pub(super) fn text_of(object: &Element, tint: Color) -> Result<Option<(Vec2, Text)>, Error> {
-    let (ObjectShape::Text, written) = shape_of(object) else { return Ok(None) };
-    let across = [
-        ("left", (-0.5, Align::Left)),
-        ("center", (0.0, Align::Center)),
-        ("right", (0.5, Align::Right)),
-        ("justify", (-0.5, Align::Left)),
-    ];
-    let down = [
-        ("top", (0.5, VerticalAlign::Top)),
-        ("center", (0.0, VerticalAlign::Center)),
-        ("bottom", (-0.5, VerticalAlign::Bottom)),
-    ];
-    let (x, align) = written.choice("halign", &across)?;
-    let (y, vertical) = written.choice("valign", &down)?;
-    let ink = multiply(written.color("color")?.unwrap_or(Color::BLACK), tint);
-    let text = Text::new(&written.text).size(written.whole("pixelsize", Some(16))? as f32);
-    let text = text.color(ink).align(align).vertical_align(vertical);
-    let size = object.pair(["width", "height"], 0.0)?;
-    let wraps = written.flag("wrap", false)? && size.x > 0.0;
-    Ok(Some((vec2(x, y) * size, if wraps { text.wrap(size.x) } else { text })))
+/// A text is a pair, as recorded games have it.
+impl State for Look {
+    fn visit(&self, visitor: &mut Visitor) {
+        match self {
+            Self::Text(place, text) => (place, text).visit(visitor),
+            #[cfg(feature = "ldtk")]
+            Self::Picture(picture) => picture.visit(visitor),
+        }
+    }
 }
 
 /// Makes the sprite beside it show a tile's animation.
