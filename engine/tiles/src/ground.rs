@@ -179,7 +179,7 @@ impl Ground {
             return self.is_full[index] = true;
         }
         // A chunk starts at an even cell, so the same rows are shifted when counted from there.
-        let corner = steps(self.shape.corner(cell));
+        let corner = steps(self.shape.corner(cell) - self.shape.corner(IVec2::ZERO));
         let mut sides = piece.sides();
         sides.iter_mut().for_each(|(from, to)| (*from, *to) = (*from + corner, *to + corner));
         for near in self.near(sides.iter().map(|(from, _)| *from)) {

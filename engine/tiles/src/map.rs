@@ -294,8 +294,10 @@ impl TileMap {
 
     /// By how many cells a tile's shapes can stick out of its own.
     pub(super) fn reach(&self) -> i32 {
-        let shapes = self.tileset.shape_bounds(self.cells.has_turns());
-        let CellRect { min, max } = self.cell.cells_in(shapes.union(self.cell_bounds((0, 0))));
+        let (own, shapes) =
+            (self.cell_bounds((0, 0)), self.tileset.shape_bounds(self.cells.has_turns()));
+        let shapes = Bounds::new(own.min + shapes.min, own.min + shapes.max);
+        let CellRect { min, max } = self.cell.cells_in(shapes.union(own));
         max.max(-min).max_element()
     }
 

@@ -1,7 +1,7 @@
 //! Tiled's JSON gives the map that its XML does.
 
 use flipstage::prelude::*;
-use flipstage::tiles::ObjectId;
+use flipstage::tiles::{ObjectId, Properties};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -158,7 +158,7 @@ fn a_fault_is_named_with_its_place() {
         ("/layers/1/type", json!("mist"), "`layers[1]` must be a tilelayer"),
         ("/layers/2/objects/0/x", json!([]), "`layers[2].objects[0]`: `x` is \"[...]\""),
         ("/tilesets", json!(3), "`tilesets` must be a list"),
-        ("/type", json!("tileset"), "it is a Tiled tileset in JSON"),
+        ("", json!({ "type": "tileset" }), "it is a Tiled tileset in JSON"),
         (
             "",
             json!({ "defs": {}, "levels": [] }),

@@ -66,7 +66,7 @@ fn read_root(file: &AssetFile) -> Result<Root, Error> {
     let foreign = |error: Error| file.mistaken_for(Role::Map).unwrap_or(error);
     let other = || {
         foreign(unsupported(
-            "it is not an LDtk project: name a .ldtk file, or load a map from Tiled as a `TiledMap`",
+            "it is not the JSON of an LDtk project: name a .ldtk file, or load a map from Tiled as a `TiledMap`",
         ))
     };
     let text = file.text().map_err(foreign)?;

@@ -47,7 +47,7 @@ pub(super) fn parse(file: &AssetFile, text: &str, root: &str) -> Result<Element,
                     data.listed.push(cell.whole("gid", Some(0))?);
                 }
                 (child, Some(parent)) => parent.children.extend(child),
-                (root, None) => return root.ok_or_else(|| file.error("it holds no XML")),
+                (root, None) => return root.ok_or_else(|| file.error("it holds no XML or JSON")),
             },
             (Event::Text(text), Some(parent)) => parent.text += &String::from_utf8_lossy(&text),
             (Event::CData(text), Some(parent)) => parent.text += &String::from_utf8_lossy(&text),
@@ -56,7 +56,7 @@ pub(super) fn parse(file: &AssetFile, text: &str, root: &str) -> Result<Element,
                 parent.text += &unescape(&written).map_err(|cause| damaged(line, cause.into()))?;
             }
             (Event::Eof, Some(_)) => return Err(file.error("its XML is cut short")),
-            (Event::Eof, None) => return Err(file.error("it holds no XML")),
+            (Event::Eof, None) => return Err(file.error("it holds no XML or JSON")),
             _ => {}
         }
     }

@@ -68,7 +68,7 @@ fn a_faulty_project_is_refused() {
         refused(project.to_string(), words);
     }
     refused(everything().to_string()[..99].to_owned(), "its JSON is damaged");
-    refused("<map/>".into(), "it is not an LDtk project");
+    refused("<map/>".into(), "it is not the JSON of an LDtk project");
     let apart = |name| with(level(name, Value::Null), json!({ "externalRelPath": "a.ldtkl" }));
     folder.write("a.ldtkl", level("A", json!([])).to_string());
     refused(
