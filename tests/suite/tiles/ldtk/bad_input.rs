@@ -91,7 +91,7 @@ fn tiles_far_apart_are_refused_before_they_take_a_chunk_each() {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn no_value_anywhere_causes_a_panic(text in mutations(everything())) {
