@@ -6,6 +6,7 @@ mod flappy;
 mod gallery;
 mod helicopter;
 mod hunted;
+mod isle;
 mod platformer;
 mod swarm;
 mod workshop;
@@ -25,6 +26,7 @@ const GAMES: &[(&str, fn(CommandLine) -> ExitCode)] = &[
     ("gallery", |line| line.run(gallery::game())),
     ("helicopter", |line| line.run(helicopter::game())),
     ("hunted", |line| line.run(hunted::game())),
+    ("isle", |line| line.run(isle::game())),
     ("platformer", |line| line.run(platformer::game())),
     ("swarm", |line| line.run(swarm::game())),
     ("workshop", |line| line.run(workshop::game())),
@@ -97,7 +99,7 @@ mod tests {
     #[test]
     fn unseen_entities_that_come_and_go_change_no_demo() {
         let games = [asteroids::game, flappy::game, gallery::game, helicopter::game];
-        for game in games.into_iter().chain([hunted::game, platformer::game, workshop::game]) {
+        for game in games.into_iter().chain([hunted::game, isle::game, platformer::game, workshop::game]) {
             let replay = demo(&game()).unwrap();
             let start = |game: Game| game.start(replay.seed().unwrap_or(0)).unwrap();
             let mut stages = [game(), game().systems(haunt)].map(start);
