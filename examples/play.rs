@@ -99,7 +99,9 @@ mod tests {
     #[test]
     fn unseen_entities_that_come_and_go_change_no_demo() {
         let games = [asteroids::game, flappy::game, gallery::game, helicopter::game];
-        for game in games.into_iter().chain([hunted::game, isle::game, platformer::game, workshop::game]) {
+        for game in
+            games.into_iter().chain([hunted::game, isle::game, platformer::game, workshop::game])
+        {
             let replay = demo(&game()).unwrap();
             let start = |game: Game| game.start(replay.seed().unwrap_or(0)).unwrap();
             let mut stages = [game(), game().systems(haunt)].map(start);

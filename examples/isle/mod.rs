@@ -17,7 +17,10 @@ const VIEW: Vec2 = vec2(760.0, 400.0);
 const SLANT: Vec2 = vec2(1.0, 0.6);
 
 #[derive(State, Clone, PartialEq)]
-struct Walk;
+enum Control {
+    Walk,
+    Again,
+}
 
 #[derive(Component, Clone, Default, PartialEq)]
 struct Round {
@@ -44,8 +47,10 @@ struct Fading(f32);
 
 pub fn game() -> Game {
     let ways = [Binding::ARROWS, Binding::WASD, Binding::DPAD, Binding::LEFT_STICK];
+    let controls =
+        Controls::new().bind(Control::Again, Button::Enter).bind(Control::Again, PadButton::South);
     Game::new("isle", 480, 270)
-        .resource(ways.into_iter().fold(Controls::new(), |all, way| all.bind(Walk, way)))
+        .resource(ways.into_iter().fold(controls, |all, way| all.bind(Control::Walk, way)))
         .resource(Round::default())
         .spawn(isle())
         .systems((walk, lift_fog, find_gems, fade, keep_time))
@@ -60,8 +65,15 @@ fn isle() -> Node {
         // What is lower on the screen is nearer.
         let place = Transform::at(object.position()).z(depth(object.position()));
         Ok(match object.class() {
-            "keeper" => scene![place, Name::new("keeper"), Keeper, standing(asset!("art/keeper.svg"))],
-            "gem" => scene![place, Gem, standing(asset!("art/gem.svg")), Shader::outline(Color::WHITE, 1.0)],
+            "keeper" => {
+                scene![place, Name::new("keeper"), Keeper, standing(asset!("art/keeper.svg"))]
+            }
+            "gem" => scene![
+                place,
+                Gem,
+                standing(asset!("art/gem.svg")),
+                Shader::outline(Color::WHITE, 1.0)
+            ],
             _ => scene![place, standing(asset!("art/palm.svg"))],
         })
     });
@@ -85,7 +97,8 @@ fn depth(position: Vec2) -> f32 {
 }
 
 fn sea() -> Image {
-    let (mut sea, mut rng) = (Image::new(VIEW.x as u32, VIEW.y as u32, Color::hex(0x2a7fb0)), Rng::new(1));
+    let (mut sea, mut rng) =
+        (Image::new(VIEW.x as u32, VIEW.y as u32, Color::hex(0x2a7fb0)), Rng::new(1));
     let wave = Path::new((-7.0, 0.0)).quad_to((0.0, 4.0), (7.0, 0.0));
     for _ in 0..400 {
         let at = vec2(rng.range(0.0..VIEW.x), rng.range(0.0..VIEW.y));
@@ -97,11 +110,17 @@ fn sea() -> Image {
 
 system!(
     #[each(With<Keeper>)]
-    fn walk(place: &mut Transform, sprite: &mut Sprite, maps: Query<&TileMap>, controls: Res<Controls<Walk>>) {
-        let step = controls.vector(Walk) * SLANT * 1.5;
+    fn walk(
+        place: &mut Transform,
+        sprite: &mut Sprite,
+        maps: Query<&TileMap>,
+        controls: Res<Controls<Control>>,
+    ) {
+        let step = controls.vector(Control::Walk) * SLANT * 1.5;
         let is_land = |point: &Vec2| maps.iter().any(|map| map.get(map.cell_at(*point)).is_some());
         // At the shore, the keeper veers along it.
-        let ways = [0.0, 0.6, -0.6, 1.2, -1.2].map(|turn| place.position + Vec2::from_angle(turn).rotate(step));
+        let ways = [0.0, 0.6, -0.6, 1.2, -1.2]
+            .map(|turn| place.position + Vec2::from_angle(turn).rotate(step));
         if let Some(position) = ways.into_iter().find(is_land) {
             *place = Transform::at(position).z(depth(position));
         }
@@ -110,15 +129,30 @@ system!(
         }
     }
 
-    fn lift_fog(mut fog: Query<(&mut Sprite, &Transform), With<Fog>>, keepers: Query<&Transform, With<Keeper>>) -> SystemResult {
+    fn lift_fog(
+        mut fog: Query<(&mut Sprite, &Transform), With<Fog>>,
+        keepers: Query<&Transform, With<Keeper>>,
+    ) -> SystemResult {
         let ((fog, middle), keeper) = (fog.single_mut()?, keepers.single()?);
-        let light = Gradient::radial(Vec2::ZERO, 105.0, [Color::WHITE.with_alpha(40), Color::TRANSPARENT]);
-        let lantern = fog.canvas().at(keeper.position - middle.position).transform(math::Affine2::from_scale(SLANT));
-        Ok(lantern.composite(Composite::Erase).fill(Geometry::circle(105.0), light.positions([0.3, 1.0]))?)
+        let light =
+            Gradient::radial(Vec2::ZERO, 105.0, [Color::WHITE.with_alpha(40), Color::TRANSPARENT]);
+        let lantern = fog
+            .canvas()
+            .at(keeper.position - middle.position)
+            .transform(math::Affine2::from_scale(SLANT));
+        Ok(lantern
+            .composite(Composite::Erase)
+            .fill(Geometry::circle(105.0), light.positions([0.3, 1.0]))?)
     }
 
     #[each(With<Gem>)]
-    fn find_gems(gem: Entity, place: &Transform, keepers: Query<&Transform, With<Keeper>>, mut round: ResMut<Round>, mut commands: Commands) {
+    fn find_gems(
+        gem: Entity,
+        place: &Transform,
+        keepers: Query<&Transform, With<Keeper>>,
+        mut round: ResMut<Round>,
+        mut commands: Commands,
+    ) {
         if keepers.iter().any(|keeper| keeper.position.distance(place.position) < 14.0) {
             round.found += 1;
             commands.remove::<Gem>(gem);
@@ -135,14 +169,19 @@ system!(
         }
     }
 
-    fn keep_time(isles: Query<Entity, With<Isle>>, mut round: ResMut<Round>, input: Res<Input>, mut commands: Commands) {
+    fn keep_time(
+        isles: Query<Entity, With<Isle>>,
+        mut round: ResMut<Round>,
+        controls: Res<Controls<Control>>,
+        mut commands: Commands,
+    ) {
         if round.found < GEMS {
             round.ticks += 1;
             return;
         }
         let best = round.best.into_iter().chain([round.ticks]).min();
         round.best = best;
-        if input.just_pressed(Button::Enter) || input.just_pressed(PadButton::South) {
+        if controls.just_pressed(Control::Again) {
             *round = Round { best, ..Round::default() };
             isles.iter().for_each(|isle| commands.despawn(isle));
             commands.spawn(isle());
@@ -152,7 +191,12 @@ system!(
 
 fn hud(round: &Round) -> Node {
     let seconds = |ticks: u32| format!("{:.1} s", ticks as f32 / 60.0);
-    let label = |words: String, size, color| scene![Text::new(words).font(Font::pixel()).size(size).color(color), Shader::outline(NIGHT, 1.5)];
+    let label = |words: String, size, color| {
+        scene![
+            Text::new(words).font(Font::pixel()).size(size).color(color),
+            Shader::outline(NIGHT, 1.5)
+        ]
+    };
     scene![
         for index in 0..GEMS {
             [
@@ -163,10 +207,16 @@ fn hud(round: &Round) -> Node {
         },
         [Transform::xy(195.0, 119.0), label(seconds(round.ticks), 16.0, Color::WHITE)],
         if let Some(best) = round.best.filter(|_| round.found == GEMS) {
-            [Transform::xy(0.0, 70.0), label("ALL FIVE!".into(), 32.0, GOLD)],
-            [Transform::xy(0.0, 42.0), label(format!("Best {}. Enter plays again", seconds(best)), 8.0, Color::WHITE)],
+            [Transform::xy(0.0, 70.0), label("ALL FIVE!".into(), 32.0, GOLD)];
+            [
+                Transform::xy(0.0, 42.0),
+                label(format!("Best {}. Enter plays again", seconds(best)), 8.0, Color::WHITE),
+            ];
         } else if round.ticks < 180 {
-            [Transform::xy(0.0, -110.0), label("Find the gems, with the arrow keys".into(), 8.0, Color::WHITE)],
+            [
+                Transform::xy(0.0, -110.0),
+                label("Find the gems, with the arrow keys".into(), 8.0, Color::WHITE),
+            ]
         },
     ]
 }

@@ -32,7 +32,9 @@ fn the_demo_finds_every_gem_and_enter_brings_the_fog_back() {
 #[test]
 fn the_keeper_stays_on_land() {
     let mut play = play!(game());
-    play.always(|world| world.query::<&TileMap>().iter().any(|map| map.get(map.cell_at(keeper(world))).is_some()));
+    play.always(|world| {
+        world.query::<&TileMap>().iter().any(|map| map.get(map.cell_at(keeper(world))).is_some())
+    });
     let start = keeper(play.world());
     play.press(Button::Down).ticks(120).release(Button::Down).press(Button::Left).ticks(120);
     assert!(keeper(play.world()).distance(start) > 40.0);

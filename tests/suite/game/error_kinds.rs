@@ -87,6 +87,6 @@ fn a_map_of_another_shape_is_told_from_one_that_is_too_large() {
         );
         TiledMap::from_bytes("a.tmx", map.as_bytes()).unwrap_err().kind()
     };
-    assert_eq!(kind("isometric", 1), ErrorKind::Unsupported);
+    assert_eq!(kind("oblique", 1), ErrorKind::Unsupported);
     assert_eq!(kind("orthogonal", 9_000), ErrorKind::Limit);
 }

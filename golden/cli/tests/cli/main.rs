@@ -175,15 +175,24 @@ fn preview_draws_a_picture_or_a_map_at_its_own_size() {
     project.run("preview huge.tmx --png b.png").exits(1, "`huge.tmx`: a size of 72000 by 72000");
     project.run("preview a.png --png a.png").exits(1, "would replace `a.png`");
     project.run("preview none.tmx --png b.png").exits(1, "cannot load `none.tmx`");
-    project.run("preview a.gif --png b.png").exits(1, "a .png or a .tmx");
+    project.run("preview a.gif --png b.png").exits(1, "cannot load `a.gif`");
     for (name, content, kind) in [
-        ("a.gif", &b"GIF89a"[..], "it is a GIF picture"),
-        ("photo.png", b"\xff\xd8\xff\xe0", "it is a JPEG picture"),
-        ("a.json", br#"{"type": "map"}"#, "it is a Tiled map in JSON"),
+        ("a.gif", &b"GIF89a"[..], "not a valid GIF"),
+        ("photo.png", b"\xff\xd8\xff\xe0", "not a valid JPEG"),
+        ("a.json", br#"{"type": "map"}"#, "needs a whole number as its `width`"),
+        ("b.json", br#"{"frames": []}"#, "it has no frames"),
+        ("a.svg", b"", "it is empty"),
     ] {
         project.write(name, content);
         project.run(&format!("preview {name} --png b.png")).exits(1, kind);
     }
+    project.write("a.svg", br#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"><rect width="0.7" height="1" fill="red"/></svg>"#);
+    project.run("preview a.svg --png b.png --width 20 --background 0000ff").exits(0, "");
+    let drawn = Image::load(project.path("b.png")).unwrap();
+    assert_eq!(
+        (drawn.height(), drawn.pixel(6, 9), drawn.pixel(7, 0)),
+        (10, Some(Color::RED), Some(Color::BLUE))
+    );
     project.write("a.xml", map);
     project.run("preview a.xml --png b.png").exits(0, "");
     project.run("preview a.png --png b.png --background red").exits(2, "six hexadecimal digits");
