@@ -7,11 +7,12 @@
 ///
 /// | Written | Gives |
 /// |---|---|
-/// | `asset!("hero.png")` | [`Image`](crate::draw::Image) |
-/// | `asset!("title.ttf")`, or `.otf` or `.ttc` | [`Font`](crate::draw::Font) |
-/// | `asset!("hero.json")` | [`SpriteSheet`](crate::animation::SpriteSheet) |
-/// | `asset!("jump.wav")`, or `.ogg` | `Sound` |
-/// | `asset!("cave.tmx")` | `TiledMap` |
+/// | `asset!("hero.png")`, or `.jpg` or `.svg` | [`Image`](crate::draw::Image) |
+/// | `asset!("title.ttf")`, or `.otf`, `.ttc` or `.fnt` | [`Font`](crate::draw::Font) |
+/// | `asset!("hero.aseprite")`, or `.json`, `.atlas` or `.gif` | [`SpriteSheet`](crate::animation::SpriteSheet) |
+/// | `asset!("jump.wav")`, or `.ogg`, `.mp3` or `.flac` | `Sound` |
+/// | `asset!("cave.tmx")`, or `.tmj` or `.json` | `TiledMap` |
+/// | `asset!("castle.ldtk")` | `LdtkProject` |
 /// | `asset!("story.txt" as String)` | Any [`Asset`](crate::asset::Asset) |
 ///
 /// ```

@@ -13,6 +13,7 @@
 //! | `audio` | Sound on a desktop's device | Off |
 //! | `gamepad` | Real gamepads on a desktop | Off |
 //! | `wayland` | A native window on Wayland, in place of one through XWayland | Off |
+//! | `aseprite`, `flac`, `gif`, `jpeg`, `ldtk`, `mp3`, `svg` | Those kinds of file. `formats` turns on all | Off |
 
 #![forbid(unsafe_code)]
 

@@ -132,7 +132,13 @@ system!(
     fn lift_fog(
         mut fog: Query<(&mut Sprite, &Transform), With<Fog>>,
         keepers: Query<&Transform, With<Keeper>>,
+        controls: Res<Controls<Control>>,
+        round: Res<Round>,
     ) -> SystemResult {
+        // Erasing on and on in one place would wear the soft edge away.
+        if round.ticks > 20 && !controls.pressed(Control::Walk) {
+            return Ok(());
+        }
         let ((fog, middle), keeper) = (fog.single_mut()?, keepers.single()?);
         let light =
             Gradient::radial(Vec2::ZERO, 105.0, [Color::WHITE.with_alpha(40), Color::TRANSPARENT]);

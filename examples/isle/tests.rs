@@ -24,7 +24,7 @@ fn the_demo_finds_every_gem_and_enter_brings_the_fog_back() {
     let (end, time) = (keeper(play.world()), play.world().res::<Round>().ticks);
     assert!(fog(play.world(), start) < 9 && fog(play.world(), end) < 9);
 
-    play.tap(Button::Enter);
+    play.tap(Button::Enter).ticks(2);
     assert_eq!((fog(play.world(), end), play.world().res::<Round>().best), (255, Some(time)));
     assert_eq!(play.world().query::<&Gem>().iter().count(), GEMS);
 }

@@ -74,7 +74,7 @@ fn play(
     Ok(())
 }
 
-/// What no demo draws much of: vector art, shaders and meshes.
+/// What no demo draws much of: vector art, shaders, meshes and each kind of picture.
 fn specimens(renderers: &mut [Renderer], lines: &mut String) -> Result<(), Box<dyn Error>> {
     let curves =
         (1..=100).map(|seed| ("curves", scene![Sprite::new(&specimens::curves(seed, 100))]));

@@ -41,6 +41,29 @@ fn a_sprite_follows_its_file_through_many_edits_and_back() {
 }
 
 #[test]
+fn a_drawing_reloads_in_sprites_and_meshes_but_not_where_the_game_has_changed_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.svg");
+    let svg = |color| {
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><path d="M0 0H2V2H0" fill="{color}"/></svg>"#
+        )
+    };
+    fs::write(&path, svg(RED)).unwrap();
+    let image = Image::load(&path).unwrap();
+    let mut painted = image.clone();
+    painted.set_pixel(0, 0, BLUE);
+    let nodes = [
+        scene![Sprite::new(&image).size(9.0, 9.0)],
+        scene![Mesh::grid(&image, 1, 1)],
+        scene![Sprite::new(&painted)],
+    ];
+    let mut stages = nodes.map(showing);
+    fs::write(&path, svg(GREEN)).unwrap();
+    assert_eq!(stages.each_mut().map(reloaded), [GREEN, GREEN, BLUE]);
+}
+
+#[test]
 fn a_half_saved_file_is_named_and_the_old_asset_stays() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.png");

@@ -66,7 +66,7 @@ fn gradients_whose_colours_and_positions_do_not_agree() {
 fn sprites_whose_parts_do_not_fit_their_image() {
     let sprite = || Sprite::new(&face());
     assert_refused(scene![sprite().region(Region::new(4, 0, 5, 8))], "outside its image of 8 by 8");
-    assert_refused(scene![sprite().nine_slice(4)], "nothing to stretch in a region of 8 by 8");
+    assert_refused(scene![sprite().nine_slice(5)], "nothing to stretch in a region of 8 by 8");
     assert_refused(scene![sprite().nine_slice(u32::MAX)], "nothing to stretch");
     assert_refused(
         scene![sprite().normal_map(&image(4, 8, |_, _| Color::BLUE))],

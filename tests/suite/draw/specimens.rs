@@ -1,5 +1,5 @@
-//! Pictures that between them take every way in which vector art, shaders and meshes are drawn.
-//! The check of platforms draws them too.
+//! Pictures that between them take every way in which vector art, shaders and meshes are drawn, and
+//! each decoder of pictures. The check of platforms draws them too.
 
 use flipstage::draw::{FillRule, Paint, Repeat};
 use flipstage::math::Affine2;
@@ -9,7 +9,7 @@ const TEAL: Color = Color::hex(0x3ec6b0);
 const CORAL: Color = Color::hex(0xf2685c);
 const GOLD: Color = Color::hex(0xffd54a);
 
-pub fn all() -> [(&'static str, Node); 5] {
+pub fn all() -> [(&'static str, Node); 6] {
     let svg = Sprite::new(asset!("specimen.svg"));
     [
         ("canvas", scene![Sprite::new(&canvas())]),
@@ -17,6 +17,7 @@ pub fn all() -> [(&'static str, Node); 5] {
         ("svg", scene![svg.clone()]),
         ("shaders", shaders(&svg.region(Region::new(0, 0, 32, 32)).size(24.0, 24.0))),
         ("meshes", meshes()),
+        ("decoders", decoders()),
     ]
 }
 
@@ -112,5 +113,14 @@ fn meshes() -> Node {
         ],
         [Transform::IDENTITY.scaled(1.7), flag],
         [Transform::xy(52.0, 0.0), Mesh::strip(trail), Blend::Add],
+    ]
+}
+
+/// A progressive JPEG with halved colour, an interlaced GIF, and a stripe in each of Aseprite's blend modes.
+fn decoders() -> Node {
+    scene![
+        [Transform::xy(-44.0, 16.0), Sprite::new(asset!("specimen.jpg"))],
+        [Transform::xy(-44.0, -16.0), asset!("specimen.gif").sprite(0)],
+        [Transform::xy(36.0, 0.0), asset!("specimen.aseprite").sprite(0)],
     ]
 }

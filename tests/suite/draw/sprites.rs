@@ -148,3 +148,12 @@ fn a_picture_is_tinted_alike_however_it_was_saved() {
         }
     }
 }
+
+#[test]
+fn between_borders_that_meet_one_texel_stretches() {
+    let panel = Sprite::new(&chart(4, 4)).nine_slice(2);
+    assert_eq!(frame(4, scene![panel.clone()]), frame(4, scene![Sprite::new(&chart(4, 4))]));
+    let stretched = frame(6, scene![panel.size(6.0, 6.0)]);
+    let expected = [0, 1, 2, 2, 2, 3].map(|x| chart(4, 4).pixel(x, 0).unwrap());
+    assert_eq!([0, 1, 2, 3, 4, 5].map(|x| stretched.pixel(x, 0)), expected);
+}

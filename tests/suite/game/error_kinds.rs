@@ -52,7 +52,7 @@ fn a_node_that_cannot_be_drawn_is_the_entity_at_fault() {
     for (node, kind) in [
         (scene![Shape::circle(-1.0)], ErrorKind::Invalid),
         (scene![Transform::xy(f32::NAN, 0.0), Shape::circle(1.0)], ErrorKind::Invalid),
-        (scene![Sprite::new(&image).nine_slice(1)], ErrorKind::Invalid),
+        (scene![Sprite::new(&image).nine_slice(2)], ErrorKind::Invalid),
         (scene![Effect::new().blur(1e6), Shape::circle(1.0)], ErrorKind::Limit),
     ] {
         let mut stage = Game::new("odd", 8, 8).start(0).unwrap();

@@ -41,6 +41,9 @@ impl AssetFile {
         if let Err(error) = self.check_fetched() {
             return Some(error);
         }
+        if self.bytes().is_empty() {
+            return Some(self.error("the file is empty"));
+        }
         let format = of_bytes(self.bytes())
             .or_else(|| of_text(&self.text().ok()?))
             .or_else(|| of_extension(self.name()))?;

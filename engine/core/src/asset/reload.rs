@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::Asset;
 use super::watch::{self, AnyAsset};
 use crate::Error;
-use crate::draw::{Crop, Image, Mask, Sprite, Text};
-use crate::ecs::{Component, Mut, Res, Schedule, World, system};
+use crate::draw::{Crop, Image, Mask, Mesh, Sprite, Text};
+use crate::ecs::{Component, Mut, Query, Res, Schedule, World, system};
 use crate::state::State;
 
 /// The schedule in which a game swaps the assets that it holds for those in [`Reloaded`].
@@ -132,14 +132,24 @@ fn run(world: &mut World, reloaded: Reloaded) -> Result<(), Error> {
 }
 
 pub(crate) fn plugin(world: &mut World) {
-    world.add_systems(Reload, (reload_sprites, reload_texts, reload_masks));
+    world.add_systems(Reload, (reload_images, reload_texts, reload_masks));
 }
 
 system!(
-    #[each]
-    fn reload_sprites(mut sprite: Mut<Sprite>, reloaded: Res<Reloaded>) {
-        if let Some(newer) = reloaded.newer_sprite(&sprite) {
-            *sprite = newer;
+    fn reload_images(
+        mut sprites: Query<Mut<Sprite>>,
+        mut meshes: Query<Mut<Mesh>>,
+        reloaded: Res<Reloaded>,
+    ) {
+        for mut sprite in &mut sprites {
+            if let Some(newer) = reloaded.newer_sprite(&sprite) {
+                *sprite = newer;
+            }
+        }
+        for mut mesh in &mut meshes {
+            if let Some(newer) = mesh.image.as_ref().and_then(|image| reloaded.newer(image)) {
+                mesh.image = Some(newer.clone());
+            }
         }
     }
 

@@ -34,7 +34,7 @@ pub(super) fn slices(
     Borders { left, right, top, bottom }: Borders,
 ) -> Result<Vec<(Affine2, raster::Sprite)>, Error> {
     let (region, size) = (whole.region, sprite.drawn_size());
-    if left.saturating_add(right) >= region.width || top.saturating_add(bottom) >= region.height {
+    if left.saturating_add(right) > region.width || top.saturating_add(bottom) > region.height {
         return Err(Error::invalid(format!(
             "its nine-slice borders (left {left}, right {right}, top {top}, bottom {bottom}) leave \
              nothing to stretch in a region of {} by {} pixels: make them narrower",
@@ -78,7 +78,8 @@ impl Strip {
     }
 }
 
-/// Borders that do not fit into `size` shrink alike, and leave no middle.
+/// Borders that do not fit into `size` shrink alike, and leave no middle. Between borders that meet, the
+/// texel after the first stretches.
 fn strips(texels: u32, [near, far]: [u32; 2], size: f32, is_flipped: bool) -> [Strip; 3] {
     let borders = (near + far) as f32;
     let factor = if size.abs() < borders { size / borders } else { size.signum() };
@@ -91,7 +92,11 @@ fn strips(texels: u32, [near, far]: [u32; 2], size: f32, is_flipped: bool) -> [S
     };
     [
         strip(0..near, 0.0, first),
-        strip(near..texels - far, first, middle),
+        strip(
+            near.min(texels.saturating_sub(1))..(texels - far).max(near + 1).min(texels),
+            first,
+            middle,
+        ),
         strip(texels - far..texels, size - last, last),
     ]
 }

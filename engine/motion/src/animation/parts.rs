@@ -167,12 +167,6 @@ impl Cel {
             (sprite.region, sprite.trim) = (Some(whole.region()), Borders::default());
             sprite.image = whole;
         }
-        // A file's borders may meet, on an axis that is not meant to stretch, but a sprite's may not.
-        let fit = |near: u32, far: u32, length: u32| {
-            let near = near.min(length.saturating_sub(1));
-            (near, far.min(length.saturating_sub(near + 1)))
-        };
-        let ((left, right), (top, bottom)) = (fit(left, right, size.x), fit(top, bottom, size.y));
         sprite.nine_slice(Borders { left, right, top, bottom })
     }
 }

@@ -48,13 +48,8 @@ fn load(Options { file, level, .. }: &Options) -> Result<(Node, Bounds)> {
     let likeliest = match extension.as_str() {
         "tmx" | "xml" | "tmj" | "ldtk" | "ldtkl" => map(),
         "json" => map().or_else(|error| {
-            if error.kind() == ErrorKind::Unsupported {
-                sheet().map_err(
-                    |other| if other.kind() == ErrorKind::Unsupported { error } else { other },
-                )
-            } else {
-                Err(error)
-            }
+            let is_foreign = |error: &Error| error.kind() == ErrorKind::Unsupported;
+            sheet().map_err(|other| if is_foreign(&other) { error } else { other })
         }),
         "atlas" => sheet(),
         "fnt" | "ttf" | "otf" | "ttc" => font(),
@@ -64,8 +59,9 @@ fn load(Options { file, level, .. }: &Options) -> Result<(Node, Bounds)> {
 }
 
 fn specimen(font: &Font) -> (Node, Bounds) {
-    let text = Text::new("Sphinx of black quartz,\njudge my vow. 0123456789").font(font);
-    (scene![text], Bounds::new(vec2(-160.0, -32.0), vec2(160.0, 32.0)))
+    let size = font.native_size().unwrap_or(16.0);
+    let text = Text::new("Sphinx of black quartz,\njudge my vow. 0123456789").font(font).size(size);
+    (scene![text], Bounds::new(vec2(-10.0, -2.0) * size, vec2(10.0, 2.0) * size))
 }
 
 fn draw(node: Node, bounds: Bounds, options: &Options) -> Result<Image> {

@@ -181,7 +181,7 @@ fn preview_draws_a_picture_or_a_map_at_its_own_size() {
         ("photo.png", b"\xff\xd8\xff\xe0", "not a valid JPEG"),
         ("a.json", br#"{"type": "map"}"#, "needs a whole number as its `width`"),
         ("b.json", br#"{"frames": []}"#, "it has no frames"),
-        ("a.svg", b"", "it is empty"),
+        ("a.svg", b"", "the file is empty"),
     ] {
         project.write(name, content);
         project.run(&format!("preview {name} --png b.png")).exits(1, kind);

@@ -66,22 +66,16 @@ pub fn atlas(fixtures: &Fixtures) -> Outcome<()> {
         for (name, path) in &regions {
             sheet.frame_named(name).ok_or(format!("it has no region {name}"))?;
             let sprite = sheet.sprite_named(name);
-            let borders = sprite.nine_slice.map(|it| [it.left, it.right, it.top, it.bottom]);
-            let stated =
-                facts["nine_patches"].get(name).map(|it| drawable(it, sprite.drawn_size()));
+            let borders =
+                sprite.nine_slice.map(|it| [it.left, it.right, it.top, it.bottom].map(Value::from));
+            let stated = facts["nine_patches"]
+                .get(name)
+                .map(|it| ["left", "right", "top", "bottom"].map(|side| it[side].clone()));
             same(name, &borders, &stated)?;
             compare(&picture(sprite)?, path, &[(0, 0.0)]).map_err(|it| format!("{name}: {it}"))?;
         }
         if regions.is_empty() { Err("it has no pictures".into()) } else { Ok(()) }
     })
-}
-
-/// A sprite needs a pixel to stretch between its borders, which the far one gives up.
-fn drawable(borders: &Value, size: Vec2) -> [u32; 4] {
-    let [left, right, top, bottom] =
-        ["left", "right", "top", "bottom"].map(|side| borders[side].as_u64().unwrap_or(0) as u32);
-    let meets = |both: u32, length: f32| u32::from(both == length as u32);
-    [left, right - meets(left + right, size.x), top, bottom - meets(top + bottom, size.y)]
 }
 
 /// Each PNG at any depth, by its path without the extension.
