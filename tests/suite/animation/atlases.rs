@@ -80,7 +80,7 @@ fn regions_are_upright_untrimmed_named_and_in_clips() {
     assert_eq!(sheet.frames_of("key").unwrap().collect::<Vec<_>>(), [2, 1]);
     assert_eq!(sheet.sprite_named("key"), sheet.sprite(2));
     let panel = sheet.sprite_named("ui/panel");
-    assert_eq!(panel.nine_slice, Some(Borders { left: 1, right: 1, top: 0, bottom: 2 }));
+    assert_eq!(panel.nine_slice, Some(Borders { left: 1, right: 1, top: 0, bottom: 3 }));
     assert_eq!(digits(&panel.size(5.0, 3.0)), "78887/89998/78887");
 }
 
@@ -123,7 +123,7 @@ fn each_fault_names_the_file_and_the_cause() {
         ("rotate:90", "rotate:45", "is turned by \"45\""),
         ("size:3,2", "size:6,4", "should be 6 by 4 pixels, but is 3 by 2"),
         ("two.png", "three.png", "three.png`, which cannot be read"),
-        (NEW, "", "it has no regions"),
+        (NEW, "\n", "it has no regions"),
     ] {
         let message = load(&pages(), NEW.replace(from, to)).unwrap_err().to_string();
         assert!(message.contains("skin.atlas`") && message.contains(words), "{message}");

@@ -131,7 +131,8 @@ fn glyphs_may_be_white_on_black_or_in_one_channel() {
 fn each_fault_names_the_file_and_the_cause() {
     for (text, words) in [
         (FONT.replace("x=3", "x=4"), "the `char` in line 9 is at (4, 1), outside its page"),
-        (String::new(), "it is no BMFont"),
+        (String::new(), "the file is empty"),
+        ("\n".into(), "it is no BMFont"),
         (FONT.replace("page=1", "page=7"), "line 9 is on no page"),
         (FONT.replace("xadvance=2", "xadvance=two"), "has \"two\" for the number `xadvance`"),
         (FONT.replace("lineHeight=3", "lineHeight=0"), "a `lineHeight` of 0"),

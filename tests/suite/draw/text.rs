@@ -135,7 +135,8 @@ fn a_font_file_loads_and_is_known_by_its_bytes() {
 #[test]
 fn a_corrupt_font_is_refused_by_name_and_cause() {
     for (bytes, words) in [
-        (&b""[..], "does not begin like one"),
+        (&b""[..], "the file is empty"),
+        (b"no font at all", "does not begin like one"),
         (b"version https://git-lfs.github.com/spec/v1", "a Git LFS pointer"),
         (b"wOF2\0\x01\0\0", "compressed web font"),
         (&UBUNTU_LIGHT[..UBUNTU_LIGHT.len() / 2], "table is cut short"),

@@ -81,7 +81,8 @@ fn a_faulty_map_is_refused() {
         ("</map>", &"<group>".repeat(100_000), "more than 64 deep"),
         (&good, "{\"type\": \"map\"}", "a <map> needs a whole number as its `width`"),
         (&good, "<level/>", "it begins with <level>, not <map>"),
-        (&good, "", "no XML"),
+        (&good, "\n", "no XML"),
+        (&good, "", "the file is empty"),
     ];
     for (old, new, cause) in cases {
         refused(&folder, &good.replace(old, new), "level.tmx", cause);

@@ -159,7 +159,7 @@ impl Collector {
                 (Err(error), _) => outcome = outcome.and(Err(error)),
             }
         }
-        if scope.has_sketch {
+        if scope.has_sketch && !world.res::<Painters>().sketch.is_empty() {
             outcome = outcome.and(walk.sketch(&mut self.boxes));
         }
         self.order.sort(list);

@@ -177,8 +177,8 @@ fn preview_draws_a_picture_or_a_map_at_its_own_size() {
     project.run("preview none.tmx --png b.png").exits(1, "cannot load `none.tmx`");
     project.run("preview a.gif --png b.png").exits(1, "cannot load `a.gif`");
     for (name, content, kind) in [
-        ("a.gif", &b"GIF89a"[..], "not a valid GIF"),
-        ("photo.png", b"\xff\xd8\xff\xe0", "not a valid JPEG"),
+        ("a.gif", &b"GIF89a"[..], "it is a GIF picture, but damaged"),
+        ("photo.png", b"\xff\xd8\xff\xe0", "it is a JPEG picture, but cannot be decoded"),
         ("a.json", br#"{"type": "map"}"#, "needs a whole number as its `width`"),
         ("b.json", br#"{"frames": []}"#, "it has no frames"),
         ("a.svg", b"", "the file is empty"),
