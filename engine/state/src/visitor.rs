@@ -111,6 +111,11 @@ impl Visitor {
         }
     }
 
+    /// Like [`shared`](Self::shared), for a function pointer that is cast to a number.
+    pub fn function_pointer(&mut self, address: usize) {
+        self.token(Token::Shared(address));
+    }
+
     pub(crate) fn token(&mut self, token: Token<'_>) {
         match &mut self.sink {
             Sink::Bytes(encoder) => encoder.push(token),

@@ -69,6 +69,14 @@ fn causes(old: &[List<'_>], new: &[List<'_>], area: Option<Region>) -> Vec<Strin
             })
             .collect(),
     };
+    let has_shader = |owner: &&Owner<'_>| owner.entries.iter().any(|it| it.starts_with("shader "));
+    let mut shaded = new.iter().flat_map(|list| &list.owners).filter(has_shader).peekable();
+    if causes.is_empty() && shaded.peek().is_some() {
+        let labels: std::collections::BTreeSet<&String> =
+            shaded.map(|owner| &owner.label).collect();
+        let cause = |label| format!("{label}: its shader's function, or the time, may differ");
+        return labels.into_iter().map(cause).collect();
+    }
     if causes.is_empty() {
         return vec![
             "the display lists are alike: the engine draws otherwise, or the file was edited"

@@ -45,6 +45,23 @@ fn a_map_names_its_tilesets_images_and_templates() {
 }
 
 #[test]
+fn fonts_and_atlases_name_their_pages_under_other_extensions_too() {
+    for (name, text, count) in [
+        (
+            "font.xml",
+            r#"<font><common base="1"/><pages><page id="0" file="a.png"/></pages></font>"#,
+            1,
+        ),
+        ("font.txt", "info face=\"A\"\npage id=0 file=\"a.png\"", 1),
+        ("hero.atlas.txt", "a.png\nsize: 8,8", 1),
+        ("story.txt", "a.png\npage id=0 file=\"a.png\"", 0),
+    ] {
+        let named = super::references::of(name, || Ok(text.into())).unwrap();
+        assert_eq!(named, vec![["a.png"; 2]; count], "{name}");
+    }
+}
+
+#[test]
 fn a_sheet_names_the_image_beside_it() {
     for (meta, image) in [
         (r#"{"image": "art/a.png"}"#, "art/a.png"),

@@ -79,6 +79,7 @@ fn regions_are_upright_untrimmed_named_and_in_clips() {
     assert_eq!(sheet.frame_names().collect::<Vec<_>>(), ["ui/panel", "key_10", "key_2"]);
     assert_eq!(sheet.frames_of("key").unwrap().collect::<Vec<_>>(), [2, 1]);
     assert_eq!(sheet.sprite_named("key"), sheet.sprite(2));
+    assert_eq!(load(&pages(), NEW.replace("size:3,2", "size:2,2")).unwrap(), sheet);
     let panel = sheet.sprite_named("ui/panel");
     assert_eq!(panel.nine_slice, Some(Borders { left: 1, right: 1, top: 0, bottom: 3 }));
     assert_eq!(digits(&panel.size(5.0, 3.0)), "78887/89998/78887");
@@ -121,6 +122,7 @@ fn each_fault_names_the_file_and_the_cause() {
         ("3,0,3,2", "3,0,3", "has `bounds: 3,0,3`, but needs 4 whole numbers"),
         ("bounds:0,0,3,3", "", "has no `bounds`"),
         ("rotate:90", "rotate:45", "is turned by \"45\""),
+        ("size:3,2", "size:3,1", "should be 3 by 1 pixels, but is 3 by 2"),
         ("size:3,2", "size:6,4", "should be 6 by 4 pixels, but is 3 by 2"),
         ("two.png", "three.png", "three.png`, which cannot be read"),
         (NEW, "\n", "it has no regions"),

@@ -49,6 +49,13 @@ fn patches_are_kept_cleared_and_taken_back() {
 }
 
 #[test]
+fn an_unknown_extension_is_passed_over() {
+    let mut file = gif(None, &[(0, "123", 5, KEEP)]);
+    file.splice(61..61, *b"\x21\x2a\x02hi\x01!\0");
+    assert_eq!(every_frame(&load(&file)), ["123"]);
+}
+
+#[test]
 fn a_patch_without_a_time_is_part_of_the_next_unless_the_file_only_loops() {
     let patches = |delay: u8| [(0, "1", 0, KEEP), (1, "2", delay, KEEP), (2, "3", 0, KEEP)];
     assert_eq!(every_frame(&load(&gif(None, &patches(0)))), ["123"]);

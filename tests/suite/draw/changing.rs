@@ -1,6 +1,6 @@
 //! Images that a game changes.
 
-use flipstage::draw::{capture, capture_node};
+use flipstage::draw::{Paint, capture, capture_node};
 use flipstage::prelude::*;
 use flipstage::state::{self, Scale};
 use proptest::prelude::*;
@@ -153,6 +153,30 @@ fn what_is_drawn_on_a_sprite_shows_where_it_was_drawn() {
             [20, 12, 22, 14]
         );
     }
+}
+
+#[test]
+fn pictures_are_upright_on_a_sprite_s_canvas() {
+    let blank = || Sprite::new(&Image::new(8, 8, Color::TRANSPARENT)).anchor(0.0, 1.0);
+    let ([mut stamped, mut tiled, mut masked], all) =
+        ([(); 3].map(|()| blank()), Geometry::circle(99.0));
+    stamped.canvas().image(&face()).unwrap();
+    tiled.canvas().fill(&all, Paint::pattern(&face())).unwrap();
+    let top = image(8, 8, |_, y| if y < 3 { Color::RED } else { Color::TRANSPARENT });
+    masked.canvas().mask(&top).fill(&all, Color::RED).unwrap();
+    assert_eq!([stamped.image, tiled.image, masked.image], [face(), face(), top]);
+}
+
+#[test]
+fn a_dab_of_a_large_pattern_costs_its_own_size() {
+    let texture = image(512, 512, |x, y| Color::rgb((x / 2) as u8, (y / 2) as u8, 0));
+    let mut wall = Image::new(8, 8, Color::BLACK);
+    let paint =
+        Paint::pattern(&texture).transform(math::Affine2::from_translation(vec2(1028.0, -508.0)));
+    let cost =
+        allocation_counter::measure(|| wall.canvas().fill(Geometry::circle(99.0), &paint).unwrap());
+    assert!(cost.bytes_total < 50_000, "{cost:?}");
+    assert_eq!(wall, image(8, 8, |x, y| texture.pixel((x + 508) % 512, (y + 508) % 512).unwrap()));
 }
 
 #[test]

@@ -97,6 +97,57 @@ fn a_palette_swap_keeps_alpha_and_other_colours() {
 }
 
 #[test]
+fn a_palette_swap_works_in_any_light() {
+    let lit = |node| {
+        frame(
+            16,
+            scene![Ambient(Color::GRAY), [Transform::xy(4.0, 0.0), Light::new(9.0)], ..[node]],
+        )
+    };
+    let swap = || Shader::palette_swap([(Color::RED, Color::BLUE)]);
+    let expected = lit(scene![square(12.0).fill(Color::BLUE)]);
+    assert_eq!(lit(scene![swap(), square(12.0)]), expected);
+    assert_eq!(
+        lit(scene![
+            Shader::dissolve(0.0).then(swap()),
+            [swap(), [square(12.0), LightLayers::UNLIT]]
+        ]),
+        expected
+    );
+}
+
+#[test]
+fn an_outline_of_a_thin_line_has_no_gaps_at_any_width_or_zoom() {
+    for (width, zoom) in [(12.0, 1.0), (1.5, 4.0), (5.0, 4.0)] {
+        let line = scene![
+            Transform::xy(0.5 / zoom, 0.0),
+            Shape::rect(1.0 / zoom, 99.0),
+            Shader::outline(Color::WHITE, width)
+        ];
+        let (shown, reach) =
+            (frame(48, scene![[Camera::zoom(zoom)], ..[line]]), (width * zoom) as u32);
+        assert!(
+            grid(48, 48)
+                .all(|(x, y)| (shown.pixel(x, y) == Color::WHITE) == (x.abs_diff(24) <= reach)),
+            "{width}"
+        );
+    }
+}
+
+#[test]
+fn a_view_can_tell_that_a_shader_is_the_same() {
+    use flipstage::state::same;
+    let own = Shader::new;
+    assert!(
+        same(&Shader::dissolve(0.5), &Shader::dissolve(0.5)) && same(&own(invert), &own(invert))
+    );
+    assert!(
+        !same(&Shader::dissolve(0.5), &Shader::dissolve(0.6))
+            && !same(&own(invert), &own(|it| it.color()))
+    );
+}
+
+#[test]
 fn a_dissolve_clears_its_share_and_what_is_gone_stays_gone() {
     let frames = [0.0, 0.25, 0.7, 1.0]
         .map(|amount| frame(64, scene![square(64.0), Shader::dissolve(amount)]));

@@ -1,6 +1,6 @@
 //! Drawing for one tick.
 
-use flipstage::draw::nodes_at;
+use flipstage::draw::{nodes_at, screenshot};
 use flipstage::prelude::*;
 
 use super::{extent, stage};
@@ -27,6 +27,7 @@ fn a_sketch_lasts_one_tick_and_rewinds_but_changes_no_hash() {
         .map(|it| Some(extent(it.frame().unwrap(), red)).filter(|it| it[2] > 0))
         .collect();
     assert_eq!(found, [Some([16, 14, 20, 18]), None, Some([20, 14, 24, 18]), None]);
+    assert_eq!(screenshot(past[0].world()).unwrap(), screenshot(past[1].world()).unwrap());
     assert_eq!(nodes_at(past[0].world(), vec2(1.0, 0.0)), []);
     assert!(
         past[0].display_list().unwrap().to_string().contains("\"sketch\": rect 2x2 fill #ff0000")

@@ -87,6 +87,27 @@ fn an_embedded_picture_is_drawn() {
 }
 
 #[test]
+fn a_large_picture_is_decoded_once_and_averaged_where_it_is_shrunk() {
+    let stripes =
+        super::image(512, 512, |x, _| if x % 8 == 0 { Color::BLACK } else { Color::WHITE });
+    let data = base64::prelude::BASE64_STANDARD.encode(stripes.to_png());
+    let picture = format!(
+        r#"<image id="a" width="8" height="8" href="data:application/octet-stream;base64,{data}"/>"#
+    );
+    let body = picture + &r##"<use href="#a"/>"##.repeat(50);
+    assert!(allocation_counter::measure(|| _ = svg(64, &body)).bytes_max < 16 << 20);
+    let own = svg(64, &body).unwrap();
+    grid(64, 64).for_each(|(x, y)| assert_close(own.pixel(x, y).unwrap(), [223.0; 3], 1.0));
+}
+
+#[test]
+fn a_large_pattern_is_drawn_once_for_all_its_paths() {
+    let pattern = r#"<pattern id="p" width="999" height="999" patternUnits="userSpaceOnUse"><circle r="999" fill="red"/></pattern>"#;
+    let body = pattern.to_owned() + &r#"<rect width="4" height="4" fill="url(#p)"/>"#.repeat(600);
+    assert_eq!(svg(8, &body).unwrap().pixel(2, 2), Some(Color::RED));
+}
+
+#[test]
 fn filters_give_what_their_definitions_say() {
     let filtered = |primitives: &str| {
         let filter = format!(
@@ -102,6 +123,20 @@ fn filters_give_what_their_definitions_say() {
     assert_eq!(
         [31, 39, 40].map(|x| filtered(shadow).pixel(x, 9).unwrap()),
         [Color::RED, Color::BLUE, Color::TRANSPARENT]
+    );
+    let inverted =
+        filtered(r#"<feColorMatrix values="0 0 0 0 0  0 0 0 0 0  0 0 0 0 1  0 0 0 -1 1"/>"#);
+    assert_eq!([9, 50].map(|x| inverted.pixel(x, 9).unwrap()), [Color::TRANSPARENT, Color::BLUE]);
+    let across = r#"<filter id="f" x="-9" y="-9" width="19" height="19"><feGaussianBlur stdDeviation="1 0"/></filter>"#;
+    let turned = svg(
+        8,
+        &format!(
+            r#"{across}<rect x="3" y="-5" width="2" height="2" transform="rotate(90)" filter="url(#f)"/>"#
+        ),
+    );
+    assert_eq!(
+        [(2, 4), (4, 2)].map(|(x, y)| turned.as_ref().unwrap().pixel(x, y).unwrap().a > 0),
+        [false, true]
     );
     // Half of the light is 188 in sRGB.
     let halved =
@@ -176,6 +211,25 @@ fn what_cannot_be_drawn_is_refused_by_name() {
             ErrorKind::Unsupported,
             "`feTurbulence`",
         ),
+        (8, "<flowRoot><flowPara>Hello</flowPara></flowRoot>", ErrorKind::Unsupported, "has text"),
+        (
+            8,
+            r##"<defs><text id="t">Hello</text></defs><use href="#t"/>"##,
+            ErrorKind::Unsupported,
+            "has text",
+        ),
+        (
+            8,
+            r#"<marker id="m" orient="auto"/><path d="M0 0H8" marker-end="url(#m)"/>"#,
+            ErrorKind::Unsupported,
+            "a marker that turns",
+        ),
+        (
+            500,
+            &format!(r#"<path d="M0 0{}"/>"#, " 8 8 1 0".repeat(30_000)),
+            ErrorKind::Limit,
+            "pixels to paint",
+        ),
         (8, "<g>", ErrorKind::Invalid, "not a valid SVG file"),
         (99_999, "", ErrorKind::Limit, "99999 by 99999 pixels"),
         (8, &"<g>".repeat(100_000), ErrorKind::Limit, "elements within each other"),
@@ -198,6 +252,8 @@ fn what_cannot_be_drawn_is_refused_by_name() {
             "{message}"
         );
     }
+    let spare = r#"<style>.a, .b { display: none }</style><text class="c b">Note</text><defs><text>Note</text><marker id="m" orient="auto"/></defs>"#;
+    assert!(svg(8, spare).is_ok());
     assert!(svg(8, r#"<text> </text><g style="display: none"><text>Note</text></g>"#).is_ok());
 }
 

@@ -119,6 +119,8 @@ fn kinds_of_entry_that_are_yet_to_come_are_explained() {
     assert_eq!(changed, ["sky: bands 2 -> 5, now blend add, no longer shimmer"]);
     assert!(causes("", &list(""))[0].contains("no display list"));
     assert!(causes(&list(""), &list(""))[0].contains("lists are alike"));
+    let shaded = "display-list 1 size 1x1\n7 \"sea\": shader \"ripple\" reach 3 at 0,0\n";
+    assert_eq!(causes(shaded, shaded), ["sea: its shader's function, or the time, may differ"]);
 }
 
 #[test]

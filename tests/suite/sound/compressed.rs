@@ -177,3 +177,10 @@ fn a_mangled_mp3_or_flac_is_refused_by_name_or_plays() {
     assert_mixed("mangled", mutations(&[&tag, SHORT_MP3].concat(), 300).map(load));
     assert_mixed("mangled", mutations(LONG_FLAC, 300).chain(mutations(SHORT_FLAC, 300)).map(load));
 }
+
+#[test]
+fn a_stereo_flac_of_32_bits_is_refused_by_name() {
+    let mut file = SHORT_FLAC.to_vec();
+    (file[20], file[21]) = (file[20] & 0xf0 | 0b0011, file[21] | 0xf0);
+    assert_refused(&file, "two channels of 32 bits");
+}

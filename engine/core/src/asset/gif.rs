@@ -20,6 +20,7 @@ const MOST_PIXELS: u64 = 1 << 30;
 
 pub(super) fn read(bytes: &[u8], wanted: Wanted<'_>) -> Result<Flipbook, Error> {
     let mut options = DecodeOptions::new();
+    options.allow_unknown_blocks(true);
     options.set_color_output(ColorOutput::RGBA);
     let mut decoder = options.read_info(bytes).map_err(unreadable)?;
     let (width, height) = (u32::from(decoder.width()), u32::from(decoder.height()));
@@ -62,6 +63,7 @@ pub(super) fn read(bytes: &[u8], wanted: Wanted<'_>) -> Result<Flipbook, Error> 
 /// the same frame. It decodes nothing, so it finds a file that is too large or cut short at once.
 fn times(bytes: &[u8], repeats: bool) -> Result<Vec<Option<u32>>, Error> {
     let mut options = DecodeOptions::new();
+    options.allow_unknown_blocks(true);
     options.skip_frame_decoding(true);
     let mut decoder = options.read_info(bytes).map_err(unreadable)?;
     let (mut times, mut pixels) = (Vec::new(), 0_u64);

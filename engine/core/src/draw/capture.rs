@@ -16,14 +16,14 @@ thread_local! {
     static RENDERER: RefCell<Renderer> = RefCell::default();
 }
 
-/// A picture of the frame as it is now, without overlays and before the frame's own
+/// A picture of the frame as it is now, without overlays or a sketch, and before the frame's own
 /// [`Shader`](super::Shader).
 ///
 /// # Errors
 /// If something cannot be drawn.
 pub fn screenshot(world: &World) -> Result<Image, Error> {
     let (mut list, mut frame) = (DisplayList::new(0, 0, Color::BLACK), Frame::default());
-    Collector::default().collect(world, &mut list)?;
+    Collector::default().collect(world, &mut list, false)?;
     RENDERER
         .with_borrow_mut(|it| it.render(&list, &mut frame))
         .map_err(|it| undrawable(world, it))?;

@@ -40,6 +40,8 @@ struct Inherited {
     outer_alpha: f32,
     layer: usize,
     light_layers: u32,
+    /// Whether it is in a layer that is lit as a whole, after its shader.
+    is_lit_later: bool,
 }
 
 /// A node's transform and alpha, whether it has `Hud` and `Styled`, its children and its looks.
@@ -89,16 +91,23 @@ impl Collector {
         list: &mut DisplayList,
         is_debugging: bool,
     ) -> Result<(), Error> {
-        self.collect(world, list)?;
+        self.collect(world, list, true)?;
         if let (Some(shader), Some(owner)) = (world.get_res::<Shader>(), world.meta::<Screen>()) {
             let to_frame =
                 Affine2::from_cols(Vec2::X, Vec2::NEG_Y, world.res::<Screen>().size() / 2.0);
-            shader.items(world).for_each(|it| list.push(Entry::new(owner.to_bits(), to_frame, it)));
+            shader.items(world).for_each(|it| {
+                list.push(Entry::new(owner.to_bits(), to_frame, it).light_layers(0))
+            });
         }
         world.res::<Painters>().overlays.iter().try_for_each(|add| add(world, list, is_debugging))
     }
 
-    pub(super) fn collect(&mut self, world: &World, list: &mut DisplayList) -> Result<(), Error> {
+    pub(super) fn collect(
+        &mut self,
+        world: &World,
+        list: &mut DisplayList,
+        has_sketch: bool,
+    ) -> Result<(), Error> {
         let screen = world.res::<Screen>();
         self.boxes.reclaim(list);
         list.set_size(screen.size.x, screen.size.y);
@@ -109,7 +118,7 @@ impl Collector {
         let painters = world.res::<Painters>();
         list.set_ambient(painters.ambient.and_then(|ambient| ambient(world)));
         let window = Bounds::new(Vec2::ZERO, screen.size());
-        let scope = Scope { has_sketch: true, ..Scope::of(&Lens::of(world)?, to_frame, window) };
+        let scope = Scope { has_sketch, ..Scope::of(&Lens::of(world)?, to_frame, window) };
         self.gather(world, &scope, &painters.nodes, list)
     }
 
@@ -215,7 +224,7 @@ impl Walk<'_> {
     ) -> Result<(), Error> {
         let world = self.world;
         let mut blend = world.get::<Blend>(entity).copied().unwrap_or_default().to_item();
-        if let Some(LightLayers(layers)) = world.get(entity) {
+        if let Some(LightLayers(layers)) = world.get(entity).filter(|_| !own.is_lit_later) {
             own.light_layers = layers.bits();
         }
         let (effect, crop) = (world.get::<Effect>(entity), world.get::<Crop>(entity));
@@ -227,6 +236,7 @@ impl Walk<'_> {
             let opener = opener.opacity(opacity).blend(std::mem::take(&mut blend));
             let layer = self.order.open(self.list, own.depth(), opener);
             *own = Inherited { alpha: 1.0, outer_alpha: own.outer_alpha * opacity, layer, ..*own };
+            self.shade(entity, affine, own);
             self.end_layer(entity, affine, layer, crop, boxes)?;
         }
         let (painters, space, window) = (self.painters, self.space(own), self.scope.window);
@@ -251,6 +261,19 @@ impl Walk<'_> {
         Some(above.then(Some(&parallax.apply(*local?, &above.transform, self.scope.camera)), false))
     }
 
+    /// Adds the functions of the shader of a node that has just opened its layer.
+    fn shade(&mut self, entity: Entity, affine: Affine2, own: &mut Inherited) {
+        let Some(shader) = self.world.get::<Shader>(entity) else { return };
+        own.is_lit_later |= shader.is_before_lights;
+        let layers = if own.is_lit_later { std::mem::take(&mut own.light_layers) } else { 0 };
+        let mut items = shader.items(self.world).peekable();
+        while let Some(item) = items.next() {
+            let entry = Entry::new(entity.to_bits(), affine, item);
+            let entry = entry.light_layers(if items.peek().is_none() { layers } else { 0 });
+            self.order.push(self.list, Depth::end_of(own.layer), entry);
+        }
+    }
+
     /// Adds the entries that follow a layer's content.
     fn end_layer(
         &mut self,
@@ -264,8 +287,6 @@ impl Walk<'_> {
             let entry = Entry::new(entity.to_bits(), affine, item).light_layers(0);
             self.order.push(self.list, Depth::end_of(layer), entry);
         };
-        let shader = self.world.get::<Shader>(entity);
-        shader.into_iter().flat_map(|it| it.items(self.world)).for_each(|item| add(affine, item));
         let outcome = crop.map_or(Ok(()), |crop| {
             add(affine, Item::Mask { is_inverted: crop.is_inverted });
             each_item(crop.mask.looks(), affine * crop.transform.affine(), boxes, &mut add)
@@ -310,7 +331,14 @@ impl Walk<'_> {
 impl Inherited {
     #[inline]
     fn root() -> Self {
-        Self { place: Place::default(), alpha: 1.0, outer_alpha: 1.0, layer: 0, light_layers: 1 }
+        Self {
+            place: Place::default(),
+            alpha: 1.0,
+            outer_alpha: 1.0,
+            layer: 0,
+            light_layers: 1,
+            is_lit_later: false,
+        }
     }
 
     /// Out of every layer, but no more opaque for that.

@@ -100,7 +100,7 @@ impl Sprite {
     /// drawn at a point shows at that point, unless the sprite has nine slices.
     pub fn canvas(&mut self) -> Canvas<'_> {
         let to_image = self.to_image();
-        self.image.canvas().transform(to_image)
+        self.image.canvas().transform(to_image * Affine2::from_scale(vec2(1.0, -1.0))).y_up()
     }
 
     /// The colour of its image at a point of the node's space. It is clear outside the sprite.

@@ -87,8 +87,11 @@ impl Entry<'_> {
         let file = self.file.beside_or_here(self.name)?;
         let image: Image = file.decode()?;
         let size = [image.width(), image.height()];
-        if let Some([width, height]) =
-            self.numbers("size")?.filter(|it| ![size, [0; 2]].contains(it))
+        // Old packers state the size before they pad the page to powers of two.
+        let fits = |it: &[u32; 2]| {
+            (0..2).all(|axis| (it[axis]..it[axis].saturating_mul(2)).contains(&size[axis]))
+        };
+        if let Some([width, height]) = self.numbers("size")?.filter(|it| *it != [0; 2] && !fits(it))
         {
             return Err(self.error(format_args!(
                 "should be {width} by {height} pixels, but is {} by {}: export the two together",

@@ -40,6 +40,8 @@ use crate::refusal::not_finite;
 pub struct Canvas<'a> {
     image: &'a mut Image,
     transform: DAffine2,
+    /// From a picture's pixels to the canvas's space.
+    picture: DAffine2,
     composite: Composite,
     opacity: f32,
     rule: FillRule,
@@ -69,8 +71,18 @@ struct Clip {
 
 impl<'a> Canvas<'a> {
     pub(crate) fn new(image: &'a mut Image) -> Self {
-        let (transform, composite, rule, nib, clips) = Default::default();
-        Self { image, transform, composite, opacity: 1.0, rule, anti_alias: true, nib, clips }
+        let (transform, picture, composite, rule, nib, clips) = Default::default();
+        Self {
+            image,
+            transform,
+            picture,
+            composite,
+            opacity: 1.0,
+            rule,
+            anti_alias: true,
+            nib,
+            clips,
+        }
     }
 
     /// Moves the origin to this point.
@@ -81,6 +93,12 @@ impl<'a> Canvas<'a> {
     /// Moves, turns and scales what follows, within any earlier transform.
     pub fn transform(self, transform: Affine2) -> Self {
         Self { transform: self.transform * transform.as_daffine2(), ..self }
+    }
+
+    /// Makes y point the other way, as in a game's world, and keeps images, masks and patterns upright.
+    pub fn y_up(self) -> Self {
+        let flip = DAffine2::from_scale(glam::DVec2::new(1.0, -1.0));
+        Self { transform: self.transform * flip, picture: self.picture * flip, ..self }
     }
 
     /// Sets how paint combines with what is there.
@@ -139,7 +157,7 @@ impl<'a> Canvas<'a> {
     /// Draws only as far as this image is opaque. Its top left corner lies at the origin.
     pub fn mask(mut self, mask: &Image) -> Self {
         let (geometry, paint) = picture(mask);
-        let (transform, rule) = (self.transform, self.rule);
+        let (transform, rule) = (self.transform * self.picture, self.rule);
         self.clips.push(Clip { geometry, transform, rule, mask: Some(paint) });
         self
     }
@@ -153,8 +171,9 @@ impl<'a> Canvas<'a> {
         geometry: impl Into<Geometry>,
         paint: impl Into<Paint>,
     ) -> Result<(), Error> {
-        let path = contour::of(&geometry.into());
-        path.and_then(|path| self.draw(path, self.rule, 1.0, &paint.into())).map_err(failure)
+        let (path, paint) = (contour::of(&geometry.into()), paint.into().upright(self.picture));
+        path.and_then(|path| self.draw(path, self.transform, self.rule, 1.0, &paint))
+            .map_err(failure)
     }
 
     /// Draws a line of this width along the outline.
@@ -171,7 +190,14 @@ impl<'a> Canvas<'a> {
         let Some(path) = contour::of(&geometry.into()).map_err(failure)? else { return Ok(()) };
         let (outline, share) =
             self.nib.outline(&path, self.transform, self.anti_alias).map_err(failure)?;
-        self.draw(outline, FillRule::NonZero, share, &paint.into()).map_err(failure)
+        self.draw(
+            outline,
+            self.transform,
+            FillRule::NonZero,
+            share,
+            &paint.into().upright(self.picture),
+        )
+        .map_err(failure)
     }
 
     /// Draws an image, with its top left corner at the origin.
@@ -180,22 +206,22 @@ impl<'a> Canvas<'a> {
     /// As for [`fill`](Self::fill).
     pub fn image(&mut self, image: &Image) -> Result<(), Error> {
         let (geometry, mut paint) = picture(image);
-        let path = contour::of(&geometry)?;
-        let area =
-            contour::reach(path.as_ref(), self.transform, self.image.area()).map_err(failure)?;
-        let inverse = self.transform.inverse();
+        let (path, transform) = (contour::of(&geometry)?, self.transform * self.picture);
+        let area = contour::reach(path.as_ref(), transform, self.image.area()).map_err(failure)?;
+        let inverse = transform.inverse();
         if let (Some(drawing), Some(area), true) = (image.drawing(), area, inverse.is_finite()) {
-            let sharp = Image::of_sheet(drawing(self.transform, area).map_err(failure)?);
+            let sharp = Image::of_sheet(drawing(transform, area).map_err(failure)?);
             paint = picture(&sharp)
                 .1
                 .transform((inverse * DAffine2::from_translation(area.corner())).as_affine2());
         }
-        self.draw(path, self.rule, 1.0, &paint).map_err(failure)
+        self.draw(path, transform, self.rule, 1.0, &paint).map_err(failure)
     }
 
     fn draw(
         &mut self,
         path: Option<tiny_skia::Path>,
+        transform: DAffine2,
         rule: FillRule,
         share: f32,
         paint: &Paint,
@@ -213,17 +239,16 @@ impl<'a> Canvas<'a> {
             within = area;
             clips.extend(path.map(|path| (clip, path)));
         }
-        let (Some(area), Some(path)) =
-            (contour::reach(path.as_ref(), self.transform, within)?, path)
+        let (Some(area), Some(path)) = (contour::reach(path.as_ref(), transform, within)?, path)
         else {
             return Ok(());
         };
-        let mut coverage = Coverage::of(&path, self.transform, area, rule, self.anti_alias);
+        let mut coverage = Coverage::of(&path, transform, area, rule, self.anti_alias);
         for (clip, path) in clips {
             clip.narrow(&path, area, self.anti_alias, &mut coverage.levels);
         }
         let mut sheet = self.image.read(area);
-        paint.apply(self.transform, &coverage, self.opacity * share, self.composite, &mut sheet);
+        paint.apply(transform, &coverage, self.opacity * share, self.composite, &mut sheet);
         self.image.write(area, &sheet.pixels);
         Ok(())
     }

@@ -91,6 +91,14 @@ impl Paint {
         }
     }
 
+    /// With a pattern's picture under this transform.
+    pub(super) fn upright(mut self, picture: DAffine2) -> Self {
+        if let Source::Pattern(_) = self.source {
+            self.transform *= picture;
+        }
+        self
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         match &self.source {
             _ if !self.transform.is_finite() => Err(not_finite("transform of the paint")),
@@ -162,27 +170,30 @@ impl Paint {
         pixels.map(|&[r, g, b, a]| u32::from_be_bytes([a, r.min(a), g.min(a), b.min(a)])).collect()
     }
 
-    /// As much of a pattern's image as an area needs. The transform is made to fit that part.
+    /// The part of a pattern that an area needs, or its image if that is smaller. The transform is made to fit.
     fn tile(&self, transform: &mut DAffine2, area: Area) -> Option<Pixmap> {
         let Source::Pattern(image) = &self.source else { return None };
         let (inverse, size) =
             (transform.inverse(), DVec2::new(area.width() as f64, area.rows().len() as f64));
         let [min, max] =
             bounds(corners([DVec2::ZERO, size]).into_iter().map(|it| inverse.transform_point2(it)));
-        let whole = DVec2::new(image.width().into(), image.height().into());
-        let wraps = self.repeat != Repeat::Pad
-            && !(min.cmpge(DVec2::ONE).all() && max.cmple(whole - 1.0).all());
-        let part = image
-            .area()
-            .clip_box([min - 1.0, max + 1.0])
-            .filter(|_| !wraps)
-            .unwrap_or(image.area());
+        let window = Area::of_size(0, 0).grown(1 << 24).clip_box([min - 1.0, max + 1.0]);
+        let part = window.filter(|it| it.pixels() < image.area().pixels()).unwrap_or(image.area());
         *transform *= DAffine2::from_translation(part.corner());
+        let inside = |at: i32, size: u32| match (self.repeat, size as i32) {
+            (Repeat::Pad, size) => at.clamp(0, size - 1) as u32,
+            (Repeat::Tile, size) => at.rem_euclid(size) as u32,
+            (Repeat::Mirror, size) => {
+                at.rem_euclid(2 * size).min((-1 - at).rem_euclid(2 * size)) as u32
+            }
+        };
         let mut tile = pixmap(part);
-        for (bytes, pixel) in
-            tile.data_mut().as_chunks_mut().0.iter_mut().zip(image.read(part).pixels)
+        for (row, y) in tile.data_mut().as_chunks_mut().0.chunks_mut(part.width()).zip(part.rows())
         {
-            *bytes = pixel.rotate_left(8).to_be_bytes();
+            for (bytes, x) in row.iter_mut().zip(part.left..) {
+                let texel = image.texel(inside(x, image.width()), inside(y, image.height()));
+                *bytes = texel.rotate_left(8).to_be_bytes();
+            }
         }
         Some(tile)
     }

@@ -9,6 +9,7 @@ use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use super::batch::Batch;
 use super::kernels::Kernels;
+use super::lighting::{Levels, Lighting, Surface};
 use super::painter::Painter;
 use super::pixel::{paint, scale};
 use super::scalar::Scalar;
@@ -106,6 +107,19 @@ impl Compositor {
                 }
             }
         });
+    }
+
+    /// Lights the `pixels` that lie at `area`.
+    pub fn light(&self, lighting: &Lighting, layers: u32, area: Area, pixels: &mut [u32]) {
+        let mut levels = Levels::default();
+        for (row, y) in pixels.chunks_mut(area.width()).zip(area.rows()) {
+            self.kernels.shade(
+                lighting,
+                &Surface { x: area.left, y, layers, normals: None },
+                row,
+                &mut levels,
+            );
+        }
     }
 
     /// Has each band drawn, by all threads if there is enough work. They are prepared first.

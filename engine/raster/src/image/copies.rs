@@ -36,9 +36,11 @@ impl Copies {
         if let Some(index) = same.filter(|index| *index >= self.idle) {
             return self.copies[index].1.clone();
         }
-        // Images are mostly drawn in the same order in each frame, so this is mostly the right one.
-        let is_spare = |(_, copy): &(Tree, Image)| copy.region() == image.region();
-        let found = same.or_else(|| self.copies[..self.idle].iter().position(is_spare));
+        let spare = self.copies[..self.idle]
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.1.region() == image.region());
+        let found = same.or_else(|| Some(spare.rev().max_by_key(|(_, it)| it.0.kinship(tree))?.0));
         self.idle -= usize::from(found.is_some());
         let updated =
             found.map(|index| self.copies.remove(index)).and_then(|(earlier, mut copy)| {

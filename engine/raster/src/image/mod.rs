@@ -98,10 +98,7 @@ impl Image {
     /// The colour of a pixel, counted from the top left corner, or `None` outside the image. Images
     /// are kept premultiplied, so a translucent colour may be a little off the one that was given.
     pub fn pixel(&self, x: u32, y: u32) -> Option<Color> {
-        (x < self.width() && y < self.height()).then(|| match &self.0.form {
-            Form::Fixed { texels, .. } => pixel::straighten(texels.at(x, y)),
-            Form::Changed(tree) => pixel::straighten(tree.at(x as i32, y as i32)),
-        })
+        (x < self.width() && y < self.height()).then(|| pixel::straighten(self.texel(x, y)))
     }
 
     /// Encodes the image as an RGBA PNG, which decodes to an equal image.
@@ -158,6 +155,15 @@ impl Image {
             height,
             form: Form::Fixed { texels, digest, drawing, tree },
         }))
+    }
+
+    /// The premultiplied colour of a pixel that is inside it.
+    #[inline]
+    pub(crate) fn texel(&self, x: u32, y: u32) -> u32 {
+        match &self.0.form {
+            Form::Fixed { texels, .. } => texels.at(x, y),
+            Form::Changed(tree) => tree.at(x as i32, y as i32),
+        }
     }
 
     pub(crate) fn area(&self) -> Area {

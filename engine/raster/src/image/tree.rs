@@ -32,9 +32,17 @@ impl Tree {
     }
 
     pub fn at(&self, x: i32, y: i32) -> u32 {
-        let mut pixel = [0];
-        self.read(Area { left: x, top: y, right: x + 1, bottom: y + 1 }, &mut pixel, None);
-        pixel[0]
+        let (mut node, mut half) = (&*self.root, self.square().right / 2);
+        loop {
+            match &node.content {
+                Content::Plain(color) => return *color,
+                Content::Leaf(leaf) => return leaf[(y % LEAF * LEAF + x % LEAF) as usize],
+                Content::Quarters(nodes) => {
+                    node = &nodes[usize::from(x & half != 0) + 2 * usize::from(y & half != 0)]
+                }
+            }
+            half /= 2;
+        }
     }
 
     /// Fills the `pixels` of an area of the image. If they hold an `earlier` tree's, only what
@@ -51,6 +59,11 @@ impl Tree {
 
     pub fn is_clone_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.root, &other.root)
+    }
+
+    /// About how much memory it shares with a tree of the same size, out of 64.
+    pub fn kinship(&self, other: &Self) -> u32 {
+        kinship(&self.root, &other.root, 64)
     }
 
     pub fn weigh(&self, visitor: &mut Visitor) {
@@ -166,6 +179,16 @@ fn write(node: &mut Arc<Node>, square: Area, area: Area, pixels: &[u32]) {
                 .for_each(|(it, square)| write(it, square, area, pixels));
         }
         Content::Plain(_) => unreachable!("it has just been split"),
+    }
+}
+
+fn kinship(one: &Arc<Node>, other: &Arc<Node>, share: u32) -> u32 {
+    match (&one.content, &other.content) {
+        _ if Arc::ptr_eq(one, other) => share,
+        (Content::Quarters(one), Content::Quarters(other)) if share > 1 => {
+            one.iter().zip(other).map(|(one, other)| kinship(one, other, share / 4)).sum()
+        }
+        _ => 0,
     }
 }
 

@@ -9,7 +9,7 @@ use crate::color::Color;
 use crate::compositor::{Area, pixel};
 
 /// Gives a new colour to each pixel that has been drawn so far in the open layer, or else in the
-/// frame. Its own space is that of the entry.
+/// frame. Its own space is that of the entry, and the result is lit on the entry's light layers.
 #[derive(Clone)]
 pub struct Shading {
     /// What the printed list calls it.
@@ -76,6 +76,12 @@ impl Pixel<'_> {
     #[inline]
     pub fn position(&self) -> Vec2 {
         self.source.to_own.transform_point2(self.index.as_vec2() + 0.5)
+    }
+
+    /// Its width, which is 1 unless the node is scaled or the camera zoomed.
+    #[inline]
+    pub fn size(&self) -> f32 {
+        self.source.to_own.x_axis.length()
     }
 
     /// Its column and row in the frame, from the top left.

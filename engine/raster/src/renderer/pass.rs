@@ -208,7 +208,7 @@ impl<'a> Pass<'a> {
         let Some(canvas) = self.canvas.as_mut().filter(|_| to_own.is_finite()) else {
             return Ok(());
         };
-        let Renderer { compositor, layers, .. } = self.renderer;
+        let Renderer { batch, compositor, layers, .. } = self.renderer;
         self.has_replaced |= layers.open.is_empty();
         let (pixels, mut before) =
             (target(&mut layers.open, canvas), layers.spare.pop().unwrap_or_default());
@@ -217,6 +217,9 @@ impl<'a> Pass<'a> {
         let frame = UVec2::new(self.frame.right as u32, self.frame.bottom as u32);
         let source = Source { area, pixels: &before, to_frame, to_own, frame, time: shading.time };
         compositor.shade(shading, &source, reach > 0, pixels);
+        if let Some(lighting) = batch.lighting.as_ref().filter(|_| entry.light_layers != 0) {
+            compositor.light(lighting, entry.light_layers, area, pixels);
+        }
         layers.spare.push(before);
         Ok(())
     }

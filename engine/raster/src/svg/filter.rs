@@ -133,8 +133,16 @@ impl Step {
                 combine(next(), mode, next())
             }
             Primitive::ColorMatrix(matrix) => {
-                let mut sheet = next();
-                sheet.recolor(&color_matrix(matrix));
+                let (before, matrix) = (next(), color_matrix(matrix));
+                let mut sheet = before.clone();
+                sheet.recolor(&matrix);
+                // Unlike an effect, it also colours what is clear.
+                let [r, g, b, a] = matrix.0.map(|row| row[4]);
+                let clear =
+                    sheet.pixels.iter_mut().zip(before.pixels).filter(|(_, before)| *before == 0);
+                clear.for_each(|(pixel, _)| {
+                    *pixel = pixel::paint(Color::from_floats(r, g, b, a), 255)
+                });
                 sheet
             }
             Primitive::ComponentTransfer(_) => {
@@ -161,8 +169,8 @@ impl Step {
 
     fn blur(&self, mut sheet: Sheet, across: f32, down: f32) -> Result<Sheet, Error> {
         let axes = self.transform.matrix2;
-        let deviations =
-            [axes.x_axis.length() * f64::from(across), axes.y_axis.length() * f64::from(down)];
+        let (across, down) = (axes.x_axis * f64::from(across), axes.y_axis * f64::from(down));
+        let deviations = (across * across + down * down).to_array().map(f64::sqrt);
         if !deviations.iter().all(|it| *it <= 4.0 * MAX_BLUR) {
             return Err(too_blurred("blur", 4.0 * MAX_BLUR));
         }

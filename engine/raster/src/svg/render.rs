@@ -1,5 +1,6 @@
 //! One walk over usvg's tree.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{DAffine2, DVec2};
@@ -22,8 +23,9 @@ use crate::size::MAX_PIXELS;
 /// The most pixels that one drawing may paint, which takes a few seconds.
 const MAX_WORK: usize = 1 << 29;
 
-/// What a node or a point of a path counts as, in pixels.
+/// What a node counts as, in pixels, and what a row of an edge does.
 const NODE_WORK: usize = 256;
+const EDGE_WORK: usize = 32;
 
 /// The most pixels along a side of a pattern's tile.
 const MAX_TILE: f64 = 2048.0;
@@ -34,12 +36,14 @@ pub fn draw(
     transform: DAffine2,
     area: Area,
 ) -> Result<Sheet, Error> {
-    let mut walk = Walk { pictures, work: 0, open_pixels: 0, depth: 0 };
+    let mut walk = Walk { pictures, made: BTreeMap::new(), work: 0, open_pixels: 0, depth: 0 };
     walk.layer(area, |walk, sheet| walk.children(tree.root(), transform, sheet))
 }
 
 pub struct Walk<'a> {
     pictures: &'a Pictures,
+    /// The tiles of patterns and the halves of pictures, by the address of their source and their size.
+    made: BTreeMap<(usize, [i32; 2]), Image>,
     work: usize,
     open_pixels: usize,
     depth: usize,
@@ -69,6 +73,22 @@ impl Walk<'_> {
         draw(self, &mut sheet)?;
         self.open_pixels -= area.pixels();
         Ok(sheet)
+    }
+
+    /// The picture that `draw` makes, which is kept for the next to ask.
+    fn once(
+        &mut self,
+        source: usize,
+        area: Area,
+        draw: impl FnOnce(&mut Self, &mut Sheet) -> Result<(), Error>,
+    ) -> Result<Image, Error> {
+        let key = (source, [area.right, area.bottom]);
+        if !self.made.contains_key(&key) {
+            let picture = Image::of_sheet(self.layer(area, draw)?);
+            self.open_pixels += area.pixels();
+            self.made.insert(key, picture);
+        }
+        Ok(self.made[&key].clone())
     }
 
     fn children(
@@ -199,6 +219,7 @@ impl Walk<'_> {
         transform: DAffine2,
         sheet: &mut Sheet,
     ) -> Result<(), Error> {
+        self.spend(path.data().points().len().saturating_mul(EDGE_WORK), 0)?;
         let is_smooth = path.rendering_mode().use_shape_antialiasing();
         let mut parts = Vec::new();
         if let Some(fill) = path.fill() {
@@ -247,20 +268,32 @@ impl Walk<'_> {
         let (JPEG(bytes) | PNG(bytes) | GIF(bytes) | WEBP(bytes)) = image.kind() else {
             return Ok(());
         };
-        let decoded = &self.pictures[&Arc::as_ptr(bytes).addr()];
-        let (geometry, paint) = picture(decoded);
+        let source = Arc::as_ptr(bytes).addr();
         let size = DVec2::new(image.size().width().into(), image.size().height().into());
-        let own = transform
-            * DAffine2::from_scale(
-                size / DVec2::new(decoded.width().into(), decoded.height().into()),
-            );
         let sampling = match image.rendering_mode() {
             ImageRendering::OptimizeSpeed
             | ImageRendering::CrispEdges
             | ImageRendering::Pixelated => Sampling::Nearest,
             _ => Sampling::Bilinear,
         };
-        self.spend(decoded.area().pixels(), 0)?;
+        let (mut decoded, shown) =
+            (self.pictures[&source].clone(), size * stretches(transform.matrix2)[1]);
+        let pixels = |image: &Image| DVec2::new(image.width().into(), image.height().into());
+        // Sampling would pass over some pixels of a picture that is shown at half its size or less.
+        while sampling == Sampling::Bilinear
+            && pixels(&decoded).cmpge(shown.max(DVec2::ONE) * 2.0).all()
+        {
+            let half = Area::of_size(decoded.width().div_ceil(2), decoded.height().div_ceil(2));
+            let halve = DAffine2::from_scale(
+                DVec2::new(half.right.into(), half.bottom.into()) / pixels(&decoded),
+            );
+            decoded = self.once(source, half, |_, sheet| {
+                sheet.pixels = picture(&decoded).1.sampling(sampling).colors(halve, half);
+                Ok(())
+            })?;
+        }
+        let ((geometry, paint), own) =
+            (picture(&decoded), transform * DAffine2::from_scale(size / pixels(&decoded)));
         if let Some(coverage) =
             self.cover(contour::of(&geometry)?, own, sheet.area, FillRule::NonZero, true)?
         {
@@ -277,15 +310,19 @@ impl Walk<'_> {
         rule: FillRule,
         is_smooth: bool,
     ) -> Result<Option<Coverage>, Error> {
-        self.spend(
-            path.as_ref().map_or(0, |path| path.points().len()).saturating_mul(NODE_WORK / 4),
-            0,
-        )?;
         let (Some(area), Some(path)) = (contour::reach(path.as_ref(), transform, within)?, path)
         else {
             return Ok(None);
         };
-        self.spend(area.pixels(), 0)?;
+        // A fill costs each row of each edge too.
+        let heights = path.points().windows(2).map(|ends| {
+            let step = DVec2::new((ends[1].x - ends[0].x).into(), (ends[1].y - ends[0].y).into());
+            (transform.transform_vector2(step).y.abs() as usize).min(area.rows().len()) + 2
+        });
+        self.spend(
+            heights.fold(area.pixels(), |sum, rows| sum.saturating_add(rows * EDGE_WORK)),
+            0,
+        )?;
         Ok(Some(Coverage::of(&path, transform, area, rule, is_smooth)))
     }
 
@@ -306,14 +343,13 @@ impl Walk<'_> {
         let pixels = pixels.clamp(DVec2::ONE, DVec2::splat(MAX_TILE));
         let (area, scale) =
             (Area::of_size(pixels.x as u32, pixels.y as u32), DAffine2::from_scale(pixels / size));
-        self.spend(4 * area.pixels(), 0)?;
-        let tile = self.layer(area, |walk, tile| walk.children(pattern.root(), scale, tile))?;
+        let tile = self.once(Arc::as_ptr(pattern).addr(), area, |walk, tile| {
+            walk.children(pattern.root(), scale, tile)
+        })?;
         let place = own
             * DAffine2::from_translation(DVec2::new(rect.x().into(), rect.y().into()))
             * scale.inverse();
-        Ok(Paint::pattern(&Image::of_sheet(tile))
-            .sampling(Sampling::Bilinear)
-            .transform(place.as_affine2()))
+        Ok(Paint::pattern(&tile).sampling(Sampling::Bilinear).transform(place.as_affine2()))
     }
 }
 

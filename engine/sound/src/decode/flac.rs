@@ -34,6 +34,11 @@ pub(super) fn essentials(mut rest: &[u8], tags: &mut Tags) -> Result<Encoded, Er
         }
     }
     let info = info.ok_or_else(|| refuse("does not say how its sound is stored"))?;
+    // The difference of two such channels takes 33 bits, which the decoder gets wrong.
+    if (info[12] & 0xf, info[13] >> 4) == (0b0011, 0xf) {
+        return Err(refuse("has two channels of 32 bits: save it with 24")
+            .of_kind(flipstage_core::ErrorKind::Unsupported));
+    }
     // An ID3 tag of the first version would spoil the last block's checksum.
     let samples = match rest.split_last_chunk::<128>() {
         Some((samples, tag)) if tag.starts_with(b"TAG") => samples,

@@ -152,6 +152,7 @@ impl Import<'_> {
             objects,
             tileset: tilesets.joined.clone(),
             bounds: Bounds::new(Vec2::ZERO, size),
+            offsets: Bounds::new(Vec2::ZERO, Vec2::ZERO),
             background: level.color.as_deref().and_then(parse_color),
             properties: whole
                 .properties(&owner, &level.field_instances)

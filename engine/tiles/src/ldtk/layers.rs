@@ -33,7 +33,7 @@ pub(super) fn tiles(
     let mut map =
         TileMap::new(values.unwrap_or(&tilesets.joined)).cell_size(layer.side, layer.side);
     map.check().map_err(unusable)?;
-    let mut stamps = stamps(layer, kind, tilesets)?;
+    let mut stamps = stamps(layer, kind, tilesets);
     let held = match values {
         Some(values) => grid_values(layer, values)?,
         None => uppermost(&stamps, &tilesets.joined),
@@ -65,24 +65,18 @@ pub(super) fn tiles(
 }
 
 /// Every picture, from back to front, each in the cell that its top left corner is nearest to.
-fn stamps(
-    layer: &Layer,
-    kind: &LayerDefinition,
-    tilesets: &Tilesets<'_>,
-) -> Result<Vec<Stamp>, Error> {
+fn stamps(layer: &Layer, kind: &LayerDefinition, tilesets: &Tilesets<'_>) -> Vec<Stamp> {
     let tileset =
         tilesets.get(layer.tileset.or(kind.tileset_def_uid).or(kind.auto_tileset_def_uid));
     let (side, pivot) = (layer.side as f32, pair([kind.tile_pivot_x, kind.tile_pivot_y]));
     let mut stamps = Vec::new();
     for (stated, rank) in layer.auto_layer_tiles.iter().chain(&layer.grid_tiles).zip(1..) {
-        let tileset = tileset.ok_or_else(|| Error::invalid("has tiles, but no tileset"))?;
-        let (place, name) = (pair(stated.px), &tileset.stated.identifier);
-        let tile = tileset.tile_at(stated.src).ok_or_else(|| {
-            let source = stated.src;
-            Error::invalid(format!(
-                "at {place} shows {source:?} of the tileset {name:?}, which has no tile there"
-            ))
-        })?;
+        // The editor keeps the tiles of a tileset that was cut down or taken away, and draws none.
+        let source = stated.src.map(i32::cast_unsigned);
+        let Some((tileset, tile)) = tileset.and_then(|it| Some((it, it.tile_at(source)?))) else {
+            continue;
+        };
+        let place = pair(stated.px);
         let (cell, spare) =
             ((place / side + 0.5).floor(), side - tileset.stated.tile_grid_size as f32);
         let inner = place - cell * side + pivot * spare;
@@ -95,7 +89,7 @@ fn stamps(
             rank,
         });
     }
-    Ok(stamps)
+    stamps
 }
 
 fn uppermost(stamps: &[Stamp], tileset: &Tileset) -> Held {

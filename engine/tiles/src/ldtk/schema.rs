@@ -218,7 +218,7 @@ pub(super) struct OldValue {
 #[derive(Deserialize)]
 pub(super) struct Tile {
     pub px: [Real; 2],
-    pub src: [u32; 2],
+    pub src: [i32; 2],
     #[serde(default)]
     pub f: u8,
     pub a: Option<Real>,

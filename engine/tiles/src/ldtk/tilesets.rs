@@ -17,6 +17,9 @@ use crate::{Property, Tile, Tileset};
 /// The most pixels that may be made up for a small or missing picture.
 const MOST_FILLING: u64 = 1 << 20;
 
+/// The most that are made up or copied for all tilesets.
+const MOST_COPIED: u64 = 1 << 25;
+
 pub(super) struct Tilesets<'a> {
     pub joined: Tileset,
     members: BTreeMap<u32, Member<'a>>,
@@ -51,13 +54,13 @@ impl Images<'_> {
 impl<'a> Tilesets<'a> {
     pub fn join(all: &'a [TilesetDefinition], images: &mut Images<'_>) -> Result<Self, Error> {
         let (mut sheets, mut details, mut members) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
-        let (file, mut first) = (images.project, 0);
+        let (file, mut first, mut room) = (images.project, 0, MOST_COPIED);
         for stated in all {
             let owner = format!("the tileset {:?}", stated.identifier);
             let blame = |it: Error| file.error(format_args!("{owner} {it}")).of_kind(it.kind());
             let member = Member::new(stated, first, images.get(stated.rel_path.as_deref())?);
             let member = member.map_err(blame)?;
-            sheets.extend(member.sheet().map_err(blame)?);
+            sheets.extend(member.sheet(&mut room).map_err(blame)?);
             details.extend(member.details(&format!("{owner} in `{}`", file.name())));
             first += member.count.element_product();
             members.insert(stated.uid, member);
@@ -112,12 +115,24 @@ impl<'a> Member<'a> {
         is_inside.then(|| Tile::new(self.first + place.y * self.count.x + place.x))
     }
 
-    fn sheet(&self) -> Result<Option<Sheet>, Error> {
+    /// `room` is how many pixels may still be made.
+    fn sheet(&self, room: &mut u64) -> Result<Option<Sheet>, Error> {
         let TilesetDefinition { padding, tile_grid_size: side, spacing, .. } = *self.stated;
         let unusable = |cause: Error| cause.within("cannot be used");
+        let mut take = |size: UVec2| {
+            let fault = || {
+                Error::limit(format!(
+                    "and those before it need over {MOST_COPIED} more pixels in all"
+                ))
+            };
+            room.checked_sub(area(size)).map(|left| *room = left).ok_or_else(fault)
+        };
         let image = match &self.image {
             _ if self.count.min_element() == 0 => return Ok(None),
-            None => return Sheet::blank(self.first, self.count).map(Some).map_err(unusable),
+            None => {
+                take(self.count)?;
+                return Sheet::blank(self.first, self.count).map(Some).map_err(unusable);
+            }
             Some(image) => image,
         };
         // LDtk also counts the tiles that the picture's edge cuts short.
@@ -130,6 +145,7 @@ impl<'a> Member<'a> {
         if area(needed) > 4 * area(own) + MOST_FILLING {
             return Err(Error::limit(format!("has a grid of {side}, far larger than its picture")));
         }
+        take(needed)?;
         let pixels = (0..needed.y).flat_map(|y| (0..needed.x).map(move |x| image.pixel(x, y)));
         let channels = |Color { r, g, b, a }| [r, g, b, a];
         let bytes: Vec<u8> = pixels.flat_map(|it| it.map_or([0; 4], channels)).collect();

@@ -52,6 +52,9 @@ pub(crate) struct Contents {
     pub objects: Vec<Object>,
     pub tileset: Tileset,
     pub bounds: Bounds,
+    /// The box around the offsets of its layers, from which it follows.
+    #[state(skip)]
+    pub offsets: Bounds,
     pub background: Option<Color>,
     pub properties: Properties,
 }
@@ -80,6 +83,12 @@ impl TiledMap {
     /// Its edges. Those of an infinite map lie around its tiles.
     pub fn bounds(&self) -> Bounds {
         self.contents.bounds
+    }
+
+    /// Those bounds, widened by the offsets of a Tiled map's layers, as in a picture that Tiled exports.
+    pub fn outer_bounds(&self) -> Bounds {
+        let Contents { bounds, offsets, .. } = *self.contents;
+        Bounds::new(bounds.min + offsets.min.floor(), bounds.max + offsets.max.ceil())
     }
 
     /// Its background colour, if it has one. Nothing draws that unless the game asks.

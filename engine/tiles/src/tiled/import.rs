@@ -55,6 +55,7 @@ pub(crate) fn import(file: &AssetFile) -> Result<Contents, Error> {
         cell_count: 0,
         objects: Vec::new(),
         painted: None,
+        offsets: Bounds::new(Vec2::ZERO, Vec2::ZERO),
     };
     let owner = format!("the map `{}`", file.name());
     Ok(Contents {
@@ -62,6 +63,7 @@ pub(crate) fn import(file: &AssetFile) -> Result<Contents, Error> {
         objects: import.objects,
         tileset: import.tilesets.joined,
         bounds: import.painted.unwrap_or(edges),
+        offsets: import.offsets,
         background: map.color("backgroundcolor")?,
         properties: classes.properties(&owner, (map.class(), &["map"]), &[map])?,
     })
@@ -83,6 +85,8 @@ struct Import<'a> {
     objects: Vec<Object>,
     /// The box around the tiles of an infinite map.
     painted: Option<Bounds>,
+    /// The box around the offsets of the layers so far.
+    offsets: Bounds,
 }
 
 /// What a group passes down to its layers, and a layer to its content.
@@ -107,6 +111,9 @@ impl<'a> Import<'a> {
         let owner = format!("layer {name:?} in `{}`", layer.file.name());
         let properties = self.classes.properties(&owner, (layer.class(), &["layer"]), &[layer])?;
         let mut offset = own.top_left;
+        if layer.name != "group" {
+            self.offsets = self.offsets.union(Bounds::new(offset - self.top_left, Vec2::ZERO));
+        }
         let content = match layer.name.as_str() {
             "layer" => {
                 offset -= self.top_left;

@@ -15,7 +15,7 @@ pub fn load(file: &Path, level: Option<&str>) -> Result<(Node, Bounds)> {
     }
     let is_foreign = |error: &Error| error.kind() == ErrorKind::Unsupported;
     match TiledMap::load(file) {
-        Ok(map) => Ok((map.scenery(), map.bounds())),
+        Ok(map) => Ok((map.scenery(), map.outer_bounds())),
         // LDtk also saves projects as `.json`.
         Err(error) if is_foreign(&error) => {
             of_project(file, None).map_err(|other| if is_foreign(&other) { error } else { other })

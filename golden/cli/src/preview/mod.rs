@@ -55,7 +55,9 @@ fn load(Options { file, level, .. }: &Options) -> Result<(Node, Bounds)> {
         "fnt" | "ttf" | "otf" | "ttc" => font(),
         _ => picture(),
     };
-    likeliest.or_else(|error| picture().or_else(|_| map()).or_else(|_| sheet()).or(Err(error)))
+    likeliest.or_else(|error| {
+        picture().or_else(|_| map()).or_else(|_| sheet()).or_else(|_| font()).or(Err(error))
+    })
 }
 
 fn specimen(font: &Font) -> (Node, Bounds) {

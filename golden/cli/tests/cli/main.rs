@@ -171,6 +171,13 @@ fn preview_draws_a_picture_or_a_map_at_its_own_size() {
     let alphas: Vec<u8> = (0..9).filter_map(|x| Some(drawn.pixel(x, 0)?.a)).collect();
     assert_eq!(alphas, [0, 0, 0, 255, 0, 51]);
 
+    project.write("b.tmx", br#"<map width="2" height="2" tilewidth="8" tileheight="8"><imagelayer offsetx="30" offsety="-4"/></map>"#);
+    project.run("preview b.tmx --png b.png").exits(0, "");
+    assert_eq!(
+        Image::load(project.path("b.png")).unwrap().region(),
+        flipstage::draw::Region::new(0, 0, 46, 20)
+    );
+
     project.write("huge.tmx", br#"<map width="9000" height="9000" tilewidth="8" tileheight="8"/>"#);
     project.run("preview huge.tmx --png b.png").exits(1, "`huge.tmx`: a size of 72000 by 72000");
     project.run("preview a.png --png a.png").exits(1, "would replace `a.png`");

@@ -10,8 +10,10 @@ use std::io;
 use encoding_rs::UTF_8;
 
 /// The extensions of the files that may name others.
-const NAMING: [&str; 12] =
-    ["atlas", "fnt", "json", "ldtk", "ldtkl", "tj", "tmj", "tmx", "tsj", "tsx", "tx", "xml"];
+const NAMING: [&str; 14] = [
+    "atlas", "fnt", "json", "ldtk", "ldtkl", "pack", "txt", "tj", "tmj", "tmx", "tsj", "tsx", "tx",
+    "xml",
+];
 
 pub fn extension(name: &str) -> String {
     name.rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase()

@@ -7,11 +7,15 @@ use serde_json::Value;
 use super::file_name;
 
 pub fn of(name: &str, extension: &str, text: &str) -> Vec<Vec<String>> {
+    let start = text.trim_start();
     let pages = match extension {
         "json" => return of_export(name, &serde_json::from_str(text).unwrap_or_default()),
-        "atlas" => of_atlas(text),
-        "fnt" if text.trim_start().starts_with('<') => of_xml_font(text),
-        "fnt" => lines(text).filter_map(of_font_line).collect(),
+        "atlas" | "pack" => of_atlas(text),
+        "txt" if name.to_ascii_lowercase().ends_with(".atlas.txt") => of_atlas(text),
+        _ if start.starts_with('<') && text.contains("<common") => of_xml_font(text),
+        _ if extension == "fnt" || start.starts_with("info face=") => {
+            lines(text).filter_map(of_font_line).collect()
+        }
         _ => Vec::new(),
     };
     pages.iter().map(|path| there_or_here(path)).collect()

@@ -50,11 +50,6 @@ fn a_faulty_project_is_refused() {
         ("/levels/0/pxWid".to_owned(), json!(1e39), "a number is over 10 million at line 1"),
         (layers.to_owned(), Value::Null, "level \"Cave\" has no `layerInstances`"),
         (format!("{layers}/0/__type"), json!("Mist"), "unknown variant `Mist`"),
-        (
-            format!("{layers}/0/gridTiles/0/src/0"),
-            json!(32),
-            "layer \"Tiles\" of level \"Cave\" at [0, 0] shows [32, 0]",
-        ),
         (format!("{layers}/1/__cWid"), json!(60000), "has 6 values, but its size calls for 120000"),
         (format!("{layers}/1/intGridCsv/1"), json!(4), "at column 1, row 0 has the value 4"),
         (
@@ -102,4 +97,24 @@ proptest! {
             Err(error) => prop_assert!(error.to_string().contains("game.ldtk"), "{error}"),
         }
     }
+}
+
+#[test]
+fn a_tile_that_its_tileset_has_lost_is_left_out() {
+    let count = |source: Value| {
+        let mut project = everything();
+        project["levels"][0]["layerInstances"][0]["gridTiles"][0]["src"] = source;
+        let project = try_load(&Folder::new(), project.to_string()).unwrap();
+        project.level("Cave").unwrap().layer("Tiles").unwrap().tiles().count()
+    };
+    assert_eq!([json!([32, 0]), json!([-1, -1])].map(count), [count(json!([0, 0])) - 1; 2]);
+}
+
+#[test]
+fn the_pixels_that_are_made_up_for_tilesets_have_one_limit() {
+    let mut project = everything();
+    let wide = with(project["defs"]["tilesets"][0].clone(), json!({ "tileGridSize": 1000 }));
+    project["defs"]["tilesets"] = json!(vec![wide; 100]);
+    let message = try_load(&Folder::new(), project.to_string()).unwrap_err().to_string();
+    assert!(message.contains("pixels in all"), "{message}");
 }

@@ -34,6 +34,7 @@ use crate::transform::Transform;
 pub struct Shader {
     /// Never empty.
     passes: Vec<Pass>,
+    pub(super) is_before_lights: bool,
 }
 
 #[derive(Clone)]
@@ -41,6 +42,8 @@ struct Pass {
     name: &'static str,
     values: Arc<dyn State + Send + Sync>,
     reach: f32,
+    /// The address of a game's own function. A built-in one is known by its name.
+    code: usize,
     function: Arc<dyn Fn(&Pixel<'_>) -> Color + Send + Sync>,
 }
 
@@ -48,7 +51,7 @@ impl Shader {
     /// A function of the pixel alone. It is not asked about clear pixels, unless it has a
     /// [`reach`](Self::reach).
     pub fn new(function: fn(&Pixel<'_>) -> Color) -> Self {
-        Self::of("custom", (), move |pixel, ()| function(pixel))
+        Self::of("custom", (), move |pixel, ()| function(pixel)).at(function as usize)
     }
 
     /// A function that also takes some values: a number, a tuple, an image or any other `State`.
@@ -57,7 +60,7 @@ impl Shader {
         values: T,
         function: fn(&Pixel<'_>, &T) -> Color,
     ) -> Self {
-        Self::of("custom", values, function)
+        Self::of("custom", values, function).at(function as usize)
     }
 
     /// Says how far from a pixel the last function looks, with [`Pixel::color_at`]. It is then also
@@ -68,10 +71,18 @@ impl Shader {
         self
     }
 
+    /// Gives the functions the node's colours as they are without light, and lights their result.
+    /// Normal maps, and the light layers of descendants, then have no effect.
+    #[must_use]
+    pub fn before_lights(self) -> Self {
+        Self { is_before_lights: true, ..self }
+    }
+
     /// Runs another shader on this one's result.
     #[must_use]
     pub fn then(mut self, next: Self) -> Self {
         self.passes.extend(next.passes);
+        self.is_before_lights |= next.is_before_lights;
         self
     }
 
@@ -82,10 +93,15 @@ impl Shader {
 
     pub(super) fn items(&self, world: &World) -> impl Iterator<Item = Item> {
         let time = world.res::<Time>().elapsed();
-        self.passes.iter().map(move |Pass { name, values, reach, function }| {
+        self.passes.iter().map(move |Pass { name, values, reach, function, .. }| {
             let (digest, function) = (state::hash(values), function.clone());
             Item::Shader(Box::new(Shading { name, digest, reach: *reach, time, function }))
         })
+    }
+
+    fn at(mut self, code: usize) -> Self {
+        self.passes[0].code = code;
+        self
     }
 
     fn of<T: State + Send + Sync + 'static>(
@@ -96,13 +112,16 @@ impl Shader {
         let values = Arc::new(values);
         let own = values.clone();
         let function = Arc::new(move |pixel: &Pixel<'_>| function(pixel, &own));
-        Self { passes: vec![Pass { name, values, reach: 0.0, function }] }
+        Self {
+            passes: vec![Pass { name, values, reach: 0.0, code: 0, function }],
+            is_before_lights: false,
+        }
     }
 }
 
 impl State for Pass {
     fn visit(&self, visitor: &mut Visitor) {
-        visitor.shared(&self.function);
+        visitor.function_pointer(self.code);
         visitor.record(|fields| {
             fields
                 .field("name", self.name)
