@@ -12,7 +12,9 @@ pub fn of(name: &str, extension: &str, text: &str) -> Vec<Vec<String>> {
         "json" => return of_export(name, &serde_json::from_str(text).unwrap_or_default()),
         "atlas" | "pack" => of_atlas(text),
         "txt" if name.to_ascii_lowercase().ends_with(".atlas.txt") => of_atlas(text),
-        _ if start.starts_with('<') && text.contains("<common") => of_xml_font(text),
+        _ if start.starts_with('<') && (extension == "fnt" || text.contains("<common")) => {
+            of_xml_font(text)
+        }
         _ if extension == "fnt" || start.starts_with("info face=") => {
             lines(text).filter_map(of_font_line).collect()
         }

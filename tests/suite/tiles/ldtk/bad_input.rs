@@ -103,11 +103,12 @@ proptest! {
 fn a_tile_that_its_tileset_has_lost_is_left_out() {
     let count = |source: Value| {
         let mut project = everything();
-        project["levels"][0]["layerInstances"][0]["gridTiles"][0]["src"] = source;
+        project["levels"][0]["layerInstances"][0]["gridTiles"] =
+            json!([{ "px": [0, 0], "src": source }]);
         let project = try_load(&Folder::new(), project.to_string()).unwrap();
         project.level("Cave").unwrap().layer("Tiles").unwrap().tiles().count()
     };
-    assert_eq!([json!([32, 0]), json!([-1, -1])].map(count), [count(json!([0, 0])) - 1; 2]);
+    assert_eq!([json!([0, 0]), json!([32, 0]), json!([-1, -1])].map(count), [1, 0, 0]);
 }
 
 #[test]
