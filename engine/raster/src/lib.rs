@@ -37,6 +37,7 @@ mod path;
 mod plan;
 mod refusal;
 mod renderer;
+pub mod shaders;
 mod size;
 #[cfg(feature = "svg")]
 mod svg;

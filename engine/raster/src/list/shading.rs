@@ -56,15 +56,14 @@ pub(crate) struct Source<'a> {
     pub time: f32,
 }
 
+// These are not marked for inlining, or a game's dev build would have its own, unoptimised copies.
 impl Pixel<'_> {
     /// The colour that was drawn here.
-    #[inline]
     pub fn color(&self) -> Color {
         self.color_of(self.index)
     }
 
     /// The colour that was drawn this far from here. It is clear where nothing was.
-    #[inline]
     pub fn color_at(&self, offset: Vec2) -> Color {
         let moved = self.source.to_frame.transform_vector2(offset);
         // Casts cut towards zero, so this rounds, and is quicker than a call of `round`.
@@ -73,31 +72,26 @@ impl Pixel<'_> {
     }
 
     /// Where its centre is.
-    #[inline]
     pub fn position(&self) -> Vec2 {
         self.source.to_own.transform_point2(self.index.as_vec2() + 0.5)
     }
 
     /// Its width, which is 1 unless the node is scaled or the camera zoomed.
-    #[inline]
     pub fn size(&self) -> f32 {
         self.source.to_own.x_axis.length()
     }
 
     /// Its column and row in the frame, from the top left.
-    #[inline]
     pub fn index(&self) -> IVec2 {
         self.index
     }
 
     /// The width and height of the frame.
-    #[inline]
     pub fn frame_size(&self) -> Vec2 {
         self.source.frame.as_vec2()
     }
 
     /// The seconds since the game began, as `Time::elapsed` gives them. They go on in a pause.
-    #[inline]
     pub fn time(&self) -> f32 {
         self.source.time
     }

@@ -1,11 +1,9 @@
 //! Per-pixel effects, written as plain functions.
 
-mod built_in;
-
 use std::fmt;
 use std::sync::Arc;
 
-use super::raster::{Item, Shading};
+use super::raster::{Item, Shading, shaders};
 use super::{Color, Pixel, Styled};
 use crate::ecs::{Component, World};
 use crate::state::{self, State, Visitor};
@@ -61,6 +59,37 @@ impl Shader {
         function: fn(&Pixel<'_>, &T) -> Color,
     ) -> Self {
         Self::of("custom", values, function).at(function as usize)
+    }
+
+    /// Puts the second colour of each pair in place of the first. A pixel keeps its alpha. It runs
+    /// [before lights](Self::before_lights).
+    pub fn palette_swap(pairs: impl IntoIterator<Item = (Color, Color)>) -> Self {
+        let pairs = Vec::from_iter(pairs);
+        Self::of("palette swap", pairs, |pixel, pairs| shaders::palette_swap(pixel, pairs))
+            .before_lights()
+    }
+
+    /// Draws a line of this width around whatever is not clear. A width of 1 leaves the corners of
+    /// pixel art open, and 1.5 fills them.
+    pub fn outline(color: Color, width: f32) -> Self {
+        Self::of("outline", (color, width), shaders::outline).reach(width)
+    }
+
+    /// Clears a share of the node's own pixels, from 0 for none to 1 for all, in a fixed random order.
+    pub fn dissolve(amount: f32) -> Self {
+        Self::of("dissolve", amount, shaders::dissolve)
+    }
+
+    /// Moves each row sideways by up to `amplitude`, in waves that rise `speed` times their length
+    /// in a second: for water and heat.
+    pub fn ripple(amplitude: f32, wavelength: f32, speed: f32) -> Self {
+        Self::of("ripple", [amplitude, wavelength, speed], shaders::ripple).reach(amplitude.abs())
+    }
+
+    /// Makes the whole frame an old television's: curved, with scan lines, colour fringes and dark
+    /// corners. It is meant as a resource.
+    pub fn crt() -> Self {
+        Self::of("crt", (), shaders::crt)
     }
 
     /// Says how far from a pixel the last function looks, with [`Pixel::color_at`]. It is then also
