@@ -54,6 +54,7 @@ mod entity;
 mod error;
 mod event;
 mod hierarchy;
+mod layers;
 mod macros;
 mod message;
 mod mode;
@@ -68,10 +69,12 @@ mod query;
 mod random;
 mod relation;
 mod schedule;
+mod setters;
 #[expect(unsafe_code, reason = "columns are untyped memory")]
 mod storage;
 #[expect(unsafe_code, reason = "lends out parts of the storage, once access is checked")]
 mod system;
+pub mod transform;
 mod type_name;
 mod visits;
 mod world;
@@ -83,6 +86,7 @@ pub use error::{Error, ErrorKind};
 pub use event::{Add, Event, Insert, Observable, Remove};
 pub use flipstage_macros::{Component, Event};
 pub use hierarchy::{ChildOf, Children, Parent};
+pub use layers::Layers;
 pub use mode::{During, Mode, ModeValue, OnEnter, OnExit, in_mode};
 pub use name::Name;
 pub use node::{Key, Mount, Node, Nodes, memo};

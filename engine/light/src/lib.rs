@@ -10,10 +10,19 @@ extern crate flipstage_core as flipstage;
 
 #[cfg(feature = "physics")]
 mod ground;
-mod lamp;
 mod shadow;
 
-pub use lamp::Light;
+/// ```
+/// use flipstage::prelude::*;
+///
+/// let cellar = scene![
+///     Ambient(Color::hex(0x202030)),
+///     [Light::new(120.0).color(Color::ORANGE).falloff(2.0)],
+///     [Transform::xy(30.0, 0.0), Shape::rect(12.0, 12.0), CastsShadow],
+/// ];
+/// ```
+#[doc(inline)]
+pub use flipstage_core::draw::raster::Light;
 pub use shadow::CastsShadow;
 
 use flipstage_core::Declare;

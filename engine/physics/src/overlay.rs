@@ -127,7 +127,7 @@ impl Pen<'_> {
                 for (color, offset) in [(Color::BLACK, 1.0), (Color::WHITE, 0.0)] {
                     let text = Text::new(&**name).size(10.0).color(color);
                     let place = Affine2::from_translation(at.round() + offset);
-                    self.put(entity, place, text.to_item());
+                    self.put(entity, place, text);
                 }
             }
         }
@@ -137,14 +137,14 @@ impl Pen<'_> {
         if self.shows(&points) {
             let geometry =
                 if is_closed { Geometry::polygon(points) } else { Geometry::polyline(points) };
-            let shape = Shape::new(geometry).stroke(color, 1.0);
+            let shape = Shape::from(geometry).stroke(color, 1.0);
             self.put(owner, Affine2::IDENTITY, shape);
         }
     }
 
     fn dot(&mut self, owner: Entity, at: Vec2, color: Color) {
         if self.shows(&[at]) {
-            let shape = Shape::new(Geometry::circle(1.75)).fill(color);
+            let shape = Shape::from(Geometry::circle(1.75)).fill(color);
             self.put(owner, Affine2::from_translation(at), shape);
         }
     }

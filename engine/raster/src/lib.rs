@@ -6,11 +6,11 @@
 //! other type, which that trait's page would list.
 //!
 //! ```
-//! use flipstage_raster::{Color, DisplayList, Entry, Frame, Geometry, Renderer, Shape};
+//! use flipstage_raster::{Color, DisplayList, Entry, Frame, Renderer, Shape};
 //! use glam::{Affine2, vec2};
 //!
 //! let mut list = DisplayList::new(64, 48, Color::BLACK);
-//! let sun = Shape::new(Geometry::circle(10.0)).fill(Color::YELLOW);
+//! let sun = Shape::circle(10.0).fill(Color::YELLOW);
 //! list.push(Entry::new(1, Affine2::from_translation(vec2(32.0, 24.0)), sun));
 //!
 //! let mut frame = Frame::default();
@@ -21,7 +21,7 @@
 //! ```
 
 // The `State` derive names the engine, which this crate lies beneath.
-extern crate flipstage_state as flipstage;
+extern crate flipstage_ecs as flipstage;
 
 mod canvas;
 mod channels;
@@ -53,7 +53,7 @@ pub use image::{Image, Region};
 pub use list::{
     Align, Atlas, Blend, Bounds, Cap, ColorMatrix, Dash, DisplayList, Entry, Geometry, Glow,
     Gradient, Item, Join, Layer, Light, Particle, Particles, Pixel, Sampling, Shading, Shape,
-    Sprite, Stroke, Text, Tile, TileGrid, Triangles, Vertex, VerticalAlign,
+    Sprite, Stroke, Styled, Text, Tile, TileGrid, Triangles, Vertex, VerticalAlign,
 };
 pub use movie::Movie;
 pub use path::Path;

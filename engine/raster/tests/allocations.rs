@@ -79,34 +79,22 @@ fn scene(time: f32) -> DisplayList {
     let copy = Particle { position: Vec2::ONE, axis: Vec2::Y, tint: Color::RED };
     let fade = Gradient::radial((0.0, 0.0), 30.0, [Color::RED, Color::TRANSPARENT]);
     let curve = Path::new((0.0, 0.0)).cubic_to((40.0, 0.0), (0.0, 40.0), (-30.0, 9.0));
-    let mut dashed = Shape::new(Geometry::path(curve));
+    let mut dashed = Shape::from(Geometry::path(curve));
     dashed.stroke = Some(Stroke::new(Color::WHITE, 3.0).cap(Cap::Round).dash(4.0, 5.0));
-    let white = |geometry| Shape::new(geometry).fill(Color::WHITE);
-    let glow = Some(Glow::new(Color::CYAN, 4.0));
-    let (radius, color, height) = (70.0, Color::WHITE, 17.5);
     let items: [Item; _] = [
         TileGrid::new(Atlas::new(image.clone(), 16, 16), 9, [Some(Tile::new(1)); 45]).into(),
         sprite.clone().normal_map(Some(image)).into(),
         Particles::new(sprite.sampling(Sampling::Bilinear), Affine2::IDENTITY, vec![copy; 40])
             .into(),
-        Shape { gradient: Some(fade), glow, ..white(Geometry::circle(20.0)) }.into(),
-        Shape::new(Geometry::rounded_rect(90.0, 30.0, 5.0)).fill(Color::BLUE).into(),
+        Shape::circle(20.0).gradient(fade).glow(Color::CYAN, 4.0).into(),
+        Shape::from(Geometry::rounded_rect(90.0, 30.0, 5.0)).fill(Color::BLUE).into(),
         Layer { blur: 1.5, color_matrix: ColorMatrix::INVERT }.into(),
         dashed.into(),
-        Text { wrap: Some(60.0), ..Text::new("Score 120") }.into(),
+        Text::new("Score 120").wrap(60.0).into(),
         Item::Mask { is_inverted: true },
-        Shape { anti_alias: false, ..white(Geometry::ellipse(9.0, 5.0)) }.into(),
+        Shape::ellipse(9.0, 5.0).anti_alias(false).into(),
         Item::End,
-        Light {
-            radius,
-            color,
-            intensity: 1.0,
-            falloff: 1.0,
-            height,
-            layers: !0,
-            has_shadows: true,
-        }
-        .into(),
+        Light::new(70.0).into(),
         Item::Shadow(Box::new(Geometry::rect(8.0, 8.0))),
     ];
     let mut list = DisplayList::new(160, 120, Color::GRAY);

@@ -140,12 +140,12 @@ fn looks(world: &World, entity: Entity) -> (Option<&Shape>, Option<&Sprite>, Opt
 
 fn own_bounds(world: &World, entity: Entity) -> Option<Bounds> {
     let (shape, sprite, text) = looks(world, entity);
-    let shape = shape.and_then(|it| raster::Item::from(it.to_item()).bounds(Affine2::IDENTITY));
+    let shape = shape.and_then(|it| raster::Item::from(it.clone()).bounds(Affine2::IDENTITY));
     let sprite = sprite
         .map(|it| Bounds::new(it.drawn_size() * -it.anchor, it.drawn_size() * (1.0 - it.anchor)));
     [shape, sprite, text.and_then(text_bounds)].into_iter().flatten().reduce(Bounds::union)
 }
 
 fn text_bounds(text: &Text) -> Option<Bounds> {
-    raster::Item::from(text.to_item()).bounds(Affine2::from_scale(vec2(1.0, -1.0)))
+    raster::Item::from(text.clone()).bounds(Affine2::from_scale(vec2(1.0, -1.0)))
 }

@@ -9,15 +9,17 @@ use encoding_rs::UTF_8;
 use super::references;
 
 /// The paths from `folder` of `first` and of all that it names, however indirectly.
-pub fn gather(folder: &Path, first: &str) -> Result<Vec<String>, String> {
+pub fn gather(folder: &Path, first: &str) -> io::Result<Vec<String>> {
     let mut names: Vec<String> = vec![first.replace('\\', "/")];
     let mut seen: Vec<PathBuf> = vec![find(folder, &names[0]).map_err(|cause| {
-        format!("cannot read `{first}`, counting from this source file's folder: {cause}")
+        io::Error::other(format!(
+            "cannot read `{first}`, counting from this source file's folder: {cause}"
+        ))
     })?];
     let mut next: usize = 0;
     while let Some(name) = names.get(next).cloned() {
         let named = references::of(&name, || fs::read(&seen[next]))
-            .map_err(|error| format!("cannot read `{name}`: {error}"))?;
+            .map_err(|error| io::Error::other(format!("cannot read `{name}`: {error}")))?;
         let text = || UTF_8.decode(&fs::read(&seen[0]).unwrap_or_default()).0.into_owned();
         let is_map =
             next == 0 && references::maps::has_classes(&references::extension(&name), text);
@@ -26,9 +28,11 @@ pub fn gather(folder: &Path, first: &str) -> Result<Vec<String>, String> {
             let mut tried = choices.iter().map(|reference| {
                 let path = join(&name, reference);
                 let found = find(folder, &path).map_err(|cause| {
-                    format!("`{name}` names `{reference}`, which cannot be read: {cause}")
+                    io::Error::other(format!(
+                        "`{name}` names `{reference}`, which cannot be read: {cause}"
+                    ))
                 })?;
-                Ok::<_, String>((path, found))
+                io::Result::Ok((path, found))
             });
             let Some(preferred) = tried.next() else { continue };
             let (path, found) = preferred.or_else(|error| tried.flatten().next().ok_or(error))?;
@@ -67,16 +71,18 @@ fn projects(map: &Path) -> Vec<String> {
     found
 }
 
-fn find(folder: &Path, name: &str) -> Result<PathBuf, String> {
+fn find(folder: &Path, name: &str) -> io::Result<PathBuf> {
     let path = folder.join(name);
     match fs::canonicalize(&path) {
         Ok(found) if found.is_file() => Ok(found),
-        Ok(_) => Err("it is not a file".to_owned()),
-        Err(error) if error.kind() == ErrorKind::NotFound => Err(match in_other_case(&path) {
-            Ok(Some(other)) => format!("there is no such file, but there is `{other}`"),
-            _ => "there is no such file".to_owned(),
-        }),
-        Err(error) => Err(error.to_string()),
+        Ok(_) => Err(io::Error::other("it is not a file")),
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            Err(io::Error::other(match in_other_case(&path) {
+                Ok(Some(other)) => format!("there is no such file, but there is `{other}`"),
+                _ => "there is no such file".to_owned(),
+            }))
+        }
+        Err(error) => Err(error),
     }
 }
 

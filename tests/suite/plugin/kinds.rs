@@ -92,7 +92,7 @@ fn an_overlay_lies_over_the_frame_and_its_debug_part_only_where_that_is_asked_fo
             list.push(Entry::new(
                 0,
                 Affine2::IDENTITY,
-                Item::from(Shape::circle(4.0).fill(Color::RED).to_item()),
+                Item::from(Shape::circle(4.0).fill(Color::RED)),
             ));
         }
         Ok(())

@@ -7,7 +7,7 @@ use super::looks::{Looks, each_item};
 use super::node_kind::{Painter, Painters};
 use super::order::{Depth, Order};
 use super::place::Place;
-use super::raster::{self, Entry, Item};
+use super::raster::{Entry, Item};
 use super::sight::is_layer;
 use super::{
     Alpha, Blend, Bounds, Crop, DisplayList, Easel, Effect, Hidden, Hud, Mesh, Parallax, Screen,
@@ -208,7 +208,7 @@ impl Walk<'_> {
         let outcome = if is_styled {
             self.styled(entity, affine, looks, &mut own, boxes)
         } else {
-            each_item(looks, affine, boxes, self.shower(entity, &own, raster::Blend::Alpha))
+            each_item(looks, affine, boxes, self.shower(entity, &own, Blend::Alpha))
         };
         outcome.map(|()| own).map_err(|fault| undrawable(self.world, fault.about(entity)))
     }
@@ -223,7 +223,7 @@ impl Walk<'_> {
         boxes: &mut Boxes,
     ) -> Result<(), Error> {
         let world = self.world;
-        let mut blend = world.get::<Blend>(entity).copied().unwrap_or_default().to_item();
+        let mut blend = world.get::<Blend>(entity).copied().unwrap_or_default();
         if let Some(LightLayers(layers)) = world.get(entity).filter(|_| !own.is_lit_later) {
             own.light_layers = layers.bits();
         }
@@ -314,7 +314,7 @@ impl Walk<'_> {
         &mut self,
         entity: Entity,
         own: &Inherited,
-        blend: raster::Blend,
+        blend: Blend,
     ) -> impl FnMut(Affine2, Item) {
         move |affine, item| {
             let entry = Entry::new(entity.to_bits(), affine, item).opacity(own.alpha).blend(blend);

@@ -19,7 +19,7 @@ pub(super) fn each_item(
     mut show: impl FnMut(Affine2, Item),
 ) -> Result<(), Error> {
     if let Some(shape) = shape {
-        show(affine, Item::Shape(boxes.shapes.fill(shape.to_item())));
+        show(affine, Item::Shape(boxes.shapes.fill(shape.clone().completed())));
     }
     if let Some(sprite) = sprite {
         let item = sprite.to_item()?;
@@ -33,7 +33,7 @@ pub(super) fn each_item(
         }
     }
     if let Some(text) = text {
-        let item = Item::Text(boxes.texts.fill(text.to_item()));
+        let item = Item::Text(boxes.texts.fill(text.clone()));
         show(affine * Affine2::from_scale(vec2(1.0, -1.0)), item);
     }
     Ok(())

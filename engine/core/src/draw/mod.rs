@@ -15,7 +15,6 @@
 //! # Ok::<(), flipstage::Error>(())
 //! ```
 
-mod blend;
 mod boxes;
 mod camera;
 mod capture;
@@ -36,13 +35,10 @@ mod probe;
 mod query;
 mod screen;
 mod shader;
-mod shape;
 mod sight;
 pub(crate) mod sketch;
 mod sprite;
-mod text;
 
-pub use blend::Blend;
 pub use camera::Camera;
 pub use camera::screen_to_world;
 pub use capture::{capture, capture_node, screenshot};
@@ -51,10 +47,20 @@ pub use crop::{Crop, Mask};
 pub use easel::Easel;
 pub use effect::Effect;
 pub use flipstage_raster as raster;
+/// ```
+/// use flipstage::prelude::*;
+///
+/// let beam = scene![Shape::rect(8.0, 8.0).fill(Color::RED), Blend::Add];
+/// let mut stage = Game::new("beam", 8, 8).background(Color::BLUE).spawn(beam).start(0)?;
+/// assert_eq!(stage.frame()?.pixel(4, 4), Color::MAGENTA);
+/// # Ok::<(), flipstage::Error>(())
+/// ```
+#[doc(inline)]
+pub use flipstage_raster::Blend;
 pub use flipstage_raster::{
     Align, Bounds, Canvas, Cap, Color, ColorMatrix, Composite, Dash, DisplayList, FillRule, Font,
     Frame, Geometry, Glow, Gradient, Image, Join, Paint, Path, Pixel, Region, Repeat, Sampling,
-    Stroke, Vertex, VerticalAlign,
+    Shape, Stroke, Styled, Text, Vertex, VerticalAlign,
 };
 pub use follow::Follow;
 pub use light_layers::LightLayers;
@@ -67,11 +73,9 @@ pub use place::Place;
 pub use query::{Space, bounds, convert_point, nodes_at, subtree_bounds};
 pub use screen::{ScaleMode, Screen};
 pub use shader::Shader;
-pub use shape::Shape;
 pub use sight::{Patch, Sight, Unseen, draw_order};
 pub use sketch::Sketch;
 pub use sprite::Sprite;
-pub use text::Text;
 
 use crate::ecs::{Component, PostStartup, With, World};
 use crate::math::Vec2;
@@ -117,11 +121,6 @@ impl Shift {
         shifts.map(|shift| shift.position).sum::<Vec2>().round()
     }
 }
-
-/// Marks a node that has more to draw than a shape, a sprite and text, so that a plain one is asked
-/// for nothing else. A [`NodeKind`] gets it by an observer, or more cheaply by `#[require(Styled)]`.
-#[derive(Component, Clone, Copy, Debug, Default)]
-pub struct Styled;
 
 pub(crate) fn plugin(world: &mut World) {
     world.insert_resource(Painters::default()).insert_resource(node_kind::SolidPainters::default());

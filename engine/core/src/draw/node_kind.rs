@@ -1,5 +1,6 @@
 //! Kinds of node that plugins add.
 
+use super::raster::Light;
 use super::sketch::Mark;
 use super::{Bounds, Color, DisplayList, Easel, Styled};
 use crate::Error;
@@ -103,5 +104,16 @@ pub(crate) fn enlist<T: NodeKind>(world: &mut World) {
             let node = on.entity();
             commands.queue(move |world| _ = world.insert(node, Styled));
         });
+    }
+}
+
+impl NodeKind for Light {
+    fn draw(&self, easel: &mut Easel<'_>) -> Result<(), Error> {
+        easel.item(easel.place(), *self);
+        Ok(())
+    }
+
+    fn hit_area(&self, _: &mut Easel<'_>) -> Result<(), Error> {
+        Ok(())
     }
 }

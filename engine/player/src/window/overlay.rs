@@ -42,6 +42,6 @@ fn counters(world: &World, list: &mut DisplayList) {
     let text = Text::new(lines).size(10.0).align(Align::Left);
     for (color, offset) in [(Color::BLACK, 1.0), (Color::WHITE, 0.0)] {
         let place = Affine2::from_translation(vec2(4.0, list.height() as f32 - 22.0) + offset);
-        list.push(Entry::new(NOBODY, place, text.clone().color(color).to_item()).light_layers(0));
+        list.push(Entry::new(NOBODY, place, text.clone().color(color)).light_layers(0));
     }
 }

@@ -14,7 +14,7 @@ pub enum Item {
     TileGrid(TileGrid),
     /// Filled or stroked geometry.
     Shape(Box<Shape>),
-    /// Lines of text.
+    /// Lines of text. In its own space y points down.
     Text(Box<Text>),
     /// Many copies of one sprite.
     Particles(Box<Particles>),
@@ -52,6 +52,13 @@ impl From<TileGrid> for Item {
     }
 }
 
+impl From<Shape> for Item {
+    #[inline]
+    fn from(shape: Shape) -> Self {
+        Self::Shape(Box::new(shape.completed()))
+    }
+}
+
 macro_rules! boxed {
     ($($kind:ident),*) => {$(
         impl From<$kind> for Item {
@@ -62,4 +69,4 @@ macro_rules! boxed {
         }
     )*};
 }
-boxed!(Shape, Text, Particles, Layer, Light, Triangles);
+boxed!(Text, Particles, Layer, Light, Triangles);

@@ -233,7 +233,7 @@ fn write_layer(f: &mut Formatter<'_>, layer: &Layer) -> fmt::Result {
 fn write_light(f: &mut Formatter<'_>, light: &Light) -> fmt::Result {
     let Light { radius, color, intensity, falloff, height, layers, has_shadows } = light;
     write!(f, "light {radius} color {color} intensity {intensity} falloff {falloff}")?;
-    write!(f, " height {height} layers {layers:#x}")?;
+    write!(f, " height {height} layers {:#x}", layers.bits())?;
     if *has_shadows { Ok(()) } else { f.write_str(" shadowless") }
 }
 

@@ -1,33 +1,33 @@
-//! Shapes.
+//! Geometry on nodes.
 
-use std::sync::Arc;
-
+use flipstage_ecs::transform::Transform;
+use flipstage_ecs::{Component, setters};
 use flipstage_state::State;
 use glam::Vec2;
 
-use super::{Gradient, Stroke};
+use super::{Cap, Geometry, Gradient, Join, Stroke};
 use crate::color::Color;
 use crate::path::Path;
 
-/// Geometry with a fill, and a stroke on top of it.
+/// Draws filled or stroked geometry. With neither a fill nor a stroke, it is plain white.
 ///
 /// ```
-/// use flipstage_raster::{Color, Geometry, Shape};
-///
-/// let panel = Shape::new(Geometry::rounded_rect(80.0, 24.0, 6.0))
-///     .fill(Color::BLUE)
-///     .stroke(Color::WHITE, 2.0);
-/// assert_eq!(panel.fill, Some(Color::BLUE));
+/// # use flipstage_raster::{Color, Shape};
+/// let mut coin = Shape::circle(8.0).fill(Color::YELLOW).stroke(Color::ORANGE, 2.0);
+/// assert_eq!(coin.fill, Some(Color::YELLOW));
+/// coin.fill = None;
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq)]
+#[require(Transform)]
+#[non_exhaustive]
 pub struct Shape {
-    /// The outline, in the shape's own space.
+    /// The outline, in the node's space.
     pub geometry: Geometry,
-    /// The colour inside the outline. A polyline has no inside.
+    /// The colour inside the outline. A [`line`](Self::line) has no inside.
     pub fill: Option<Color>,
     /// Multiplies the fill's colour, differently from place to place.
     pub gradient: Option<Gradient>,
-    /// The line along the outline.
+    /// The line along the outline, on top of the fill.
     pub stroke: Option<Stroke>,
     /// The halo behind the fill and the stroke.
     pub glow: Option<Glow>,
@@ -36,130 +36,110 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// An anti-aliased shape with no fill and no stroke yet.
-    pub fn new(geometry: Geometry) -> Self {
-        Self { geometry, fill: None, gradient: None, stroke: None, glow: None, anti_alias: true }
-    }
-
-    /// Sets the fill.
-    #[must_use]
-    pub fn fill(self, color: Color) -> Self {
-        Self { fill: Some(color), ..self }
-    }
-
-    /// Sets the stroke's colour and width, and keeps its ends, corners and dashes.
-    #[must_use]
-    pub fn stroke(self, color: Color, width: f32) -> Self {
-        let old = self.stroke.unwrap_or(Stroke::new(color, width));
-        Self { stroke: Some(Stroke { color, width, ..old }), ..self }
-    }
-}
-
-/// The outline of a `Shape`. Rectangles, circles and ellipses are centred on the origin.
-///
-/// ```
-/// # mod flipstage { pub use flipstage_raster as draw; }
-/// use flipstage::draw::Geometry;
-///
-/// assert!(matches!(Geometry::circle(8.0), Geometry::Circle { radius: 8.0, .. }));
-/// ```
-#[derive(Clone, Debug, PartialEq, State)]
-#[non_exhaustive]
-pub enum Geometry {
-    /// A rectangle.
-    #[non_exhaustive]
-    Rect {
-        /// The width and height.
-        size: Vec2,
-        /// The radius of the corners, of which at most half the shorter side is used.
-        corner_radius: f32,
-    },
-    /// A circle.
-    #[non_exhaustive]
-    Circle {
-        /// The radius.
-        radius: f32,
-    },
-    /// An ellipse.
-    #[non_exhaustive]
-    Ellipse {
-        /// Half the width and half the height.
-        radii: Vec2,
-    },
-    /// A closed loop, in either direction, filled by the non-zero rule.
-    #[non_exhaustive]
-    Polygon {
-        /// The corners.
-        points: Arc<[Vec2]>,
-    },
-    /// An open line, which only a stroke shows.
-    #[non_exhaustive]
-    Polyline {
-        /// The points, from end to end.
-        points: Arc<[Vec2]>,
-    },
-    /// Lines and curves. A fill closes each contour, and follows the non-zero rule, so a contour
-    /// that runs the other way round makes a hole.
-    #[non_exhaustive]
-    Path {
-        /// The contours.
-        path: Path,
-    },
-}
-
-impl Geometry {
-    /// A rectangle with square corners.
+    /// A rectangle, centred on the node.
     pub fn rect(width: f32, height: f32) -> Self {
-        Self::rounded_rect(width, height, 0.0)
+        Geometry::rect(width, height).into()
     }
 
-    /// A rectangle with round corners.
+    /// A rectangle with round corners, centred on the node.
     pub fn rounded_rect(width: f32, height: f32, corner_radius: f32) -> Self {
-        Self::Rect { size: Vec2::new(width, height), corner_radius }
+        Geometry::rounded_rect(width, height, corner_radius).into()
     }
 
-    /// A circle.
+    /// A circle, centred on the node.
     pub fn circle(radius: f32) -> Self {
-        Self::Circle { radius }
+        Geometry::circle(radius).into()
     }
 
-    /// An ellipse.
+    /// An ellipse, centred on the node.
     pub fn ellipse(radius_x: f32, radius_y: f32) -> Self {
-        Self::Ellipse { radii: Vec2::new(radius_x, radius_y) }
+        Geometry::ellipse(radius_x, radius_y).into()
     }
 
     /// A closed loop through these corners.
     pub fn polygon(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
-        Self::Polygon { points: points.into_iter().map(Into::into).collect() }
+        Geometry::polygon(points).into()
     }
 
-    /// A polygon with equal sides, whose corners are `radius` from the origin. The first is on the
-    /// positive y axis.
+    /// A polygon with equal sides, whose corners are `radius` from the node. One points up.
     pub fn regular_polygon(sides: u16, radius: f32) -> Self {
-        let angle = |corner: u16| std::f32::consts::TAU * f32::from(corner) / f32::from(sides);
-        Self::polygon((0..sides).map(|corner| Vec2::from_angle(angle(corner)).perp() * radius))
+        Geometry::regular_polygon(sides, radius).into()
     }
 
     /// An open line through these points.
-    pub fn polyline(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
-        Self::Polyline { points: points.into_iter().map(Into::into).collect() }
+    pub fn line(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Geometry::polyline(points).into()
     }
 
-    /// Lines and curves.
+    /// Lines and curves. A fill closes each contour, and one that runs the other way makes a hole.
     pub fn path(path: Path) -> Self {
-        Self::Path { path }
+        Geometry::path(path).into()
+    }
+
+    setters! {
+        /// Fills the inside.
+        fn fill(color: Color) { fill: Some(color) }
+        /// Puts a halo behind it, which fades over `width`.
+        fn glow(color: Color, width: f32) { glow: Some(Glow::new(color, width)) }
+        /// Turns smooth edges on or off. They start on.
+        fn anti_alias(anti_alias: bool) { anti_alias }
+    }
+
+    /// Fills the inside with a gradient. A later [`fill`](Self::fill()) colour multiplies it.
+    #[must_use]
+    pub fn gradient(self, gradient: Gradient) -> Self {
+        Self { gradient: Some(gradient), ..self.fill(Color::WHITE) }
+    }
+
+    /// Draws a line along the outline. Its width scales with the node.
+    #[must_use]
+    pub fn stroke(self, color: Color, width: f32) -> Self {
+        self.restroke(|mut stroke| {
+            (stroke.color, stroke.width) = (color, width);
+            stroke
+        })
+    }
+
+    /// Sets how the stroke and its dashes end.
+    #[must_use]
+    pub fn cap(self, cap: Cap) -> Self {
+        self.restroke(|stroke| stroke.cap(cap))
+    }
+
+    /// Sets how the stroke turns corners.
+    #[must_use]
+    pub fn join(self, join: Join) -> Self {
+        self.restroke(|stroke| stroke.join(join))
+    }
+
+    /// Breaks the stroke into dashes. A length of 0 with round caps gives dots.
+    #[must_use]
+    pub fn dash(self, length: f32, gap: f32) -> Self {
+        self.restroke(|stroke| stroke.dash(length, gap))
+    }
+
+    fn restroke(mut self, change: impl FnOnce(Stroke) -> Stroke) -> Self {
+        self.stroke = Some(change(self.stroke.unwrap_or(Stroke::new(Color::WHITE, 1.0))));
+        self
+    }
+
+    /// As it is drawn: with a white fill, or a white stroke if it is open, where it has neither.
+    #[must_use]
+    pub fn completed(self) -> Self {
+        match (&self.geometry, &self.fill, &self.stroke) {
+            (Geometry::Polyline { .. }, None, None) => self.stroke(Color::WHITE, 1.0),
+            (Geometry::Path { path, .. }, None, None) if !path.is_closed() => {
+                self.stroke(Color::WHITE, 1.0)
+            }
+            (_, None, None) => self.fill(Color::WHITE),
+            _ => self,
+        }
     }
 }
 
-impl From<Path> for Geometry {
-    fn from(path: Path) -> Self {
-        Self::path(path)
-    }
-}
-
-impl<T: Clone + Into<Self>> From<&T> for Geometry {
-    fn from(geometry: &T) -> Self {
-        geometry.clone().into()
+impl From<Geometry> for Shape {
+    fn from(geometry: Geometry) -> Self {
+        Self { geometry, fill: None, gradient: None, stroke: None, glow: None, anti_alias: true }
     }
 }
 

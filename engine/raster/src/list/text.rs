@@ -1,33 +1,37 @@
-//! Text.
+//! Text on nodes.
 
+use std::fmt::Display;
 use std::sync::Arc;
 
+use flipstage_ecs::transform::Transform;
+use flipstage_ecs::{Component, setters};
 use flipstage_state::State;
 
 use crate::color::Color;
 use crate::text::Font;
 
-/// Lines of text. In its own space y points down. A character that the font lacks shows as a box.
+/// Draws lines of text, centred on its node. Each line break, such as `\n`, starts a new line, and
+/// a character that the font lacks shows as a box.
 ///
 /// ```
-/// use flipstage_raster::{Color, Text};
-///
-/// let text = Text { size: 24.0, color: Color::RED, ..Text::new("GAME\nOVER") };
-/// assert_eq!(text.string.lines().count(), 2);
+/// # use flipstage_raster::{Color, Text};
+/// let mut score = Text::new(0).size(24.0).color(Color::YELLOW);
+/// score.set(10);
+/// assert_eq!(score.as_str(), "10");
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq)]
+#[require(Transform)]
 pub struct Text {
-    /// The characters. Each `\n` or `\r\n` starts a new line.
-    pub string: Arc<str>,
+    pub(crate) string: Arc<str>,
     /// The typeface.
     pub font: Font,
-    /// The font size: the side of the em square.
+    /// The font size, in pixels: the side of the em square.
     pub size: f32,
     /// The colour.
     pub color: Color,
-    /// Which part of each line is at the origin.
+    /// Which part of each line lies on the node.
     pub align: Align,
-    /// Which part of the block of lines is at the origin.
+    /// Which part of the block of lines lies on the node.
     pub vertical_align: VerticalAlign,
     /// The width beyond which a line is broken, or `None` to break only at newlines.
     pub wrap: Option<f32>,
@@ -36,10 +40,46 @@ pub struct Text {
 }
 
 impl Text {
-    /// White, centred text of size 16 in the default font.
-    pub fn new(string: impl Into<Arc<str>>) -> Self {
+    /// Anything that prints, in white, at size 16.
+    pub fn new(content: impl Display) -> Self {
+        Self::of(content.to_string().into())
+    }
+
+    /// What [`new`](Self::new) makes of the same words, which it shares rather than copies.
+    pub fn restarted(&self) -> Self {
+        Self::of(self.string.clone())
+    }
+
+    setters! {
+        /// Sets the typeface: one that was loaded, or [`Font::pixel`].
+        fn font(font: impl Into<Font>) { font: font.into() }
+        /// Sets the font size, in pixels.
+        fn size(size: f32) { size }
+        /// Sets the colour.
+        fn color(color: Color) { color }
+        /// Sets which part of each line lies on the node.
+        fn align(align: Align) { align }
+        /// Sets which part of the block of lines lies on the node.
+        fn vertical_align(vertical_align: VerticalAlign) { vertical_align }
+        /// Breaks lines that would be wider than this, between words where it can.
+        fn wrap(width: f32) { wrap: Some(width) }
+        /// Sets the distance between lines, as a multiple of the font's own.
+        fn line_spacing(line_spacing: f32) { line_spacing }
+    }
+
+    /// What it says.
+    pub fn as_str(&self) -> &str {
+        &self.string
+    }
+
+    /// Replaces what it says.
+    pub fn set(&mut self, content: impl Display) {
+        self.string = content.to_string().into();
+    }
+
+    fn of(string: Arc<str>) -> Self {
         Self {
-            string: string.into(),
+            string,
             font: Font::default(),
             size: 16.0,
             color: Color::WHITE,

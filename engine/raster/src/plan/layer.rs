@@ -59,7 +59,7 @@ pub fn glow(
     let old = old.unwrap_or(Stroke::new(Color::WHITE, 0.0));
     let width = length("stroke width", old.width)? as f32 + glow.width;
     let stroke = Stroke { color, width, cap: Cap::Round, join: Join::Round, ..old };
-    let halo = Shape::new(shape.geometry.clone());
+    let halo = Shape::from(shape.geometry.clone());
     let halo = Shape { fill: shape.fill.and(Some(color)), stroke: Some(stroke), ..halo };
     let extent = placed(halo.extent()?, transform);
     Ok((halo, extent, Blur::new(deviation)))

@@ -108,7 +108,7 @@ impl LightPlanner {
             }
         }
         let (color, position) = (color.map(|it| it.min(1 << 23)), center.extend(height).as_vec3());
-        lamps.push(Lamp { area, layers: light.layers, color, position, first });
+        lamps.push(Lamp { area, layers: light.layers.bits(), color, position, first });
         Ok(())
     }
 

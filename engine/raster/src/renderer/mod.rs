@@ -24,7 +24,7 @@ const MAX_THREADS: usize = 64;
 /// use glam::Affine2;
 ///
 /// let mut list = DisplayList::new(32, 32, Color::BLACK);
-/// list.push(Entry::new(9, Affine2::IDENTITY, Shape::new(Geometry::circle(-1.0))));
+/// list.push(Entry::new(9, Affine2::IDENTITY, Shape::from(Geometry::circle(-1.0))));
 ///
 /// let error = Renderer::new().render(&list, &mut Frame::default()).unwrap_err();
 /// assert_eq!(error.entity(), Some(9_u64));

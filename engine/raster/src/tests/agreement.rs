@@ -115,7 +115,7 @@ fn the_processor_is_given_its_vector_path() {
 fn an_outline_of_many_edges_of_every_slope_agrees() {
     for (radius, corners) in [(25.0, 301_u16), (110.0, 700)] {
         let spike = |it: u16| Vec2::from_angle(f32::from(it) * 2.399) * radius;
-        let star = Shape::new(Geometry::polygon((0..corners).map(spike))).fill(Color::ORANGE);
+        let star = Shape::from(Geometry::polygon((0..corners).map(spike))).fill(Color::ORANGE);
         assert_agreement(&list(200, 150, [Entry::new(0, at(100.3, 70.6), star)]), 5).unwrap();
     }
 }
@@ -132,7 +132,7 @@ fn a_crowd_too_deep_to_keep_its_samples_is_drawn_whole() {
 
 #[test]
 fn a_large_frame_is_the_same_on_any_number_of_threads() {
-    let disc = Shape::new(Geometry::circle(200.0)).fill(Color::CYAN.with_alpha(40));
+    let disc = Shape::from(Geometry::circle(200.0)).fill(Color::CYAN.with_alpha(40));
     let discs = (0..20_u8).map(|it| Entry::new(0, at(f32::from(it) * 30.0, 250.0), disc.clone()));
     let (list, mut renderer) = (list(640, 480, discs), Renderer::new());
     let alone = render(&mut renderer, &list).unwrap();
@@ -158,8 +158,9 @@ fn a_list_too_long_for_one_batch_is_drawn_whole_and_in_order() {
 
 #[test]
 fn a_refused_list_leaves_nothing_behind_for_the_next() {
-    let circle =
-        |radius| Entry::new(0, at(9.0, 9.0), Shape::new(Geometry::circle(radius)).fill(Color::RED));
+    let circle = |radius| {
+        Entry::new(0, at(9.0, 9.0), Shape::from(Geometry::circle(radius)).fill(Color::RED))
+    };
     let mut renderer = Renderer::new();
     render(&mut renderer, &list(64, 64, [circle(8.0), circle(-1.0)])).unwrap_err();
     let next = list(20, 20, [circle(1.0)]);

@@ -7,10 +7,10 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{image, light};
+use super::image;
 use crate::{
     Atlas, Blend, Cap, Color, ColorMatrix, Entry, Geometry, Glow, Gradient, Image, Item, Join,
-    Layer, Particle, Particles, Path, Region, Sampling, Shape, Sprite, Stroke, Text, Tile,
+    Layer, Light, Particle, Particles, Path, Region, Sampling, Shape, Sprite, Stroke, Text, Tile,
     TileGrid,
 };
 
@@ -21,7 +21,7 @@ pub fn group(
 ) -> impl Strategy<Value = Vec<Entry>> {
     let plain = move || entry(transform(), item(length));
     let marker = |item| Entry::new(0, Affine2::IDENTITY, item);
-    let light = length().prop_map(|radius| light(radius).into());
+    let light = length().prop_map(|radius| Light::new(radius).into());
     let shadow = shape(length).prop_map(|shape| Item::Shadow(Box::new(shape.geometry)));
     let matrix = select(vec![ColorMatrix::IDENTITY, ColorMatrix::saturation(3.0)]);
     let layer = (prop_oneof![Just(0.0), 0.0..2_f32], matrix)

@@ -42,7 +42,7 @@ fn tint_and_opacity_multiply_the_premultiplied_texel() {
 
 #[test]
 fn opacity_is_clamped() {
-    let square = Shape::new(Geometry::rect(2.0, 2.0)).fill(Color::ORANGE);
+    let square = Shape::from(Geometry::rect(2.0, 2.0)).fill(Color::ORANGE);
     for (opacity, expected) in
         [(-3.0, Color::BLACK), (0.5, Color::hex(0x804000)), (9.0, Color::ORANGE)]
     {
@@ -53,7 +53,7 @@ fn opacity_is_clamped() {
 
 #[test]
 fn a_stroke_lies_over_the_fill() {
-    let shape = Shape::new(Geometry::rect(6.0, 6.0)).fill(Color::RED).stroke(Color::BLUE, 2.0);
+    let shape = Shape::from(Geometry::rect(6.0, 6.0)).fill(Color::RED).stroke(Color::BLUE, 2.0);
     let frame = draw_one(10, at(5.0, 5.0), shape);
     let row = [0, 1, 2, 3].map(|x| frame.pixel(x, 5));
     assert_eq!(row, [Color::BLACK, Color::BLUE, Color::BLUE, Color::RED]);

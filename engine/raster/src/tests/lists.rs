@@ -13,7 +13,7 @@ fn sprite() -> Sprite {
 }
 
 fn shape(geometry: Geometry) -> Shape {
-    Shape::new(geometry).fill(Color::WHITE)
+    Shape::from(geometry).fill(Color::WHITE)
 }
 
 #[track_caller]
@@ -39,7 +39,7 @@ fn a_list_prints_one_line_an_entry() {
         [
             Entry::new(1, mirrored, fancy.sampling(Sampling::Bilinear)).opacity(0.25),
             owned(aliased(shape(Geometry::rounded_rect(3.0, 4.0, 0.5)).stroke(Color::BLUE, 2.0))),
-            owned(Shape::new(Geometry::polyline([(0.0, 1.0), (2.0, 3.5)]))),
+            owned(Item::Shape(Box::new(Shape::line([(0.0, 1.0), (2.0, 3.5)])))),
             owned(Text { align: Align::Left, ..Text::new("é \"a\"\n\t") }),
         ],
     );

@@ -37,7 +37,7 @@ fn ever_changing_shapes_are_not_kept() {
         let (size, turn) = (5.0 + frame as f32 / 100.0, Affine2::from_angle(frame as f32));
         let figures = [Geometry::ellipse(size, 9.0), Geometry::rounded_rect(30.0, size, 3.0)];
         let glow = Some(Glow::new(Color::BLUE, 2.0));
-        let shapes = figures.map(|it| Shape { glow, ..Shape::new(it).stroke(Color::RED, 2.0) });
+        let shapes = figures.map(|it| Shape { glow, ..Shape::from(it).stroke(Color::RED, 2.0) });
         shapes.map(|shape| Entry::new(0, at(32.0, 32.0) * turn, shape)).to_vec()
     });
     assert!(peak < MIB / 2, "{peak}");

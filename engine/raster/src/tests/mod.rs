@@ -16,7 +16,7 @@ mod tiles;
 use glam::{Affine2, DVec2, vec2};
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::{Color, DisplayList, Entry, Error, Frame, Image, Item, Light, Renderer, Shape};
+use crate::{Color, DisplayList, Entry, Error, Frame, Image, Item, Renderer, Shape};
 
 /// How far right of and below its centre a pixel is sampled, as `docs/drawing.md` has it.
 const NUDGE: f64 = 0.0025;
@@ -34,11 +34,6 @@ fn image(width: u32, height: u32, color: impl Fn(u32, u32) -> Color) -> Image {
     let colors = grid(width, height).map(|(x, y)| color(x, y));
     let bytes: Vec<_> = colors.flat_map(|Color { r, g, b, a }| [r, g, b, a]).collect();
     Image::from_rgba(width, height, &bytes).unwrap()
-}
-
-fn light(radius: f32) -> Light {
-    let (color, height, layers) = (Color::WHITE, radius / 4.0, u32::MAX);
-    Light { radius, color, intensity: 1.0, falloff: 1.0, height, layers, has_shadows: true }
 }
 
 fn aliased(shape: Shape) -> Shape {

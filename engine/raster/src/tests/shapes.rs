@@ -15,11 +15,11 @@ pub const SIZE: u32 = 24;
 const TOLERANCE: f64 = 0.08;
 
 pub fn filled(geometry: Geometry) -> Shape {
-    Shape::new(geometry).fill(Color::WHITE)
+    Shape::from(geometry).fill(Color::WHITE)
 }
 
 pub fn stroked(geometry: Geometry, width: f32) -> Shape {
-    Shape::new(geometry).stroke(Color::WHITE, width)
+    Shape::from(geometry).stroke(Color::WHITE, width)
 }
 
 /// The worst difference between a pixel and the share of 16 by 16 points in it that are `inside`.

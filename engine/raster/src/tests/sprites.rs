@@ -141,7 +141,7 @@ fn a_panning_sprite_keeps_its_pixels_and_never_steps_back() {
 #[test]
 fn there_is_no_gap_under_a_sprite_at_a_fractional_height() {
     let hero = Sprite::new(image(1, 31, |_, _| Color::RED));
-    let ground = aliased(Shape::new(Geometry::rect(8.0, 20.0)).fill(Color::GREEN));
+    let ground = aliased(Shape::from(Geometry::rect(8.0, 20.0)).fill(Color::GREEN));
     for step in 0..4096_u16 {
         let level = 34.0 + f32::from(step) / 4096.0;
         let entries = [

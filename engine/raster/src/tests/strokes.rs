@@ -15,7 +15,7 @@ fn pen(width: f32) -> Stroke {
 }
 
 fn drawn(geometry: Geometry, stroke: Stroke) -> Shape {
-    Shape { stroke: Some(stroke), ..Shape::new(geometry) }
+    Shape { stroke: Some(stroke), ..Shape::from(geometry) }
 }
 
 #[track_caller]

@@ -5,9 +5,10 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::arbitrary::{entry, tile_grid};
-use super::{at, draw, draw_one, grid, image, light, list, render, seeded};
+use super::{at, draw, draw_one, grid, image, list, render, seeded};
 use crate::{
-    Atlas, Bounds, Color, Entry, Item, Layer, Region, Renderer, Sampling, Sprite, Tile, TileGrid,
+    Atlas, Bounds, Color, Entry, Item, Layer, Light, Region, Renderer, Sampling, Sprite, Tile,
+    TileGrid,
 };
 
 /// Two tiles of 4 by 4, at a margin of 1 and a spacing of 2, in which every texel differs.
@@ -65,7 +66,7 @@ proptest! {
             let mut list = list(width, height, entries);
             list.set_background(Color::GRAY);
             list.set_ambient(is_lit.then_some(Color::GRAY));
-            list.push(Entry::new(0, at(20.0, 20.0), light(40.0)));
+            list.push(Entry::new(0, at(20.0, 20.0), Light::new(40.0)));
             draw(&list)
         });
         prop_assert_eq!(ours, theirs);

@@ -26,7 +26,7 @@ pub fn circles(size: usize) -> Times {
     let list = |round: u32, list: &mut DisplayList| {
         for body in &bodies {
             let position = (body.start + body.velocity * round as f32).rem_euclid(FRAME.as_vec2());
-            let shape = Shape::new(Geometry::circle(body.radius)).fill(paint(body));
+            let shape = Shape::from(Geometry::circle(body.radius)).fill(paint(body));
             list.push(Entry::new(0, Affine2::from_translation(position), shape));
         }
     };
@@ -47,7 +47,7 @@ pub fn outlines(size: usize) -> Times {
     let list = |round: u32, list: &mut DisplayList| {
         for (body, polygon) in bodies.iter().zip(&polygons) {
             let angle = body.velocity.x * (10.0 + round as f32) * 0.05;
-            let shape = Shape::new(polygon.clone()).stroke(body.color, STROKE_WIDTH);
+            let shape = Shape::from(polygon.clone()).stroke(body.color, STROKE_WIDTH);
             list.push(Entry::new(0, Affine2::from_angle_translation(angle, body.start), shape));
         }
     };

@@ -99,7 +99,7 @@ impl Page {
         let figure = format!("{:.2} ms", cost.as_secs_f32() * 1e3);
         for (words, x, align) in [(name, MARGIN, Align::Left), (&figure, RIGHT, Align::Right)] {
             let text = Text::new(words).font(Font::pixel()).size(8.0).color(color).align(align);
-            self.add(vec2(x, self.top + LINE / 2.0), text.to_item());
+            self.add(vec2(x, self.top + LINE / 2.0), text);
         }
         self.top += LINE;
     }
@@ -121,7 +121,7 @@ impl Page {
 
     fn fill(&mut self, corner: Vec2, size: Vec2, color: Color) {
         if size.min_element() > 0.0 {
-            self.add(corner + size / 2.0, Shape::new(Geometry::rect(size.x, size.y)).fill(color));
+            self.add(corner + size / 2.0, Shape::from(Geometry::rect(size.x, size.y)).fill(color));
         }
     }
 

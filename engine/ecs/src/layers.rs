@@ -2,13 +2,12 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use crate::state::State;
+use flipstage_state::State;
 
 /// A set of the 32 layers that decide what collides with, is reported to or acts on what.
 ///
 /// ```
-/// use flipstage::prelude::*;
-///
+/// # use flipstage_ecs::Layers;
 /// const PLAYER: Layers = Layers::one(1);
 /// const ENEMIES: Layers = Layers::one(2);
 ///

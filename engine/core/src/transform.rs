@@ -1,8 +1,11 @@
-//! Working out world transforms, from the nodes that changed down.
+//! Where nodes are: relative to their parent, and in the world. World transforms are worked out from
+//! the nodes that changed down.
 
 use std::iter::successors;
 
-use super::{Transform, WorldTransform};
+pub(crate) use crate::ecs::transform::fold_from_root;
+#[doc(inline)]
+pub use crate::ecs::transform::{Transform, WorldTransform};
 use crate::ecs::{
     Add, Changed, Children, Commands, Component, Entity, Local, Mut, Names, On, Or, Parent, Query,
     Remove, ResMut, With, Without, World, system,

@@ -8,7 +8,7 @@
 /// }
 ///
 /// impl Rope {
-///     flipstage_core::setters! {
+///     flipstage_ecs::setters! {
 ///         /// Sets the length.
 ///         const fn length(pixels: f32) { length: Some(pixels) }
 ///     }

@@ -1,12 +1,8 @@
 //! Where nodes are: relative to their parent, and in the world.
 
-mod propagate;
+use glam::{Affine2, Mat2, Vec2, vec2};
 
-pub(crate) use propagate::{not_finite, plugin};
-
-use crate::ecs::{Component, Entity, World};
-use crate::math::{Affine2, Mat2, Vec2, vec2};
-use crate::setters;
+use crate::{Component, Entity, World, setters};
 
 /// A node's place relative to its parent: scaled, then rotated, then moved. A node without one
 /// lies where its parent does.
@@ -14,8 +10,7 @@ use crate::setters;
 /// Units are pixels and counter-clockwise radians, and y points up.
 ///
 /// ```
-/// use flipstage::prelude::*;
-///
+/// # use {flipstage_ecs::transform::Transform, glam::vec2, std::f32::consts::PI};
 /// let turret = Transform::xy(10.0, 0.0).rotated(PI / 2.0).z(1.0);
 /// assert!(turret.affine().transform_point2(vec2(5.0, 0.0)).abs_diff_eq(vec2(10.0, 5.0), 1e-5));
 /// ```
@@ -88,14 +83,11 @@ impl Default for Transform {
 /// tick, for the nodes that moved; to move a node, write its [`Transform`].
 ///
 /// ```
-/// use flipstage::prelude::*;
-///
-/// let gun = scene![Name::new("gun"), Transform::xy(5.0, 0.0)];
-/// let ship = scene![Transform::xy(10.0, 20.0).scaled(2.0), ..gun];
-/// let stage = Game::new("ship", 64, 64).spawn(ship).start(0)?;
-/// let gun = stage.world().named("gun").unwrap();
-/// assert_eq!(stage.world().get::<WorldTransform>(gun).unwrap().position(), vec2(20.0, 20.0));
-/// # Ok::<(), flipstage::Error>(())
+/// # use {flipstage_ecs::*, flipstage_ecs::transform::*, glam::vec2};
+/// let mut world = World::new();
+/// world.spawn(scene![Transform::xy(10.0, 20.0).scaled(2.0), [Name::new("gun"), Transform::xy(5.0, 0.0)]]);
+/// let gun = world.named("gun").unwrap();
+/// assert_eq!(WorldTransform::of(&world, gun).position(), vec2(20.0, 20.0));
 /// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct WorldTransform {
@@ -155,8 +147,9 @@ impl WorldTransform {
         if (self.scale.x < 0.0) == (self.scale.y < 0.0) { 1.0 } else { -1.0 }
     }
 
+    /// Whether it has no infinite part, and no NaN.
     #[inline]
-    pub(crate) fn is_finite(&self) -> bool {
+    pub fn is_finite(&self) -> bool {
         self.affine.is_finite() && self.rotation.is_finite() && self.z.is_finite()
     }
 }
@@ -168,7 +161,7 @@ impl Default for WorldTransform {
 }
 
 /// Folds the nodes from the root down to `last`. Only an unusually deep tree makes it allocate.
-pub(crate) fn fold_from_root<T>(
+pub fn fold_from_root<T>(
     world: &World,
     last: Option<Entity>,
     start: T,
