@@ -11,6 +11,7 @@
 //! | `tiled` | Maps made in Tiled | On |
 //! | `window` | A window on the desktop, or in a web page | On |
 //! | `audio` | Sound on a desktop's device | Off |
+//! | `fluent` | Translations | Off |
 //! | `gamepad` | Real gamepads on a desktop | Off |
 //! | `wayland` | A native window on Wayland, in place of one through XWayland | Off |
 //! | `aseprite`, `flac`, `gif`, `jpeg`, `ldtk`, `mp3`, `svg` | Those kinds of file. `formats` turns on all | Off |
@@ -29,10 +30,14 @@ pub use flipstage_blocks as blocks;
 #[doc(inline)]
 pub use flipstage_core::{
     Declare, Error, ErrorKind, Layers, Quit, Stage, Target, asset, chance, draw, ecs, field, files,
-    input, math, replay, save, scene, state, system, target, tick, time, transform, validate,
+    input, math, noise, pointer, replay, save, scene, state, system, target, tick, time, transform,
+    validate, window,
 };
+#[cfg(feature = "fluent")]
 #[doc(inline)]
-pub use flipstage_motion::{action, animation, constraint, particles, transition, wire};
+pub use flipstage_language as language;
+#[doc(inline)]
+pub use flipstage_motion::{action, animation, constraint, impact, particles, transition, wire};
 #[cfg(feature = "physics")]
 #[doc(inline)]
 pub use flipstage_physics as physics;

@@ -6,6 +6,8 @@ use crate::ecs::World;
 pub(crate) fn default_plugins(world: &mut World) {
     world.add_plugin(flipstage_light::plugin);
     world.add_plugin(flipstage_motion::plugin);
+    #[cfg(feature = "fluent")]
+    world.add_plugin(flipstage_language::plugin);
     world.add_plugin(flipstage_ui::plugin);
     world.add_plugin(flipstage_sound::plugin);
     #[cfg(feature = "physics")]

@@ -19,7 +19,10 @@ pub mod files;
 mod heard;
 pub mod host;
 pub mod input;
+mod label;
 pub mod math;
+pub mod noise;
+pub mod pointer;
 mod quit;
 pub mod replay;
 pub mod save;
@@ -30,6 +33,7 @@ pub mod time;
 pub mod transform;
 pub mod validate;
 mod view;
+pub mod window;
 
 pub use built_in::is_built_in;
 pub use declare::Declare;

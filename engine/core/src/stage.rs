@@ -6,9 +6,10 @@ use crate::asset::reload::{catch_up, swap_in};
 use crate::asset::watch::{Look, refresh};
 use crate::draw::raster::Renderer;
 use crate::draw::{Collector, Color, DisplayList, Frame, screen_to_world, sketch, undrawable};
-use crate::ecs::{Entity, Name, World};
+use crate::ecs::World;
 use crate::heard::Heard;
 use crate::input::{Input, InputEvent};
+use crate::label::label_entries;
 use crate::save::{self, Saves};
 use crate::time::Time;
 use crate::{Error, Quit};
@@ -113,15 +114,7 @@ impl Stage {
     fn labelled_list(&self, is_debugging: bool) -> Result<DisplayList, Error> {
         let mut list = DisplayList::new(0, 0, Color::BLACK);
         Collector::default().collect_all(&self.world, &mut list, is_debugging)?;
-        let owners: Vec<Entity> =
-            list.entries().iter().filter_map(|entry| Entity::from_bits(entry.owner)).collect();
-        for owner in owners {
-            list.set_label(
-                owner.to_bits(),
-                self.world.get::<Name>(owner).map_or_else(|| owner.to_string(), Name::to_string),
-            );
-        }
-        list.set_label(sketch::OWNER, "sketch");
+        label_entries(&self.world, &mut list);
         Ok(list)
     }
 

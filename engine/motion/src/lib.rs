@@ -9,6 +9,7 @@ extern crate flipstage_core as flipstage;
 pub mod action;
 pub mod animation;
 pub mod constraint;
+pub mod impact;
 pub mod particles;
 mod span;
 pub mod transition;

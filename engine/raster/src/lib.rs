@@ -59,4 +59,4 @@ pub use movie::Movie;
 pub use path::Path;
 pub use renderer::Renderer;
 pub use size::{MAX_PIXELS, MAX_SIDE, check_size};
-pub use text::{BitmapFont, Font, Letter};
+pub use text::*;

@@ -1,7 +1,10 @@
 //! Declaring a game, and stepping it.
 
+mod frame;
+mod persist;
 mod pure;
 mod running;
+mod window;
 mod wires;
 
 pub use running::demo;

@@ -3,8 +3,10 @@
 mod ending;
 mod goldens;
 mod input;
+mod persistence;
 mod replays;
 mod sounds;
+mod window;
 
 use std::fmt;
 use std::path::Path;

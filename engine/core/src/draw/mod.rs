@@ -38,6 +38,7 @@ mod shader;
 mod sight;
 pub(crate) mod sketch;
 mod sprite;
+mod text;
 
 pub use camera::Camera;
 pub use camera::screen_to_world;
@@ -58,9 +59,9 @@ pub use flipstage_raster as raster;
 #[doc(inline)]
 pub use flipstage_raster::Blend;
 pub use flipstage_raster::{
-    Align, Bounds, Canvas, Cap, Color, ColorMatrix, Composite, Dash, DisplayList, FillRule, Font,
-    Frame, Geometry, Glow, Gradient, Image, Join, Paint, Path, Pixel, Region, Repeat, Sampling,
-    Shape, Stroke, Styled, Text, Vertex, VerticalAlign,
+    Bounds, Canvas, Cap, Color, ColorMatrix, Composite, Dash, DisplayList, FillRule, Frame,
+    Geometry, Glow, Gradient, Image, Join, Paint, Path, Pixel, Region, Repeat, Sampling, Shape,
+    Stroke, Styled, Vertex,
 };
 pub use follow::Follow;
 pub use light_layers::LightLayers;
@@ -76,6 +77,7 @@ pub use shader::Shader;
 pub use sight::{Patch, Sight, Unseen, draw_order};
 pub use sketch::Sketch;
 pub use sprite::Sprite;
+pub use text::*;
 
 use crate::ecs::{Component, PostStartup, With, World};
 use crate::math::Vec2;

@@ -31,6 +31,14 @@ impl Screen {
         self.size.as_vec2()
     }
 
+    /// Whether the game wants to be told its window's size.
+    pub fn follows_window(&self) -> bool {
+        false
+    }
+
+    /// Takes note of the window's size in pixels, as an input event gave it.
+    pub fn fit_window(&mut self, _window: UVec2) {}
+
     pub(crate) fn new(size: UVec2) -> Self {
         Self { size, background: Color::BLACK, scale_mode: ScaleMode::default() }
     }

@@ -37,6 +37,7 @@ impl Setup {
         world.add_plugin(input::plugin).add_plugin(chance::plugin).add_plugin(target::plugin);
         world.add_plugin(draw::plugin).add_plugin(asset::plugin).add_plugin(transform::plugin);
         world.add_plugin(view::plugin).add_plugin(time::plugin).add_plugin(save::plugin);
+        world.add_plugin(crate::window::plugin).add_plugin(crate::pointer::plugin);
         world.keep::<Input>().keep::<Quit>();
         Ok(Self { name, world })
     }

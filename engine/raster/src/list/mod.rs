@@ -15,6 +15,7 @@ mod light;
 mod measure;
 mod particles;
 mod print;
+mod print_text;
 mod shading;
 mod shape;
 mod sprite;

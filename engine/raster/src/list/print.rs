@@ -5,14 +5,14 @@ use std::fmt::{self, Display, Formatter, Write};
 
 use glam::{Mat2, Vec2};
 
+use super::print_text::write_text;
 use super::{
-    Align, Blend, Cap, ColorMatrix, DisplayList, Entry, Geometry, Gradient, Item, Join, Layer,
-    Light, Sampling, Shape, Spread, Sprite, Stroke, Text, Tile, TileGrid, VerticalAlign,
+    Blend, Cap, ColorMatrix, DisplayList, Entry, Geometry, Gradient, Item, Join, Layer, Light,
+    Sampling, Shape, Spread, Sprite, Stroke, Tile, TileGrid,
 };
 use crate::color::Color;
 use crate::image::{Image, Region};
 use crate::path::{Path, Segment};
-use crate::text::Font;
 
 const VERSION: u32 = 1;
 
@@ -242,34 +242,6 @@ fn write_points(f: &mut Formatter<'_>, kind: &str, points: &[Vec2]) -> fmt::Resu
     points.iter().try_for_each(|&point| write!(f, " {}", Pair(point)))
 }
 
-fn write_text(f: &mut Formatter<'_>, text: &Text) -> fmt::Result {
-    let align = match text.align {
-        Align::Left => "left",
-        Align::Center => "center",
-        Align::Right => "right",
-    };
-    let Text { string, font, size, color, .. } = text;
-    write!(f, "text {} size {size} color {color} align {align}", Quoted(string))?;
-    f.write_str(match text.vertical_align {
-        VerticalAlign::Top => " top",
-        VerticalAlign::Center => "",
-        VerticalAlign::Baseline => " baseline",
-        VerticalAlign::Bottom => " bottom",
-    })?;
-    if *font == Font::pixel() {
-        f.write_str(" font pixel")?;
-    } else if *font != Font::default() {
-        write!(f, " font {:016x}", font.digest())?;
-    }
-    if let Some(width) = text.wrap {
-        write!(f, " wrap {width}")?;
-    }
-    if text.line_spacing != 1.0 {
-        write!(f, " spacing {}", text.line_spacing)?;
-    }
-    Ok(())
-}
-
 struct Pair(Vec2);
 
 impl Display for Pair {
@@ -281,7 +253,7 @@ impl Display for Pair {
 
 /// A string on one line. `Debug` would not do: what it escapes changes with the compiler's Unicode
 /// version.
-struct Quoted<'a>(&'a str);
+pub(super) struct Quoted<'a>(pub &'a str);
 
 impl Display for Quoted<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {

@@ -13,12 +13,13 @@ use crate::Result;
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Every crate of ours that a game builds.
-pub const LIBRARIES: [&str; 15] = [
+pub const LIBRARIES: [&str; 16] = [
     "flipstage",
     "flipstage-blocks",
     "flipstage-core",
     "flipstage-ecs",
     "flipstage-golden",
+    "flipstage-language",
     "flipstage-light",
     "flipstage-macros",
     "flipstage-motion",

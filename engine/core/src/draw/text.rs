@@ -1,0 +1,3 @@
+//! Text on nodes.
+
+pub use flipstage_raster::{Align, Font, Text, VerticalAlign};

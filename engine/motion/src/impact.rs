@@ -1,0 +1,1 @@
+//! Camera shake, hit-stop and flashes.

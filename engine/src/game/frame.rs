@@ -1,0 +1,1 @@
+//! How large the frame is, and how sharp.

@@ -1,0 +1,1 @@
+//! Checking that a game survives being saved and loaded.

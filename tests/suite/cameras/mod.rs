@@ -1,0 +1,1 @@
+//! Viewports, sorting, sharp frames, impacts and pointer events.

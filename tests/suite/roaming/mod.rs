@@ -1,0 +1,1 @@
+//! Paths, fields of view and noise.

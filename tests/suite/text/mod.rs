@@ -1,0 +1,1 @@
+//! Text: spans, fonts and translations.

@@ -1,0 +1,1 @@
+//! What a game asks of its window, and typed text.
