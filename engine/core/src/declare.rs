@@ -3,13 +3,13 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::draw;
 use crate::draw::{Hud, NodeKind, Overlay, Painters};
 use crate::ecs::{Component, Node, World};
 use crate::heard::Heard;
 use crate::input::{InputEvent, add_handler};
 use crate::save::{self, Save};
 use crate::view::view;
+use crate::{Error, draw};
 
 /// The methods with which a plugin adds to a game's [`World`]. Those of `Game` call them.
 /// `docs/extending.md` is the manual.
@@ -62,6 +62,10 @@ pub trait Declare {
     /// Has a function add to each frame's display list, after every node.
     fn add_overlay(&mut self, overlay: Overlay) -> &mut Self;
 
+    /// Has a function look for a fault of the game that a player's run would survive. Tests and
+    /// headless runs call it after each tick, in [`Stage::check`](crate::Stage::check).
+    fn add_check(&mut self, check: fn(&World) -> Result<(), Error>) -> &mut Self;
+
     /// Has a function give the ambient light of each frame. Where it gives none, the frame is unlit.
     fn set_ambient_light(&mut self, ambient: fn(&World) -> Option<draw::Color>) -> &mut Self;
 
@@ -101,6 +105,11 @@ impl Declare for World {
 
     fn add_overlay(&mut self, overlay: Overlay) -> &mut Self {
         self.res_mut::<Painters>().overlays.push(overlay);
+        self
+    }
+
+    fn add_check(&mut self, check: fn(&World) -> Result<(), Error>) -> &mut Self {
+        self.res_mut::<Painters>().checks.push(check);
         self
     }
 

@@ -141,12 +141,14 @@ impl Stage {
     ///
     /// # Errors
     /// If the [frame](Self::frame) cannot be drawn, or, in the ticks in which a window writes them,
-    /// the [saves](Self::saves) cannot be written.
+    /// the [saves](Self::saves) cannot be written. Also if a [plugin's check](crate::Declare::add_check) fails.
     pub fn check(&mut self) -> Result<(), Error> {
         let ticks = self.ticks;
         let drawn = self.collect().and_then(|(world, Canvas { list, renderer, .. })| {
             renderer.check(list).map_err(|error| undrawable(world, error))
         });
+        let checks = &self.world.res::<crate::draw::Painters>().checks;
+        let drawn = drawn.and_then(|()| checks.iter().try_for_each(|check| check(&self.world)));
         let saved = || if self.is_time_to_save() { self.saves().map(drop) } else { Ok(()) };
         drawn.and_then(|()| saved()).map_err(|it| it.within(format_args!("after {ticks} ticks")))
     }

@@ -77,6 +77,8 @@ pub(crate) struct Painters {
     pub ambient: Option<fn(&World) -> Option<Color>>,
     #[state(skip)]
     pub overlays: Vec<Overlay>,
+    #[state(skip)]
+    pub checks: Vec<fn(&World) -> Result<(), Error>>,
     /// What has been drawn in this tick. It lies here so that drawing it changes no hash and no id.
     #[state(skip)]
     pub sketch: rpds::VectorSync<Mark>,
