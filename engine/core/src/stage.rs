@@ -12,6 +12,7 @@ use crate::input::{Input, InputEvent};
 use crate::label::label_entries;
 use crate::save::{self, Saves};
 use crate::time::Time;
+use crate::window::{self, Window};
 use crate::{Error, Quit};
 
 /// A running game, stepped one tick at a time. A tick reads no clock, file or device.
@@ -188,12 +189,13 @@ impl Stage {
     fn step(&mut self, input: &[InputEvent]) -> Result<(), Error> {
         let screen_to_world = screen_to_world(&self.world)?;
         self.world.res_mut::<Input>().begin_tick(input, screen_to_world)?;
+        window::begin_tick(&mut self.world, input);
         self.world.res_mut::<Time>().advance();
         self.ticks += 1;
         sketch::wipe(&mut self.world);
         self.world.update()?;
         self.heard.listen(&self.world);
-        Ok(())
+        self.world.res::<Window>().check()
     }
 }
 

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::devices::Devices;
-use super::{Feed, Input, Part};
+use super::{Feed, Input, InputEvent, Part};
 use crate::state::State;
 
 /// A stick counts as let go within this distance of its centre, which it seldom reaches exactly.
@@ -45,7 +45,9 @@ impl Input {
             let pushed = Part::of(event).map(|part| (part, part.push(&devices)));
             devices.apply(event, drop);
             let Some((part, earlier)) = pushed else {
-                self.game.push(event);
+                if !(matches!(event, InputEvent::Type(_)) && used.contains(&index)) {
+                    self.game.push(event);
+                }
                 continue;
             };
             let push = part.push(&devices);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Button, InputEvent, PadAxis, PadButton, PadEvent};
-use crate::math::Vec2;
+use crate::math::{UVec2, Vec2};
 use crate::state::State;
 
 /// What is held, and where, at one moment.
@@ -17,6 +17,10 @@ pub struct Devices {
     pub fingers: BTreeMap<u32, Finger>,
     /// Those that are connected.
     pub pads: BTreeMap<u8, PadState>,
+    /// The unfinished text of an input method.
+    pub composing: String,
+    /// In the pixels of its display, once the window has told it.
+    pub window_size: Option<UVec2>,
 }
 
 /// A finger on the screen.
@@ -55,7 +59,17 @@ impl Devices {
             InputEvent::Pad(number, event) => {
                 return self.apply_to_pad(number, event, |it| tell(InputEvent::Pad(number, it)));
             }
-            InputEvent::FrameTime(_) => true,
+            InputEvent::ClearComposition => !std::mem::take(&mut self.composing).is_empty(),
+            InputEvent::Compose(letter) => {
+                self.composing.push(letter);
+                true
+            }
+            InputEvent::Resize(size) => self.window_size.replace(size) != Some(size),
+            InputEvent::FrameTime(_)
+            | InputEvent::Type(_)
+            | InputEvent::Motion(_)
+            | InputEvent::Fullscreen(_)
+            | InputEvent::Close => true,
         };
         if is_news {
             tell(event);

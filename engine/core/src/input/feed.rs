@@ -18,6 +18,20 @@ pub struct Feed {
 }
 
 impl Feed {
+    /// The text that was entered.
+    pub fn typed(&self) -> String {
+        let letter = |event: &InputEvent| match event {
+            InputEvent::Type(letter) => Some(*letter),
+            _ => None,
+        };
+        self.events.iter().filter_map(letter).collect()
+    }
+
+    /// The unfinished text of an input method.
+    pub fn composing(&self) -> &str {
+        &self.now.composing
+    }
+
     pub(super) fn begin_tick(&mut self) {
         self.before.clone_from(&self.now);
         self.events.clear();

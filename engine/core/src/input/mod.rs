@@ -6,6 +6,7 @@ mod button;
 mod claims;
 mod controls;
 mod devices;
+mod event;
 mod feed;
 mod gauge;
 mod handlers;
@@ -17,35 +18,15 @@ pub use button::{Button, PadAxis, PadButton};
 use claims::Claims;
 pub use controls::{Control, Controls, read_controls};
 pub use devices::{Devices, Finger, PadState};
+pub use event::InputEvent;
 pub use feed::Feed;
 pub(crate) use handlers::{add_handler, plugin};
 pub use pad::{Pad, PadEvent};
 pub use part::Part;
 
+use crate::Error;
 use crate::ecs::Component;
 use crate::math::{Affine2, Vec2};
-use crate::state::State;
-use crate::{Error, ErrorKind};
-
-/// Something that the player did. Positions are in frame pixels from the frame's centre, with y up.
-#[derive(State, Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum InputEvent {
-    /// A button went down.
-    Press(Button),
-    /// A button came up.
-    Release(Button),
-    /// The pointer moved here.
-    Pointer(Vec2),
-    /// Something happened on the gamepad with this number, counted from 0.
-    Pad(u8, PadEvent),
-    /// The finger with this number touched the screen here, or moved here.
-    Touch(u32, Vec2),
-    /// The finger with this number left the screen.
-    Lift(u32),
-    /// The last frame took this many seconds. See [`Input::frame_time`].
-    FrameTime(f32),
-}
 
 /// The resource of a game that wants [`InputEvent::FrameTime`] from the window.
 #[derive(Component, Clone, Copy)]
@@ -139,6 +120,33 @@ impl Input {
         self.game.now.fingers.iter().map(|(number, finger)| (*number, finger.position))
     }
 
+    /// The text that was entered in this tick. A window sends it only while
+    /// [`Window::typing`](crate::window::Window::typing) is set.
+    pub fn typed(&self) -> String {
+        self.game.typed()
+    }
+
+    /// The unfinished text of an input method, to show at the caret. It stays until it changes.
+    pub fn composing(&self) -> &str {
+        self.game.composing()
+    }
+
+    /// How far the mouse moved in this tick while the pointer was
+    /// [captured](crate::window::Window::captures_pointer), in its own steps and with y up.
+    pub fn motion(&self) -> Vec2 {
+        let motion = |event: &InputEvent| match event {
+            InputEvent::Motion(motion) => *motion,
+            _ => Vec2::ZERO,
+        };
+        self.events().iter().map(motion).sum()
+    }
+
+    /// Whether the player asked to close the window in this tick. See
+    /// [`Window::answers_close`](crate::window::Window::answers_close).
+    pub fn close_requested(&self) -> bool {
+        self.events().contains(&InputEvent::Close)
+    }
+
     /// The seconds of work that the last frame took: its ticks, drawing it and showing it, but no
     /// waiting. It is `None` until one is reported, which a window does only after
     /// `Game::measure_frames`.
@@ -175,24 +183,5 @@ impl Input {
     /// The devices with what the menus hold.
     pub fn real(&self) -> &Feed {
         &self.real
-    }
-}
-
-impl InputEvent {
-    /// Refuses the numbers that no device gives.
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        let message = match self {
-            Self::Pointer(position) | Self::Touch(_, position) if !position.is_finite() => {
-                format!("the position {position} is not finite")
-            }
-            Self::Pad(_, PadEvent::Axis(axis, value)) if !(-1.0..=1.0).contains(value) => {
-                format!("the axis {axis} is {value}, but must be from -1 to 1")
-            }
-            Self::FrameTime(seconds) if !(0.0..f32::INFINITY).contains(seconds) => {
-                format!("the frame time is {seconds}, but must be finite, and zero or more")
-            }
-            _ => return Ok(()),
-        };
-        Err(Error::new(ErrorKind::Invalid, message))
     }
 }

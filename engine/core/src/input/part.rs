@@ -28,7 +28,7 @@ impl Part {
             }
             InputEvent::Pad(pad, PadEvent::Axis(axis, _)) => Some(Self::stick(pad, axis)),
             InputEvent::Touch(finger, _) | InputEvent::Lift(finger) => Some(Self::Finger(finger)),
-            InputEvent::Pad(..) | InputEvent::Pointer(_) | InputEvent::FrameTime(_) => None,
+            _ => None,
         }
     }
 

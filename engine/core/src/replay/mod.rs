@@ -6,6 +6,7 @@ mod parse;
 pub(crate) mod playback;
 pub(crate) mod recorder;
 mod text;
+mod words;
 mod write;
 
 use std::collections::BTreeSet;

@@ -1,20 +1,19 @@
 //! From a replay's text to its value.
 
-use std::str::{FromStr, SplitWhitespace};
-
 use serde::de::IgnoredAny;
 
 use super::checkpoint::Hashes;
 use super::text::{lines, plain_name, quoted};
+use super::words::{Words, invalid, unexpected};
 use super::{Checkpoint, ENGINE_VERSION, FORMAT_VERSION, MAGIC, Need, Replay};
+use crate::Error;
 use crate::heard::Heard;
 use crate::input::{InputEvent, PadEvent};
-use crate::math::{Vec2, vec2};
+use crate::math::uvec2;
 use crate::save::{self};
-use crate::{Error, ErrorKind};
 
 /// What may follow a tick's number, each with an example of its arguments.
-const VERBS: [(&str, &str); 11] = [
+const VERBS: [(&str, &str); 17] = [
     ("tap", " Space"),
     ("press", " Right"),
     ("release", " Right"),
@@ -24,6 +23,12 @@ const VERBS: [(&str, &str); 11] = [
     ("touch", " 1 12.5 -40"),
     ("lift", " 1"),
     ("frametime", " 0.004"),
+    ("type", " \"Ann Lee\""),
+    ("compose", " \"ni\""),
+    ("motion", " 3 -1"),
+    ("resize", " 1280 720"),
+    ("fullscreen", " on"),
+    ("close", ""),
     ("check", " state 0123456789abcdef frame 0123456789abcdef"),
     ("end", ""),
 ];
@@ -45,8 +50,11 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Replay, Error> {
 }
 
 /// `press F1` may be the start of `press F12`, but no word goes on after `end`, `quit` or the last
-/// digit of a checkpoint's hash.
+/// digit of a checkpoint's hash. A text may hold any of those.
 fn may_be_cut(words: &Words<'_>) -> bool {
+    if words.0.clone().any(|word| word.starts_with('"')) {
+        return true;
+    }
     let mut words = words.0.clone().rev().map(str::to_ascii_lowercase);
     match (words.next().as_deref(), words.next().as_deref()) {
         (None | Some("end" | "quit"), _) => false,
@@ -126,6 +134,18 @@ impl Parser {
             "touch" => InputEvent::Touch(words.number("a finger's number")?, words.position()?),
             "lift" => InputEvent::Lift(words.number("a finger's number")?),
             "frametime" => InputEvent::FrameTime(words.number("a number of seconds")?),
+            "type" => return self.add(tick, &mut words.text()?.chars().map(InputEvent::Type)),
+            "compose" => {
+                let goes_on = words.is_next("more") && words.0.next().is_some();
+                let text = words.text()?;
+                return self.add(tick, &mut InputEvent::composition(&text).skip(goes_on.into()));
+            }
+            "motion" => InputEvent::Motion(words.position()?),
+            "resize" => {
+                InputEvent::Resize(uvec2(words.number("a width")?, words.number("a height")?))
+            }
+            "fullscreen" => InputEvent::Fullscreen(words.switch()?),
+            "close" => InputEvent::Close,
             "check" => {
                 let (state, frame) = (words.hash("state")?, words.hash("frame")?);
                 let sound = words.is_next("sound").then(|| words.hash("sound")).transpose()?;
@@ -141,8 +161,18 @@ impl Parser {
                 return Ok(());
             }
         };
-        event.check()?;
-        self.events.push((tick, event));
+        self.add(tick, &mut std::iter::once(event))
+    }
+
+    fn add(
+        &mut self,
+        tick: u64,
+        events: &mut dyn Iterator<Item = InputEvent>,
+    ) -> Result<(), Error> {
+        for event in events {
+            event.check()?;
+            self.events.push((tick, event));
+        }
         Ok(())
     }
 
@@ -208,60 +238,6 @@ impl Parser {
     }
 }
 
-/// What is left of a line.
-struct Words<'a>(SplitWhitespace<'a>);
-
-impl<'a> Words<'a> {
-    fn of(line: &'a str) -> Self {
-        Self(line.split('#').next().unwrap_or_default().split_whitespace())
-    }
-
-    fn next(&mut self, what: &str) -> Result<&'a str, Error> {
-        self.0.next().ok_or_else(|| invalid(format!("expected {what}, but the line ends")))
-    }
-
-    fn is_next(&self, word: &str) -> bool {
-        self.0.clone().next().is_some_and(|next| next.eq_ignore_ascii_case(word))
-    }
-
-    fn number<T: FromStr>(&mut self, what: &str) -> Result<T, Error> {
-        let word = self.next(what)?;
-        word.parse().map_err(|_| unexpected(what, word))
-    }
-
-    fn position(&mut self) -> Result<Vec2, Error> {
-        Ok(vec2(self.number("a number for x")?, self.number("a number for y")?))
-    }
-
-    fn axis(&mut self) -> Result<PadEvent, Error> {
-        Ok(PadEvent::Axis(self.next("an axis")?.parse()?, self.number("a value")?))
-    }
-
-    fn hash(&mut self, label: &str) -> Result<u64, Error> {
-        let (what, digits) = (format!("`{label}`"), "a hash in hexadecimal");
-        match self.next(&what)? {
-            word if word.eq_ignore_ascii_case(label) => {
-                let word = self.next(digits)?;
-                u64::from_str_radix(word, 16).map_err(|_| unexpected(digits, word))
-            }
-            word => Err(unexpected(&what, word)),
-        }
-    }
-
-    fn rest(&mut self) -> String {
-        self.0.by_ref().collect::<Vec<_>>().join(" ")
-    }
-
-    fn finish(&mut self) -> Result<(), Error> {
-        self.0.next().map_or(Ok(()), |word| {
-            Err(invalid(format!(
-                "{} is one word too many: give each event a line, and start a comment with `#`",
-                quoted(word)
-            )))
-        })
-    }
-}
-
 /// The first word, and what follows the space after it.
 fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim_start();
@@ -295,12 +271,4 @@ fn verb(word: &str) -> Result<(&'static str, &'static str), Error> {
         let known = VERBS.map(|(verb, _)| verb).join(", ");
         invalid(format!("there is no event {}: use one of {known}", quoted(word)))
     })
-}
-
-fn unexpected(what: &str, word: &str) -> Error {
-    invalid(format!("expected {what}, but found {}", quoted(word)))
-}
-
-fn invalid(message: String) -> Error {
-    Error::new(ErrorKind::Invalid, message)
 }

@@ -1,6 +1,9 @@
 //! From a replay's value to its text. Every number prints so that it parses to the same bits.
 
 use std::fmt::{self, Display, Formatter};
+use std::iter::Peekable;
+
+use serde_json::Value;
 
 use super::{FORMAT_VERSION, Header, MAGIC, Replay};
 use crate::input::{InputEvent, PadEvent};
@@ -76,10 +79,38 @@ impl Display for InputLines<'_> {
                 InputEvent::Touch(finger, at) => writeln!(out, "touch {finger} {} {}", at.x, at.y),
                 InputEvent::Lift(finger) => writeln!(out, "lift {finger}"),
                 InputEvent::FrameTime(seconds) => writeln!(out, "frametime {seconds}"),
+                InputEvent::Type(_) => writeln!(out, "type {}", text(event, &mut events)),
+                InputEvent::ClearComposition => {
+                    writeln!(out, "compose {}", text(event, &mut events))
+                }
+                InputEvent::Compose(_) => {
+                    writeln!(out, "compose more {}", text(event, &mut events))
+                }
+                InputEvent::Motion(by) => writeln!(out, "motion {} {}", by.x, by.y),
+                InputEvent::Resize(size) => writeln!(out, "resize {} {}", size.x, size.y),
+                InputEvent::Fullscreen(true) => writeln!(out, "fullscreen on"),
+                InputEvent::Fullscreen(false) => writeln!(out, "fullscreen off"),
+                InputEvent::Close => writeln!(out, "close"),
             }?;
         }
         Ok(())
     }
+}
+
+/// The character of `first`, and those of the next events that go on with its text, as JSON.
+fn text(first: InputEvent, rest: &mut Peekable<impl Iterator<Item = InputEvent>>) -> Value {
+    let letter = |event: &InputEvent| match (first, *event) {
+        (InputEvent::Type(_), InputEvent::Type(letter)) => Some(letter),
+        (InputEvent::ClearComposition | InputEvent::Compose(_), InputEvent::Compose(it)) => {
+            Some(it)
+        }
+        _ => None,
+    };
+    let mut text = String::from_iter(letter(&first));
+    while let Some(event) = rest.next_if(|event| letter(event).is_some()) {
+        text.extend(letter(&event));
+    }
+    Value::String(text)
 }
 
 /// The line that names the last of so many ticks, if there is one.
