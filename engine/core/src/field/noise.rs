@@ -1,6 +1,7 @@
 //! Smooth value noise over the plane and time.
 
 use crate::math::{Vec2, vec2};
+use crate::noise::scramble;
 
 /// Each part is from -1 to 1. Values a whole unit apart, in place or in time, are unrelated.
 pub(super) fn noise(place: Vec2, time: f32) -> Vec2 {
@@ -18,11 +19,6 @@ fn cell(coordinate: f32) -> (u64, f32) {
 }
 
 fn corner(x: u64, y: u64, t: u64) -> Vec2 {
-    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let stir = |bits: u64, more: u64| {
-        let product = (bits ^ more).wrapping_mul(ODD);
-        product ^ (product >> 32)
-    };
-    let bits = [x, y, t, 0].into_iter().fold(ODD, stir);
+    let bits = scramble(&[x, y, t, 0]);
     vec2(f32::from((bits >> 48) as i16), f32::from((bits >> 32) as i16)) / 32_768.0
 }
