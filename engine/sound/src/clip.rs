@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use flipstage_core::Error;
 use flipstage_core::asset::{Asset, AssetFile};
+use flipstage_core::ecs::Entity;
+use flipstage_core::math::Vec2;
 use flipstage_core::state::{State, Visitor, hash};
 use flipstage_core::time::Seconds;
 
@@ -121,6 +123,31 @@ impl Sound {
         Cue::from(self).pitch(pitch)
     }
 
+    /// A cue to play it [at](Cue::at) a point in the world.
+    pub fn at(&self, place: Vec2) -> Cue {
+        Cue::from(self).at(place)
+    }
+
+    /// A cue to play it [on](Cue::on) a node.
+    pub fn on(&self, node: Entity) -> Cue {
+        Cue::from(self).on(node)
+    }
+
+    /// A cue to play it with this [range](Cue::range).
+    pub fn range(&self, range: f32) -> Cue {
+        Cue::from(self).range(range)
+    }
+
+    /// A cue to play it from this [time](Cue::start_at).
+    pub fn start_at(&self, seconds: f32) -> Cue {
+        Cue::from(self).start_at(seconds)
+    }
+
+    /// A cue to play it with this [cut-off](Cue::low_pass).
+    pub fn low_pass(&self, hertz: f32) -> Cue {
+        Cue::from(self).low_pass(hertz)
+    }
+
     pub(super) fn new(
         name: String,
         format: Format,
@@ -129,6 +156,11 @@ impl Sound {
         data: Data,
     ) -> Self {
         Self(Arc::new(Clip { name, format, digest, repeat, data }))
+    }
+
+    /// In frames.
+    pub(super) fn length(&self) -> u64 {
+        self.0.format.frames
     }
 
     pub(super) fn channels(&self) -> usize {

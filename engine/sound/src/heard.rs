@@ -3,31 +3,37 @@
 use flipstage_core::ecs::World;
 use flipstage_core::state::hash;
 
+use super::ear::Hearing;
 use super::listener::presence;
 use super::order::{MOST_ONE_SHOTS, Presence, Tone};
-use super::{Cue, Sound, Volumes, roster};
+use super::{LowPass, Sound, Volumes, roster, seek, shots};
 
 /// It depends on no entity's id, and on no order within the tick. Silence is zero.
 pub(crate) fn of_tick(world: &World) -> u64 {
-    let mut sum = 0_u64;
-    let mut add = |role: &str, sound: &Sound, tone: Tone, fade: f32| {
+    let (mut sum, hearing) = (0_u64, Hearing::new(world));
+    let mut add = |role: &str, sound: &Sound, tone: Tone, fade: f32, start: f32| {
         let volumes = world.get_res::<Volumes>().copied().unwrap_or_default();
-        let bus = if matches!(role, "cue" | "loop") { volumes.effects } else { volumes.music };
+        let (bus, cutoff) = match (role, LowPass::current(world)) {
+            ("cue" | "loop", filter) => (volumes.effects, filter.effects),
+            (_, filter) => (volumes.music, filter.music),
+        };
         let gains = tone.gains.map(|gain| gain * bus * volumes.master);
         if gains != [0.0; 2] {
-            sum = sum.wrapping_add(hash(&(role, sound, gains, tone.pitch, fade)));
+            let (term, more) =
+                (hash(&(role, sound, gains, tone.pitch, fade)), (tone.cutoff, cutoff));
+            let is_plain = start <= 0.0 && more == (None, None);
+            sum = sum.wrapping_add(if is_plain { term } else { hash(&(term, start, more)) });
         }
     };
-    for cue in world.messages::<Cue>().iter().rev().take(MOST_ONE_SHOTS) {
-        add("cue", &cue.sound, Tone::new(cue.volume, cue.pan, cue.pitch), 0.0);
+    for cue in shots::in_range(world, &hearing).rev().take(MOST_ONE_SHOTS) {
+        add("cue", &cue.sound, hearing.tone_of_cue(cue), 0.0, cue.start);
     }
     let is_heard = |entity| presence(world, entity) == Presence::Heard;
-    for (_, it) in roster::loops(world).filter(|(entity, _)| is_heard(*entity)) {
-        add("loop", &it.sound, Tone::new(it.volume, it.pan, it.pitch), it.fade);
+    for (entity, it) in roster::loops(world).filter(|(entity, _)| is_heard(*entity)) {
+        add("loop", &it.sound, hearing.tone_of_loop(entity, it), it.fade, it.start);
     }
     if let Some((_, it)) = roster::newest_tune(world).filter(|(entity, _)| is_heard(*entity)) {
-        let role = if it.repeats() { "music" } else { "once" };
-        add(role, &it.sound, Tone::new(it.volume, 0.0, it.pitch), it.fade);
+        add(if it.repeats() { "music" } else { "once" }, &it.sound, it.tone(), it.fade, it.start);
     }
-    sum
+    seek::sounds(world).fold(sum, |sum, (sound, to)| sum.wrapping_add(hash(&("seek", sound, to))))
 }

@@ -1,9 +1,9 @@
 //! Sound: effects, loops and music. `docs/sound.md` is the manual.
 //!
 //! The world holds only what the game asks for: a [`Cue`] for each effect, and [`SoundLoop`],
-//! [`Music`] and [`Volumes`]. After each tick a listener outside the world turns that into orders for
-//! a mixer, which feeds the window's device or a [`Soundtrack`]. So nothing that is heard can change
-//! the game.
+//! [`Music`], [`LowPass`] and [`Volumes`]. After each tick a listener outside the world turns that into
+//! orders for a mixer, which feeds the window's device or a [`Soundtrack`]. So nothing that is heard
+//! can change the game.
 //!
 //! ```
 //! use flipstage::prelude::*;
@@ -30,15 +30,21 @@ mod clip;
 mod cue;
 #[cfg(feature = "files")]
 mod decode;
+mod desk;
+mod ear;
+mod filter;
 mod heard;
 mod listener;
 mod loops;
+mod low_pass;
 mod mixer;
 mod order;
 pub mod output;
 mod ramp;
 mod reload;
 mod roster;
+mod seek;
+mod shots;
 mod soundtrack;
 mod source;
 #[cfg(test)]
@@ -48,7 +54,9 @@ mod volumes;
 
 pub use clip::Sound;
 pub use cue::{Cue, PlaySounds, SceneSounds};
+pub use ear::Ear;
 pub use loops::{Music, SoundLoop};
+pub use low_pass::LowPass;
 pub use soundtrack::{Played, Soundtrack};
 pub use volumes::Volumes;
 
@@ -61,5 +69,6 @@ use flipstage_core::ecs::World;
 /// It adds nothing to a tick: the first loop, music or volumes bring their own checks.
 pub fn plugin(world: &mut World) {
     world.keep_messages::<Cue>().observe(checks::admit_cue);
+    world.keep_messages::<seek::Seek>().observe(seek::admit);
     world.add_systems(Reload, reload::swap_sounds).set_sound_hash(heard::of_tick);
 }

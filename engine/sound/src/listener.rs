@@ -8,9 +8,11 @@ use std::collections::BTreeMap;
 use flipstage_core::ecs::{Entity, World};
 use flipstage_core::time::Pace;
 
-use super::order::{MOST_ONE_SHOTS, Order, Presence, Role, Tone, VoiceId};
-use super::reload::newest;
-use super::{Cue, Music, Sound, SoundLoop, Volumes, output, roster};
+use super::desk::{Desk, Lasting};
+use super::ear::Hearing;
+use super::order::{Order, Presence, Role, VoiceId};
+use super::shots::Shots;
+use super::{LowPass, Music, SoundLoop, Volumes, output, roster, seek};
 
 /// Remembers what the mixer has been told so far.
 #[derive(Clone, Debug, Default)]
@@ -19,26 +21,10 @@ pub struct Listener {
     /// The one that is on, and those that it covers.
     tunes: Vec<Lasting>,
     current: Option<VoiceId>,
+    shots: Shots,
     volumes: Volumes,
+    filter: LowPass,
     desk: Desk,
-}
-
-/// What was last ordered for a loop or a tune.
-#[derive(Clone, Debug)]
-struct Lasting {
-    id: VoiceId,
-    sound: Sound,
-    role: Role,
-    tone: Tone,
-    presence: Presence,
-    fade: f32,
-}
-
-/// Where orders gather.
-#[derive(Clone, Debug, Default)]
-struct Desk {
-    orders: Vec<Order>,
-    last: VoiceId,
 }
 
 impl Listener {
@@ -47,23 +33,31 @@ impl Listener {
         self.orders(world).map(output::Order::from)
     }
 
-    /// The same, before their sounds are opened.
+    /// Forgets the one-shots, and gives the order that ends them, as after a rewind.
+    pub fn hush(&mut self) -> output::Order {
+        self.shots = Shots::default();
+        output::Order::hush()
+    }
+
+    /// What `listen` gives, before the sounds are opened.
     pub(super) fn orders(&mut self, world: &World) -> impl Iterator<Item = Order> {
         let volumes = world.get_res::<Volumes>().copied().unwrap_or_default();
         if std::mem::replace(&mut self.volumes, volumes) != volumes {
             self.desk.orders.push(Order::volumes(volumes));
         }
-        self.follow_loops(world);
-        self.follow_music(world);
-        let cues = world.messages::<Cue>();
-        for cue in &cues[cues.len().saturating_sub(MOST_ONE_SHOTS)..] {
-            let tone = Tone::new(cue.volume, cue.pan, cue.pitch);
-            self.desk.start(newest(world, &cue.sound), Role::OneShot, tone);
+        let filter = LowPass::current(world);
+        if std::mem::replace(&mut self.filter, filter) != filter {
+            self.desk.orders.push(Order::Filter(filter));
         }
+        let hearing = Hearing::new(world);
+        self.follow_loops(world, &hearing);
+        self.follow_music(world);
+        seek::of_tick(world).for_each(|(entity, seconds)| self.jump(world, entity, seconds));
+        self.shots.follow(world, &hearing, &mut self.desk);
         self.desk.orders.drain(..)
     }
 
-    fn follow_loops(&mut self, world: &World) {
+    fn follow_loops(&mut self, world: &World, hearing: &Hearing<'_>) {
         let desk = &mut self.desk;
         self.loops.retain(|entity, known| {
             let wanted = world.get::<SoundLoop>(*entity);
@@ -74,10 +68,10 @@ impl Listener {
             stays
         });
         for (entity, wanted) in roster::loops(world) {
-            let (tone, mut seconds) = (Tone::new(wanted.volume, wanted.pan, wanted.pitch), 0.0);
+            let (tone, mut seconds) = (hearing.tone_of_loop(entity, wanted), 0.0);
             let known = self.loops.entry(entity).or_insert_with(|| {
                 seconds = wanted.fade;
-                desk.start(&wanted.sound, Role::Loop, tone)
+                desk.start(&wanted.sound, Role::Loop, tone, wanted.start)
             });
             known.fade = wanted.fade;
             desk.retune(known, tone);
@@ -92,15 +86,9 @@ impl Listener {
         let playing = roster::newest_tune(world);
         let cross_fade = playing.map_or(fade_before, |(_, music)| music.fade.max(fade_before));
         let current = playing.map(|(entity, music)| {
-            let tone = Tone::new(music.volume, 0.0, music.pitch);
-            let index = tunes.iter().position(|known| known.is(music)).unwrap_or_else(|| {
-                let role = Role::Music { repeats: music.repeats() };
-                tunes.push(desk.start(&music.sound, role, tone));
-                tunes.len() - 1
-            });
-            let known = &mut tunes[index];
+            let known = tune(tunes, desk, music);
             known.fade = music.fade;
-            desk.retune(known, tone);
+            desk.retune(known, music.tone());
             let seconds = if self.current == Some(known.id) { 0.0 } else { cross_fade };
             desk.fade(known, presence(world, entity), seconds);
             known.id
@@ -115,33 +103,28 @@ impl Listener {
         });
         self.current = current;
     }
-}
 
-impl Lasting {
-    fn is(&self, music: &Music) -> bool {
-        self.sound == music.sound && self.role == Role::Music { repeats: music.repeats() }
-    }
-}
-
-impl Desk {
-    fn start(&mut self, sound: &Sound, role: Role, tone: Tone) -> Lasting {
-        self.last.0 += 1;
-        let id = self.last;
-        self.orders.push(Order::Start { id, sound: sound.clone(), role, tone });
-        Lasting { id, sound: sound.clone(), role, tone, presence: Presence::Waiting, fade: 0.0 }
-    }
-
-    fn retune(&mut self, known: &mut Lasting, tone: Tone) {
-        if std::mem::replace(&mut known.tone, tone) != tone {
-            self.orders.push(Order::Retune { id: known.id, tone });
+    fn jump(&mut self, world: &World, entity: Entity, seconds: f32) {
+        if let Some(known) = self.loops.get_mut(&entity) {
+            self.desk.jump(known, seconds);
+        }
+        if let Some(music) = world.get::<Music>(entity) {
+            let known = tune(&mut self.tunes, &mut self.desk, music);
+            let is_current = self.current == Some(known.id);
+            self.desk.jump(known, seconds);
+            self.current = if is_current { Some(known.id) } else { self.current };
         }
     }
+}
 
-    fn fade(&mut self, known: &mut Lasting, to: Presence, seconds: f32) {
-        if std::mem::replace(&mut known.presence, to) != to {
-            self.orders.push(Order::fade(known.id, to, seconds));
-        }
-    }
+/// The voice of a tune, which is started if it has none.
+fn tune<'a>(tunes: &'a mut Vec<Lasting>, desk: &mut Desk, music: &Music) -> &'a mut Lasting {
+    let index = tunes.iter().position(|known| known.is(music)).unwrap_or_else(|| {
+        let role = Role::Music { repeats: music.repeats() };
+        tunes.push(desk.start(&music.sound, role, music.tone(), music.start));
+        tunes.len() - 1
+    });
+    &mut tunes[index]
 }
 
 pub(super) fn presence(world: &World, entity: Entity) -> Presence {

@@ -1,8 +1,10 @@
 //! The sounds that last as long as an entity.
 
-use flipstage_core::ecs::{Add, Component, Remove, World};
+use flipstage_core::ecs::{Add, Component, Entity, Remove, World};
 
 use super::Sound;
+use super::ear::Hearing;
+use super::order::Tone;
 use super::roster::{newest_tune, revise};
 
 /// An effect that repeats without a gap for as long as its entity has this, such as an engine's hum.
@@ -15,8 +17,8 @@ use super::roster::{newest_tune, revise};
 ///
 /// system!(
 ///     #[each]
-///     fn pan_by_place(hum: &mut SoundLoop, transform: &Transform) {
-///         hum.pan = transform.position.x / 160.0;
+///     fn whine_when_high(hum: &mut SoundLoop, transform: &Transform) {
+///         hum.pitch = 1.0 + transform.position.y / 160.0;
 ///     }
 /// );
 /// ```
@@ -35,12 +37,29 @@ pub struct SoundLoop {
     pub pitch: f32,
     /// The seconds in which it comes in, and dies away once it is gone. It starts at 0.
     pub fade: f32,
+    /// The time in the sound at which it starts, in seconds. To jump later,
+    /// [seek](super::PlaySounds::seek_sound).
+    pub start: f32,
+    /// The cut-off of a filter that muffles it, from 10 to 20,000 Hz. It starts with none.
+    pub low_pass: Option<f32>,
+    /// With one, it comes from its node: it is panned, and fades to silence at this distance from
+    /// the camera or the [`Ear`](super::Ear).
+    pub range: Option<f32>,
 }
 
 impl SoundLoop {
     /// A loop of this sound, as it was recorded.
     pub fn new(sound: impl Into<Sound>) -> Self {
-        Self { sound: sound.into(), volume: 1.0, pan: 0.0, pitch: 1.0, fade: 0.0 }
+        Self {
+            sound: sound.into(),
+            volume: 1.0,
+            pan: 0.0,
+            pitch: 1.0,
+            fade: 0.0,
+            start: 0.0,
+            low_pass: None,
+            range: None,
+        }
     }
 
     /// With this [`volume`](#structfield.volume).
@@ -61,6 +80,28 @@ impl SoundLoop {
     /// With this [`fade`](#structfield.fade).
     pub fn fade(self, seconds: f32) -> Self {
         Self { fade: seconds, ..self }
+    }
+
+    /// With this [`start`](#structfield.start).
+    pub fn start_at(self, seconds: f32) -> Self {
+        Self { start: seconds, ..self }
+    }
+
+    /// With this [`low_pass`](#structfield.low_pass).
+    pub fn low_pass(self, hertz: f32) -> Self {
+        Self { low_pass: Some(hertz), ..self }
+    }
+
+    /// With this [`range`](#structfield.range).
+    pub fn range(self, range: f32) -> Self {
+        Self { range: Some(range), ..self }
+    }
+
+    /// An entity's loop, with the volume and the pan that its place gives it at this moment.
+    pub fn as_heard(world: &World, entity: Entity) -> Option<Self> {
+        let own = world.get::<Self>(entity)?;
+        let (volume, pan) = Hearing::new(world).volume_and_pan_on(entity, own);
+        Some(Self { volume, pan, range: None, ..own.clone() })
     }
 }
 
@@ -96,13 +137,26 @@ pub struct Music {
     /// The seconds in which it comes in and dies away. A cross-fade takes the longer of the two
     /// tunes' times. It starts at 0.
     pub fade: f32,
+    /// The time in the sound at which it starts, in seconds. To jump later,
+    /// [seek](super::PlaySounds::seek_sound).
+    pub start: f32,
+    /// The cut-off of a filter that muffles it, from 10 to 20,000 Hz. It starts with none.
+    pub low_pass: Option<f32>,
     repeats: bool,
 }
 
 impl Music {
     /// This tune, over and over without a gap.
     pub fn new(sound: impl Into<Sound>) -> Self {
-        Self { sound: sound.into(), volume: 1.0, pitch: 1.0, fade: 0.0, repeats: true }
+        Self {
+            sound: sound.into(),
+            volume: 1.0,
+            pitch: 1.0,
+            fade: 0.0,
+            start: 0.0,
+            low_pass: None,
+            repeats: true,
+        }
     }
 
     /// This tune once, and then silence for as long as it is the current one.
@@ -125,6 +179,16 @@ impl Music {
         Self { fade: seconds, ..self }
     }
 
+    /// With this [`start`](#structfield.start).
+    pub fn start_at(self, seconds: f32) -> Self {
+        Self { start: seconds, ..self }
+    }
+
+    /// With this [`low_pass`](#structfield.low_pass).
+    pub fn low_pass(self, hertz: f32) -> Self {
+        Self { low_pass: Some(hertz), ..self }
+    }
+
     /// Whether it starts again at its end.
     pub fn repeats(&self) -> bool {
         self.repeats
@@ -133,5 +197,9 @@ impl Music {
     /// The music that is on: that of the newest entity with any.
     pub fn current(world: &World) -> Option<&Self> {
         newest_tune(world).map(|(_, music)| music)
+    }
+
+    pub(super) fn tone(&self) -> Tone {
+        Tone::new(self.volume, 0.0, self.pitch).low_pass(self.low_pass)
     }
 }

@@ -1,6 +1,7 @@
 //! The sum of the voices. It uses only arithmetic that is the same on every platform, and gives the
 //! same frames however they are split among calls.
 
+use super::filter::Filter;
 use super::order::{GLIDE, MOST_ONE_SHOTS, Order, Presence, Role, VoiceId};
 use super::output;
 use super::ramp::Ramp;
@@ -20,6 +21,8 @@ pub struct Mixer {
     voices: Vec<Voice>,
     music: Ramp,
     effects: Ramp,
+    /// Of the effects and of the music.
+    filters: [Filter; 2],
     /// Goes to zero while everything is held.
     running: Ramp,
     /// What keeps a loud sum within full scale.
@@ -30,18 +33,38 @@ impl Mixer {
     /// A silent one, for so many frames a second.
     pub fn new(rate: u32) -> Self {
         let (full, voices) = (Ramp::at(1.0), Vec::with_capacity(4 * MOST_ONE_SHOTS));
-        Self { rate, voices, music: full, effects: full, running: full, limit: 1.0 }
+        let filters = [Filter::new(None, rate); 2];
+        Self { rate, voices, music: full, effects: full, filters, running: full, limit: 1.0 }
     }
 
     /// Carries out an order, from the next frame on.
     pub fn obey(&mut self, order: output::Order) {
         let rate = self.rate;
         match order.0 {
-            Order::Start { id, sound, role, tone } => {
+            Order::Start { id, sound, role, tone, from } => {
                 if role == Role::OneShot {
                     self.keep_one_shots(MOST_ONE_SHOTS - 1);
                 }
-                self.voices.push(Voice::new(id, sound, role, tone));
+                let mut voice = Voice::new(id, sound, role, tone, rate);
+                if role == Role::OneShot && from > 0.0 {
+                    voice.ease_in(rate);
+                }
+                self.voices.push(voice);
+            }
+            Order::Succeed { old, heir } => {
+                let mut level = None;
+                self.with(old, |voice| level = Some(voice.retire(rate)));
+                level.into_iter().for_each(|level| self.with(heir, |it| it.inherit(level, rate)));
+            }
+            Order::Filter(wanted) => {
+                for (filter, cutoff) in self.filters.iter_mut().zip([wanted.effects, wanted.music])
+                {
+                    if self.voices.is_empty() && filter.is_quiet() {
+                        *filter = Filter::new(cutoff, rate);
+                    } else {
+                        filter.sweep(cutoff, rate);
+                    }
+                }
             }
             Order::Retune { id, tone } => self.with(id, |voice| voice.retune(tone, rate)),
             Order::Fade { id, to, seconds } => self.with(id, |voice| voice.fade(to, seconds, rate)),
@@ -80,7 +103,8 @@ impl Mixer {
         let recovery = 1.0 / (RECOVERY * self.rate as f32);
         for (frame, tune) in out.iter_mut().zip(tunes) {
             let (effects, music) = (self.effects.step(), self.music.step());
-            let sum = [0, 1].map(|side| frame[side] * effects + tune[side] * music);
+            let (noise, tune) = (self.filters[0].apply(*frame), self.filters[1].apply(*tune));
+            let sum = [0, 1].map(|side| noise[side] * effects + tune[side] * music);
             let peak = sum[0].abs().max(sum[1].abs()).max(1.0);
             self.limit = (self.limit + recovery).min(1.0 / peak);
             let gain = self.limit * self.running.step();

@@ -1,6 +1,6 @@
 //! What a listener tells a mixer. Every number here is within its range.
 
-use super::{Sound, Volumes};
+use super::{LowPass, Sound, Volumes};
 
 /// The time that any change takes at least, so that it makes no click.
 pub(super) const GLIDE: f32 = 0.01;
@@ -11,6 +11,7 @@ pub(super) const MOST_ONE_SHOTS: usize = 64;
 const LOUDEST: f32 = 16.0;
 const HIGHEST_PITCH: f32 = 16.0;
 const LONGEST_FADE: f32 = 3_600.0;
+const CUTOFFS: [f32; 2] = [10.0, 20_000.0];
 
 /// `S` is what a voice plays: a sound, until that is opened for the mixer.
 #[derive(Clone, Debug)]
@@ -21,6 +22,13 @@ pub(super) enum Order<S = Sound> {
         sound: S,
         role: Role,
         tone: Tone,
+        /// In seconds of the sound.
+        from: f32,
+    },
+    /// Cross-fades to a voice that has just started, which takes over any fade.
+    Succeed {
+        old: VoiceId,
+        heir: VoiceId,
     },
     Retune {
         id: VoiceId,
@@ -35,6 +43,7 @@ pub(super) enum Order<S = Sound> {
         music: f32,
         effects: f32,
     },
+    Filter(LowPass),
     /// Makes everything wait, or go on.
     Hold(bool),
     /// Ends the one-shots.
@@ -64,9 +73,15 @@ pub(super) struct Tone {
     /// Of the left and the right.
     pub gains: [f32; 2],
     pub pitch: f32,
+    /// Of its low-pass filter, in hertz.
+    pub cutoff: Option<f32>,
 }
 
 impl Order {
+    pub fn start(id: VoiceId, sound: &Sound, role: Role, tone: Tone, from: f32) -> Self {
+        Self::Start { id, sound: sound.clone(), role, tone, from: within(from, 0.0, f32::MAX) }
+    }
+
     pub fn fade(id: VoiceId, to: Presence, seconds: f32) -> Self {
         Self::Fade { id, to, seconds: within(seconds, GLIDE, LONGEST_FADE) }
     }
@@ -76,16 +91,18 @@ impl Order {
         Self::Volumes { music: bus(volumes.music), effects: bus(volumes.effects) }
     }
 
-    /// The same order, with `open(sound, repeats)` for its sound.
-    pub fn open<S>(self, open: impl FnOnce(&Sound, bool) -> S) -> Order<S> {
+    /// The same order, with `open(sound, repeats, from)` for its sound.
+    pub fn open<S>(self, open: impl FnOnce(&Sound, bool, f32) -> S) -> Order<S> {
         match self {
-            Self::Start { id, sound, role, tone } => {
+            Self::Start { id, sound, role, tone, from } => {
                 let repeats = matches!(role, Role::Loop | Role::Music { repeats: true });
-                Order::Start { id, sound: open(&sound, repeats), role, tone }
+                Order::Start { id, sound: open(&sound, repeats, from), role, tone, from }
             }
+            Self::Succeed { old, heir } => Order::Succeed { old, heir },
             Self::Retune { id, tone } => Order::Retune { id, tone },
             Self::Fade { id, to, seconds } => Order::Fade { id, to, seconds },
             Self::Volumes { music, effects } => Order::Volumes { music, effects },
+            Self::Filter(filter) => Order::Filter(filter),
             Self::Hold(is_held) => Order::Hold(is_held),
             Self::Hush => Order::Hush,
         }
@@ -99,8 +116,17 @@ impl Tone {
         Self {
             gains: [volume * (1.0 - pan).min(1.0), volume * (1.0 + pan).min(1.0)],
             pitch: within(pitch, 1.0 / HIGHEST_PITCH, HIGHEST_PITCH),
+            cutoff: None,
         }
     }
+
+    pub fn low_pass(self, hertz: Option<f32>) -> Self {
+        Self { cutoff: cutoff(hertz), ..self }
+    }
+}
+
+pub(super) fn cutoff(hertz: Option<f32>) -> Option<f32> {
+    hertz.map(|hertz| within(hertz, CUTOFFS[0], CUTOFFS[1]))
 }
 
 /// A NaN that was written after its check gives the least.

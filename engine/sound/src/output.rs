@@ -21,6 +21,6 @@ impl Order {
     }
 
     pub(crate) fn from(order: order::Order) -> Self {
-        Self(order.open(Source::new))
+        Self(order.open(Source::starting_at))
     }
 }

@@ -22,6 +22,13 @@ impl Ramp {
         };
     }
 
+    /// Like `go`, but keeps its pace if that is where it is going.
+    pub fn head_for(&mut self, target: f32, seconds: f32, rate: u32) {
+        if target != self.target {
+            self.go(target, seconds, rate);
+        }
+    }
+
     /// The value for one more frame.
     pub fn step(&mut self) -> f32 {
         self.frames_left = self.frames_left.saturating_sub(1);

@@ -1,16 +1,19 @@
-//! Which entities have a loop or music. A query from outside a system allocates, and this does not.
+//! Which entities have a loop, music, a filter or an ear. A query from outside a system allocates,
+//! and this does not.
 
 use std::collections::BTreeSet;
 
 use flipstage_core::ecs::{Commands, Component, Entity, Observable, On, World};
 
-use super::{Music, SoundLoop, checks};
+use super::{Ear, LowPass, Music, SoundLoop, checks};
 
-/// A world has this resource from its first loop or music on.
+/// A world has this resource from its first of those on.
 #[derive(Component, Clone, Default)]
 struct SoundRoster {
     loops: BTreeSet<Entity>,
     tunes: BTreeSet<Entity>,
+    filters: BTreeSet<Entity>,
+    ears: BTreeSet<Entity>,
 }
 
 /// The hook for each coming and going.
@@ -20,8 +23,11 @@ pub(super) fn revise<E: Observable>(on: On<'_, E>, mut commands: Commands<'_>) {
         world.add_plugin(plugin);
         let has_loop = world.get::<SoundLoop>(entity).is_some();
         let has_music = world.get::<Music>(entity).is_some();
-        let SoundRoster { loops, tunes } = world.res_mut();
-        for (list, belongs) in [(loops, has_loop), (tunes, has_music)] {
+        let (has_filter, has_ear) = (world.has::<LowPass>(entity), world.has::<Ear>(entity));
+        let SoundRoster { loops, tunes, filters, ears } = world.res_mut();
+        for (list, belongs) in
+            [(loops, has_loop), (tunes, has_music), (filters, has_filter), (ears, has_ear)]
+        {
             _ = if belongs { list.insert(entity) } else { list.remove(&entity) };
         }
     });
@@ -33,6 +39,15 @@ pub(super) fn loops(world: &World) -> impl Iterator<Item = (Entity, &SoundLoop)>
 
 pub(super) fn tunes(world: &World) -> impl Iterator<Item = (Entity, &Music)> {
     listed(world, |roster| &roster.tunes)
+}
+
+pub(super) fn filters(world: &World) -> impl Iterator<Item = (Entity, &LowPass)> {
+    listed(world, |roster| &roster.filters)
+}
+
+pub(super) fn newest_ear(world: &World) -> Option<Entity> {
+    let ears = listed::<Ear>(world, |roster| &roster.ears).map(|(entity, _)| entity);
+    ears.max_by_key(|entity| world.spawn_order(*entity))
 }
 
 /// The tune that is on.

@@ -6,10 +6,11 @@ use std::io::{self, Write};
 use flipstage_core::ecs::World;
 use flipstage_core::time::{Seconds, Time};
 
+use super::ear::Hearing;
 use super::listener::Listener;
 use super::mixer::{BLOCK, Mixer};
 use super::order::Order;
-use super::{Cue, Sound, output};
+use super::{Cue, Sound, output, seek};
 
 /// Of a frame in a WAV file: two samples of 16 bits.
 const FRAME_BYTES: u32 = 4;
@@ -27,13 +28,15 @@ pub struct Soundtrack {
     /// Each with the frame that it comes before.
     orders: Vec<(u64, Order)>,
     played: Vec<Played>,
+    seeks: Vec<(u64, Sound, f32)>,
     /// The first tick that was heard, and how many were. A game's own time may go back.
     first: Option<u64>,
     ticks: u64,
     frames: u64,
 }
 
-/// A sound that was played once, with the numbers that the game gave.
+/// A sound that was played once, with the numbers that the game gave. If it had a place, the volume
+/// and the pan are those that it started with there.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Played {
@@ -47,6 +50,10 @@ pub struct Played {
     pub pan: f32,
     /// See [`Cue`].
     pub pitch: f32,
+    /// See [`Cue`].
+    pub start: f32,
+    /// See [`Cue`].
+    pub low_pass: Option<f32>,
 }
 
 impl Soundtrack {
@@ -70,9 +77,14 @@ impl Soundtrack {
         let time = world.res::<Time>();
         self.orders.extend(self.listener.orders(world).map(|order| (self.frames, order)));
         let tick = *self.first.get_or_insert(time.ticks().saturating_sub(1)) + self.ticks;
-        for Cue { sound, volume, pan, pitch } in world.messages::<Cue>().iter().cloned() {
-            self.played.push(Played { tick, sound, volume, pan, pitch });
-        }
+        let hearing = Hearing::new(world);
+        let played = |cue: &Cue| {
+            let ((volume, pan), sound) = (hearing.volume_and_pan(cue), cue.sound.clone());
+            let &Cue { pitch, start, low_pass, .. } = cue;
+            Played { tick, sound, volume, pan, pitch, start, low_pass }
+        };
+        self.played.extend(world.messages::<Cue>().iter().map(played));
+        self.seeks.extend(seek::sounds(world).map(|(sound, to)| (tick, sound.clone(), to)));
         self.ticks += 1;
         self.frames = Self::frames_in(self.ticks, time.rate());
     }
@@ -80,6 +92,11 @@ impl Soundtrack {
     /// Each sound that was played once, oldest first.
     pub fn played(&self) -> &[Played] {
         &self.played
+    }
+
+    /// Each jump in a loop or music, oldest first: its tick, the sound, and the time that it went to.
+    pub fn seeks(&self) -> &[(u64, Sound, f32)] {
+        &self.seeks
     }
 
     /// Each left and right sample, from -1 to 1, at [`RATE`](Self::RATE).
@@ -139,7 +156,11 @@ impl Soundtrack {
 
 impl fmt::Display for Played {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { tick, sound, volume, pan, pitch } = self;
-        write!(out, "tick {tick}: `{}`, volume {volume}, pan {pan}, pitch {pitch}", sound.name())
+        let Self { tick, sound, volume, pan, pitch, start, low_pass } = self;
+        write!(out, "tick {tick}: `{}`, volume {volume}, pan {pan}, pitch {pitch}", sound.name())?;
+        if *start != 0.0 {
+            write!(out, ", from {start} s")?;
+        }
+        low_pass.map_or(Ok(()), |hertz| write!(out, ", low pass {hertz} Hz"))
     }
 }

@@ -43,6 +43,30 @@ impl Source {
         Self { rate: sound.rate(), channels: sound.channels(), repeats, supply, index: 0 }
     }
 
+    /// A time past the end of a loop is one in a later round of it.
+    pub fn starting_at(sound: &Sound, repeats: bool, seconds: f32) -> Self {
+        let mut source = Self::new(sound, repeats);
+        let mut frame = (f64::from(seconds) * f64::from(sound.rate())).round() as u64;
+        let span = sound.loop_frames().unwrap_or(0..sound.length());
+        if repeats && frame >= span.end {
+            frame = span.start + (frame - span.start) % (span.end - span.start);
+        }
+        match &mut source.supply {
+            _ if frame == 0 => {}
+            supply if frame >= sound.length() => *supply = Supply::Whole(Arc::default(), 0..0, 0),
+            Supply::Whole(_, pass, _) => {
+                pass.start = pass.end.min(frame as usize * source.channels)
+            }
+            #[cfg(feature = "files")]
+            Supply::Stream(stream) => {
+                stream.begin_at(frame);
+                // Reading up to there takes a while, which the device's thread does not have.
+                source.refill();
+            }
+        }
+        source
+    }
+
     pub fn rate(&self) -> u32 {
         self.rate
     }

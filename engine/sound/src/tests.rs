@@ -11,8 +11,8 @@ fn playing(rate: u32) -> Mixer {
     let wave = (0..8_000).map(|index| 0.5 * sin(TAU * (index % 80) as f32 / 80.0));
     let (sound, mut mixer) = (Sound::mono("hum", 8_000, wave).unwrap(), Mixer::new(rate));
     for (id, role, pan) in [(VoiceId(1), Role::OneShot, -1.0), (VoiceId(2), Role::Loop, 1.0)] {
-        let (sound, tone) = (sound.clone(), Tone::new(1.0, pan, 1.0));
-        mixer.obey(output::Order::from(Order::Start { id, sound, role, tone }));
+        let tone = Tone::new(1.0, pan, 1.0);
+        mixer.obey(output::Order::from(Order::start(id, &sound, role, tone, 0.0)));
     }
     mixer.obey(output::Order::from(Order::fade(VoiceId(2), Presence::Heard, 0.0)));
     mixer

@@ -1,5 +1,6 @@
-//! One sound as it plays: resampled, panned and faded.
+//! One sound as it plays: resampled, panned, filtered and faded.
 
+use super::filter::Filter;
 use super::order::{GLIDE, Presence, Role, Tone, VoiceId};
 use super::ramp::Ramp;
 use super::source::Source;
@@ -26,10 +27,13 @@ pub(super) struct Voice {
     presence: Presence,
     /// How far it has faded in.
     level: Ramp,
+    /// How far it has come in, if it set in at the middle of its sound.
+    onset: Ramp,
+    filter: Filter,
 }
 
 impl Voice {
-    pub fn new(id: VoiceId, source: Source, role: Role, tone: Tone) -> Self {
+    pub fn new(id: VoiceId, source: Source, role: Role, tone: Tone, rate: u32) -> Self {
         let (presence, level) =
             if role == Role::OneShot { (Presence::Heard, 1.0) } else { (Presence::Waiting, 0.0) };
         let mut voice = Self {
@@ -43,6 +47,8 @@ impl Voice {
             gains: tone.gains.map(Ramp::at),
             presence,
             level: Ramp::at(level),
+            onset: Ramp::at(1.0),
+            filter: Filter::new(tone.cutoff, rate),
         };
         voice.advance((TAPS as u64 - 1) * WHOLE);
         voice
@@ -52,7 +58,9 @@ impl Voice {
         self.pitch = tone.pitch;
         if self.level.is_off() {
             self.gains = tone.gains.map(Ramp::at);
+            self.filter = Filter::new(tone.cutoff, rate);
         }
+        self.filter.sweep(tone.cutoff, rate);
         for (gain, target) in self.gains.iter_mut().zip(tone.gains) {
             gain.go(target, GLIDE, rate);
         }
@@ -63,37 +71,60 @@ impl Voice {
         self.level.go(if to == Presence::Heard { 1.0 } else { 0.0 }, seconds, rate);
     }
 
+    pub fn ease_in(&mut self, rate: u32) {
+        self.onset = Ramp::at(0.0);
+        self.onset.go(1.0, GLIDE, rate);
+    }
+
+    /// Fades out, and gives the level that it had for another voice to inherit.
+    pub fn retire(&mut self, rate: u32) -> Ramp {
+        let level = self.level;
+        self.fade(Presence::Gone, GLIDE, rate);
+        level
+    }
+
+    pub fn inherit(&mut self, level: Ramp, rate: u32) {
+        self.level = level;
+        self.ease_in(rate);
+    }
+
     pub fn is_live_one_shot(&self) -> bool {
         self.role == Role::OneShot && self.presence == Presence::Heard
     }
 
     pub fn is_over(&self) -> bool {
-        self.overrun >= TAPS || (self.presence == Presence::Gone && self.level.is_off())
+        self.has_rung_out() || (self.presence == Presence::Gone && self.level.is_off())
     }
 
     /// Adds its next frames to `out`, of which `rate` make a second.
     pub fn add_to(&mut self, out: &mut [[f32; 2]], rate: u32) {
         let ratio = f64::from(self.source.rate()) / f64::from(rate) * f64::from(self.pitch);
         let stride = (ratio * WHOLE as f64).round() as u64;
-        if self.gains.iter().all(Ramp::is_off) && self.level.is_settled() {
+        if self.gains.iter().all(Ramp::is_off) && self.level.is_settled() && self.filter.is_idle() {
             // A loop that is turned down keeps time with the others.
             let frames = if self.level.is_off() { 0 } else { out.len() as u64 };
             return self.advance(stride * frames);
         }
         for frame in out {
-            if self.level.is_off() || self.overrun >= TAPS {
+            if self.level.is_off() || self.has_rung_out() {
                 break;
             }
             // With this curve, two voices that cross-fade keep nearly the power of one.
             let level = self.level.step();
-            let level = level * (2.0 - level);
+            let level = level * (2.0 - level) * self.onset.step();
             let along = (self.phase >> 8) as f32 / (WHOLE >> 8) as f32;
-            for (side, sample) in frame.iter_mut().enumerate() {
-                let points = self.window.map(|frame| frame[side]);
-                *sample += spline(points, along) * self.gains[side].step() * level;
+            let own = [0, 1].map(|side| {
+                spline(self.window.map(|frame| frame[side]), along) * self.gains[side].step()
+            });
+            for (sample, own) in frame.iter_mut().zip(self.filter.apply(own)) {
+                *sample += own * level;
             }
             self.advance(stride);
         }
+    }
+
+    fn has_rung_out(&self) -> bool {
+        self.overrun >= TAPS && self.filter.is_quiet()
     }
 
     #[inline]

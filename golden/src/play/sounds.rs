@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::{Bound, RangeBounds};
 
 use flipstage::ecs::Entity;
-use flipstage::sound::{Music, Played, Sound, SoundLoop, Soundtrack};
+use flipstage::sound::{LowPass, Music, Played, Sound, SoundLoop, Soundtrack};
 
 use super::Play;
 
@@ -78,6 +78,52 @@ impl Play {
         panic!("expected a loop of `{name}` after {ticks} ticks, but {there}{}", list(&others))
     }
 
+    /// Asserts that a loop of this sound has this volume and pan now, with what its place does to them.
+    #[track_caller]
+    pub fn assert_loop_heard(&mut self, sound: &Sound, volume: f32, pan: f32) -> &mut Self {
+        _ = self.assert_looping(sound);
+        let world = self.world();
+        let loops: Vec<(Entity, SoundLoop)> = (world.query::<(Entity, &SoundLoop)>().iter())
+            .filter(|(_, it)| it.sound == *sound)
+            .filter_map(|(entity, _)| Some((entity, SoundLoop::as_heard(world, entity)?)))
+            .collect();
+        let describe = |(entity, it): &(Entity, SoundLoop)| {
+            format!("{}: volume {}, pan {}", world.name(*entity), it.volume, it.pan)
+        };
+        assert!(
+            loops.iter().any(|(_, it)| is_near(it.volume, volume) && is_near(it.pan, pan)),
+            "expected a loop of `{}` at volume {volume} and pan {pan}, but there is only:{}",
+            sound.name(),
+            list(&loops.iter().map(describe).collect::<Vec<_>>())
+        );
+        self
+    }
+
+    /// Asserts that these are the [current](LowPass::current) cut-offs of all music and effects.
+    #[track_caller]
+    pub fn assert_low_pass(&mut self, wanted: LowPass) -> &mut Self {
+        let (found, ticks) = (LowPass::current(self.world()), self.stage.ticks());
+        assert!(found == wanted, "expected {wanted:?} after {ticks} ticks, but it is {found:?}");
+        self
+    }
+
+    /// Asserts that a loop or music of this sound has been made to jump to this time.
+    #[track_caller]
+    pub fn assert_sought(&mut self, sound: &Sound, seconds: f32) -> &mut Self {
+        let seeks = self.soundtrack.seeks();
+        let describe = |(tick, sound, to): &(u64, Sound, f32)| {
+            format!("tick {tick}: `{}` to {to} s", sound.name())
+        };
+        assert!(
+            seeks.iter().any(|(_, sought, to)| sought == sound && is_near(*to, seconds)),
+            "expected `{}` to jump to {seconds} s, but {}{}",
+            sound.name(),
+            if seeks.is_empty() { "nothing has jumped" } else { "there was only:" },
+            list(&seeks.iter().map(describe).collect::<Vec<_>>())
+        );
+        self
+    }
+
     #[track_caller]
     fn assert_current_music(&mut self, wanted: Option<&Sound>) -> &mut Self {
         let found = Music::current(self.world()).map(|music| &music.sound);
@@ -146,6 +192,19 @@ impl<'a> Heard<'a> {
     #[track_caller]
     pub fn pitch(self, pitch: f32) -> Self {
         self.keep(format_args!(" at pitch {pitch}"), |played| is_near(played.pitch, pitch))
+    }
+
+    /// Those that start at this time in the sound.
+    #[track_caller]
+    pub fn start_at(self, seconds: f32) -> Self {
+        self.keep(format_args!(" from {seconds} s"), |played| is_near(played.start, seconds))
+    }
+
+    /// Those with a low-pass filter of their own at this cut-off.
+    #[track_caller]
+    pub fn low_pass(self, hertz: f32) -> Self {
+        let matches = |played: &Played| played.low_pass.is_some_and(|it| is_near(it, hertz));
+        self.keep(format_args!(" with a low pass of {hertz} Hz"), matches)
     }
 
     /// Asserts that there are exactly so many.

@@ -4,12 +4,15 @@ mod assertions;
 mod compressed;
 mod cost;
 mod files;
+mod filters;
 mod flag;
 mod lasting;
 mod model;
 mod one_shots;
+mod places;
 mod refusals;
 mod reloading;
+mod seeking;
 
 use flipstage::Stage;
 use flipstage::prelude::*;

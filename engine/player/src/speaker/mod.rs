@@ -34,7 +34,10 @@ impl Speaker {
 
     /// Ends the one-shots, whose cause has been undone.
     pub fn hush(&mut self) {
-        self.device.iter_mut().for_each(|device| device.send(Order::hush()));
+        let order = self.listener.hush();
+        if let Some(device) = &mut self.device {
+            device.send(order);
+        }
     }
 }
 

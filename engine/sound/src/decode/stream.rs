@@ -132,6 +132,11 @@ impl Stream {
         Ok(samples)
     }
 
+    /// Makes the first pass begin at this frame. Call it before any is read.
+    pub fn begin_at(&mut self, frame: u64) {
+        self.start = self.encoded.delay + frame;
+    }
+
     /// The samples that [`advance`](Self::advance) came to.
     pub fn block(&self) -> &[f32] {
         &self.block
