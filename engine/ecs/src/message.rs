@@ -1,6 +1,7 @@
 //! Buffers of sent events. Each reader keeps its own place.
 
 use std::any::{Any, TypeId, type_name};
+use std::ops::Range;
 
 use flipstage_state::{State, Visitor};
 
@@ -125,6 +126,13 @@ impl Mailboxes {
     /// Those sent since the last update but one ended.
     pub fn recent<E: Event>(&self) -> &[E] {
         self.find().map_or(&[], |(mailbox, messages)| &messages[mailbox.stale..])
+    }
+
+    /// The numbers of those sent since the last update ended.
+    pub fn fresh<E: Event>(&self) -> Range<u64> {
+        self.find::<E>().map_or(0..0, |(Mailbox { dropped, settled, .. }, messages)| {
+            dropped + *settled as u64..dropped + messages.len() as u64
+        })
     }
 
     fn find<E: Event>(&self) -> Option<(&Mailbox, &Vec<E>)> {

@@ -1,7 +1,7 @@
 //! Adding wires to a game.
 
 use super::Game;
-use crate::ecs::{Component, Node};
+use crate::ecs::{Component, Event, Node};
 use crate::wire::{DeclareWires, Wire};
 
 impl Game {
@@ -39,5 +39,20 @@ impl Game {
     /// ```
     pub fn wire_view(self, wire: Wire<(), Node>) -> Self {
         self.setup(|world| _ = world.add_wire_view(wire))
+    }
+
+    /// Adds a wire whose events are sent as messages. It is stepped here among the systems of `Update`.
+    ///
+    /// ```
+    /// use flipstage::prelude::*;
+    ///
+    /// #[derive(Event, Clone)]
+    /// struct Wave(usize);
+    ///
+    /// let waves = Wire::periodic_list(30.0, [Wave(3), Wave(5), Wave(8)]);
+    /// let game = Game::new("siege", 64, 64).wire_send(waves);
+    /// ```
+    pub fn wire_send<E: Event>(self, wire: Wire<(), Option<E>>) -> Self {
+        self.setup(|world| _ = world.add_wire_send(wire))
     }
 }

@@ -7,6 +7,7 @@ mod events;
 mod games;
 mod intervals;
 mod laws;
+mod messages;
 mod notation;
 mod randomness;
 mod recursion;

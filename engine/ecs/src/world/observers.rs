@@ -90,6 +90,18 @@ impl World {
         self.services.mailboxes.recent()
     }
 
+    /// The numbers of the messages that were sent since the last update ended. Those of each type are
+    /// numbered from 0, for a reader that is not a system and keeps its own place.
+    pub fn message_numbers<E: Event>(&self) -> std::ops::Range<u64> {
+        self.services.mailboxes.fresh::<E>()
+    }
+
+    /// The messages from this [number](Self::message_numbers) on. Each is kept at least until the
+    /// update after its own has ended.
+    pub fn messages_from<E: Event>(&self, mut number: u64) -> &[E] {
+        self.services.mailboxes.unread(&mut number)
+    }
+
     pub(crate) fn trigger_now<E: Event>(&mut self, target: Option<Entity>, event: &E) {
         if target.is_none_or(|target| self.is_alive(target)) {
             self.run_observers(Phase::Triggered, TypeId::of::<E>(), target, event);

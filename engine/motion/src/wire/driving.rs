@@ -5,8 +5,8 @@ use std::cell::Cell;
 
 use flipstage_core::chance::Birthplace;
 use flipstage_core::ecs::{
-    Add, Commands, Component, Entity, Mount, Node, On, PostStartup, Registration, Update, With,
-    World,
+    Add, Commands, Component, Entity, Event, Mount, Node, On, PostStartup, Registration, Update,
+    With, World,
 };
 use flipstage_core::state::same;
 use flipstage_core::tick::{DriveWires, UpdatePaces};
@@ -16,6 +16,7 @@ use flipstage_core::validate::blame;
 use flipstage_core::{Error, is_built_in};
 
 use super::Wire;
+use super::mail::{Address, Post};
 use super::step::{Moment, Origin, Seeds, Step, outcome};
 
 /// The system that steps every `Wire<(), T>` by one tick.
@@ -56,6 +57,11 @@ pub trait DeclareWires {
 
     /// Adds a wire that describes a scene, as `Game::wire_view` does.
     fn add_wire_view(&mut self, wire: Wire<(), Node>) -> &mut Self;
+
+    /// Adds a wire whose events are sent as messages, as `Game::wire_send` does.
+    fn add_wire_send<E: Event>(&mut self, wire: Wire<(), Option<E>>) -> &mut Self {
+        self.add_wire_view(wire.send().map(drop).pipe(Wire::inhibit("it shows nothing")))
+    }
 }
 
 impl DeclareWires for World {
@@ -108,8 +114,9 @@ fn step_all<T: Component>(world: &mut World, length: Seconds) -> Result<(), Erro
     if !entities.is_empty() {
         world.run_schedule(UpdatePaces)?;
     }
+    let has_mail = Post::is_open(world);
     for entity in entities.drain(..) {
-        step_component::<T>(world, entity, length)
+        step_component::<T>(world, entity, length, has_mail)
             .map_err(|error| blame(world.names(), entity, error))?;
     }
     SPARE.set(entities);
@@ -125,8 +132,10 @@ fn step_resource<T: Component>(world: &mut World, length: Seconds) -> Result<(),
     let Some(mut wire) = world.get_res_mut::<Wire<(), T>>().map(Wire::vacate) else {
         return Ok(());
     };
-    let answer = step(&mut wire, world, length, None, T::NAME);
+    let post = Post::fetch(world, Address::of::<T>(None), true);
+    let answer = step(&mut wire, world, length, &post, T::NAME);
     *world.res_mut() = wire;
+    post.deliver(world);
     match (answer?, world.get_res::<T>()) {
         (Some(value), None) => _ = world.insert_resource(value),
         (Some(value), Some(present)) if !same(present, &value) => *world.res_mut() = value,
@@ -139,6 +148,7 @@ fn step_component<T: Component>(
     world: &mut World,
     entity: Entity,
     length: Seconds,
+    has_mail: bool,
 ) -> Result<(), Error> {
     let length = match world.get::<Pace>(entity) {
         Some(pace) if pace.is_paused() => return Ok(()),
@@ -150,8 +160,10 @@ fn step_component<T: Component>(
     };
     // A game may rename its own components, which must not change their numbers.
     let driven = if is_built_in(type_name::<T>()) { T::NAME } else { "" };
-    let answer = step(&mut wire, world, length, Some(entity), driven);
+    let post = Post::fetch(world, Address::of::<T>(Some(entity)), has_mail);
+    let answer = step(&mut wire, world, length, &post, driven);
     *world.get_mut(entity).expect("a wire only reads the world") = wire;
+    post.deliver(world);
     match (answer?, world.get::<T>(entity)) {
         (Some(value), None) => world.insert(entity, value)?,
         (Some(value), Some(present)) if !same(present, &value) => {
@@ -167,12 +179,13 @@ fn step<T: 'static>(
     wire: &mut Wire<(), T>,
     world: &World,
     length: Seconds,
-    entity: Option<Entity>,
+    post: &Post,
     driven: &'static str,
 ) -> Result<Option<T>, Error> {
     let (seconds, seeds) = (length.as_f32(), &Seeds::new(Origin::Game(driven)));
-    let halt = &Cell::new(None);
-    let moment = &Moment { length, seconds, world: Some(world), entity, seeds, halt };
+    let (halt, entity) = (&Cell::new(None), post.address.entity);
+    let moment =
+        &Moment { length, seconds, world: Some(world), entity, seeds, post: Some(post), halt };
     outcome(wire.run(Step { moment, depth: 0 }, &())).map(Result::ok)
 }
 
@@ -199,8 +212,10 @@ fn step_view(world: &mut World, index: usize, length: Seconds) -> Result<(), Err
     world.in_one_go(|world| {
         let (wire, mount) = &mut world.res_mut::<WireViews>().0[index];
         let (mut wire, mut mount) = (wire.vacate(), std::mem::take(mount));
-        let shown = step(&mut wire, world, length, None, "view")
-            .and_then(|node| node.map(|node| mount.show(world, node)).transpose());
+        let post = Post::fetch(world, Address::of_view(index), true);
+        let answer = step(&mut wire, world, length, &post, "view");
+        post.deliver(world);
+        let shown = answer.and_then(|node| node.map(|node| mount.show(world, node)).transpose());
         mount.catch_up(world);
         world.res_mut::<WireViews>().0[index] = (wire, mount);
         shown.map(drop)

@@ -80,7 +80,7 @@ impl<A: 'static, B: 'static> Wire<A, B> {
         let length = Seconds::new(seconds).ok_or_else(|| bad_length("a step", seconds))?;
         let seeds = &Seeds::new(Origin::World);
         let halt = &Cell::new(None);
-        let moment = &Moment { length, seconds, world, entity: None, seeds, halt };
+        let moment = &Moment { length, seconds, world, entity: None, seeds, post: None, halt };
         outcome(self.run(Step { moment, depth: 0 }, input))
     }
 

@@ -27,6 +27,8 @@ mod driving;
 mod events;
 mod intervals;
 mod machine;
+mod mail;
+mod messages;
 mod network;
 mod operators;
 mod random;

@@ -9,6 +9,7 @@ use flipstage_core::state::State;
 use flipstage_core::time::Seconds;
 
 use super::Inhibited;
+use super::mail::Post;
 
 /// One step, as one wire sees it. It is two words, since it is passed down through every wire.
 #[derive(Clone, Copy)]
@@ -27,6 +28,8 @@ pub struct Moment<'a> {
     pub world: Option<&'a World>,
     pub entity: Option<Entity>,
     pub seeds: &'a Seeds,
+    /// Only a wire in a game has one.
+    pub post: Option<&'a Post>,
     /// Why the wire that was stepped last gave no value, until the one around it takes that.
     pub halt: &'a Cell<Option<Halt>>,
 }
