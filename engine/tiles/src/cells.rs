@@ -186,7 +186,7 @@ impl CellRect {
 }
 
 /// The square of this side that a place is in, and its index there.
-fn split(place: IVec2, side: i32) -> (IVec2, usize) {
+pub(super) fn split(place: IVec2, side: i32) -> (IVec2, usize) {
     let inner = place.rem_euclid(IVec2::splat(side));
     (place.div_euclid(IVec2::splat(side)), (inner.y * side + inner.x) as usize)
 }

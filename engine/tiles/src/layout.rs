@@ -6,6 +6,7 @@ use flipstage_core::draw::raster::MAX_SIDE;
 use flipstage_core::math::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 use flipstage_core::state::{State, Visitor};
 use flipstage_core::validate::require;
+use serde::{Deserialize, Serialize};
 
 use super::cells::CellRect;
 
@@ -22,7 +23,7 @@ use super::cells::CellRect;
 /// assert_eq!(board.neighbours((0, 1)).count(), 6);
 /// # Ok::<(), flipstage::Error>(())
 /// ```
-#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum TileLayout {
     /// Rectangles. x counts to the right, and y upwards.
@@ -38,7 +39,7 @@ pub enum TileLayout {
 }
 
 /// Which cells of a [`TileLayout`] are shifted by half a cell: rows to the right, or columns upwards.
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Stagger {
     /// Those whose y is odd.
     OddRows,

@@ -1,4 +1,5 @@
-//! Tile maps, made in code or in the editors Tiled and LDtk. `docs/maps.md` is the manual.
+//! Tile maps, made in code or in the editors Tiled and LDtk. `docs/maps.md` is the manual, and
+//! `docs/paths.md` that of paths and sight.
 //!
 //! Their colliders are brought up to date after actions and before physics, so an edit counts in
 //! the tick that makes it.
@@ -26,6 +27,7 @@ mod map;
 mod nudge;
 mod paint;
 mod properties;
+mod roaming;
 mod sheet;
 mod stacks;
 #[cfg(feature = "tiled")]
@@ -40,6 +42,7 @@ pub use ldtk::{LdtkProject, Side};
 pub use level::{MapObject, ObjectShape, TiledMap};
 pub use map::TileMap;
 pub use properties::{FromProperty, ObjectId, Properties, Property};
+pub use roaming::{CellMap, CellSet, Distances, Fog, NoRoute, Pathfinder, Vision};
 pub use tileset::Tileset;
 
 use flipstage_core::asset::{Reload, Reloaded};
@@ -54,7 +57,7 @@ pub fn plugin(world: &mut World) {
     // No time passes, but the first `Update` finds the ground.
     world.add_systems(PostStartup, |world: &mut World| world.run_schedule(UpdateTiles));
     world.add_systems(Reload, reload_tilesets);
-    world.add_node_kind::<TileMap>();
+    world.add_node_kind::<TileMap>().add_node_kind::<Fog>();
     #[cfg(feature = "physics")]
     colliders::install(world);
     #[cfg(feature = "tiled")]

@@ -276,6 +276,12 @@ impl TileMap {
         self.get(self.cell_at(point)).map_or("", |tile| self.tileset.class_of(tile))
     }
 
+    /// Whether a cell's tile is solid or a ledge, or has a collision shape however small. It needs no
+    /// physics.
+    pub fn collides(&self, cell: impl Into<IVec2>) -> bool {
+        self.get(cell).is_some_and(|tile| self.is_obstacle(tile))
+    }
+
     /// Every tile with its cell, in an order that depends only on the cells.
     pub fn tiles(&self) -> impl Iterator<Item = (IVec2, Tile)> {
         self.cells.within(CellRect::ALL)
@@ -309,6 +315,14 @@ impl TileMap {
         not_negative("its tiles' friction", self.surface.friction)?;
         not_negative("its tiles' restitution", self.surface.restitution)?;
         self.fault.as_deref().map_or(Ok(()), |fault| Err(Error::invalid(fault.to_owned())))
+    }
+
+    fn is_obstacle(&self, tile: Tile) -> bool {
+        let details = self.tileset.details(tile.id());
+        let wishes = [self.surface.is_solid, details.and_then(|it| it.is_solid)];
+        let has_shape = details.is_some_and(|it| it.is_one_way || !it.shapes.is_empty());
+        !wishes.contains(&Some(false))
+            && (wishes.contains(&Some(true)) || has_shape || self.surface.is_one_way)
     }
 
     fn refuse(&mut self, fault: String) {

@@ -13,6 +13,9 @@ use flipstage_raster::Renderer;
 #[path = "../../suite/draw/specimens.rs"]
 mod specimens;
 
+#[path = "../../suite/roaming/workings.rs"]
+mod workings;
+
 include!(concat!(env!("OUT_DIR"), "/games.rs"));
 
 /// The state is hashed after every tick, and the frame after every so many and the last.
@@ -27,6 +30,8 @@ pub fn hashes(mut renderers: Vec<Renderer>) -> Result<String, String> {
             .map_err(|error| format!("{name}: {error}"))?;
     }
     specimens(&mut renderers, &mut lines).map_err(|error| format!("specimens: {error}"))?;
+    let sums = workings::hashes().map_err(|error| format!("workings: {error}"))?;
+    lines.extend(sums.iter().map(|(name, hash)| format!("specimen-{name} 0 state {hash:016x}\n")));
     Ok(lines)
 }
 

@@ -41,6 +41,19 @@ fn an_int_grid_holds_values_and_shows_its_rules_until_a_cell_is_dug_out() {
 }
 
 #[test]
+fn the_values_of_a_solid_int_grid_block_walking_and_some_of_them_sight() {
+    let grid = layer("IntGrid", json!({ "intGridCsv": [0, 1, 0, 0, 2, 0] }));
+    let level = load(cave(json!([grid]))).solid(["IntGrid"]).unwrap().level("Cave").unwrap();
+    let walls = level.layer("IntGrid").unwrap();
+    assert_eq!(walls.paths().route((0, 0), (2, 0)).unwrap().len(), 4);
+    assert!(walls.paths().within(level.bounds()).route((0, 0), (2, 0)).is_err());
+    assert_eq!(
+        [0, 1].map(|y| walls.vision().see_through(2).sees((0, y), (2, y), 5)),
+        [true, false]
+    );
+}
+
+#[test]
 fn only_what_is_named_is_solid() {
     let rock = layer("Tiles", json!({ "gridTiles": [tile(5, 16, 8), tile(0, 16, 8)] }));
     let project = load(cave(json!([walls(), rock])));
