@@ -190,6 +190,7 @@ impl Stage {
         let screen_to_world = screen_to_world(&self.world)?;
         self.world.res_mut::<Input>().begin_tick(input, screen_to_world)?;
         window::begin_tick(&mut self.world, input);
+        crate::pointer::look_through_viewport(&mut self.world);
         self.world.res_mut::<Time>().advance();
         self.ticks += 1;
         sketch::wipe(&mut self.world);

@@ -1,5 +1,5 @@
-//! What moves nodes by itself: actions, wires, sprite animation, constraints, particles and
-//! transitions. Games reach each as a module of `flipstage`.
+//! What moves nodes by itself: actions, wires, sprite animation, constraints, particles,
+//! transitions and impacts. Games reach each as a module of `flipstage`.
 
 #![forbid(unsafe_code)]
 
@@ -29,4 +29,5 @@ pub mod __private {
 pub fn plugin(world: &mut World) {
     world.add_plugin(animation::plugin).add_plugin(particles::plugin);
     world.add_plugin(constraint::plugin).add_plugin(transition::plugin).add_plugin(action::plugin);
+    world.add_plugin(impact::plugin);
 }

@@ -145,8 +145,9 @@ fn begin(world: &mut World, entity: Entity, picture: &Image) -> Result<(), Error
     not_negative("its duration", seconds)?;
     let earlier: Vec<Entity> = world.query_filtered::<Entity, With<Cover>>().iter().collect();
     earlier.into_iter().for_each(|cover| _ = world.despawn(cover));
+    let size = world.res::<Screen>().size();
     let cover = scene![
-        transition.describe(Sprite::new(picture), world.res::<Screen>().size()),
+        transition.describe(Sprite::new(picture).size(size.x, size.y), size),
         Cover,
         Actions::from(Action::wait(seconds).then(Action::despawn())),
     ];

@@ -193,9 +193,12 @@ impl Character {
     }
 
     /// Passes a tick of a pause, in which wishes grow stale as at any other time. A launch that came
-    /// with the pause is held, since a game may freeze for a moment on a stomp.
-    pub(super) fn stand_by(&mut self, seconds: f32, is_first: bool) {
-        (self.status.has_jumped, self.status.has_landed, self.wishes.drops) = (false, false, false);
+    /// with the pause is held, since a game may freeze for a moment on a stomp. A hit-stop takes no
+    /// `seconds`, and keeps every wish.
+    pub(super) fn stand_by(&mut self, seconds: Option<f32>, is_first: bool) {
+        (self.status.has_jumped, self.status.has_landed) = (false, false);
+        let Some(seconds) = seconds else { return };
+        self.wishes.drops = false;
         self.wishes.jump = self.wishes.jump.and_then(|jump| {
             let is_held = jump.is_held || (is_first && !jump.needs_ground);
             let waited = if is_held { jump.waited } else { jump.waited + seconds };

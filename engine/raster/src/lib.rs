@@ -52,8 +52,8 @@ pub use frame::{Compression, Frame};
 pub use image::{Image, Region};
 pub use list::{
     Align, Atlas, Blend, Bounds, Cap, ColorMatrix, Dash, DisplayList, Entry, Geometry, Glow,
-    Gradient, Item, Join, Layer, Light, Particle, Particles, Pixel, Sampling, Shading, Shape,
-    Sprite, Stroke, Styled, Text, Tile, TileGrid, Triangles, Vertex, VerticalAlign,
+    Gradient, Inset, Item, Join, Layer, Light, Particle, Particles, Pixel, Sampling, Shading,
+    Shape, Sprite, Stroke, Styled, Text, Tile, TileGrid, Triangles, Vertex, VerticalAlign,
 };
 pub use movie::Movie;
 pub use path::Path;

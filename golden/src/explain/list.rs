@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use flipstage::ecs::Entity;
-use flipstage::math::Vec2;
+use flipstage::math::{Affine2, Vec2};
 
 use super::entry::{Clause, Entry, clauses, pair, token_length};
 
@@ -23,13 +23,19 @@ pub(super) struct Owner<'a> {
     /// Empty if it has none but its id.
     pub label: String,
     pub entries: Vec<&'a str>,
+    /// For each entry, the way to the frame from the inset that it is in.
+    spaces: Vec<Affine2>,
 }
 
 impl Owner<'_> {
     /// Whether it may have drawn between these corners.
     pub fn may_reach(&self, min: Vec2, max: Vec2) -> bool {
-        let mut entries = self.entries.iter().map(|text| Entry::parse(text));
-        entries.any(|it| it.place.distance(it.place.max(min).min(max)) <= it.reach())
+        self.entries.iter().zip(&self.spaces).any(|(text, space)| {
+            let entry = Entry::parse(text);
+            let place = space.transform_point2(entry.place);
+            let scale = space.x_axis.length().max(space.y_axis.length());
+            place.distance(place.max(min).min(max)) <= entry.reach() * scale
+        })
     }
 
     /// What it draws, wherever that is.
@@ -40,10 +46,13 @@ impl Owner<'_> {
 
 pub(super) fn parse(text: &str) -> Vec<List<'_>> {
     let (mut lists, mut places) = (Vec::new(), BTreeMap::new());
+    // The space of each layer and inset that is open.
+    let mut open = Vec::<Affine2>::new();
     for line in text.lines() {
         if let Some(heading) = line.strip_prefix("display-list 1 ") {
             lists.push(List { heading: clauses(heading), owners: Vec::new(), crop: Vec2::ZERO });
             places.clear();
+            open.clear();
             continue;
         }
         let Some(list) = lists.last_mut() else { break };
@@ -54,7 +63,18 @@ pub(super) fn parse(text: &str) -> Vec<List<'_>> {
                 list.owners.push(owner(bits, label));
                 list.owners.len() - 1
             });
+            let space = open.last().copied().unwrap_or_default();
             list.owners[place].entries.push(entry);
+            list.owners[place].spaces.push(space);
+            match entry.split(' ').next() {
+                Some("inset") => {
+                    let Entry { axes, place, .. } = Entry::parse(entry);
+                    open.push(Affine2::from_mat2_translation(axes, place));
+                }
+                Some("layer") => open.push(space),
+                Some("end") => _ = open.pop(),
+                _ => {}
+            }
         }
     }
     lists
@@ -74,5 +94,5 @@ fn owner<'a>(bits: u64, quoted: &str) -> Owner<'a> {
     // Control characters stay escaped, so that a cause is one line.
     let label =
         if inner == id { String::new() } else { inner.replace("\\\"", "\"").replace(r"\\", r"\") };
-    Owner { id, label, entries: Vec::new() }
+    Owner { id, label, entries: Vec::new(), spaces: Vec::new() }
 }

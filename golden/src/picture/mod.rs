@@ -49,10 +49,8 @@ impl Picture {
             owners.insert(entity.to_bits());
             waiting.extend(world.children(entity));
         }
-        let mut alone = DisplayList::new(list.width(), list.height(), list.background());
-        let background = draw(&alone)?.pixels()[0];
-        let entries = list.entries().iter().filter(|entry| owners.contains(&entry.owner));
-        entries.for_each(|entry| alone.push(entry.clone()));
+        let background = draw(&list.only(&|_| false))?.pixels()[0];
+        let alone = list.only(&|owner| owners.contains(&owner));
         let frame = draw(&alone)?;
         let region = covered(&frame, background).ok_or_else(|| {
             let node = title(world, node);

@@ -1,15 +1,16 @@
 //! The view into the world.
 
-use super::{Follow, Screen, Sprite};
-use crate::Error;
-use crate::ecs::{Component, Entity, World};
+use super::{Follow, Screen, Sprite, Styled, Viewport};
+use crate::ecs::{Component, Entity, Without, World};
 use crate::math::{Affine2, Vec2};
 use crate::transform::{Transform, WorldTransform, not_finite};
 use crate::validate::{blame, positive};
+use crate::{Error, Layers};
 
 /// Shows the world from its node's position and rotation. Its children stay fixed on screen.
 ///
-/// Without one, the world's origin is at the frame's centre. Of several, the last spawned is used.
+/// Without one, the world's origin is at the frame's centre. Of several that have no [`Viewport`],
+/// the last spawned is the main one, and the others show nothing.
 ///
 /// ```
 /// use flipstage::prelude::*;
@@ -20,12 +21,36 @@ use crate::validate::{blame, positive};
 #[require(Transform, Opening)]
 #[non_exhaustive]
 pub struct Camera {
-    /// How many frame pixels a world pixel covers.
+    /// How many units of the screen a world pixel covers.
     pub zoom: f32,
     /// Whether it moves by whole frame pixels, so that all still things scroll in step. The sprite
     /// that it follows or hangs from then stays steady too.
     pub is_snapped: bool,
+    /// It shows the nodes that have one of these among their [`CameraLayers`]. At first, layer 0.
+    pub sees: Layers,
 }
+
+/// Which cameras see a node, and its descendants unless they have their own. The world starts on
+/// layer 0. What is fixed to the screen is always seen.
+///
+/// ```
+/// use flipstage::draw::{CameraLayers, Viewport};
+/// use flipstage::prelude::*;
+///
+/// const MAP: Layers = Layers::one(1);
+///
+/// let minimap = scene![Camera::zoom(0.1).sees(MAP), Viewport::on_monitor()];
+/// let hero = scene![Shape::circle(6.0), [CameraLayers(MAP), Shape::circle(20.0).fill(Color::RED)]];
+/// ```
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[require(Styled)]
+pub struct CameraLayers(pub Layers);
+
+/// Moves a camera's picture of the world by whole units of the screen, and nothing else: not the
+/// camera, the pointer or what is fixed to the screen. As a resource it moves that of the main camera
+/// and of each part of a split screen.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Jolt(pub Vec2);
 
 /// Whether a camera has yet to take up its first position.
 #[derive(Component, Clone, Copy)]
@@ -40,13 +65,19 @@ impl Default for Opening {
 impl Camera {
     /// A camera with this zoom.
     pub const fn zoom(zoom: f32) -> Self {
-        Self { zoom, is_snapped: false }
+        Self { zoom, is_snapped: false, sees: Layers::one(0) }
     }
 
     /// Makes it move by whole frame pixels.
     #[must_use]
     pub const fn snapped(self) -> Self {
         Self { is_snapped: true, ..self }
+    }
+
+    /// Sets the layers that it [`sees`](field@Self::sees).
+    #[must_use]
+    pub const fn sees(self, sees: Layers) -> Self {
+        Self { sees, ..self }
     }
 }
 
@@ -57,13 +88,14 @@ impl Default for Camera {
 }
 
 pub(super) fn camera_in_use(world: &World) -> Option<(Entity, &Camera)> {
-    let cameras = world.query::<(Entity, &Camera)>().into_iter();
+    let cameras = world.query_filtered::<(Entity, &Camera), Without<Viewport>>().into_iter();
     cameras.max_by_key(|(entity, _)| world.spawn_order(*entity))
 }
 
-/// The camera in use. Screen space is in frame pixels from the frame's centre, with y up.
+/// A camera. Its screen space is in units from the centre of the frame or viewport, with y up.
 pub(super) struct Lens {
     pub entity: Option<Entity>,
+    pub sees: Layers,
     /// The direction of the screen's x axis in the world.
     forward: Vec2,
     zoom: f32,
@@ -74,24 +106,36 @@ pub(super) struct Lens {
 
 impl Lens {
     pub fn of(world: &World) -> Result<Self, Error> {
-        let Some((entity, &Camera { zoom, is_snapped })) = camera_in_use(world) else {
-            return Ok(Self { entity: None, forward: Vec2::X, zoom: 1.0, offset: Vec2::ZERO });
+        let Some((entity, _)) = camera_in_use(world) else {
+            let Camera { zoom, sees, .. } = Camera::default();
+            return Ok(Self { entity: None, sees, forward: Vec2::X, zoom, offset: Vec2::ZERO });
         };
+        Self::through(world, entity, world.res::<Screen>().size())
+    }
+
+    /// For a picture of this size.
+    pub fn through(world: &World, entity: Entity, size: Vec2) -> Result<Self, Error> {
+        let Camera { zoom, is_snapped, sees } = world.get(entity).copied().unwrap_or_default();
         let place = WorldTransform::of(world, entity);
         if !place.is_finite() {
             return Err(not_finite(world.names(), entity, world.get(entity)).about(entity));
         }
         positive("the camera's zoom", zoom).map_err(|it| blame(world.names(), entity, it))?;
         let forward = Transform::IDENTITY.rotated(place.rotation()).forward();
-        let lens = Self { entity: Some(entity), forward, zoom, offset: Vec2::ZERO };
+        let lens = Self { entity: Some(entity), sees, forward, zoom, offset: Vec2::ZERO };
         let position = lens.back().rotate(place.position());
         let offset = if is_snapped {
             let corner = subject_corner(world, entity, place.position()).unwrap_or_default();
-            snapped_offset(position, lens.back().rotate(corner), world.res::<Screen>().size())
+            snapped_offset(position, lens.back().rotate(corner), size)
         } else {
             (position * -256.0).round() / 256.0
         };
         Ok(Self { offset, ..lens })
+    }
+
+    /// Whether it is only the stand-in for a main camera, and a split screen takes its place.
+    pub fn is_replaced(&self, world: &World) -> bool {
+        self.entity.is_none() && world.query::<&Viewport>().iter().any(Viewport::is_split)
     }
 
     pub fn world_to_screen(&self) -> Affine2 {
@@ -130,7 +174,7 @@ fn snapped_offset(position: Vec2, corner: Vec2, frame: Vec2) -> Vec2 {
     (first_pixel(position * down + phase) + (frame / 2.0).fract()) * -down
 }
 
-/// From screen space to the world, by the camera in use.
+/// From screen space to the world, by the main camera.
 pub fn screen_to_world(world: &World) -> Result<Affine2, Error> {
     Lens::of(world).map(|lens| lens.screen_to_world())
 }

@@ -2,14 +2,16 @@
 
 use std::cell::RefCell;
 
+use super::camera::camera_in_use;
 use super::collect::{Scope, undrawable};
+use super::compose::magnify;
 use super::node_kind::Painters;
 use super::raster::{Renderer, check_size};
 use super::{Bounds, Collector, Color, DisplayList, Frame, Image};
-use crate::Error;
 use crate::ecs::{Entity, World};
 use crate::math::{Affine2, Vec2};
 use crate::validate::positive;
+use crate::{Error, Layers};
 
 thread_local! {
     /// It is only memory to use again: no picture depends on an earlier one.
@@ -17,13 +19,15 @@ thread_local! {
 }
 
 /// A picture of the frame as it is now, without overlays or a sketch, and before the frame's own
-/// [`Shader`](super::Shader).
+/// [`Shader`](super::Shader). It has the frame's pixels, so at a density it is larger than
+/// [`Screen::size`](super::Screen::size).
 ///
 /// # Errors
 /// If something cannot be drawn.
 pub fn screenshot(world: &World) -> Result<Image, Error> {
     let (mut list, mut frame) = (DisplayList::new(0, 0, Color::BLACK), Frame::default());
     Collector::default().collect(world, &mut list, false)?;
+    magnify(world, &mut list)?;
     RENDERER
         .with_borrow_mut(|it| it.render(&list, &mut frame))
         .map_err(|it| undrawable(world, it))?;
@@ -75,6 +79,7 @@ fn picture(world: &World, root: Option<Entity>, area: Bounds, zoom: f32) -> Resu
         painters.ambient.filter(|_| root.is_none()).and_then(|ambient| ambient(world)),
     );
     let corner = Vec2::new(-area.min.x, area.max.y) * zoom;
+    let seen = camera_in_use(world).map_or(Layers::one(0), |(_, camera)| camera.sees);
     let scope = Scope {
         spaces: [Affine2::from_cols(Vec2::X * zoom, Vec2::NEG_Y * zoom, corner); 2],
         window: Bounds::new(Vec2::ZERO, size.as_vec2()),
@@ -82,7 +87,14 @@ fn picture(world: &World, root: Option<Entity>, area: Bounds, zoom: f32) -> Resu
         root,
         has_screen: root.is_some(),
         has_sketch: false,
+        has_border: false,
+        sees: root.map_or(seen, |_| Layers::ALL).bits(),
+        viewport: None,
+        only: None,
     };
-    Collector::default().gather(world, &scope, &painters.nodes, &mut list)?;
+    let mut collector = Collector::default();
+    collector.gather(world, &scope, &painters.nodes, &mut list)?;
+    let entries: Vec<_> = list.drain().collect();
+    collector.fill_monitors(world, entries.into_iter(), false, &mut list)?;
     RENDERER.with_borrow_mut(|it| it.render_image(&list)).map_err(|error| undrawable(world, error))
 }

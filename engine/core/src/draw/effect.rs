@@ -1,6 +1,6 @@
 //! Subtrees that are drawn as one picture.
 
-use super::{ColorMatrix, Styled, raster};
+use super::{Color, ColorMatrix, Styled, raster};
 use crate::ecs::Component;
 use crate::setters;
 use crate::transform::Transform;
@@ -54,5 +54,18 @@ impl Effect {
 impl Default for Effect {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+/// Moves the colours of a node and its descendants towards this one, as far as it is opaque, after
+/// any lights. Unlike an [`Effect`], it leaves each at its own z. As a resource it covers the screen.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[require(Styled)]
+pub struct Wash(pub Color);
+
+impl Wash {
+    pub(super) fn to_item(self) -> raster::Layer {
+        let color_matrix = ColorMatrix::flash(self.0, f32::from(self.0.a) / 255.0);
+        raster::Layer { blur: 0.0, color_matrix }
     }
 }

@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::camera::Opening;
-use super::{Bounds, Camera, Screen};
+use super::{Bounds, Camera, Pane};
 use crate::ecs::{Component, Entity, Name, World};
 use crate::math::{Vec2, exp, vec2};
 use crate::time::{Pace, Time};
@@ -149,7 +149,7 @@ fn next_position(
 ) -> Option<Vec2> {
     let (place, time) = (WorldTransform::of(world, entity), world.res::<Time>());
     let forward = Transform::IDENTITY.rotated(place.rotation()).forward().abs();
-    let half = world.res::<Screen>().size() / (2.0 * camera.zoom);
+    let half = Pane::size_for(world, entity) / (2.0 * camera.zoom);
     let half_view = forward * half.x + vec2(forward.y, forward.x) * half.y;
     let seconds = match is_opening || time.ticks() <= 1 {
         true => f32::INFINITY,

@@ -19,6 +19,7 @@ mod boxes;
 mod camera;
 mod capture;
 mod collect;
+mod compose;
 mod crop;
 mod easel;
 mod effect;
@@ -29,6 +30,7 @@ mod mesh;
 mod nine_slice;
 mod node_kind;
 mod order;
+mod pane;
 mod parallax;
 mod place;
 mod probe;
@@ -37,16 +39,18 @@ mod screen;
 mod shader;
 mod sight;
 pub(crate) mod sketch;
+mod sort_by_y;
 mod sprite;
 mod text;
+mod viewport;
+mod walk;
 
-pub use camera::Camera;
-pub use camera::screen_to_world;
+pub use camera::{Camera, CameraLayers, Jolt, screen_to_world};
 pub use capture::{capture, capture_node, screenshot};
 pub(crate) use collect::{Collector, undrawable};
 pub use crop::{Crop, Mask};
 pub use easel::Easel;
-pub use effect::Effect;
+pub use effect::{Effect, Wash};
 pub use flipstage_raster as raster;
 /// ```
 /// use flipstage::prelude::*;
@@ -69,15 +73,21 @@ pub use mesh::Mesh;
 pub use nine_slice::Borders;
 pub use node_kind::{NodeKind, Overlay};
 pub(crate) use node_kind::{Painters, enlist};
+pub(crate) use pane::Pane;
 pub use parallax::Parallax;
 pub use place::Place;
-pub use query::{Space, bounds, convert_point, nodes_at, subtree_bounds};
-pub use screen::{ScaleMode, Screen};
+pub(crate) use query::some_nodes_on_screen;
+pub use query::{
+    Space, bounds, convert_point, nodes_at, nodes_on_screen, subtree_bounds, world_point_at,
+};
+pub use screen::{Density, ScaleMode, Screen};
 pub use shader::Shader;
 pub use sight::{Patch, Sight, Unseen, draw_order};
 pub use sketch::Sketch;
+pub use sort_by_y::{SortByY, SortOffset};
 pub use sprite::Sprite;
 pub use text::*;
+pub use viewport::{Monitor, Viewport};
 
 use crate::ecs::{Component, PostStartup, With, World};
 use crate::math::Vec2;
@@ -126,6 +136,6 @@ impl Shift {
 
 pub(crate) fn plugin(world: &mut World) {
     world.insert_resource(Painters::default()).insert_resource(node_kind::SolidPainters::default());
-    world.add_systems(MoveCameras, follow::follow);
+    world.add_plugin(enlist::<Monitor>).add_systems(MoveCameras, follow::follow);
     world.add_systems(PostStartup, |world: &mut World| world.run_schedule(MoveCameras));
 }

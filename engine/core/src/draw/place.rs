@@ -1,7 +1,7 @@
 //! Where a node is drawn: in the world, or fixed to the screen.
 
-use super::Hud;
 use super::camera::camera_in_use;
+use super::{Camera, Hud, Viewport};
 use crate::ecs::{Entity, World};
 use crate::transform::{Transform, WorldTransform, fold_from_root};
 
@@ -19,15 +19,22 @@ pub struct Place {
 impl Place {
     /// Where the entity is at this moment.
     pub fn of(world: &World, entity: Entity) -> Self {
-        let enter = |above: Self, entity| above.child(world, entity);
+        Self::passed_to(world, entity).child(world, entity)
+    }
+
+    /// The space that the entity's own transform is in.
+    pub(crate) fn above(world: &World, entity: Entity) -> Self {
+        Self::passed_to(world, entity).then(None, world.has::<Hud>(entity))
+    }
+
+    fn passed_to(world: &World, entity: Entity) -> Self {
         if world.parent(entity).is_none() {
-            return enter(Self::default(), entity);
+            return Self::default();
         }
         let camera = camera_in_use(world).map(|(camera, _)| camera);
-        let above = fold_from_root(world, world.parent(entity), Self::default(), |above, node| {
-            enter(above, node).passed_on(camera == Some(node))
-        });
-        enter(above, entity)
+        fold_from_root(world, world.parent(entity), Self::default(), |above, node| {
+            above.child(world, node).passed_on(camera == Some(node)).in_viewport(world, node)
+        })
     }
 
     /// The place of a node whose parent passes this one on.
@@ -46,6 +53,15 @@ impl Place {
     #[inline]
     pub(super) fn passed_on(self, is_camera: bool) -> Self {
         if is_camera { self.on_screen() } else { self }
+    }
+
+    /// What is fixed in a viewport lies where that camera sees it in the world.
+    pub(super) fn in_viewport(self, world: &World, node: Entity) -> Self {
+        let camera = world.get::<Viewport>(node).and_then(|_| world.get::<Camera>(node));
+        let Some(camera) = camera.filter(|_| !self.is_on_screen) else { return self };
+        let own = Transform::at(self.transform.position()).rotated(self.transform.rotation());
+        let own = own.scaled(1.0 / camera.zoom).z(self.transform.z());
+        Self { transform: WorldTransform::default().then(Some(&own)), ..self }
     }
 
     /// Starts again from the frame's centre, at the same depth.

@@ -9,8 +9,9 @@ use super::place::Place;
 use super::probe::{Probe, pixel_at};
 use super::raster::{self, Entry, Item};
 use super::sight::{erases, is_clear};
-use super::{Bounds, Collector, Color, DisplayList, Hidden, Mesh, Screen};
+use super::{Bounds, Collector, Color, DisplayList, Hidden, Mesh, Pane, Screen};
 use crate::ecs::{Entity, World};
+use crate::input::Input;
 use crate::math::{Affine2, Vec2};
 
 /// What a point is measured in. An [`Entity`] converts into its node's space.
@@ -19,7 +20,7 @@ use crate::math::{Affine2, Vec2};
 pub enum Space {
     /// The world.
     World,
-    /// Frame pixels from the frame's centre, with y up.
+    /// The game's units from the frame's centre, with y up. The main camera leads to the world.
     Screen,
     /// A node's own space, which is that of its children's positions.
     Node(Entity),
@@ -93,7 +94,7 @@ pub fn subtree_bounds(world: &World, entity: Entity) -> Option<Bounds> {
     while let Some((entity, place)) = waiting.pop() {
         let own = own_bounds(world, entity, place, &lens);
         total = total.into_iter().chain(own).reduce(Bounds::union);
-        let passed = place.passed_on(lens.entity == Some(entity));
+        let passed = place.passed_on(lens.entity == Some(entity)).in_viewport(world, entity);
         let shown = world.children(entity).filter(|child| world.get::<Hidden>(*child).is_none());
         waiting.extend(shown.map(|child| (child, passed.child(world, child))));
     }
@@ -105,6 +106,9 @@ pub fn subtree_bounds(world: &World, entity: Entity) -> Option<Bounds> {
 /// A shape is hit in its fill or stroke, a sprite in its rectangle and a text in its block of lines,
 /// whatever their colours, a menu in its panel or backdrop, and any other kind in its hit area. What is [`Hidden`], faded out or
 /// cropped away is not hit.
+///
+/// They are those that the main camera sees, except at [`Input::world_pointer`] while the pointer is
+/// in a [`Viewport`](super::Viewport): then they are those under the pointer.
 ///
 /// ```
 /// use flipstage::draw::nodes_at;
@@ -118,19 +122,59 @@ pub fn subtree_bounds(world: &World, entity: Entity) -> Option<Bounds> {
 /// # Ok::<(), flipstage::Error>(())
 /// ```
 pub fn nodes_at(world: &World, point: Vec2) -> Vec<Entity> {
+    let input = world.res::<Input>();
+    if point == input.world_pointer() && Pane::at(world, input.pointer()).is_some() {
+        return nodes_on_screen(world, input.pointer());
+    }
     let Ok(lens) = Lens::of(world) else { return Vec::new() };
-    let mut list = DisplayList::new(0, 0, Color::BLACK);
-    let SolidPainters(painters) = world.res();
     let point = lens.world_to_screen().transform_point2(point);
-    let window = Bounds::new(point - 1.0, point + 1.0);
+    hits(world, &around(&lens, point), point, world.res::<Screen>().size())
+}
+
+/// As [`nodes_at`], for a point of the screen. In a [`Viewport`](super::Viewport) they are what lies
+/// over it, then what its camera sees, and last its [`Monitor`](super::Monitor) and the HUD behind that.
+pub fn nodes_on_screen(world: &World, point: Vec2) -> Vec<Entity> {
+    some_nodes_on_screen(world, point, None)
+}
+
+/// The point of the world that is seen at a point of the screen, such as a finger's: through the
+/// foremost [`Viewport`](super::Viewport) there, or else by the main camera. `None` if that camera
+/// has no valid place or zoom.
+pub fn world_point_at(world: &World, point: Vec2) -> Option<Vec2> {
+    let through = Pane::at(world, point).map(|pane| pane.to_world(world));
+    Some(through.unwrap_or_else(|| super::screen_to_world(world)).ok()?.transform_point2(point))
+}
+
+/// It visits `only` these nodes, which are in ascending order and have their ancestors among them.
+pub(crate) fn some_nodes_on_screen(
+    world: &World,
+    point: Vec2,
+    only: Option<&[Entity]>,
+) -> Vec<Entity> {
+    let (Ok(lens), pane) = (Lens::of(world), Pane::at(world, point)) else { return Vec::new() };
+    let mut scope = Scope { only, ..around(&lens, point) };
+    scope.sees = if pane.is_some() || lens.is_replaced(world) { 0 } else { scope.sees };
+    let mut found = hits(world, &scope, point, world.res::<Screen>().size());
+    let Some((pane, Ok(lens))) = pane.map(|pane| (pane, pane.lens(world))) else { return found };
+    found.retain(|node| Place::of(world, *node).is_hud);
+    let is_over = |node: &Entity| {
+        pane.owner == pane.camera || super::draw_order(world, *node, pane.owner).is_gt()
+    };
+    let behind = found.split_off(found.iter().take_while(|node| is_over(node)).count());
+    let point = pane.place.inverse().transform_point2(point);
+    let scope = Scope { only, ..around(&lens, point).in_viewport(pane.camera) };
+    [found, hits(world, &scope, point, pane.size), behind].concat()
+}
+
+fn around(lens: &Lens, point: Vec2) -> Scope<'static> {
+    Scope::of(lens, Affine2::IDENTITY, Bounds::new(point - 1.0, point + 1.0))
+}
+
+fn hits(world: &World, scope: &Scope<'_>, point: Vec2, frame: Vec2) -> Vec<Entity> {
+    let (mut list, SolidPainters(painters)) = (DisplayList::new(0, 0, Color::BLACK), world.res());
     // A node that cannot be drawn is not hit. Drawing reports it.
-    _ = Collector::default().gather(
-        world,
-        &Scope::of(&lens, Affine2::IDENTITY, window),
-        painters,
-        &mut list,
-    );
-    let mut owners = owners_at(list.entries(), point, world.res::<Screen>().size());
+    _ = Collector::default().gather(world, scope, painters, &mut list);
+    let mut owners = owners_at(list.entries(), point, frame);
     owners.dedup();
     owners.into_iter().rev().filter_map(Entity::from_bits).collect()
 }

@@ -5,7 +5,9 @@ use std::cmp::Ordering;
 use super::order::sortable;
 use super::probe::{Probe, pixel_at};
 use super::raster::{Item, Layer};
-use super::{Alpha, Bounds, ColorMatrix, Crop, Effect, Place, Screen, Shader, Shift};
+use super::{
+    Alpha, Bounds, ColorMatrix, Crop, Effect, Place, Screen, Shader, Shift, SortByY, sort_by_y,
+};
 use crate::ecs::{Entity, World};
 use crate::math::{Affine2, Vec2, vec2};
 use crate::transform::fold_from_root;
@@ -156,10 +158,16 @@ pub fn draw_order(world: &World, one: Entity, other: Entity) -> Ordering {
 fn rank(world: &World, node: Entity) -> Vec<u64> {
     let (mut rank, mut path) = (Vec::<u64>::new(), Vec::<u64>::new());
     fold_from_root(world, Some(node), Place::default(), |above, step| {
-        let turn = match world.parent(step) {
-            Some(parent) => world.children(parent).position(|it| it == step).map(|it| it as u64),
-            None => world.spawn_order(step),
-        };
+        let turn =
+            match world.parent(step) {
+                Some(parent) => world.children(parent).position(|it| it == step).map(|index| {
+                    match world.has::<SortByY>(parent) {
+                        true => sort_by_y::turn(world, &above.transform, step, index),
+                        false => index as u64,
+                    }
+                }),
+                None => world.spawn_order(step),
+            };
         path.push(turn.unwrap_or_default() + 1);
         let place = above.child(world, step);
         for _ in 0..u8::from(place.is_hud && is_layer(world, step)) + u8::from(step == node) {

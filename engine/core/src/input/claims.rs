@@ -65,6 +65,20 @@ impl Input {
         }
     }
 
+    /// Whether a modal menu is open.
+    pub(crate) fn is_modal(&self) -> bool {
+        self.claims.is_modal
+    }
+
+    /// The devices as the game had them before this tick.
+    pub(crate) fn before(&self) -> &Devices {
+        &self.game.before
+    }
+
+    pub(crate) fn set_world_pointer(&mut self, point: crate::math::Vec2) {
+        self.world_pointer = point;
+    }
+
     fn give_back(&mut self, is_reserved: impl Fn(Part) -> bool) {
         for (&part, &claim) in self.earlier_claims.parts.iter() {
             if claim == Claim::Borrowed && !is_reserved(part) {

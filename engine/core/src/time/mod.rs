@@ -5,7 +5,7 @@ mod seconds;
 mod timer;
 
 pub(crate) use pace::plugin;
-pub use pace::{Pace, Paused, Speed};
+pub use pace::{Freeze, Pace, Paused, Speed};
 pub use seconds::Seconds;
 pub use timer::Timer;
 

@@ -4,7 +4,7 @@ use super::timer::pace_timers;
 use super::{Seconds, Timer};
 use crate::ecs::{
     Added, Changed, Component, Entity, On, Or, Parent, Query, QueryFilter, Remove, ResMut, Stored,
-    Update, With, World, system,
+    Update, With, Without, World, system,
 };
 use crate::tick::UpdatePaces;
 use crate::validate::blame;
@@ -27,6 +27,17 @@ impl Default for Speed {
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Paused;
 
+/// The resource that holds every node at a speed of zero while it is there, as a hit-stop does.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Freeze(#[state(skip)] fn(&World, Entity) -> bool);
+
+impl Freeze {
+    /// Spares the nodes for which `goes_on` holds, and their descendants.
+    pub const fn except(goes_on: fn(&World, Entity) -> bool) -> Self {
+        Self(goes_on)
+    }
+}
+
 /// What the [`Speed`] and [`Paused`] of a node and its ancestors come to.
 ///
 /// The engine works it out before `Update`, and before and after actions. A node whose time passes
@@ -46,12 +57,18 @@ pub struct Paused;
 pub struct Pace {
     speed: f32,
     is_paused: bool,
+    is_frozen: bool,
 }
 
 impl Pace {
-    /// The product of the speeds from the root down, or zero while paused.
+    /// The product of the speeds from the root down, or zero while paused or frozen.
     pub fn speed(&self) -> f32 {
-        self.speed
+        if self.is_frozen { 0.0 } else { self.speed }
+    }
+
+    /// Whether a [`Freeze`] holds the node.
+    pub fn is_frozen(&self) -> bool {
+        self.is_frozen
     }
 
     /// Whether the node or an ancestor is [`Paused`].
@@ -61,7 +78,7 @@ impl Pace {
 
     /// The speed as the fraction that its author meant.
     pub fn exact_speed(&self) -> f64 {
-        match self.speed {
+        match self.speed() {
             1.0 => 1.0,
             other => Seconds::new(other).map_or(0.0, Seconds::as_f64),
         }
@@ -84,18 +101,21 @@ impl Pace {
             let error = Error::new(ErrorKind::Invalid, message);
             return Err(blame(world.names(), child, error));
         }
-        Ok(Self { speed: if is_paused { 0.0 } else { own * self.speed }, is_paused })
+        let is_frozen =
+            self.is_frozen && world.get_res().is_some_and(|Freeze(goes_on)| !goes_on(world, child));
+        Ok(Self { speed: if is_paused { 0.0 } else { own * self.speed }, is_paused, is_frozen })
     }
 
     /// The pace that the entity's parent passes down.
     pub fn above(world: &World, entity: Entity) -> Self {
-        world.parent(entity).map_or_else(Self::default, |parent| Self::of(world, parent))
+        let of_root = || Self { is_frozen: world.get_res::<Freeze>().is_some(), ..Self::default() };
+        world.parent(entity).map_or_else(of_root, |parent| Self::of(world, parent))
     }
 }
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { speed: 1.0, is_paused: false }
+        Self { speed: 1.0, is_paused: false, is_frozen: false }
     }
 }
 
@@ -114,9 +134,9 @@ fn update_paces(world: &mut World) -> Result<(), Error> {
     world.run_schedule(UpdatePaces)
 }
 
-/// The nodes whose pace may be out of date.
+/// The nodes whose pace may be out of date, and whether the others are frozen.
 #[derive(Component, Clone, Default)]
-struct Unsettled(Vec<Entity>);
+struct Unsettled(Vec<Entity>, bool);
 
 fn note_loss<T: Stored, F: QueryFilter>(
     on: On<'_, Remove<T>, F>,
@@ -140,8 +160,23 @@ system!(
     }
 );
 
+/// All of them as a freeze begins or ends, and in between those that are new.
+fn unsettle_roots(world: &mut World, is_frozen: bool) {
+    let roots: Vec<Entity> = match world.res::<Unsettled>().1 == is_frozen {
+        true => world.query_filtered::<Entity, (Without<Parent>, Without<Pace>)>().iter().collect(),
+        false => world.query_filtered::<Entity, Without<Parent>>().iter().collect(),
+    };
+    let unsettled = world.res_mut::<Unsettled>();
+    unsettled.0.extend(roots);
+    unsettled.1 = is_frozen;
+}
+
 /// Goes down from each unsettled node for as long as the pace differs.
 fn settle(world: &mut World) -> Result<(), Error> {
+    let is_frozen = world.get_res::<Freeze>().is_some();
+    if is_frozen || world.res::<Unsettled>().1 {
+        unsettle_roots(world, is_frozen);
+    }
     if world.res::<Unsettled>().0.is_empty() {
         return Ok(());
     }

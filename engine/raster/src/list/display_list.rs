@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use glam::Affine2;
+use glam::{Affine2, uvec2};
 
-use super::{Blend, Item};
+use super::{Blend, Inset, Item};
 use crate::color::Color;
 
 /// Everything in one frame, from back to front. `Stage::display_list` gives it.
@@ -21,7 +21,8 @@ pub struct DisplayList {
     height: u32,
     background: Color,
     ambient: Option<Color>,
-    entries: Vec<Entry>,
+    pub(super) density: u32,
+    pub(super) entries: Vec<Entry>,
     labels: BTreeMap<u64, String>,
 }
 
@@ -31,7 +32,7 @@ impl DisplayList {
     /// translucent background lies over black.
     pub fn new(width: u32, height: u32, background: Color) -> Self {
         let (entries, labels) = (Vec::new(), BTreeMap::new());
-        Self { width, height, background, ambient: None, entries, labels }
+        Self { width, height, background, ambient: None, density: 1, entries, labels }
     }
 
     /// The frame's width in pixels.
@@ -44,9 +45,15 @@ impl DisplayList {
         self.height
     }
 
-    /// Changes the frame's size.
+    /// Changes the frame's size, and makes a pixel its unit.
     pub fn set_size(&mut self, width: u32, height: u32) {
-        (self.width, self.height) = (width, height);
+        (self.width, self.height, self.density) = (width, height, 1);
+    }
+
+    /// What its entries are drawn on.
+    pub fn ground(&self) -> Inset {
+        let plain = Inset::new(uvec2(self.width, self.height), self.background);
+        Inset { ambient: self.ambient, density: self.density, ..plain }
     }
 
     /// The colour behind every entry.

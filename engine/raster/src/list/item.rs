@@ -1,6 +1,8 @@
 //! What an entry holds.
 
-use super::{Geometry, Layer, Light, Particles, Shading, Shape, Sprite, Text, TileGrid, Triangles};
+use super::{
+    Geometry, Inset, Layer, Light, Particles, Shading, Shape, Sprite, Text, TileGrid, Triangles,
+};
 
 /// Something that can be drawn, or that changes how other entries are.
 ///
@@ -30,7 +32,9 @@ pub enum Item {
         /// Whether it shows as far as they are clear instead.
         is_inverted: bool,
     },
-    /// Closes the layer that was opened last.
+    /// Opens a picture of its own, which holds the entries up to its [`End`](Self::End).
+    Inset(Inset),
+    /// Closes the layer or inset that was opened last.
     End,
     /// Shines on the entries before and after it, if the list has an ambient colour.
     Light(Box<Light>),

@@ -7,8 +7,8 @@ use glam::{Mat2, Vec2};
 
 use super::print_text::write_text;
 use super::{
-    Blend, Cap, ColorMatrix, DisplayList, Entry, Geometry, Gradient, Item, Join, Layer, Light,
-    Sampling, Shape, Spread, Sprite, Stroke, Tile, TileGrid,
+    Blend, Cap, ColorMatrix, DisplayList, Entry, Geometry, Gradient, Inset, Item, Join, Layer,
+    Light, Sampling, Shape, Spread, Sprite, Stroke, Tile, TileGrid,
 };
 use crate::color::Color;
 use crate::image::{Image, Region};
@@ -23,7 +23,12 @@ impl Display for DisplayList {
         if let Some(ambient) = self.ambient() {
             write!(f, " ambient {ambient}")?;
         }
+        if self.density != 1 {
+            write!(f, " density {}", self.density)?;
+        }
         f.write_char('\n')?;
+        let is_lit = |it: &Entry| matches!(it.item, Item::Inset(Inset { ambient: Some(_), .. }));
+        let is_lit = self.ambient().is_some() || self.entries().iter().any(is_lit);
         for entry in self.entries() {
             write!(f, "{}", entry.owner)?;
             if let Some(label) = self.label(entry.owner) {
@@ -31,7 +36,7 @@ impl Display for DisplayList {
             }
             f.write_str(": ")?;
             write_entry(f, entry)?;
-            if self.ambient().is_some() && entry.light_layers != 1 {
+            if is_lit && entry.light_layers != 1 {
                 write!(f, " light-layers {:#x}", entry.light_layers)?;
             }
             f.write_char('\n')?;
@@ -65,6 +70,11 @@ fn write_entry(f: &mut Formatter<'_>, entry: &Entry) -> fmt::Result {
             write!(f, "shader {} values {:016x} reach {}", Quoted(it.name), it.digest, it.reach)?;
         }
         Item::Layer(layer) => write_layer(f, layer)?,
+        Item::Inset(Inset { size, background, is_opaque, ambient, .. }) => {
+            write!(f, "inset {}x{} background {background}", size.x, size.y)?;
+            ambient.map_or(Ok(()), |ambient| write!(f, " ambient {ambient}"))?;
+            f.write_str(if *is_opaque { "" } else { " translucent" })?;
+        }
         Item::Mask { is_inverted: false } => return f.write_str("mask"),
         Item::Mask { is_inverted: true } => return f.write_str("mask inverted"),
         Item::End => return f.write_str("end"),

@@ -53,6 +53,7 @@ pub(crate) struct Source<'a> {
     pub to_frame: Affine2,
     pub to_own: Affine2,
     pub frame: UVec2,
+    pub density: u32,
     pub time: f32,
 }
 
@@ -76,19 +77,23 @@ impl Pixel<'_> {
         self.source.to_own.transform_point2(self.index.as_vec2() + 0.5)
     }
 
-    /// Its width, which is 1 unless the node is scaled or the camera zoomed.
+    /// Its width, which is 1 unless the node is scaled, the camera zoomed or the frame dense.
     pub fn size(&self) -> f32 {
         self.source.to_own.x_axis.length()
     }
 
-    /// Its column and row in the frame, from the top left.
+    /// Its column and row in the frame, from the top left. In a dense frame they count the game's
+    /// units, so that a pattern keeps its size.
     pub fn index(&self) -> IVec2 {
-        self.index
+        match self.source.density {
+            1 => self.index,
+            density => self.index.div_euclid(IVec2::splat(density as i32)),
+        }
     }
 
-    /// The width and height of the frame.
+    /// The width and height of the frame, in the game's units.
     pub fn frame_size(&self) -> Vec2 {
-        self.source.frame.as_vec2()
+        self.source.frame.as_vec2() / self.source.density as f32
     }
 
     /// The seconds since the game began, as `Time::elapsed` gives them. They go on in a pause.

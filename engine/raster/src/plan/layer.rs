@@ -9,7 +9,7 @@ use super::text::TextPlanner;
 use crate::Error;
 use crate::color::Color;
 use crate::compositor::Blur;
-use crate::list::{Cap, Entry, Glow, Item, Join, Layer, Shading, Shape, Stroke};
+use crate::list::{Cap, Entry, Glow, Inset, Item, Join, Layer, Shading, Shape, Stroke};
 use crate::outline::{bounds, corners};
 use crate::refusal::{length, not_finite, too_blurred, unbalanced};
 use crate::size::MAX_SIDE;
@@ -79,7 +79,7 @@ impl LayerPlanner {
         let Self { extents, open } = self;
         extents.clear();
         open.clear();
-        for entry in entries {
+        for entry in Inset::skip_all(entries) {
             let blame = |error: Error| error.about(entry.owner);
             let (transform, _) = place(entry, DVec2::ZERO).map_err(blame)?;
             let extent = match (&entry.item, open.last_mut()) {
@@ -136,6 +136,7 @@ impl Survey {
 fn extent(item: &Item, transform: DAffine2, texts: &mut TextPlanner) -> Result<Extent, Error> {
     Ok(match item {
         Item::Sprite(sprite) => placed(sprite.extent(), transform),
+        Item::Inset(inset) => placed([DVec2::ZERO, inset.size.as_dvec2()], transform),
         Item::TileGrid(grid) => placed(grid.extent(), transform),
         Item::Triangles(triangles) => placed(triangles.extent(), transform),
         Item::Text(text) => placed(texts.ink(text)?, transform),

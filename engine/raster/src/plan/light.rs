@@ -8,7 +8,7 @@ use super::shadow::Casters;
 use crate::Error;
 use crate::color::Color;
 use crate::compositor::{Area, FULL_LIGHT, Lamp, Lighting, pixel};
-use crate::list::{DisplayList, Item, Light};
+use crate::list::{Entry, Inset, Item, Light};
 use crate::outline::check_curve;
 use crate::refusal::{length, too_many};
 
@@ -31,30 +31,33 @@ pub struct LightPlanner {
     columns: Vec<f32>,
     /// How many pixels the lights so far reach.
     lit_pixels: usize,
+    /// The memory of a lit inset, while an unlit one is drawn.
+    spare: Option<Lighting>,
 }
 
 impl LightPlanner {
-    /// Replaces `lighting` with the list's, or with `None` if that is off. The lights of a frame
+    /// Replaces `lighting` with that of the entries, or with `None` if that is off. The lights of a frame
     /// that is not drawn are only checked.
     pub fn plan(
         &mut self,
-        list: &DisplayList,
+        (entries, ambient): (&[Entry], Option<Color>),
         frame: Area,
         is_drawn: bool,
         lighting: &mut Option<Lighting>,
     ) -> Result<(), Error> {
-        let Some(ambient) = list.ambient() else {
-            *lighting = None;
+        let Some(ambient) = ambient else {
+            self.spare = lighting.take().or_else(|| self.spare.take());
             return Ok(());
         };
-        let lighting: &mut Lighting = lighting.get_or_insert_default();
+        let lighting: &mut Lighting =
+            lighting.get_or_insert_with(|| self.spare.take().unwrap_or_default());
         lighting.ambient = levels(ambient, 1.0);
         lighting.lamps.clear();
         lighting.strengths.clear();
         self.casters.clear();
         self.lit_pixels = 0;
         let mut margin: i32 = 0;
-        for entry in list.entries() {
+        for entry in Inset::skip_all(entries) {
             let blame = |error: Error| error.about(entry.owner);
             let transform = || place(entry, DVec2::ZERO).map(|it| it.0).map_err(blame);
             match &entry.item {
@@ -69,7 +72,7 @@ impl LightPlanner {
                 _ => {}
             }
         }
-        list.entries().iter().try_for_each(|entry| {
+        Inset::skip_all(entries).try_for_each(|entry| {
             let Item::Light(light) = &entry.item else { return Ok(()) };
             let lighting = is_drawn.then_some(&mut *lighting);
             place(entry, DVec2::ZERO)

@@ -16,10 +16,8 @@ mod tiles;
 pub(crate) mod triangles;
 
 pub(crate) use gradient::check as check_gradient;
-#[cfg(feature = "svg")]
-pub(crate) use layer::MAX_BLUR;
-pub(crate) use layer::{blur, glow, reach};
-pub(crate) use placement::{place, stretches};
+pub(crate) use layer::{LayerPlanner, MAX_BLUR, blur, glow, reach};
+pub(crate) use placement::{first_pixel, place, stretches};
 pub(crate) use tiles::GridPlan;
 
 /// The caches and working memory of planning.

@@ -1,14 +1,16 @@
 //! From a display list to a frame.
 
+mod inset;
 mod pass;
 
+use inset::Insets;
 use pass::{Layers, Pass};
 
 use crate::Error;
 use crate::compositor::{Area, Batch, Compositor, MAX_BAND_HEIGHT, Sheet};
 use crate::frame::Frame;
 use crate::image::Image;
-use crate::list::DisplayList;
+use crate::list::{DisplayList, Inset};
 use crate::plan::Planner;
 use crate::size::check_size;
 
@@ -34,6 +36,7 @@ pub struct Renderer {
     planner: Planner,
     batch: Batch,
     layers: Layers,
+    insets: Insets,
     compositor: Compositor,
     band_height: u32,
 }
@@ -91,8 +94,8 @@ impl Renderer {
     }
 
     fn with(compositor: Compositor) -> Self {
-        let (planner, batch, layers) = Default::default();
-        Self { planner, batch, layers, compositor, band_height: MAX_BAND_HEIGHT as u32 }
+        let (planner, batch, layers, insets) = Default::default();
+        Self { planner, batch, layers, insets, compositor, band_height: MAX_BAND_HEIGHT as u32 }
     }
 
     /// Draws `list` on `frame`, which takes the list's size. After an error the frame holds no
@@ -100,13 +103,13 @@ impl Renderer {
     /// fault, who is its [`entity`](Error::entity).
     pub fn render(&mut self, list: &DisplayList, frame: &mut Frame) -> Result<(), Error> {
         check_size(list.width(), list.height())?;
-        Pass::run(self, list, Some(frame.canvas(list.width(), list.height())), true)
+        self.run(list, Some(frame.canvas(list.width(), list.height())), true)
     }
 
     /// Gives the error that [`render`](Self::render) would, and touches no pixel.
     pub fn check(&mut self, list: &DisplayList) -> Result<(), Error> {
         check_size(list.width(), list.height())?;
-        Pass::run(self, list, None, true)
+        self.run(list, None, true)
     }
 
     /// Draws `list` on a new image. Unlike a frame, that keeps the background's alpha, so it is
@@ -123,8 +126,18 @@ impl Renderer {
         let (width, height) = (list.width(), list.height());
         check_size(width, height)?;
         let mut pixels = vec![0; width as usize * height as usize];
-        Pass::run(self, list, Some(&mut pixels), false)?;
+        self.run(list, Some(&mut pixels), false)?;
         Ok(Image::of_sheet(Sheet { area: Area::of_size(width, height), pixels }))
+    }
+
+    fn run(
+        &mut self,
+        list: &DisplayList,
+        canvas: Option<&mut [u32]>,
+        is_opaque: bool,
+    ) -> Result<(), Error> {
+        self.batch.copies.start_frame();
+        Pass::run(self, Inset { is_opaque, ..list.ground() }, list.entries(), canvas)
     }
 }
 

@@ -6,8 +6,8 @@ use super::Renderer;
 use crate::Error;
 use crate::compositor::{Area, Blur, BlurMemory, Sheet, pixel};
 use crate::list::{
-    Blend, ColorMatrix, DisplayList, Entry, Glow, Item, Layer, Particles, Shading, Shape, Source,
-    Sprite, TileGrid, Triangles,
+    Blend, ColorMatrix, Entry, Glow, Inset, Item, Layer, Particles, Shading, Shape, Source, Sprite,
+    TileGrid, Triangles,
 };
 use crate::plan::{self, GridPlan, place};
 use crate::refusal::{not_finite, too_many, unbalanced};
@@ -16,28 +16,29 @@ use crate::refusal::{not_finite, too_many, unbalanced};
 const MAX_OPEN_PIXELS: usize = 1 << 27;
 
 pub struct Pass<'a> {
-    renderer: &'a mut Renderer,
+    pub(super) renderer: &'a mut Renderer,
     /// Without one, everything is planned and nothing is drawn.
-    canvas: Option<&'a mut [u32]>,
+    pub(super) canvas: Option<&'a mut [u32]>,
     frame: Area,
+    density: u32,
     /// Until the canvas has been cleared to it.
-    background: Option<u32>,
+    pub(super) background: Option<u32>,
     open_pixels: usize,
     /// Whether the canvas may have lost some of its alpha.
-    has_replaced: bool,
+    pub(super) has_replaced: bool,
 }
 
 /// The working memory of layers.
 #[derive(Default)]
 pub struct Layers {
-    open: Vec<Open>,
+    pub(super) open: Vec<Open>,
     /// The pixels of closed sheets. The last one closed is used next, so each keeps to one depth.
-    spare: Vec<Vec<u32>>,
+    pub(super) spare: Vec<Vec<u32>>,
     blur: BlurMemory,
 }
 
 /// A layer that is being drawn.
-struct Open {
+pub(super) struct Open {
     sheet: Sheet,
     /// And whether it is inverted.
     mask: Option<(Sheet, bool)>,
@@ -55,36 +56,41 @@ struct Finish {
 impl<'a> Pass<'a> {
     pub fn run(
         renderer: &'a mut Renderer,
-        list: &'a DisplayList,
+        Inset { size, background, is_opaque, ambient, density }: Inset,
+        entries: &[Entry],
         canvas: Option<&'a mut [u32]>,
-        is_opaque: bool,
     ) -> Result<(), Error> {
-        let frame = Area::of_size(list.width(), list.height());
+        let frame = Area::of_size(size.x, size.y);
         renderer.layers.open.clear();
         renderer.planner.lights.plan(
-            list,
+            (entries, ambient),
             frame,
             canvas.is_some(),
             &mut renderer.batch.lighting,
         )?;
         renderer.batch.start(frame, renderer.band_height);
-        renderer.batch.copies.start_frame();
         let least_alpha: u32 = if is_opaque { 0xff00_0000 } else { 0 };
         let mut pass = Self {
             renderer,
             canvas,
             frame,
-            background: Some(pixel::paint(list.background(), 255) | least_alpha),
+            density,
+            background: Some(pixel::paint(background, 255) | least_alpha),
             open_pixels: 0,
             has_replaced: false,
         };
-        for (index, entry) in list.entries().iter().enumerate() {
+        let mut rest = entries;
+        while let [entry, following @ ..] = rest {
+            let from_here = std::mem::replace(&mut rest, following);
             let outcome = match &entry.item {
                 Item::Sprite(sprite) => pass.sprite(entry, sprite),
                 Item::Layer(_) if pass.renderer.layers.open.is_empty() => {
                     let planner = &mut pass.renderer.planner;
-                    planner.layers.survey(&list.entries()[index..], &mut planner.texts)?;
+                    planner.layers.survey(from_here, &mut planner.texts)?;
                     pass.other(entry)
+                }
+                Item::Inset(inset) => {
+                    pass.inset(entry, *inset, following).map(|taken| rest = &following[taken..])
                 }
                 _ => pass.other(entry),
             };
@@ -160,7 +166,7 @@ impl<'a> Pass<'a> {
             Item::Mask { is_inverted } => self.start_mask(*is_inverted),
             Item::End => self.close(),
             Item::Light(_) | Item::Shadow(_) => Ok(()),
-            Item::Sprite(_) => unreachable!("sprites have their own way"),
+            Item::Sprite(_) | Item::Inset(_) => unreachable!("these have their own ways"),
         }
     }
 
@@ -215,7 +221,8 @@ impl<'a> Pass<'a> {
         before.clear();
         before.extend_from_slice(pixels);
         let frame = UVec2::new(self.frame.right as u32, self.frame.bottom as u32);
-        let source = Source { area, pixels: &before, to_frame, to_own, frame, time: shading.time };
+        let (density, time) = (self.density, shading.time);
+        let source = Source { area, pixels: &before, to_frame, to_own, frame, density, time };
         compositor.shade(shading, &source, reach > 0, pixels);
         if let Some(lighting) = batch.lighting.as_ref().filter(|_| entry.light_layers != 0) {
             compositor.light(lighting, entry.light_layers, area, pixels);
@@ -319,11 +326,11 @@ impl<'a> Pass<'a> {
     }
 
     /// Where the pixels that are being drawn on lie in the frame.
-    fn area(&self) -> Area {
+    pub(super) fn area(&self) -> Area {
         self.renderer.layers.open.last().map_or(self.frame, |layer| layer.sheet.area)
     }
 
-    fn flush(&mut self) {
+    pub(super) fn flush(&mut self) {
         let Renderer { batch, compositor, layers, .. } = self.renderer;
         if let Some(canvas) = &mut self.canvas {
             compositor.draw(batch, self.background.take(), target(&mut layers.open, canvas));
@@ -332,7 +339,7 @@ impl<'a> Pass<'a> {
     }
 }
 
-fn target<'a>(open: &'a mut [Open], canvas: &'a mut [u32]) -> &'a mut [u32] {
+pub(super) fn target<'a>(open: &'a mut [Open], canvas: &'a mut [u32]) -> &'a mut [u32] {
     match open.last_mut() {
         Some(Open { mask: Some((sheet, _)), .. } | Open { sheet, .. }) => &mut sheet.pixels,
         None => canvas,

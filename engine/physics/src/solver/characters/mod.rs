@@ -19,7 +19,7 @@ use flipstage_core::ecs::{
 };
 use flipstage_core::math::Vec2;
 use flipstage_core::state::State;
-use flipstage_core::time::Time;
+use flipstage_core::time::{Pace, Time};
 use flipstage_core::transform::{Transform, WorldTransform};
 use flipstage_core::validate::blame;
 use rapier2d::prelude::Pose;
@@ -96,6 +96,7 @@ system!(
         mut simulation: ResMut<Simulation>,
         (mut characters, places): (Characters, Query<&WorldTransform>),
         (gravity, settings, time): (Res<Gravity>, Res<PhysicsSettings>, Res<Time>),
+        paces: Query<&Pace>,
         names: Names,
     ) -> Result<(), Error> {
         if simulation.characters.is_empty() {
@@ -111,7 +112,7 @@ system!(
                 velocity: velocity.linear(),
                 gravity: gravity.0 * record.body?.gravity_scale,
                 mass: mass.map_or(1.0, Mass::get),
-                delta: time.delta(),
+                delta: (!paces.get(entity).is_some_and(Pace::is_frozen)).then(|| time.delta()),
                 seconds,
                 pace: record.pace,
                 touches: Vec::new(),

@@ -22,8 +22,8 @@ pub(super) struct Turn {
     pub velocity: Vec2,
     pub gravity: Vec2,
     pub mass: f32,
-    /// The length of the tick for the player.
-    pub delta: f32,
+    /// The length of the tick for the player, unless a hit-stop holds the character.
+    pub delta: Option<f32>,
     /// The length of the tick for physics, and how fast that passes for the character.
     pub seconds: f32,
     pub pace: f32,

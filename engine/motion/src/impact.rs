@@ -1,1 +1,0 @@
-//! Camera shake, hit-stop and flashes.
