@@ -62,8 +62,8 @@ fn going_back_to_a_checkpoint_keeps_the_window_and_a_replay_has_it() {
         Game::new("window", 16, 8).fill_window().density_up_to(4).systems(undo)
     }
     let mut play = play!(game());
-    play.resize(16, 8).ticks(1).tap(Button::C).ticks(3).resize(32, 32).ticks(1);
-    let frame = play.tap(Button::Z).ticks(1).frame();
+    play.resize(16, 8).ticks(1).press(Button::C).ticks(3).resize(32, 32).ticks(1);
+    let frame = play.press(Button::Z).ticks(1).frame();
     assert_eq!((frame.width(), frame.height()), (32, 32));
     assert_eq!(play.world().res::<Screen>().size(), vec2(16.0, 16.0));
     assert!(play.world().res::<Time>().ticks() < 4, "nothing was undone");

@@ -23,8 +23,8 @@ use crate::{Error, Layers};
 pub struct Camera {
     /// How many units of the screen a world pixel covers.
     pub zoom: f32,
-    /// Whether it moves by whole frame pixels, so that all still things scroll in step. The sprite
-    /// that it follows or hangs from then stays steady too.
+    /// Whether it moves by whole units of the screen, so that all still things scroll in step. The
+    /// sprite that it follows or hangs from then stays steady too.
     pub is_snapped: bool,
     /// It shows the nodes that have one of these among their [`CameraLayers`]. At first, layer 0.
     pub sees: Layers,
@@ -68,7 +68,7 @@ impl Camera {
         Self { zoom, is_snapped: false, sees: Layers::one(0) }
     }
 
-    /// Makes it move by whole frame pixels.
+    /// Makes it move by whole units of the screen.
     #[must_use]
     pub const fn snapped(self) -> Self {
         Self { is_snapped: true, ..self }

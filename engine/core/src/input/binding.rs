@@ -4,8 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use flipstage_raster::Bounds;
+
 use super::{Button, PadAxis, PadButton};
-use crate::draw::Bounds;
 use crate::state::State;
 
 /// One thing that the player can press. Buttons, pad buttons and the [`Bounds`] of a touch region
@@ -150,7 +151,7 @@ impl fmt::Display for Binding {
 mod corners {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-    use crate::draw::Bounds;
+    use flipstage_raster::Bounds;
 
     pub fn serialize<S: Serializer>(region: &Bounds, out: S) -> Result<S::Ok, S::Error> {
         [region.min.to_array(), region.max.to_array()].serialize(out)
