@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Asset;
 use super::watch::{self, AnyAsset};
 use crate::Error;
-use crate::draw::{Crop, Image, Mask, Mesh, Sprite, Text};
+use crate::draw::{Crop, Font, Image, Mask, Mesh, Sprite, Text, TextIcon, icon_sprite};
 use crate::ecs::{Component, Mut, Query, Res, Schedule, World, system};
 use crate::state::State;
 
@@ -82,6 +82,17 @@ impl Reloaded {
         self.with_newer_images(followed.as_ref().unwrap_or(old)).or(followed)
     }
 
+    /// The font with the same weights and fallbacks, if any of its files has changed.
+    pub fn newer_font(&self, old: &Font) -> Option<Font> {
+        old.renewed(&|file| self.newer(file).cloned())
+    }
+
+    /// The text with newer fonts and icons, if there are any.
+    pub fn newer_text(&self, old: &Text) -> Option<Text> {
+        let icon = |icon: &TextIcon| self.newer_sprite(&icon_sprite(icon)).map(TextIcon::from);
+        old.renewed(&|font| self.newer_font(font), &icon)
+    }
+
     fn with_newer_images(&self, old: &Sprite) -> Option<Sprite> {
         let fits = |image: &&Image| old.region.is_none_or(|region| region.is_inside(image));
         let image = self.newer(&old.image).filter(fits);
@@ -155,8 +166,8 @@ system!(
 
     #[each]
     fn reload_texts(mut text: Mut<Text>, reloaded: Res<Reloaded>) {
-        if let Some(font) = reloaded.newer(&text.font) {
-            text.font = font.clone();
+        if let Some(newer) = reloaded.newer_text(&text) {
+            *text = newer;
         }
     }
 
@@ -164,7 +175,7 @@ system!(
     fn reload_masks(mut crop: Mut<Crop>, reloaded: Res<Reloaded>) {
         let newer = match &crop.mask {
             Mask::Sprite(sprite) => reloaded.newer_sprite(sprite).map(Mask::from),
-            Mask::Text(text) => reloaded.newer(&text.font).map(|it| text.clone().font(it).into()),
+            Mask::Text(text) => reloaded.newer_text(text).map(Mask::from),
             Mask::Shape(_) => None,
         };
         if let Some(newer) = newer {

@@ -5,7 +5,6 @@ use glam::{Affine2, DVec2, Vec2};
 use super::{Bounds, Item, Shape, Sprite, Text};
 use crate::Error;
 use crate::outline::{Figure, Lines, Pen, Stroker, bounds, corners};
-use crate::text::Typesetter;
 
 /// Curves are cut as if the shape were this many pixels across.
 const DETAIL: f64 = 4096.0;
@@ -72,7 +71,7 @@ impl Shape {
 }
 
 fn text_box(text: &Text) -> Option<[DVec2; 2]> {
-    let layout = Typesetter::default().lay_out(text).ok()?;
+    let layout = text.layout()?;
     Some(layout.block().map(|corner| corner * layout.size))
 }
 

@@ -31,5 +31,11 @@ pub(super) fn write_text(f: &mut Formatter<'_>, text: &Text) -> fmt::Result {
     if text.line_spacing != 1.0 {
         write!(f, " spacing {}", text.line_spacing)?;
     }
+    if let Some(markup) = &text.markup {
+        write!(f, " spans {:016x}", markup.digest)?;
+    }
+    if let Some(letters) = text.reveal {
+        write!(f, " reveal {letters}")?;
+    }
     Ok(())
 }

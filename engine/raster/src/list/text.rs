@@ -8,10 +8,10 @@ use flipstage_ecs::{Component, setters};
 use flipstage_state::State;
 
 use crate::color::Color;
-use crate::text::Font;
+use crate::text::{Font, Markup};
 
 /// Draws lines of text, centred on its node. Each line break, such as `\n`, starts a new line, and
-/// a character that the font lacks shows as a box.
+/// a character that the font lacks shows as a box. [`Text::rich`] makes one with spans and icons.
 ///
 /// ```
 /// # use flipstage_raster::{Color, Text};
@@ -23,6 +23,7 @@ use crate::text::Font;
 #[require(Transform)]
 pub struct Text {
     pub(crate) string: Arc<str>,
+    pub(crate) markup: Option<Arc<Markup>>,
     /// The typeface.
     pub font: Font,
     /// The font size, in pixels: the side of the em square.
@@ -37,6 +38,9 @@ pub struct Text {
     pub wrap: Option<f32>,
     /// The distance between lines, as a multiple of the font's own.
     pub line_spacing: f32,
+    /// How many of its [`letters`](Self::letters) are drawn, or `None` for all. The others keep
+    /// their room.
+    pub reveal: Option<usize>,
 }
 
 impl Text {
@@ -45,9 +49,9 @@ impl Text {
         Self::of(content.to_string().into())
     }
 
-    /// What [`new`](Self::new) makes of the same words, which it shares rather than copies.
+    /// What [`new`](Self::new) makes of the same words and spans, which it shares rather than copies.
     pub fn restarted(&self) -> Self {
-        Self::of(self.string.clone())
+        Self { markup: self.markup.clone(), ..Self::of(self.string.clone()) }
     }
 
     setters! {
@@ -65,21 +69,24 @@ impl Text {
         fn wrap(width: f32) { wrap: Some(width) }
         /// Sets the distance between lines, as a multiple of the font's own.
         fn line_spacing(line_spacing: f32) { line_spacing }
+        /// Draws only so many [`letters`](Self::letters), each where it lies in the whole text.
+        fn reveal(letters: usize) { reveal: Some(letters) }
     }
 
-    /// What it says.
+    /// What it says, without tags. An icon is the character U+FFFC.
     pub fn as_str(&self) -> &str {
         &self.string
     }
 
-    /// Replaces what it says.
+    /// Replaces what it says with plain words.
     pub fn set(&mut self, content: impl Display) {
-        self.string = content.to_string().into();
+        (self.string, self.markup) = (content.to_string().into(), None);
     }
 
     fn of(string: Arc<str>) -> Self {
         Self {
             string,
+            markup: None,
             font: Font::default(),
             size: 16.0,
             color: Color::WHITE,
@@ -87,6 +94,7 @@ impl Text {
             vertical_align: VerticalAlign::Center,
             wrap: None,
             line_spacing: 1.0,
+            reveal: None,
         }
     }
 }

@@ -8,9 +8,9 @@ use glam::{DAffine2, DMat2, DVec2};
 use super::placement::{first_pixel, is_visible, stretches};
 use crate::Error;
 use crate::compositor::{Area, Batch, Cells, Edge, Mask, Stamp, ceil, pixel};
-use crate::list::{Sampling, Text};
+use crate::list::{Sampling, Sprite, Text};
 use crate::outline::{self, Tracer, bounds, check_curve};
-use crate::text::{Glyph, Picture, Typesetter};
+use crate::text::{Glyph, Picture, Placed, Typesetter};
 
 /// The largest font size on screen whose glyphs are kept as masks.
 const MAX_MASK_SIZE: f64 = 128.0;
@@ -43,11 +43,12 @@ impl TextPlanner {
         if matrix.determinant() == 0.0 {
             return Ok(());
         }
-        let pen = Pen::new(text.font.digest(), matrix, pixel::paint(text.color, opacity));
+        let pen = Pen::new(matrix, pixel::paint(text.color, opacity));
+        let shown = text.revealed_bytes();
         for (start, line) in layout.lines() {
             let start = pen.snap(transform.translation + matrix * start);
-            for (offset, glyph) in &line.glyphs {
-                pen.draw(glyph, start + matrix * *offset, &mut self.masks, batch)?;
+            for placed in line.glyphs.iter().filter(|placed| placed.at < shown) {
+                pen.draw(placed, start + matrix * placed.offset, &mut self.masks, batch)?;
             }
         }
         Ok(())
@@ -57,7 +58,7 @@ impl TextPlanner {
     pub fn ink(&mut self, text: &Text) -> Result<[DVec2; 2], Error> {
         let layout = self.typesetter.lay_out(text)?;
         let glyphs = layout.lines().flat_map(|(start, line)| {
-            line.glyphs.iter().filter_map(move |(offset, glyph)| {
+            line.glyphs.iter().filter_map(move |Placed { offset, glyph, .. }| {
                 Some(glyph.bounds?.map(|corner| start + offset + corner))
             })
         });
@@ -67,7 +68,6 @@ impl TextPlanner {
 
 /// What the glyphs of one text share.
 struct Pen {
-    font: u64,
     /// From ems to pixels.
     matrix: DMat2,
     size: f64,
@@ -76,9 +76,9 @@ struct Pen {
 }
 
 impl Pen {
-    fn new(font: u64, matrix: DMat2, color: u32) -> Self {
+    fn new(matrix: DMat2, color: u32) -> Self {
         let upright = matrix.x_axis.y == 0.0 && matrix.y_axis.x == 0.0;
-        Self { font, matrix, size: stretches(matrix)[1], upright, color }
+        Self { matrix, size: stretches(matrix)[1], upright, color }
     }
 
     /// An upright line starts on a pixel's corner, so that it looks the same wherever it moves.
@@ -94,7 +94,7 @@ impl Pen {
 
     fn draw(
         &self,
-        glyph: &Glyph,
+        Placed { glyph, color, .. }: &Placed,
         origin: DVec2,
         masks: &mut MaskCache,
         batch: &mut Batch,
@@ -105,12 +105,13 @@ impl Pen {
             return Ok(());
         }
         check_curve("font size", self.size)?;
+        let colors = color.iter().chain(&glyph.color);
+        let color = colors.fold(self.color, |outer, own| pixel::paint(*own, outer >> 24));
         if let Some(picture) = &glyph.picture {
-            return self.draw_picture(picture, transform.transform_point2(ink[0]), batch);
+            return self.draw_picture(picture, transform.transform_point2(ink[0]), color, batch);
         }
         // A font's glyph may be far larger than its em, and a mask is not clipped to the frame.
         let is_sprawling = ink[0].abs().max(ink[1].abs()).max_element() > 4.0;
-        let color = glyph.color.map_or(self.color, |own| pixel::paint(own, self.color >> 24));
         if !self.upright || self.size > MAX_MASK_SIZE || is_sprawling {
             outline::fill(batch, transform, color, true, |tracer| glyph.trace(tracer));
             return Ok(());
@@ -134,20 +135,23 @@ impl Pen {
         &self,
         picture: &Picture,
         corner: DVec2,
+        color: u32,
         batch: &mut Batch,
     ) -> Result<(), Error> {
-        let matrix = self.matrix / picture.em;
+        let (mut sprite, mut em) = (picture.sprite.clone(), picture.em);
+        // Smoothing looks at four pixels, so it must not shrink by more than half.
+        for half in &picture.halves {
+            if em >= 2.0 * self.size {
+                (sprite, em) = (Sprite::new(half.clone()), em / 2.0);
+            }
+        }
+        let matrix = self.matrix / em;
         let scale = DVec2::new(matrix.x_axis.x, matrix.y_axis.y).abs();
         let is_own_size = self.upright && scale.abs_diff_eq(DVec2::ONE, 1e-4);
-        let is_crisp = is_own_size || picture.is_hard && self.size / picture.em > 2.0 - 1e-4;
+        let is_crisp = is_own_size || picture.is_hard && self.size / em > 2.0 - 1e-4;
         let sampling = if is_crisp { Sampling::Nearest } else { Sampling::Bilinear };
         let transform = DAffine2::from_mat2_translation(matrix, corner);
-        super::sprite::plan(
-            &picture.sprite.clone().sampling(sampling),
-            transform,
-            self.color,
-            batch,
-        )
+        super::sprite::plan(&sprite.sampling(sampling), transform, color, batch)
     }
 }
 
@@ -162,8 +166,9 @@ struct MaskCache {
 
 impl MaskCache {
     fn get(&mut self, pen: &Pen, glyph: &Glyph, ink: [DVec2; 2], phase: i64) -> Arc<Mask> {
-        let Pen { font, matrix, .. } = *pen;
-        let key = (font, glyph.id, phase, [matrix.x_axis.x, matrix.y_axis.y].map(f64::to_bits));
+        let matrix = pen.matrix;
+        let key =
+            (glyph.face, glyph.id, phase, [matrix.x_axis.x, matrix.y_axis.y].map(f64::to_bits));
         if let Some(mask) = self.masks.get(&key) {
             return mask.clone();
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use flipstage_state::hash;
 use glam::DVec2;
 
-use super::font::Metrics;
+use super::face::Metrics;
 use super::glyph::{Glyph, Picture};
 use super::{Shaped, characters};
 use crate::image::{Image, Region};
@@ -86,7 +86,7 @@ impl BitmapFont {
         let corner = DVec2::new(*x, y - self.base);
         let size = DVec2::new(region.width.into(), region.height.into());
         let sprite = Sprite::new(image.clone()).region(*region);
-        let picture = Picture { sprite, em: self.size, is_hard: self.is_hard };
+        let picture = Picture { sprite, em: self.size, is_hard: self.is_hard, halves: Vec::new() };
         Some(Glyph::of_picture(id, [corner / self.size, (corner + size) / self.size], picture))
     }
 }

@@ -3,11 +3,15 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use flipstage_state::{Error, State, Visitor};
+use flipstage_state::{Error, State, Visitor, hash};
 
+use super::face::{Face, Metrics, Source};
 use super::font_file::FontFile;
 use super::pixel_font::{self, PixelFont};
-use super::{BitmapFont, Glyph, Shaped};
+use super::{BitmapFont, characters, is_invisible};
+
+/// Asks for the character before it as an emoji.
+const AS_EMOJI: char = '\u{fe0f}';
 
 /// A typeface that is cheap to clone. The default is Hack, a smooth monospaced font.
 ///
@@ -22,17 +26,12 @@ use super::{BitmapFont, Glyph, Shaped};
 /// assert_eq!(Font::pixel().native_size(), Some(8.0));
 /// ```
 #[derive(Clone)]
-pub struct Font(Arc<Face>);
+pub struct Font(Arc<Chain>);
 
-struct Face {
+struct Chain {
     digest: u64,
-    source: Source,
-}
-
-enum Source {
-    File(FontFile),
-    Pixel(PixelFont),
-    Bitmaps(BitmapFont),
+    /// In the order in which they are tried. There is at least one.
+    faces: Vec<Face>,
 }
 
 impl Font {
@@ -44,9 +43,28 @@ impl Font {
         PIXEL.clone()
     }
 
+    /// This font, and `other` for the characters that it lacks. Lines keep this one's height.
+    ///
+    /// ```
+    /// # use flipstage_raster::{Font, Text};
+    /// assert_eq!(Text::new("∬").font(Font::pixel()).missing(), ['∬']);
+    /// assert_eq!(Text::new("∬").font(Font::pixel().fallback(Font::default())).missing(), []);
+    /// ```
+    #[must_use]
+    pub fn fallback(&self, other: impl Into<Self>) -> Self {
+        Self::of_faces([&self.0.faces[..], &other.into().0.faces].concat())
+    }
+
+    /// A variable font at this weight, or the nearest that it has: 400 is regular and 700 is bold.
+    /// It applies to the fallbacks too. A font with only one weight stays as it is.
+    #[must_use]
+    pub fn weight(&self, weight: u16) -> Self {
+        Self::of_faces(self.0.faces.iter().map(|face| face.at_weight(Some(weight))).collect())
+    }
+
     /// The text size at which a bitmap font is drawn pixel for pixel. An outline font has none.
     pub fn native_size(&self) -> Option<f32> {
-        match &self.0.source {
+        match &*self.first().source {
             Source::File(_) => None,
             Source::Pixel(_) => Some(pixel_font::EM as f32),
             Source::Bitmaps(font) => Some(font.size as f32),
@@ -59,18 +77,31 @@ impl Font {
         Self::new(font.digest(), Source::Bitmaps(font))
     }
 
-    /// Takes a TrueType or OpenType font, or the first of a collection, and checks every glyph. The
-    /// name serves only in errors.
+    /// Takes a TrueType or OpenType font, or the first of a collection. The name serves only in errors.
     #[doc(hidden)]
     pub fn from_opentype(name: &str, bytes: &[u8]) -> Result<Self, Error> {
         let file = FontFile::new(Arc::new(bytes.to_vec())).and_then(FontFile::with_checked_glyphs);
         file.map(Self::of_file).map_err(|error| error.cannot("load", name))
     }
 
-    /// Whether one is a clone of the other.
+    /// Whether both are one reading of a file, with no weight and no fallback.
     #[doc(hidden)]
     pub fn shares_memory_with(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        let is_bare = |it: &Self| !it.has_fallback() && it.first().weight.is_none();
+        is_bare(self) && is_bare(other) && Arc::ptr_eq(&self.first().source, &other.first().source)
+    }
+
+    /// The same weights and fallbacks, if `newer` has another font for any of the files.
+    #[doc(hidden)]
+    pub fn renewed(&self, newer: &dyn Fn(&Self) -> Option<Self>) -> Option<Self> {
+        let mut faces = None;
+        for (index, face) in self.0.faces.iter().enumerate() {
+            if let Some(font) = newer(&Self::of_faces(vec![face.at_weight(None)])) {
+                let faces = faces.get_or_insert_with(|| self.0.faces.clone());
+                faces[index] = font.first().at_weight(face.weight);
+            }
+        }
+        faces.map(Self::of_faces)
     }
 
     fn of_file(file: FontFile) -> Self {
@@ -78,7 +109,13 @@ impl Font {
     }
 
     fn new(digest: u64, source: Source) -> Self {
-        Self(Arc::new(Face { digest, source }))
+        Self::of_faces(vec![Face::new(digest, source)])
+    }
+
+    fn of_faces(faces: Vec<Face>) -> Self {
+        let digests = faces.iter().map(|face| face.digest);
+        let digest = digests.reduce(|before, next| hash(&[before, next])).unwrap_or_default();
+        Self(Arc::new(Chain { digest, faces }))
     }
 
     pub(crate) fn digest(&self) -> u64 {
@@ -87,39 +124,40 @@ impl Font {
 
     /// The size at which text is set when it asks for `size`.
     pub(crate) fn usable_size(&self, size: f64) -> f64 {
-        match self.0.source {
-            Source::Pixel(_) if size > 0.0 => {
-                (size / pixel_font::EM).round().max(1.0) * pixel_font::EM
-            }
-            _ => size,
+        match self.first().is_pixel_font() && size > 0.0 {
+            true => (size / pixel_font::EM).round().max(1.0) * pixel_font::EM,
+            false => size,
         }
     }
 
     pub(super) fn metrics(&self) -> Metrics {
-        match &self.0.source {
-            Source::File(file) => file.metrics,
-            Source::Pixel(_) => pixel_font::METRICS,
-            Source::Bitmaps(font) => font.metrics(),
-        }
+        self.first().metrics()
     }
 
-    /// Appends the glyphs of text in one direction, from left to right.
-    pub(super) fn shape(&self, run: &str, is_right_to_left: bool, glyphs: &mut Vec<Shaped>) {
-        match &self.0.source {
-            Source::File(file) => file.shape(run, is_right_to_left, glyphs),
-            Source::Pixel(font) => font.shape(run, is_right_to_left, glyphs),
-            Source::Bitmaps(font) => font.shape(run, is_right_to_left, glyphs),
-        }
+    pub(super) fn has_fallback(&self) -> bool {
+        self.0.faces.len() > 1
     }
 
-    /// The outlines of a glyph, from the back. Glyph 0 stands for every missing character, and is
-    /// never blank.
-    pub(super) fn layers(&self, id: u32) -> Vec<Glyph> {
-        match &self.0.source {
-            Source::File(file) => file.layers(id),
-            Source::Pixel(font) => vec![font.glyph(id)],
-            Source::Bitmaps(font) => font.glyph(id).into_iter().collect(),
+    /// The first face that has all of a letter, or else its base. An emoji prefers one in colour.
+    pub(super) fn face_for(&self, letter: &str) -> &Face {
+        if !self.has_fallback() {
+            return self.first();
         }
+        let visible = || letter.chars().filter(|it| !is_invisible(*it) && !it.is_control());
+        let has_base = |face: &&Face| visible().next().is_none_or(|base| face.has(base));
+        let has_all = |face: &&Face| {
+            visible().all(|it| face.has(it)) || characters(letter).all(|(_, it)| face.has(it))
+        };
+        let faces = || self.0.faces.iter();
+        let is_emoji = letter.contains(AS_EMOJI);
+        let emoji = faces().filter(|face| is_emoji && face.has_colors()).find(has_base);
+        emoji
+            .or_else(|| faces().find(has_all).or_else(|| faces().find(has_base)))
+            .unwrap_or(self.first())
+    }
+
+    fn first(&self) -> &Face {
+        &self.0.faces[0]
     }
 }
 
@@ -157,14 +195,4 @@ impl fmt::Debug for Font {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Font({:016x})", self.digest())
     }
-}
-
-/// The measures that all of a font's lines share.
-#[derive(Clone, Copy)]
-pub(super) struct Metrics {
-    /// From the top of a line down to its baseline.
-    pub ascent: f64,
-    pub line_height: f64,
-    /// The blank part of the last advance, which is no part of a line's width.
-    pub trailing_gap: f64,
 }

@@ -1,18 +1,27 @@
 //! TrueType and OpenType fonts.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use flipstage_state::{Error, ErrorKind};
 use glam::DVec2;
-use skrifa::instance::{LocationRef, Size};
+use skrifa::instance::{LocationRef, NormalizedCoord, Size};
 use skrifa::outline::{DrawSettings, OutlineGlyphCollection, OutlineGlyphFormat, OutlinePen};
 use skrifa::raw::{ReadError, TableProvider};
-use skrifa::{FontRef, GlyphId, MetadataProvider};
+use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::font::Metrics;
+use super::color_tables::{self, Bitmap};
+use super::face::Metrics;
 use super::glyph::{Glyph, Segment};
-use super::{Shaped, color_tables, is_invisible, shaping};
+use super::is_invisible;
+use crate::color::Color;
+
+/// A font with more glyphs than this has only a sample of them checked as it loads.
+const MOST_CHECKED: usize = 2048;
+const SAMPLE: usize = 64;
+
+/// The most colour bitmaps that are kept decoded.
+const MOST_BITMAPS: usize = 512;
 
 type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
@@ -20,7 +29,13 @@ pub(super) struct FontFile {
     pub metrics: Metrics,
     units_per_em: f64,
     bytes: Bytes,
-    shaper: harfrust::Font,
+    pub shaper: harfrust::Font,
+    /// Whether it is a variable font with an axis of weight.
+    pub has_weights: bool,
+    pub has_colors: bool,
+    /// Whether it has tables of pictures that are not drawn.
+    has_paintings: bool,
+    bitmaps: Mutex<Vec<(u32, Option<Bitmap>)>>,
 }
 
 impl FontFile {
@@ -48,24 +63,43 @@ impl FontFile {
         let shaper = harfrust::Font::new(bytes.clone(), 0)
             .filter(|shaper| shaper.units_per_em() == units.units_per_em)
             .ok_or_else(|| corrupt("its tables cannot be found"))?;
-        Ok(Self { metrics, units_per_em, bytes, shaper })
+        let has_weights = font.axes().get_by_tag(Tag::new(b"wght")).is_some();
+        let has_colors = font.colr().is_ok() || font.cbdt().is_ok() || font.sbix().is_ok();
+        let has_paintings = font.colr().is_ok_and(|it| it.version() > 0) || font.svg().is_ok();
+        let bitmaps = Mutex::default();
+        Ok(Self {
+            metrics,
+            units_per_em,
+            bytes,
+            shaper,
+            has_weights,
+            has_colors,
+            has_paintings,
+            bitmaps,
+        })
     }
 
-    /// Finds a damaged glyph now, rather than when a player first meets it.
+    /// Finds damaged glyphs now, rather than when a player first meets them.
     pub fn with_checked_glyphs(self) -> Result<Self, Error> {
         let font = self.font();
         let mapped = || characters(&font).map(|(_, id)| id).filter(|id| *id != 0);
-        if !mapped().any(|id| self.inked_layers(id).is_some())
+        let has_ink = mapped().any(|id| self.inked_layers(id, &[]).is_some());
+        if !has_ink
             && let Some(kind) = mapped().find_map(|id| color_tables::picture_kind(&font, id))
         {
             let cause = format!("its characters are {kind}, which cannot be drawn");
-            return Err(unsupported(cause + ": use a font with outlines"));
+            return Err(unsupported(
+                cause + ": use a font with outlines, flat layers or PNG bitmaps",
+            ));
         }
-        let outlines = outlines(&font).ok_or_else(|| {
-            unsupported("it has no outlines, only bitmaps or colour layers: use an outline font")
-        })?;
+        let Some(outlines) = outlines(&font) else {
+            let none = || unsupported("it has no outlines or colour bitmaps: use an outline font");
+            return if has_ink { Ok(self) } else { Err(none()) };
+        };
         let count = font.maxp().map_or(0, |table| table.num_glyphs());
-        match (0..u32::from(count)).find(|id| self.segments(&outlines, *id).is_none()) {
+        let step = if usize::from(count) > MOST_CHECKED { usize::from(count) / SAMPLE } else { 1 };
+        let mut checked = (0..u32::from(count)).step_by(step);
+        match checked.find(|id| self.segments(&outlines, *id, &[]).is_none()) {
             Some(id) => Err(corrupt(&format!("glyph {id} is damaged"))),
             None => Ok(self),
         }
@@ -75,45 +109,78 @@ impl FontFile {
         xxh3_64((*self.bytes).as_ref())
     }
 
-    pub fn shape(&self, run: &str, is_right_to_left: bool, glyphs: &mut Vec<Shaped>) {
-        shaping::shape(&self.shaper, run, is_right_to_left, glyphs);
+    pub fn has(&self, character: char) -> bool {
+        let id = self.font().charmap().map(character).map_or(0, GlyphId::to_u32);
+        let is_lost = || self.layers(id, &[]).first().is_some_and(|glyph| glyph.id == 0);
+        id != 0 && !(self.has_paintings && is_lost())
     }
 
-    /// A glyph that has only a picture of a kind that is not drawn counts as missing.
-    pub fn layers(&self, id: u32) -> Vec<Glyph> {
+    /// A glyph counts as missing if it is damaged, or has only a picture of a kind that is not drawn.
+    pub fn layers(&self, id: u32, place: &[NormalizedCoord]) -> Vec<Glyph> {
         let font = self.font();
         let is_blank = |it: char| it.is_whitespace() || is_invisible(it);
+        let is_damaged =
+            || outlines(&font).is_some_and(|it| self.segments(&it, id, place).is_none());
         let is_lost = || {
             color_tables::picture_kind(&font, id).is_some()
                 && !characters(&font).any(|(character, own)| own == id && is_blank(character))
         };
-        self.inked_layers(id).unwrap_or_else(|| match id {
+        self.inked_layers(id, place).unwrap_or_else(|| match id {
             0 => vec![Glyph::empty_box()],
-            _ if is_lost() => self.layers(0),
+            _ if is_lost() || is_damaged() => self.layers(0, place),
             _ => Vec::new(),
         })
     }
 
-    /// A glyph's own outline, or else its colour layers.
-    fn inked_layers(&self, id: u32) -> Option<Vec<Glyph>> {
+    /// A glyph's own outline, or else its colour layers, or else its colour bitmap.
+    fn inked_layers(&self, id: u32, place: &[NormalizedCoord]) -> Option<Vec<Glyph>> {
         let font = self.font();
-        let outlines = outlines(&font)?;
-        let outline =
-            |id| Some(Glyph::new(id, self.segments(&outlines, id)?)).filter(Glyph::has_area);
-        outline(id).map(|glyph| vec![glyph]).or_else(|| {
+        let outlines = outlines(&font);
+        let outline = |id| {
+            Some(Glyph::new(id, self.segments(outlines.as_ref()?, id, place)?))
+                .filter(Glyph::has_area)
+        };
+        let layers = || {
             let layers = color_tables::layers(&font, id)?.into_iter();
             let inked = layers.filter_map(|(id, color)| Some(outline(id)?.colored(color)));
             Some(inked.collect::<Vec<_>>()).filter(|layers| !layers.is_empty())
-        })
+        };
+        let bitmap = || {
+            let (bounds, picture) = self.bitmap(id)?;
+            Some(vec![Glyph::of_picture(id, bounds, picture).colored(Some(Color::WHITE))])
+        };
+        outline(id).map(|glyph| vec![glyph]).or_else(layers).or_else(bitmap)
+    }
+
+    /// These are kept here, since a screen of them would overflow a typesetter's cache in each frame.
+    fn bitmap(&self, id: u32) -> Option<Bitmap> {
+        if !self.has_colors {
+            return None;
+        }
+        let mut kept = self.bitmaps.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, bitmap)) = kept.iter().find(|(own, _)| *own == id) {
+            return bitmap.clone();
+        }
+        if kept.len() == MOST_BITMAPS {
+            kept.clear();
+        }
+        let bitmap = color_tables::bitmap(&self.font(), id, self.units_per_em);
+        kept.push((id, bitmap.clone()));
+        bitmap
     }
 
     fn font(&self) -> FontRef<'_> {
         FontRef::from_index((*self.bytes).as_ref(), 0).expect("`new` has read these bytes")
     }
 
-    fn segments(&self, outlines: &OutlineGlyphCollection<'_>, id: u32) -> Option<Vec<Segment>> {
+    fn segments(
+        &self,
+        outlines: &OutlineGlyphCollection<'_>,
+        id: u32,
+        place: &[NormalizedCoord],
+    ) -> Option<Vec<Segment>> {
         let mut pen = Recorder { units_per_em: self.units_per_em, segments: Vec::new() };
-        let settings = DrawSettings::unhinted(Size::unscaled(), LocationRef::default());
+        let settings = DrawSettings::unhinted(Size::unscaled(), LocationRef::new(place));
         outlines.get(GlyphId::new(id))?.draw(settings, &mut pen).ok()?;
         Some(pen.segments)
     }

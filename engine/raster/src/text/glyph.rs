@@ -3,33 +3,39 @@
 use glam::DVec2;
 
 use crate::color::Color;
+use crate::image::Image;
 use crate::list::Sprite;
 use crate::outline::{Tracer, bounds};
 
 pub struct Glyph {
+    /// The digest of the face that it is from.
+    pub face: u64,
     pub id: u32,
     /// `None` for a blank.
     pub bounds: Option<[DVec2; 2]>,
     /// That of a layer of a colour glyph, in place of the text's.
     pub color: Option<Color>,
-    /// What fills its bounds, in a bitmap font.
+    /// What fills its bounds, in a bitmap font or an icon.
     pub picture: Option<Box<Picture>>,
     segments: Vec<Segment>,
 }
 
+#[derive(Clone)]
 pub struct Picture {
     pub sprite: Sprite,
     /// How many of its pixels make an em.
     pub em: f64,
     /// Whether it is pixel art.
     pub is_hard: bool,
+    /// Copies for small sizes, each half as wide as the one before.
+    pub halves: Vec<Image>,
 }
 
 impl Glyph {
     pub(super) fn new(id: u32, segments: Vec<Segment>) -> Self {
         let points = segments.iter().flat_map(Segment::points).copied();
         let bounds = (!segments.is_empty()).then(|| bounds(points));
-        Self { id, bounds, color: None, picture: None, segments }
+        Self { face: 0, id, bounds, color: None, picture: None, segments }
     }
 
     pub(super) fn of_picture(id: u32, bounds: [DVec2; 2], picture: Picture) -> Self {

@@ -1,14 +1,17 @@
 //! Breaking a string into lines, and placing their glyphs.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::sync::Arc;
 
+use flipstage_state::hash;
 use glam::DVec2;
-use unicode_bidi::{Level, ParagraphBidiInfo};
 
-use super::{Font, Glyph, Shaped};
+use super::breaking::{Ruler, is_hyphenated};
+use super::carets::Row;
+use super::paragraph::{Ink, Paragraph, Set};
+use super::{Glyph, letters, pixel_font};
 use crate::Error;
+use crate::color::Color;
 use crate::list::{Align, Text, VerticalAlign};
 use crate::refusal::length;
 
@@ -19,25 +22,16 @@ const CACHE_LIMIT: usize = 8 << 20;
 /// the counts of references.
 const LAYOUT_OVERHEAD: usize = 160;
 
-/// A line that is too wide by less than this many ems still fits.
-const SLACK: f64 = 1e-4;
-
-/// No more syllables than this are narrower than a hyphen.
-const LOOK_AHEAD: usize = 4;
-
-const SOFT_HYPHEN: char = '\u{ad}';
-
-/// The characters at which Unicode has a line end.
-const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
-
 /// Lays out text, and remembers the result.
 #[derive(Default)]
 pub struct Typesetter {
-    /// By font, the bits of the width to wrap at, and string.
+    /// By font and spans, the bits of the width to wrap at, and string.
     lines: BTreeMap<(u64, u64, Arc<str>), Arc<[Line]>>,
     /// The layers of each.
     glyphs: BTreeMap<(u64, u32), Vec<Arc<Glyph>>>,
     bytes: usize,
+    /// Whether its lines have their [`Row`], which drawing has no use for.
+    has_rows: bool,
 }
 
 /// A text's lines, and where they lie around its origin.
@@ -55,8 +49,19 @@ pub struct Layout {
 
 pub struct Line {
     width: f64,
-    /// Those with ink, from the left end of the baseline.
-    pub glyphs: Vec<(DVec2, Arc<Glyph>)>,
+    /// Those with ink.
+    pub glyphs: Vec<Placed>,
+    pub(super) row: Option<Box<Row>>,
+}
+
+pub struct Placed {
+    /// From the left end of the baseline.
+    pub offset: DVec2,
+    pub glyph: Arc<Glyph>,
+    /// Where its characters begin in the text's string.
+    pub at: usize,
+    /// That of its span.
+    pub color: Option<Color>,
 }
 
 impl Layout {
@@ -77,7 +82,12 @@ impl Layout {
 }
 
 impl Typesetter {
+    pub(super) fn with_rows() -> Self {
+        Self { has_rows: true, ..Self::default() }
+    }
+
     pub fn lay_out(&mut self, text: &Text) -> Result<Layout, Error> {
+        text.markup.as_ref().map_or(Ok(()), |markup| markup.check())?;
         let size = text.font.usable_size(length("font size", text.size)?);
         let spacing = length("line spacing", text.line_spacing)?;
         let wrap = text.wrap.map(|width| length("width to wrap at", width)).transpose()?;
@@ -100,139 +110,71 @@ impl Typesetter {
     }
 
     fn lines(&mut self, text: &Text, wrap: f64) -> Arc<[Line]> {
-        let key = (text.font.digest(), wrap.to_bits(), text.string.clone());
+        let font = text.font.digest();
+        let looks = text.markup.as_ref().map_or(font, |markup| hash(&[font, markup.digest]));
+        let key = (looks, wrap.to_bits(), text.string.clone());
         if let Some(lines) = self.lines.get(&key) {
             return lines.clone();
         }
         if self.bytes > CACHE_LIMIT {
-            *self = Self::default();
+            *self = Self { has_rows: self.has_rows, ..Self::default() };
         }
+        let spans = text.markup.as_ref().map_or(Vec::new(), |markup| markup.set_in(&text.font));
         let mut lines = Vec::new();
-        // A line that was split from a Windows file still ends in half of its `\r\n`.
-        let paragraphs =
-            text.string.split('\n').flat_map(|line| line.trim_end_matches('\r').split(LINE_ENDS));
-        for paragraph in paragraphs {
-            let paragraph = paragraph.replace('\t', "    ").replace(char::is_control, "");
-            let direction = Some(ParagraphBidiInfo::new(&paragraph, None).paragraph_level);
-            for range in break_lines(&text.font, &paragraph, direction, wrap) {
-                let hyphen = if is_hyphenated(&paragraph, range.end) { "-" } else { "" };
-                let glyphs = shape(&text.font, &[&paragraph[range], hyphen].concat(), direction);
-                lines.push(self.line(&text.font, &glyphs));
-            }
+        for bytes in letters::paragraphs(&text.string) {
+            self.add_lines(&Paragraph::new(text, &spans, bytes), wrap, &mut lines);
         }
         self.bytes += LAYOUT_OVERHEAD + text.string.len();
         self.lines.entry(key).or_insert(lines.into()).clone()
     }
 
-    fn line(&mut self, font: &Font, shaped: &[Shaped]) -> Line {
-        let (mut pen, mut glyphs) = (0.0, Vec::with_capacity(shaped.len()));
-        for Shaped { id, advance, offset, .. } in shaped {
-            let layers = self.glyphs.entry((font.digest(), *id)).or_insert_with(|| {
-                let layers = font.layers(*id);
+    fn add_lines(&mut self, paragraph: &Paragraph<'_>, wrap: f64, lines: &mut Vec<Line>) {
+        let (length, wraps) = (paragraph.text.len(), wrap != f64::INFINITY);
+        let ruler = (wraps || self.has_rows).then(|| Ruler::new(paragraph));
+        let ranges = ruler.as_ref().filter(|_| wraps).map(|ruler| ruler.lines(wrap));
+        let ranges = ranges.unwrap_or_else(|| std::iter::once(0..length).collect());
+        let widest_word = ruler.filter(|_| self.has_rows).map(|ruler| ruler.widest_word());
+        for (index, range) in ranges.iter().enumerate() {
+            let glyphs = paragraph.shape(range.clone(), is_hyphenated(&paragraph.text, range.end));
+            let mut line = self.line(&glyphs, paragraph.font.metrics().trailing_gap);
+            if let Some(widest_word) = widest_word {
+                let next = ranges.get(index + 1).map(|next| next.start);
+                let row = Row::new(paragraph, range.clone(), next, glyphs, widest_word);
+                self.bytes += row.cost();
+                line.row = Some(Box::new(row));
+            }
+            lines.push(line);
+        }
+    }
+
+    fn line(&mut self, set: &[Set<'_>], trailing_gap: f64) -> Line {
+        let (mut pen, mut glyphs) = (0.0, Vec::with_capacity(set.len()));
+        for Set { glyph: shaped, origin, .. } in set {
+            let (mut offset, at, color) =
+                (shaped.offset + DVec2::new(pen, 0.0), origin.at, origin.color);
+            pen += shaped.advance;
+            let face = match origin.ink {
+                Ink::Face(face) => face,
+                Ink::Icon(icon) => {
+                    let glyph = Arc::new(icon.glyph());
+                    self.bytes += glyph.cost();
+                    glyphs.push(Placed { offset, glyph, at, color });
+                    continue;
+                }
+            };
+            if face.is_pixel_font() {
+                // It stays crisp after a fallback's letter or an icon.
+                offset.x = (offset.x * pixel_font::EM).round() / pixel_font::EM;
+            }
+            let layers = self.glyphs.entry((face.digest, shaped.id)).or_insert_with(|| {
+                let layers = face.layers(shaped.id);
                 self.bytes += size_of::<Glyph>() + layers.iter().map(Glyph::cost).sum::<usize>();
                 layers.into_iter().map(Arc::new).collect()
             });
             let inked = layers.iter().filter(|glyph| glyph.bounds.is_some());
-            glyphs.extend(inked.map(|glyph| (offset + DVec2::new(pen, 0.0), glyph.clone())));
-            pen += advance;
+            glyphs.extend(inked.map(|glyph| Placed { offset, glyph: glyph.clone(), at, color }));
         }
-        self.bytes += size_of::<Line>() + glyphs.capacity() * size_of::<(DVec2, Arc<Glyph>)>();
-        Line { width: (pen - font.metrics().trailing_gap).max(0.0), glyphs }
-    }
-}
-
-/// The glyphs of one line, from left to right.
-fn shape(font: &Font, line: &str, direction: Option<Level>) -> Vec<Shaped> {
-    let mut glyphs = Vec::new();
-    if line.is_empty() {
-        return glyphs;
-    }
-    let (levels, runs) = ParagraphBidiInfo::new(line, direction).visual_runs(0..line.len());
-    for run in runs {
-        let first = glyphs.len();
-        font.shape(&line[run.clone()], levels[run.start].is_rtl(), &mut glyphs);
-        glyphs[first..].iter_mut().for_each(|glyph| glyph.cluster += run.start);
-    }
-    glyphs
-}
-
-/// The bytes of each line of a paragraph, filled in turn. Spaces at a break belong to no line. A
-/// word that is wider than a line breaks between its letters.
-fn break_lines(font: &Font, text: &str, direction: Option<Level>, wrap: f64) -> Vec<Range<usize>> {
-    let mut lines = Vec::new();
-    if wrap == f64::INFINITY {
-        lines.push(0..text.len());
-        return lines;
-    }
-    let ruler = Ruler::new(text.len(), &shape(font, text, direction));
-    let limit = wrap + font.metrics().trailing_gap + SLACK;
-    let hyphen: f64 = shape(font, "-", None).iter().map(|glyph| glyph.advance).sum();
-    let words = words(text);
-    // A soft hyphen needs no room if the line can go on past it.
-    let fits = |start: usize, rest: &[Range<usize>]| {
-        let room = |end: usize| limit - ruler.width(start..end);
-        let mut ends =
-            rest.iter().take(LOOK_AHEAD).map(|word| word.end).take_while(|end| room(*end) >= 0.0);
-        ends.any(|end| !is_hyphenated(text, end) || room(end) >= hyphen)
-    };
-    let mut line = 0..0;
-    for (index, word) in words.iter().enumerate() {
-        if !fits(line.start, &words[index..]) && !line.is_empty() {
-            lines.push(std::mem::replace(&mut line, word.start..word.start));
-        }
-        let is_between_letters =
-            |end: &usize| ruler.is_boundary[*end] && !text[*end..].starts_with(SOFT_HYPHEN);
-        for end in (word.start + 1..word.end).filter(is_between_letters).chain([word.end]) {
-            let is_over = match end == word.end {
-                true => !fits(line.start, &words[index..]),
-                false => ruler.width(line.start..end) > limit,
-            };
-            if is_over && !line.is_empty() {
-                lines.push(line.clone());
-                line.start = line.end;
-            }
-            line.end = end;
-        }
-    }
-    lines.push(line);
-    lines
-}
-
-/// The bytes between the places where a line may break, without the spaces that follow them.
-fn words(text: &str) -> Vec<Range<usize>> {
-    let mut start = 0;
-    let words = unicode_linebreak::linebreaks(text).map(|(next, _)| {
-        let start = std::mem::replace(&mut start, next);
-        start..start + text[start..next].trim_end().len()
-    });
-    words.filter(|word| !word.is_empty()).collect()
-}
-
-/// Whether a line that ends at this byte breaks a word at a soft hyphen.
-fn is_hyphenated(text: &str, end: usize) -> bool {
-    text[..end].ends_with(SOFT_HYPHEN) && text[end..].starts_with(|it: char| !it.is_whitespace())
-}
-
-/// What is known at each byte of a paragraph, and at its end.
-struct Ruler {
-    /// The advances of everything before it.
-    distances: Vec<f64>,
-    /// Whether a cluster of glyphs begins there.
-    is_boundary: Vec<bool>,
-}
-
-impl Ruler {
-    fn new(length: usize, glyphs: &[Shaped]) -> Self {
-        let (mut distances, mut is_boundary) = (vec![0.0; length + 1], vec![false; length + 1]);
-        for glyph in glyphs {
-            distances[glyph.cluster + 1] += glyph.advance;
-            is_boundary[glyph.cluster] = true;
-        }
-        (1..=length).for_each(|index| distances[index] += distances[index - 1]);
-        Self { distances, is_boundary }
-    }
-
-    fn width(&self, bytes: Range<usize>) -> f64 {
-        self.distances[bytes.end] - self.distances[bytes.start]
+        self.bytes += size_of::<Line>() + glyphs.capacity() * size_of::<Placed>();
+        Line { width: (pen - trailing_gap).max(0.0), glyphs, row: None }
     }
 }

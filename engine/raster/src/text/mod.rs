@@ -1,18 +1,30 @@
 //! Fonts, and the way from a string to glyphs in lines. Lengths are in ems, with y down.
 
 mod bitmap_font;
+mod breaking;
+mod carets;
 mod color_tables;
+mod face;
 mod font;
 mod font_file;
 mod glyph;
+mod icon;
 mod layout;
+mod letters;
+mod markup;
+mod measures;
+mod paragraph;
 mod pixel_font;
 mod shaping;
+mod styles;
 
 pub use bitmap_font::{BitmapFont, Letter};
 pub use font::Font;
 pub(crate) use glyph::{Glyph, Picture};
-pub(crate) use layout::Typesetter;
+pub use icon::TextIcon;
+pub(crate) use layout::{Placed, Typesetter};
+pub(crate) use markup::Markup;
+pub use styles::TextStyles;
 
 /// A glyph as a font shapes it.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::font::Metrics;
+use super::face::Metrics;
 use super::glyph::{Glyph, rectangle};
 use super::{Shaped, characters};
 
@@ -37,11 +37,19 @@ impl PixelFont {
         Self { glyphs: [('\0', MISSING), (' ', [0; 10])].into_iter().chain(drawn).collect() }
     }
 
+    pub fn has(&self, character: char) -> bool {
+        self.id(character) != 0
+    }
+
+    fn id(&self, character: char) -> usize {
+        self.glyphs.binary_search_by_key(&character, |(key, _)| *key).unwrap_or(0)
+    }
+
     pub fn shape(&self, run: &str, is_right_to_left: bool, glyphs: &mut Vec<Shaped>) {
         let first = glyphs.len();
         for (cluster, character) in characters(run) {
             let character = if character.is_whitespace() { ' ' } else { character };
-            let id = self.glyphs.binary_search_by_key(&character, |(key, _)| *key).unwrap_or(0);
+            let id = self.id(character);
             let width = match character {
                 ' ' => SPACE_WIDTH,
                 '0'..='9' => DIGIT_WIDTH,

@@ -7,8 +7,15 @@ use harfrust::{Buffer, Direction, Script, ShapeOptions, ShaperFont};
 
 use super::{Shaped, is_invisible};
 
-/// Appends the glyphs of text in one direction, from left to right.
-pub fn shape(font: &harfrust::Font, run: &str, is_right_to_left: bool, glyphs: &mut Vec<Shaped>) {
+/// Appends the glyphs of text in one direction, from left to right. The context is what
+/// stands before and after it in another font.
+pub fn shape(
+    font: &harfrust::Font,
+    run: &str,
+    [before, after]: [&str; 2],
+    is_right_to_left: bool,
+    glyphs: &mut Vec<Shaped>,
+) {
     let (shaper, em) = (ShaperFont::new(font), f64::from(font.units_per_em()));
     let (mut parts, mut direction) = (by_script(run), Direction::LeftToRight);
     if is_right_to_left {
@@ -18,6 +25,8 @@ pub fn shape(font: &harfrust::Font, run: &str, is_right_to_left: bool, glyphs: &
     for part in parts {
         let mut buffer = Buffer::new();
         buffer.push_str(&run[part.clone()]);
+        buffer.set_pre_context(if part.start == 0 { before } else { "" });
+        buffer.set_post_context(if part.end == run.len() { after } else { "" });
         buffer.set_direction(direction);
         buffer.guess_segment_properties();
         let outcome = harfrust::shape(&shaper, &mut buffer, ShapeOptions::new());
