@@ -13,6 +13,7 @@
 /// | `asset!("jump.wav")`, or `.ogg`, `.mp3` or `.flac` | `Sound` |
 /// | `asset!("cave.tmx")`, or `.tmj` or `.json` | `TiledMap` |
 /// | `asset!("castle.ldtk")` | `LdtkProject` |
+/// | `asset!("en.ftl")` | `FluentFile` |
 /// | `asset!("story.txt" as String)` | Any [`Asset`](crate::asset::Asset) |
 ///
 /// ```

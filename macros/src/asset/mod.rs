@@ -61,6 +61,7 @@ fn check_feature(path: &LitStr) -> syn::Result<()> {
     let (feature, is_on) = match references::extension(&text).as_str() {
         "ase" | "aseprite" => ("aseprite", cfg!(feature = "aseprite")),
         "flac" => ("flac", cfg!(feature = "flac")),
+        "ftl" => ("fluent", cfg!(feature = "fluent")),
         "gif" => ("gif", cfg!(feature = "gif")),
         "jpg" | "jpeg" => ("jpeg", cfg!(feature = "jpeg")),
         "ldtk" => ("ldtk", cfg!(feature = "ldtk")),
@@ -92,6 +93,7 @@ fn kind_of(path: &LitStr, folder: Option<&Path>, engine: &EnginePath) -> syn::Re
         "json" | "ase" | "aseprite" | "atlas" | "gif" => {
             Ok(quote!(#engine::animation::SpriteSheet))
         }
+        "ftl" => Ok(quote!(#engine::language::FluentFile)),
         "wav" | "ogg" | "mp3" | "flac" => Ok(quote!(#engine::sound::Sound)),
         "tmx" | "tmj" => Ok(quote!(#engine::tiles::TiledMap)),
         "ldtk" => Ok(quote!(#engine::tiles::LdtkProject)),

@@ -1,0 +1,190 @@
+//! The files of all languages, ready for looking up, and what is wrong with them.
+
+use std::sync::Arc;
+
+use flipstage_core::Error;
+use fluent_bundle::FluentResource;
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_syntax::ast::{Attribute, Entry, Expression, InlineExpression, Pattern, PatternElement};
+use unic_langid::{CharacterDirection, LanguageIdentifier};
+
+use crate::FluentFile;
+use crate::argument::{number, write_string};
+
+/// The most missing messages that an error lists.
+const MOST_LISTED: usize = 10;
+
+pub(crate) struct Catalog {
+    /// In the order of their first files.
+    pub languages: Vec<Language>,
+    pub fault: Option<Error>,
+}
+
+pub(crate) struct Language {
+    pub tag: Arc<str>,
+    pub bundle: FluentBundle<Arc<FluentResource>>,
+    /// The id of each message, attribute and term, in order, and the variables that it uses.
+    entries: Vec<(String, Vec<String>)>,
+}
+
+impl Catalog {
+    pub fn new(files: &[(Arc<str>, FluentFile)]) -> Self {
+        let (mut languages, mut faults) = (Vec::<Language>::new(), Vec::new());
+        for (tag, _) in files {
+            if languages.iter().all(|language| language.tag != *tag) {
+                let own = files.iter().filter(|it| it.0 == *tag).map(|it| &it.1);
+                languages.push(Language::new(tag, &own.collect::<Vec<_>>(), &mut faults));
+            }
+        }
+        faults.extend(gaps(&languages));
+        Self { languages, fault: faults.into_iter().next().map(Error::invalid) }
+    }
+}
+
+impl Language {
+    fn new(tag: &Arc<str>, files: &[&FluentFile], faults: &mut Vec<String>) -> Self {
+        let identifier: LanguageIdentifier = tag.parse().unwrap_or_else(|_| {
+            faults.push(format!("`{tag}` is no language tag: write one such as `en` or `pt-BR`"));
+            LanguageIdentifier::default()
+        });
+        let is_right_to_left = identifier.character_direction() == CharacterDirection::RTL;
+        let mut bundle = FluentBundle::new_concurrent(vec![identifier]);
+        bundle.set_use_isolating(false);
+        bundle.set_formatter(Some(match is_right_to_left {
+            true => |value, _| write_string(value, true),
+            false => |value, _| write_string(value, false),
+        }));
+        bundle.add_function("NUMBER", number).expect("a new bundle has no functions");
+        let (mut language, mut references) =
+            (Self { tag: tag.clone(), bundle, entries: Vec::new() }, Vec::new());
+        for file in files {
+            // What is there twice is reported below, with its line.
+            _ = language.bundle.add_resource(file.resource.clone());
+            for (id, name, pattern) in file.resource.entries().flat_map(patterns) {
+                let mut uses = Uses::default();
+                uses.pattern(pattern);
+                references.extend(uses.references.into_iter().map(|it| (file, it)));
+                match language.find(&id) {
+                    Ok(_) => {
+                        faults.push(format!("{}: `{tag}` already has `{id}`", file.place_of(name)))
+                    }
+                    Err(index) => language.entries.insert(index, (id, uses.variables)),
+                }
+            }
+        }
+        let unknown = references.iter().filter(|(_, (id, _))| language.find(id).is_err());
+        faults.extend(unknown.map(|(file, (id, name))| {
+            format!("{} uses `{id}`, which `{tag}` does not have", file.place_of(name))
+        }));
+        language
+    }
+
+    /// That of a message, or of an attribute as in `sword.price`.
+    pub fn pattern(&self, id: &str) -> Option<&Pattern<&str>> {
+        match id.split_once('.') {
+            Some((id, name)) => Some(self.bundle.get_message(id)?.get_attribute(name)?.value()),
+            None => self.bundle.get_message(id)?.value(),
+        }
+    }
+
+    pub fn variables(&self, id: &str) -> &[String] {
+        self.find(id).map_or(&[], |index| &self.entries[index].1)
+    }
+
+    fn find(&self, id: &str) -> Result<usize, usize> {
+        self.entries.binary_search_by(|(own, _)| own.as_str().cmp(id))
+    }
+}
+
+/// Terms are left out, since each language has those that its grammar needs.
+fn gaps(languages: &[Language]) -> Option<String> {
+    languages.iter().flat_map(|one| languages.iter().map(move |other| (one, other))).find_map(
+        |(one, other)| {
+            let ids = other.entries.iter().map(|(id, _)| id.as_str());
+            let lacking: Vec<&str> =
+                ids.filter(|id| !id.starts_with('-') && one.find(id).is_err()).collect();
+            let listed = lacking[..lacking.len().min(MOST_LISTED)].join("`, `");
+            let more = match lacking.len().saturating_sub(MOST_LISTED) {
+                0 => String::new(),
+                count => format!(" and {count} more"),
+            };
+            let (own, other) = (&one.tag, &other.tag);
+            (!lacking.is_empty()).then(|| {
+                format!("the language `{own}` lacks `{listed}`{more}, which `{other}` has")
+            })
+        },
+    )
+}
+
+/// An entry's value and attributes: each one's id, its name in the file, and its pattern.
+fn patterns<'a>(entry: &'a Entry<&'a str>) -> Vec<(String, &'a str, &'a Pattern<&'a str>)> {
+    let (sign, name, value, attributes) = match entry {
+        Entry::Message(it) => ("", it.id.name, it.value.as_ref(), &it.attributes),
+        Entry::Term(it) => ("-", it.id.name, Some(&it.value), &it.attributes),
+        _ => return Vec::new(),
+    };
+    let attributes = attributes
+        .iter()
+        .map(|Attribute { id, value }| (full_id(sign, name, Some(id.name)), id.name, value));
+    value
+        .map(|value| (full_id(sign, name, None), name, value))
+        .into_iter()
+        .chain(attributes)
+        .collect()
+}
+
+fn full_id(sign: &str, name: &str, attribute: Option<&str>) -> String {
+    attribute.map_or_else(|| format!("{sign}{name}"), |it| format!("{sign}{name}.{it}"))
+}
+
+/// What a pattern names, in any of its variants.
+#[derive(Default)]
+struct Uses<'a> {
+    variables: Vec<String>,
+    /// Each one's id, and its name in the file.
+    references: Vec<(String, &'a str)>,
+}
+
+impl<'a> Uses<'a> {
+    fn pattern(&mut self, pattern: &Pattern<&'a str>) {
+        for element in &pattern.elements {
+            if let PatternElement::Placeable { expression } = element {
+                self.expression(expression);
+            }
+        }
+    }
+
+    fn expression(&mut self, expression: &Expression<&'a str>) {
+        match expression {
+            Expression::Inline(inline) => self.inline(inline),
+            Expression::Select { selector, variants } => {
+                // A term without the attribute that is asked for takes the default variant.
+                if !matches!(selector, InlineExpression::TermReference { .. }) {
+                    self.inline(selector);
+                }
+                variants.iter().for_each(|variant| self.pattern(&variant.value));
+            }
+        }
+    }
+
+    fn inline(&mut self, inline: &InlineExpression<&'a str>) {
+        match inline {
+            InlineExpression::VariableReference { id } => self.variables.push(id.name.to_owned()),
+            InlineExpression::MessageReference { id, attribute } => {
+                let attribute = attribute.as_ref().map(|it| it.name);
+                self.references.push((full_id("", id.name, attribute), id.name));
+            }
+            InlineExpression::TermReference { id, .. } => {
+                self.references.push((full_id("-", id.name, None), id.name));
+            }
+            InlineExpression::FunctionReference { id, arguments } => {
+                if id.name != "NUMBER" {
+                    self.references.push((format!("{}()", id.name), id.name));
+                }
+                arguments.positional.iter().for_each(|it| self.inline(it));
+            }
+            InlineExpression::Placeable { expression } => self.expression(expression),
+            InlineExpression::StringLiteral { .. } | InlineExpression::NumberLiteral { .. } => {}
+        }
+    }
+}
