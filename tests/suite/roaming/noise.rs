@@ -54,3 +54,9 @@ fn far_coordinates_stay_in_range_and_what_is_not_finite_gives_nan() {
         noise
     );
 }
+
+/// A saved seed must give the same land in every release.
+#[test]
+fn the_numbers_of_noise_never_change() {
+    assert_eq!(workings::hashes().unwrap()[0], ("noise", 15_501_253_493_761_411_988));
+}

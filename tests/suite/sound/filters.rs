@@ -99,3 +99,24 @@ fn places_times_and_filters_are_in_the_sound_hash() {
     });
     assert_eq!(std::collections::BTreeSet::from(hashes).len(), cases.len());
 }
+
+/// Stored replays hold these terms, which `docs/formats.md` defines.
+#[test]
+fn a_sound_without_any_of_those_has_a_plain_term_in_the_hash() {
+    let node = scene![Music::new(ruler()).fade(2.0), SoundLoop::new(ruler()).pan(0.5)];
+    let game = game().spawn(node).systems(|world: &mut World| world.play_sound(ruler().pitch(2.0)));
+    let terms = [
+        ("music", [1.0_f32, 1.0], 1.0_f32, 2.0_f32),
+        ("loop", [0.5, 1.0], 1.0, 0.0),
+        ("cue", [1.0, 1.0], 2.0, 0.0),
+    ];
+    let sum = terms.iter().fold(0_u64, |sum, (role, gains, pitch, fade)| {
+        sum.wrapping_add(flipstage::state::hash(&(role, ruler(), gains, pitch, fade)))
+    });
+    let recording = run(game, "1 end", false).1;
+    let check = recording.lines().rfind(|line| line.contains(" check ")).unwrap();
+    let last: u64 = check.split(' ').next().unwrap().parse().unwrap();
+    let wanted = (0..=last)
+        .fold(0_u64, |hash, _| hash.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(sum));
+    assert!(check.ends_with(&format!(" sound {wanted:016x}")), "{check}");
+}
