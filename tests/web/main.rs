@@ -2,6 +2,7 @@
 //! of the platformer's sounds, and plays it in a browser. Its save tells what input it has seen.
 
 use flipstage::prelude::*;
+use flipstage::window::{Cursor, Window};
 use serde::{Deserialize, Serialize};
 
 #[derive(Component, Clone)]
@@ -38,6 +39,20 @@ system!(
         }
     }
 
+    fn ask(input: Res<Input>, mut window: ResMut<Window>) {
+        if input.just_pressed(Button::F2) {
+            window.typing = window.typing.xor(Some(Bounds::new((-40.0, 0.0), (40.0, 10.0))));
+        }
+        if input.just_pressed(Button::F4) {
+            (window.title, window.cursor) = ("Asked".into(), Cursor::Hand);
+            window.icon = Image::from_rgba(1, 1, &[255; 4]).ok();
+            window.answers_close = true;
+            window.copy("copied");
+            window.rumble(0.5, 0.25);
+        }
+        window.captures_pointer ^= input.just_pressed(Button::F10);
+    }
+
     fn obey(input: Res<Input>, mut commands: Commands) {
         assert!(!input.just_pressed(Button::P), "<b>no such cheat</b>");
         if input.just_pressed(Button::Space) {
@@ -69,7 +84,7 @@ fn game() -> Game {
         .spawn((Hero, Transform::xy(-120.0, -40.0), hero, Body::dynamic(), Collider::circle(10.0)))
         .spawn(scene![..balls])
         .systems_in(Startup, count_run)
-        .systems((watch, steer, obey))
+        .systems((watch, steer, ask, obey))
         .hud(|seen: &Seen| {
             let text = format!("Run {}, {} events", seen.runs, seen.events.len());
             scene![[Transform::xy(0.0, 70.0), Text::new(text)]]

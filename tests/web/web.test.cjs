@@ -220,6 +220,61 @@ inBrowser("a made-up gamepad comes, plays and goes", {}, async (page) => {
   assert.deepEqual(await events(page, 8), [...coming, ...going].map((event) => `Pad(0, ${event})`));
 });
 
+/** @type {(page: Page, event: string) => Promise<Seen>} */
+const hears = (page, event) => saved(page, (seen) => seen.events.includes(event));
+
+inBrowser("text is typed, composed and pasted only while the game takes it", { permissions: ["clipboard-read", "clipboard-write"] }, async (page) => {
+  await play(page);
+  await page.keyboard.press("x");
+  await page.keyboard.down("ArrowLeft");
+  await page.keyboard.press("F2");
+  await page.locator("textarea:focus").waitFor({ state: "attached" });
+  for (const key of ["Shift+KeyA", "Space", "Enter", "Control+b"]) await page.keyboard.press(key);
+  const method = await page.context().newCDPSession(page);
+  await method.send("Input.imeSetComposition", { text: "に", selectionStart: 1, selectionEnd: 1 });
+  await hears(page, "Compose('に')");
+  await method.send("Input.insertText", { text: "二" });
+  await page.evaluate(() => navigator.clipboard.writeText("é\n!"));
+  await page.keyboard.press("Control+v");
+  await page.keyboard.press("F2");
+  await page.locator(".flipstage:focus").waitFor();
+  await page.keyboard.press("y");
+  const { events } = await hears(page, "Release(Y)");
+  assert.deepEqual(events.flatMap((event) => event.match(/^Type\('(.+)'\)/)?.[1] ?? []), ["A", " ", "二", "é", "\\n", "!"]);
+  assert.ok(events.includes("ClearComposition") && !events.includes("Release(Left)"));
+});
+
+inBrowser("Alt+Enter goes to full screen, and the game hears when the browser leaves it", {}, async (page) => {
+  await play(page);
+  await page.keyboard.press("Alt+Enter");
+  await until(() => page.evaluate(() => document.fullscreenElement?.className === "flipstage"));
+  await hears(page, "Fullscreen(true)");
+  await page.evaluate(() => document.exitFullscreen());
+  assert.ok(!(await hears(page, "Fullscreen(false)")).events.includes("Press(Enter)"));
+});
+
+inBrowser("the game sets the title, icon, pointer and clipboard, rumbles, and is asked about leaving", { permissions: ["clipboard-read", "clipboard-write"] }, async (page) => {
+  await play(page);
+  await page.evaluate(() => {
+    const vibrationActuator = { playEffect: async (...effect) => Promise.reject((window.effect = effect)) };
+    navigator.getGamepads = () => [{ index: 0, mapping: "standard", buttons: [], axes: [], vibrationActuator }];
+  });
+  await page.keyboard.press("F4");
+  assert.deepEqual(await until(() => page.evaluate(() => window.effect)), ["dual-rumble", { duration: 250, strongMagnitude: 0.5, weakMagnitude: 0.5 }]);
+  assert.equal(await page.title(), "Asked");
+  assert.match(await page.locator("link[rel=icon]").getAttribute("href"), /^data:image\/png;base64,iVBOR/);
+  assert.equal(await page.locator(".flipstage").evaluate((area) => area.style.cursor), "pointer");
+  await until(async () => (await page.evaluate(() => navigator.clipboard.readText())) === "copied");
+  assert.ok(await page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true }))));
+  await hears(page, "Close");
+  await page.keyboard.press("F10");
+  await until(() => page.evaluate(() => document.pointerLockElement !== null));
+  await page.locator(".flipstage").evaluate((area) => area.dispatchEvent(new PointerEvent("pointermove", { movementX: 7, movementY: 5, button: -1 })));
+  await hears(page, "Motion(Vec2(7.0, -5.0))");
+  await page.keyboard.press("F10");
+  await until(() => page.evaluate(() => document.pointerLockElement === null));
+});
+
 inBrowser("a save survives a reload, and a damaged one is kept", {}, async (page, lines) => {
   await play(page);
   await page.reload();

@@ -11,6 +11,9 @@ use flipstage_core::Error;
 use super::{BAD_USAGE, Options};
 use crate::{Program, console};
 
+/// Games are older than this flag, so one of their own takes its place.
+const FULLSCREEN: &str = "fullscreen";
+
 /// A command line with the flags that every game has, and any that a game adds.
 ///
 /// ```
@@ -120,6 +123,10 @@ impl CommandLine {
     #[track_caller]
     fn add(self, flag: Arg) -> Self {
         let name = flag.get_id();
+        let uses = self.values.iter().chain(&self.switches).filter(|it| name == **it).count();
+        if name == FULLSCREEN && uses == 1 {
+            return Self { command: self.command.mut_arg(FULLSCREEN, |_| flag), ..self };
+        }
         let is_taken = name == "help" || self.command.get_arguments().any(|it| it.get_id() == name);
         assert!(!is_taken, "there is a flag `--{name}` already: choose another name");
         Self { command: self.command.arg(flag), ..self }
@@ -139,8 +146,10 @@ impl Arguments {
     pub fn options(&self) -> Options {
         let number = |name| self.matches.get_one::<u64>(name).copied();
         let file = |name| self.matches.get_one::<PathBuf>(name).cloned();
+        let is_own = self.values.contains(&FULLSCREEN) || self.switches.contains(&FULLSCREEN);
         Options {
             headless: self.matches.get_flag("headless"),
+            fullscreen: !is_own && self.matches.get_flag(FULLSCREEN),
             ticks: number("ticks"),
             seed: number("seed"),
             replay: file("replay"),
@@ -183,12 +192,13 @@ fn assert_known(names: &[&str], name: &str, method: &str) {
     );
 }
 
-fn standard_flags() -> [Arg; 11] {
+fn standard_flags() -> [Arg; 12] {
     let file =
         |name, help| flag(name, help).value_name("FILE").value_parser(value_parser!(PathBuf));
     let number = |name, help| flag(name, help).allow_negative_numbers(true).value_parser(whole);
     [
         switch("headless", "Open no window, and run as fast as possible"),
+        switch(FULLSCREEN, "Open the window in full screen"),
         number("ticks", "Stop after N ticks").value_name("N"),
         number("seed", "The seed of every random number").value_name("S"),
         file("replay", "Take the input from a replay"),
@@ -218,6 +228,14 @@ fn whole(text: &str) -> Result<u64, Error> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_flag_of_the_game_replaces_the_one_for_full_screen() {
+        let line = |arguments: &[&str]| CommandLine::new("maze", arguments);
+        assert_eq!(line(&["--fullscreen"]).parse().unwrap().options(), Options::new().fullscreen());
+        let own = line(&["--fullscreen", "2"]).value("fullscreen", "MONITOR", "").parse().unwrap();
+        assert_eq!((own.value("fullscreen"), own.options()), (Some("2".as_ref()), Options::new()));
+    }
 
     #[test]
     #[should_panic = "`--fgo` is none of this game's flags [\"fog\"]"]

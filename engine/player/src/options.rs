@@ -21,6 +21,7 @@ pub(super) const MAX_MOVIE_TICKS: u64 = 1_000_000;
 #[must_use]
 pub struct Options {
     pub(super) headless: bool,
+    pub(super) fullscreen: bool,
     pub(super) ticks: Option<u64>,
     pub(super) seed: Option<u64>,
     pub(super) replay: Option<PathBuf>,
@@ -42,6 +43,11 @@ impl Options {
     /// Opens no window, and runs as fast as it can.
     pub fn headless(self) -> Self {
         Self { headless: true, ..self }
+    }
+
+    /// Opens the window in full screen.
+    pub fn fullscreen(self) -> Self {
+        Self { fullscreen: true, ..self }
     }
 
     /// Stops after this many ticks.

@@ -21,6 +21,8 @@ pub(crate) struct Session {
     keeper: Option<Keeper>,
     /// What the game asked of a window.
     pub frame_time_overlay: Option<bool>,
+    /// What the flags ask of it.
+    pub opens_fullscreen: bool,
 }
 
 /// What a checkpoint that does not match does to the run.
@@ -47,6 +49,7 @@ impl Session {
             log: None,
             keeper: None,
             frame_time_overlay: None,
+            opens_fullscreen: false,
         }
     }
 

@@ -64,6 +64,7 @@ pub(super) fn for_player<S: Storage + 'static>(
         }
     };
     session.frame_time_overlay = frame_time_overlay;
+    session.opens_fullscreen = options.fullscreen;
     if !has_results {
         session.on_mismatch(OnMismatch::Report(|error| tell("warning", error)));
     }

@@ -32,6 +32,7 @@ pub(super) enum Move {
     PadButton(PadButton),
     Axis(PadAxis),
     Unplug,
+    Type(char),
     /// Within a frame of this size.
     Pointer(Vec2),
     Touch(Bounds),
@@ -107,6 +108,7 @@ impl Move {
                 on_pad(PadEvent::Axis(axis, quarters as f32 / 4.0), rng)
             }
             Self::Unplug => on_pad(PadEvent::Disconnect, rng),
+            Self::Type(letter) => InputEvent::Type(letter),
             Self::Pointer(size) => {
                 InputEvent::Pointer(point_in(Bounds::new(size / -2.0, size / 2.0), rng))
             }

@@ -129,6 +129,12 @@ impl<'a> Explorer<'a> {
         self
     }
 
+    /// Types the characters of this text too, one at a time.
+    pub fn text(mut self, characters: &str) -> Self {
+        self.repertoire.add(characters.chars().map(Move::Type));
+        self
+    }
+
     /// Sets how many runs are tried. It starts at 100.
     pub fn runs(self, runs: u32) -> Self {
         Self { runs, ..self }

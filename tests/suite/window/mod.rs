@@ -1,1 +1,4 @@
-//! What a game asks of its window, and typed text.
+//! What a game asks of its window, and what it hears from it.
+
+mod requests;
+mod text;

@@ -7,21 +7,21 @@ use flipstage_core::draw::{Frame, Screen};
 use flipstage_core::ecs::World;
 use flipstage_core::input::{Button, MeasuresFrames};
 use flipstage_core::time::Time;
+use flipstage_core::window::{DevKeys, Window};
 
 use super::history::History;
 use super::overlay::Overlay;
 use super::queue::InputQueue;
 use super::reloader::Reloader;
+use super::shell::{Grip, Shell};
 use crate::session::Session;
 use crate::speaker::Speaker;
 
-const PAUSE: Button = Button::F5;
-const REWIND: Button = Button::F6;
-const STEP: Button = Button::F7;
-const OVERLAY: Button = Button::F8;
-
-/// How many ticks each repeat of a held [`REWIND`] goes back. Keys repeat slower than ticks pass.
+/// How many ticks each repeat of the held key for rewinding goes back. Keys repeat slower than ticks pass.
 const REWIND_SPEED: u64 = 4;
+
+/// In characters. X11 limits the size of a request.
+const LONGEST_TITLE: usize = 1_000;
 
 /// Beyond this many, drawing is a small part of a frame and more threads gain little.
 const MAX_DRAWING_THREADS: usize = 8;
@@ -29,7 +29,9 @@ const MAX_DRAWING_THREADS: usize = 8;
 pub(super) struct Driver<'a> {
     session: &'a mut Session,
     queue: InputQueue,
+    pub shell: Shell,
     limit: Option<u64>,
+    keys: DevKeys,
     /// Kept only where there are keys to use it.
     history: Option<History>,
     overlay: Option<Overlay>,
@@ -41,12 +43,20 @@ pub(super) struct Driver<'a> {
 
 impl<'a> Driver<'a> {
     pub fn new(session: &'a mut Session, limit: Option<u64>, has_developer_keys: bool) -> Self {
-        let history = has_developer_keys.then(History::default);
+        let keys = if has_developer_keys { dev_keys(session.world()) } else { DevKeys::NONE };
+        let history = keys.rewind.map(|_| History::default());
+        let mut shell = Shell::default();
+        if !session.is_replaying() {
+            shell.listen(session.world().res());
+        }
+        shell.is_fullscreen |= session.opens_fullscreen;
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
             session,
             queue: InputQueue::default(),
+            shell,
             limit,
+            keys,
             history,
             overlay: None,
             drawing_threads: cores.min(MAX_DRAWING_THREADS),
@@ -60,29 +70,70 @@ impl<'a> Driver<'a> {
         &mut self.queue
     }
 
-    /// Returns whether the key was a developer's, which the game never sees.
+    /// Returns whether the key was the window's own, which the game never sees.
     pub fn key(&mut self, button: Button, is_down: bool, is_repeat: bool) -> Result<bool, Error> {
-        if self.history.is_none() || !matches!(button, PAUSE | REWIND | STEP | OVERLAY) {
+        // The input method is using it.
+        if is_down && self.shell.is_composing() {
+            return Ok(false);
+        }
+        let has_alt = self.queue.is_held(Button::AltLeft) || self.queue.is_held(Button::AltRight);
+        if is_down && has_alt && matches!(button, Button::Enter | Button::NumpadEnter) {
+            self.shell.is_fullscreen ^= !is_repeat;
+            return Ok(true);
+        }
+        let (key, DevKeys { pause, rewind, step, overlay, .. }) = (Some(button), self.keys);
+        if ![pause, rewind, step, overlay].contains(&key) {
             if !is_repeat {
                 self.queue.button(button, is_down);
             }
             return Ok(false);
         }
-        match button {
-            _ if !is_down => {}
-            PAUSE if !is_repeat => self.is_paused = !self.is_paused,
-            OVERLAY if !is_repeat => {
+        match is_down {
+            true if key == pause && !is_repeat => self.is_paused = !self.is_paused,
+            true if key == overlay && !is_repeat => {
                 self.overlay = self.overlay.is_none().then(|| Overlay::new(self.drawing_threads));
             }
-            REWIND => self.rewind(if is_repeat { REWIND_SPEED } else { 1 })?,
-            STEP => {
+            true if key == rewind => self.rewind(if is_repeat { REWIND_SPEED } else { 1 })?,
+            true if key == step => {
                 self.is_paused = true;
                 self.tick()?;
             }
             _ => {}
         }
+        // Without a key to play on, the game waits only while another is held.
+        self.is_paused &= is_down || pause.is_some();
         self.speaker.hold(self.is_paused);
         Ok(true)
+    }
+
+    /// Text that was typed, pasted or finished by an input method. It counts only if the game takes it.
+    pub fn write(&mut self, text: &str) {
+        if self.grip().typing.is_some() {
+            self.queue.write(text);
+        }
+    }
+
+    pub fn focus(&mut self, has_focus: bool) {
+        self.queue.focus(has_focus);
+        self.shell.compose("");
+    }
+
+    /// The player asks to close the window. Returns whether that is to happen now, unanswered.
+    pub fn close(&mut self, now: Duration) -> bool {
+        let is_answered = self.is_live() && self.window().answers_close && !self.shell.insists(now);
+        if is_answered {
+            self.queue.close();
+        }
+        !is_answered
+    }
+
+    pub fn window(&self) -> &Window {
+        self.session.world().res()
+    }
+
+    pub fn grip(&self) -> Grip {
+        let &Window { cursor, captures_pointer, typing, .. } = self.window();
+        if self.is_live() { Grip { cursor, captures_pointer, typing } } else { Grip::default() }
     }
 
     /// Runs the ticks that are due, unless the game is paused, and returns whether it ran any.
@@ -114,12 +165,19 @@ impl<'a> Driver<'a> {
 
     pub fn title(&self) -> String {
         // A window system takes no NUL, and shows no second line.
-        let name = self.session.name().replace(char::is_control, " ");
+        let title = Some(&*self.window().title).filter(|title| !title.is_empty());
+        let plain = |letter: char| if letter.is_control() { ' ' } else { letter };
+        let name =
+            title.unwrap_or(self.session.name()).chars().take(LONGEST_TITLE).map(plain).collect();
         if !self.is_paused {
             return name;
         }
         let ticks = self.session.ticks();
-        format!("{name}: paused after {ticks} ticks ({PAUSE} play, {REWIND} back, {STEP} step)")
+        let DevKeys { pause, rewind, step, .. } = self.keys;
+        let hints = [(pause, "play"), (rewind, "back"), (step, "step")].into_iter();
+        let hints =
+            Vec::from_iter(hints.filter_map(|(key, what)| Some(format!("{} {what}", key?))));
+        format!("{name}: paused after {ticks} ticks ({})", hints.join(", "))
     }
 
     pub fn world_mut(&mut self) -> &mut World {
@@ -152,11 +210,18 @@ impl<'a> Driver<'a> {
         self.session.has_quit() || self.limit.is_some_and(|limit| self.session.ticks() >= limit)
     }
 
+    /// Whether a person is playing, rather than watching a replay or a paused game.
+    fn is_live(&self) -> bool {
+        !self.is_paused && !self.session.is_replaying()
+    }
+
     fn tick(&mut self) -> Result<(), Error> {
         if self.is_over() {
             return Ok(());
         }
-        let (input, was_replaying) = (self.queue.take_tick(), self.session.is_replaying());
+        let was_replaying = self.session.is_replaying();
+        let mut input = self.shell.news(self.session.world());
+        input.append(&mut self.queue.take_tick());
         if let Some(history) = &mut self.history {
             history.note(self.session, input.to_vec());
         }
@@ -166,6 +231,8 @@ impl<'a> Driver<'a> {
         }
         if was_replaying {
             self.queue.realign(self.session.world().res());
+        } else {
+            self.shell.listen(self.session.world().res());
         }
         Ok(())
     }
@@ -179,4 +246,8 @@ impl<'a> Driver<'a> {
         self.queue.realign(self.session.world().res());
         Ok(())
     }
+}
+
+pub(super) fn dev_keys(world: &World) -> DevKeys {
+    world.get_res().copied().unwrap_or_default()
 }

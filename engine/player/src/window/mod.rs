@@ -19,6 +19,7 @@ mod reloader;
 mod runner;
 #[cfg(desktop)]
 mod scale;
+mod shell;
 #[cfg(test)]
 mod tests;
 mod viewport;

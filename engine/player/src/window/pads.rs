@@ -16,8 +16,7 @@ pub(super) struct Pads {
 impl Pads {
     /// Gives the event for the game, if there is news for it.
     pub fn note(&mut self, id: usize, event: PadEvent) -> Option<InputEvent> {
-        let known = self.plugged.iter().find(|(_, pad)| pad.0 == id).map(|it| *it.0);
-        let (number, event) = match (known, event) {
+        let (number, event) = match (self.number(id), event) {
             (None, PadEvent::Connect) => {
                 let free = (0..=u8::MAX).find(|number| !self.plugged.contains_key(number))?;
                 self.plugged.insert(free, (id, PadState::default()));
@@ -34,6 +33,16 @@ impl Pads {
             (None, _) => return None,
         };
         Some(InputEvent::Pad(number, event))
+    }
+
+    /// `None` while another window has the focus, and so the pads.
+    #[cfg(any(web, feature = "gamepad"))]
+    pub fn number_in_use(&self, id: usize) -> Option<u8> {
+        self.number(id).filter(|_| !self.is_muted)
+    }
+
+    fn number(&self, id: usize) -> Option<u8> {
+        self.plugged.iter().find(|(_, pad)| pad.0 == id).map(|it| *it.0)
     }
 
     /// Each pad as it is, whether or not the game is to hear of that.

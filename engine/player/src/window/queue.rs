@@ -6,6 +6,7 @@ use flipstage_core::input::{Button, Input, InputEvent, PadEvent};
 use flipstage_core::math::Vec2;
 
 use super::pads::Pads;
+use super::shell::LONGEST_TEXT;
 
 /// A wheel can turn faster than ticks pass, and the game should stop when it does.
 const MOST_WAITING_NOTCHES: usize = 4;
@@ -33,6 +34,37 @@ impl InputQueue {
         }
     }
 
+    pub fn is_held(&self, button: Button) -> bool {
+        self.held.contains(&button)
+    }
+
+    /// Any kind of line break becomes `\n`, and a tab a space. Other control characters are left out.
+    pub fn write(&mut self, text: &str) {
+        let mut previous = ' ';
+        let plain = |letter: char| match (std::mem::replace(&mut previous, letter), letter) {
+            ('\r', '\n') => None,
+            (_, '\r' | '\n') => Some('\n'),
+            (_, '\t') => Some(' '),
+            _ => (!letter.is_control()).then_some(letter),
+        };
+        self.waiting
+            .extend(text.chars().filter_map(plain).take(LONGEST_TEXT).map(InputEvent::Type));
+    }
+
+    /// `motion` has y down, as every system gives it. A mouse reports many times a tick.
+    pub fn nudge(&mut self, [x, y]: [f64; 2]) {
+        let motion = Vec2::new(x as f32, -y as f32) + 0.0;
+        match self.waiting.back_mut() {
+            _ if motion == Vec2::ZERO || !motion.is_finite() => {}
+            Some(InputEvent::Motion(earlier)) => *earlier += motion,
+            _ => self.waiting.push_back(InputEvent::Motion(motion)),
+        }
+    }
+
+    pub fn close(&mut self) {
+        self.waiting.push_back(InputEvent::Close);
+    }
+
     pub fn point(&mut self, position: Vec2) {
         self.pointer = Some(position);
         self.waiting.pop_back_if(|last| matches!(last, InputEvent::Pointer(_)));
@@ -58,6 +90,12 @@ impl InputQueue {
 
     pub fn lift(&mut self, id: u64) {
         self.waiting.extend(self.fingers.remove(&id).map(InputEvent::Lift));
+    }
+
+    /// Our number for a pad that should feel a rumble now.
+    #[cfg(any(web, feature = "gamepad"))]
+    pub fn pad_number(&self, id: usize) -> Option<u8> {
+        self.pads.number_in_use(id)
     }
 
     /// `id` is the system's number for the pad. A stick reports many times a tick, and the last counts.
@@ -95,9 +133,9 @@ impl InputQueue {
     /// The input of one tick. An event that would hide an earlier one waits for the next.
     pub fn take_tick(&mut self) -> Vec<InputEvent> {
         let mut tick = Vec::new();
-        while let Some(event) =
-            self.waiting.pop_front_if(|next| !tick.iter().any(|earlier| hides(*next, *earlier)))
-        {
+        while let Some(event) = self.waiting.pop_front_if(|next| {
+            matches!(next, InputEvent::Type(_)) || !tick.iter().any(|it| hides(*next, *it))
+        }) {
             tick.push(event);
         }
         tick

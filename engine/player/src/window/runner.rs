@@ -8,7 +8,7 @@ use flipstage_core::host::IS_DEV_BUILD;
 use flipstage_core::input::Button;
 
 use super::clock::uptime;
-use super::driver::Driver;
+use super::driver::{Driver, dev_keys};
 use super::frame_times::{FrameTimes, Work};
 use super::pacer::Pacer;
 use super::queue::InputQueue;
@@ -27,9 +27,9 @@ pub(super) struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn new(session: &'a mut Session, limit: Option<u64>) -> Self {
-        let wish = session.frame_time_overlay;
+        let (wish, key) = (session.frame_time_overlay, dev_keys(session.world()).frame_times);
         let driver = Driver::new(session, limit, IS_DEV_BUILD);
-        let times = FrameTimes::new(wish, IS_DEV_BUILD, driver.tick_rate(), uptime);
+        let times = FrameTimes::new(wish, IS_DEV_BUILD, driver.tick_rate(), uptime).with_key(key);
         let pacer = Pacer::new(driver.tick_rate());
         Self { driver, pacer, began: uptime(), ticking: Duration::ZERO, times }
     }

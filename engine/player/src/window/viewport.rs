@@ -1,9 +1,10 @@
 //! Where the frame lies in a window.
 
-use flipstage_core::draw::ScaleMode;
+use flipstage_core::draw::{Bounds, ScaleMode};
 use flipstage_core::math::{UVec2, Vec2, vec2};
 
-/// The frame's place in a window, in whole pixels of the screen.
+/// The frame's place in a window, in whole pixels of the screen. It goes by the game's units, so
+/// that those of pixel art stay even however many of the frame's pixels each has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Viewport {
     pub across: Fit,
@@ -41,6 +42,21 @@ impl Viewport {
         Some(Self { across: fit(0), down: fit(1) })
     }
 
+    /// The same place, for the pixels of a frame of this size.
+    pub fn of_pixels(self, frame: UVec2) -> Self {
+        let (across, down) = (self.across, self.down);
+        Self {
+            across: Fit { frame: frame.x.into(), ..across },
+            down: Fit { frame: frame.y.into(), ..down },
+        }
+    }
+
+    /// The top left and the bottom right corner of a part of the frame, kept within the window.
+    pub fn to_window(self, Bounds { min, max }: Bounds) -> [Vec2; 2] {
+        [(min.x, max.y), (max.x, min.y)]
+            .map(|(x, y)| vec2(self.across.to_window(x), self.down.to_window(-y)))
+    }
+
     /// From the window's top left with y down, to the frame's centre with y up.
     pub fn to_frame(self, [x, y]: [f64; 2]) -> Vec2 {
         // Adding zero turns a negative zero into the one that a person would type.
@@ -54,7 +70,12 @@ impl Fit {
         (self.window - self.length).div_euclid(2)
     }
 
-    /// To a hundredth of a pixel, which keeps recordings short.
+    fn to_window(self, position: f32) -> f32 {
+        let fraction = position / self.frame as f32 + 0.5;
+        (self.start() as f32 + fraction * self.length as f32).clamp(0.0, self.window as f32)
+    }
+
+    /// To a hundredth of a unit, which keeps recordings short.
     fn to_frame(self, position: f64) -> f32 {
         let fraction = (position - self.start() as f64) / self.length as f64;
         (((fraction - 0.5) * self.frame as f64 * 100.0).round() / 100.0) as f32

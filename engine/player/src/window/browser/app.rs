@@ -3,18 +3,26 @@
 use std::time::Duration;
 
 use flipstage_core::Error;
+use web_sys::Event;
 
-use super::gamepads::Gamepads;
+use super::field::Field;
+use super::fittings::Fittings;
+use super::gamepads::{Gamepads, rumble};
 use super::surface::Surface;
 use crate::session::Session;
 use crate::web;
+use crate::window::clock::uptime;
 use crate::window::runner::Runner;
+use crate::window::shell::Grip;
 
 type End = Box<dyn FnOnce(&mut Session, Result<(), Error>)>;
 
 pub(super) struct App {
     pub runner: Runner<'static>,
     pub surface: Surface,
+    pub fittings: Fittings,
+    /// While the game takes text.
+    pub field: Option<Field>,
     /// Whether the canvas is behind the game.
     pub is_stale: bool,
     gamepads: Gamepads,
@@ -29,6 +37,8 @@ impl App {
         Ok(Self {
             runner: Runner::new(session, limit),
             surface: Surface::open()?,
+            fittings: Fittings::new()?,
+            field: None,
             is_stale: true,
             gamepads: Gamepads::default(),
             is_in_step: false,
@@ -53,13 +63,15 @@ impl App {
             self.runner.begin(moment.saturating_sub(half_tick));
         }
         self.gamepads.poll(self.runner.queue());
+        self.fit();
         self.is_stale |= self.runner.advance(moment)?;
         self.runner.driver.speaker().feed(moment);
-        self.fit();
         if std::mem::take(&mut self.is_stale) {
             self.runner.draw(|frame, times| self.surface.present(frame, times))?;
-            self.surface.set_title(self.runner.driver.title());
+            self.fittings.set_title(self.runner.driver.title());
+            self.fit();
         }
+        self.obey()?;
         if self.runner.driver.is_over() {
             if self.runner.driver.session().has_quit() {
                 web::notify("The game has ended. Reload the page to play again.");
@@ -70,7 +82,39 @@ impl App {
     }
 
     pub fn fit(&mut self) {
-        self.surface.fit(self.runner.driver.screen());
+        let size = self.surface.fit(self.runner.driver.screen());
+        self.runner.driver.shell.resize(size);
+    }
+
+    /// No page can keep a player from leaving, but it can have the browser ask them.
+    pub fn leave(&mut self, event: &Event) -> Result<(), Error> {
+        if !self.runner.driver.close(uptime()) {
+            event.prevent_default();
+        }
+        Ok(())
+    }
+
+    /// Makes the page as the game wants it.
+    fn obey(&mut self) -> Result<(), Error> {
+        let driver = &mut self.runner.driver;
+        let grip = driver.grip();
+        match grip.typing.and_then(|bounds| self.surface.corners(bounds)) {
+            Some(corners) => {
+                let field = self.field.take().map_or_else(Field::open, Ok)?;
+                self.field.insert(field).place(corners);
+            }
+            None => self.field = None,
+        }
+        self.fittings.set_pointer(grip.cursor, grip.captures_pointer);
+        self.fittings.set_icon(driver.window().icon.as_ref());
+        self.fittings.set_fullscreen(&mut driver.shell);
+        if let Some(text) = driver.shell.copied.take() {
+            self.fittings.copy(&text);
+        }
+        for wish in std::mem::take(&mut driver.shell.rumbles) {
+            rumble(wish, driver.queue());
+        }
+        Ok(())
     }
 
     /// For when the page goes out of sight or comes back. It may be closed with no further word.
@@ -83,6 +127,8 @@ impl App {
 
     fn finish(&mut self, outcome: Result<(), Error>) {
         if let Some(end) = self.end.take() {
+            self.field = None;
+            self.fittings.set_pointer(Grip::default().cursor, false);
             end(self.runner.driver.session(), outcome);
         }
     }

@@ -3,9 +3,12 @@
 use std::collections::BTreeSet;
 
 use flipstage_core::input::{PadAxis, PadButton, PadEvent};
+use flipstage_core::window::Rumble;
+use js_sys::Object;
 use wasm_bindgen::JsCast;
 use web_sys::{Gamepad, GamepadButton, GamepadMappingType};
 
+use super::script::{call, get, set};
 use crate::web;
 use crate::window::queue::InputQueue;
 
@@ -43,15 +46,9 @@ const STICKS: [(PadAxis, f64); 4] = [
 pub(super) struct Gamepads(BTreeSet<usize>);
 
 impl Gamepads {
-    /// A page that may not use gamepads has none.
     pub fn poll(&mut self, queue: &mut InputQueue) {
-        let slots = web::window().ok().and_then(|window| window.navigator().get_gamepads().ok());
         let mut gone = std::mem::take(&mut self.0);
-        for slot in slots.into_iter().flatten().filter(|slot| slot.is_object()) {
-            let pad: Gamepad = slot.unchecked_into();
-            if pad.mapping() != GamepadMappingType::Standard {
-                continue;
-            }
+        for pad in standard_pads() {
             let id = pad.index() as usize;
             self.0.insert(id);
             if !gone.remove(&id) {
@@ -61,6 +58,27 @@ impl Gamepads {
         }
         gone.into_iter().for_each(|id| queue.pad(id, PadEvent::Disconnect));
     }
+}
+
+/// A pad stays still if it has no motors, or the browser cannot work them.
+pub(super) fn rumble(rumble: Rumble, queue: &InputQueue) {
+    let effect = Object::new();
+    set(&effect, "duration", rumble.seconds * 1e3);
+    set(&effect, "strongMagnitude", rumble.strength);
+    set(&effect, "weakMagnitude", rumble.strength);
+    let arguments = ["dual-rumble".into(), effect.into()];
+    for pad in standard_pads() {
+        if queue.pad_number(pad.index() as usize).is_some_and(|it| rumble.pad.unwrap_or(it) == it) {
+            call(&get(&pad, "vibrationActuator"), "playEffect", &arguments);
+        }
+    }
+}
+
+/// A page that may not use gamepads has none.
+fn standard_pads() -> impl Iterator<Item = Gamepad> {
+    let slots = web::window().ok().and_then(|window| window.navigator().get_gamepads().ok());
+    let pads = slots.into_iter().flatten().filter(|slot| slot.is_object());
+    pads.map(Gamepad::unchecked_from_js).filter(|pad| pad.mapping() == GamepadMappingType::Standard)
 }
 
 fn read(pad: &Gamepad, mut tell: impl FnMut(PadEvent)) {

@@ -24,6 +24,12 @@ pub(super) fn key(code: &str) -> Option<Button> {
     }
 }
 
+/// Whether a text field needs the key with this value to type or to paste.
+pub(super) fn is_for_text(key: &str) -> bool {
+    let is_named = key.len() > 1 && key.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    !is_named || matches!(key, "Dead" | "Compose" | "Unidentified" | "Insert" | "Paste")
+}
+
 /// Whether the browser should act on a key too, as to reload. Those that scroll never count.
 pub(super) fn is_shortcut(button: Button, has_command_key: bool) -> bool {
     use Button::*;

@@ -3,8 +3,11 @@
 mod app;
 mod canvas;
 mod events;
+mod field;
+mod fittings;
 mod gamepads;
 mod keys;
+mod script;
 mod surface;
 
 use std::cell::RefCell;
@@ -13,7 +16,7 @@ use std::rc::Rc;
 use flipstage_core::Error;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
-use web_sys::{Event, EventTarget, FocusOptions};
+use web_sys::{Event, EventTarget, FocusOptions, HtmlElement};
 
 use self::app::App;
 use super::clock::from_milliseconds;
@@ -40,6 +43,7 @@ pub(crate) fn show_in_page(
     listen(&document, "visibilitychange", &app, |app, _| app.attempt(App::interrupt))?;
     listen(&window, "pagehide", &app, |app, _| app.attempt(App::interrupt))?;
     listen(&window, "resize", &app, |app, _| app.fit())?;
+    listen(&window, "beforeunload", &app, |app, event| app.attempt(|app| app.leave(event)))?;
     take_focus();
     request_frame(app)
 }
@@ -74,9 +78,12 @@ fn request_frame(app: Shared) -> Result<(), Error> {
     web::window()?.request_animation_frame(callback.unchecked_ref()).map(drop).map_err(web::refusal)
 }
 
-/// Where the browser refuses, the keys wait for a click.
+/// Gives it to the text field, if there is one. Where the browser refuses, the keys wait for a click.
 fn take_focus() {
     let options = FocusOptions::new();
     options.set_prevent_scroll(true);
-    _ = web::area().map(|area| area.focus_with_options(&options));
+    if let Ok(area) = web::area() {
+        let field = area.query_selector("textarea").ok().flatten();
+        _ = field.map_or(area, JsCast::unchecked_into::<HtmlElement>).focus_with_options(&options);
+    }
 }

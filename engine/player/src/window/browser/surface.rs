@@ -1,8 +1,8 @@
 //! The game's part of the page. The canvas has the frame's size, and the browser stretches it.
 
 use flipstage_core::Error;
-use flipstage_core::draw::{Frame, Screen};
-use flipstage_core::math::{Vec2, uvec2};
+use flipstage_core::draw::{Bounds, Frame, Screen};
+use flipstage_core::math::{UVec2, Vec2, uvec2, vec2};
 use web_sys::HtmlElement;
 
 use super::canvas::Canvas;
@@ -19,27 +19,39 @@ pub(super) struct Surface {
     panel: Option<Canvas>,
     /// In the screen's own pixels. `None` while the game's part of the page has no area.
     viewport: Option<Viewport>,
-    /// `None` in a page that is not the game's alone.
-    title: Option<String>,
+    /// The size of the frame that was shown last, in pixels.
+    frame: Option<UVec2>,
+    /// Where the canvas was put for that.
+    placed: Option<Viewport>,
 }
 
 impl Surface {
     pub fn open() -> Result<Self, Error> {
         let area = web::area()?;
-        let (canvas, title) = (Canvas::add_to(&area, "")?, web::is_whole_page().then(String::new));
-        Ok(Self { area, canvas, panel: None, viewport: None, title })
+        let canvas = Canvas::add_to(&area, "")?;
+        Ok(Self { area, canvas, panel: None, viewport: None, frame: None, placed: None })
     }
 
-    /// Follows the size of the area, the density of the screen and the game's scale mode.
-    pub fn fit(&mut self, screen: &Screen) {
+    /// Follows the size of the area, the density of the screen and the game's scale mode. Returns
+    /// the area's size in the screen's own pixels.
+    pub fn fit(&mut self, screen: &Screen) -> UVec2 {
         let density = web::window().map_or(1.0, |window| window.device_pixel_ratio());
         let (bounds, pixels) =
             (self.area.get_bounding_client_rect(), |length: f64| (length * density).round() as u32);
         let size = uvec2(pixels(bounds.width()), pixels(bounds.height()));
-        let viewport = Viewport::new(screen.size().as_uvec2(), size, screen.scale_mode);
-        if std::mem::replace(&mut self.viewport, viewport) != viewport {
-            self.canvas.set_style(&viewport.map(style).unwrap_or_default());
+        self.viewport = Viewport::new(screen.size().as_uvec2(), size, screen.scale_mode);
+        let placed = self.viewport.zip(self.frame).map(|(view, frame)| view.of_pixels(frame));
+        if std::mem::replace(&mut self.placed, placed) != placed {
+            self.canvas.set_style(&placed.map(style).unwrap_or_default());
         }
+        size
+    }
+
+    /// The corners of a part of the screen, as fractions of the area.
+    pub fn corners(&self, bounds: Bounds) -> Option<[Vec2; 2]> {
+        let viewport = self.viewport?;
+        let size = vec2(viewport.across.window as f32, viewport.down.window as f32);
+        Some(viewport.to_window(bounds).map(|corner| corner / size))
     }
 
     /// From a place in the browser's window, in its CSS pixels.
@@ -56,14 +68,8 @@ impl Surface {
             let panel = panel.map_or_else(|| Canvas::add_to(&self.area, PANEL_STYLE), Ok)?;
             self.panel.insert(panel).show(picture)?;
         }
+        self.frame = Some(uvec2(frame.width(), frame.height()));
         self.canvas.show(frame)
-    }
-
-    pub fn set_title(&mut self, title: String) {
-        if let Some(known) = self.title.as_mut().filter(|known| **known != title) {
-            _ = web::document().map(|document| document.set_title(&title));
-            *known = title;
-        }
     }
 }
 

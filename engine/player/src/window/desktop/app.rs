@@ -4,15 +4,18 @@ use flipstage_core::Error;
 use flipstage_core::math::Vec2;
 use winit::application::ApplicationHandler;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
-use winit::event::{KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
+use winit::event::{
+    DeviceEvent, DeviceId, Ime, KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent,
+};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::keyboard::PhysicalKey;
+use winit::keyboard::{Key, ModifiersState, NamedKey, PhysicalKey};
 use winit::window::WindowId;
 
 #[cfg(feature = "gamepad")]
 use super::gamepads::Gamepads;
 use super::keys;
 use super::surface::Surface;
+use super::text::{Clipboard, is_paste, is_shortcut};
 use crate::window::clock::uptime;
 use crate::window::runner::Runner;
 
@@ -24,6 +27,9 @@ pub(super) struct App<'a> {
     surface: Option<Surface>,
     #[cfg(feature = "gamepad")]
     gamepads: Option<Gamepads>,
+    clipboard: Clipboard,
+    modifiers: ModifiersState,
+    has_focus: bool,
     failure: Option<Error>,
 }
 
@@ -34,6 +40,9 @@ impl<'a> App<'a> {
             surface: None,
             #[cfg(feature = "gamepad")]
             gamepads: None,
+            clipboard: Clipboard::default(),
+            modifiers: ModifiersState::empty(),
+            has_focus: false,
             failure: None,
         }
     }
@@ -47,6 +56,10 @@ impl<'a> App<'a> {
             WindowEvent::RedrawRequested => self.draw()?,
             // Keys that were down before the window had the focus are meant for another window.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event)?,
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::Ime(Ime::Preedit(text, _)) => self.runner.driver.shell.compose(&text),
+            WindowEvent::Ime(Ime::Disabled) => self.runner.driver.shell.compose(""),
+            WindowEvent::Ime(Ime::Commit(text)) => self.runner.driver.write(&text),
             WindowEvent::MouseInput { state, button, .. } => {
                 if let Some(button) = keys::mouse_button(button) {
                     self.runner.queue().button(button, state.is_pressed());
@@ -56,13 +69,16 @@ impl<'a> App<'a> {
                 MouseScrollDelta::LineDelta(_, lines) => lines,
                 MouseScrollDelta::PixelDelta(pixels) => (pixels.y / NOTCH) as f32,
             }),
-            WindowEvent::CursorMoved { position, .. } => {
+            WindowEvent::CursorMoved { position, .. } if !self.is_captured() => {
                 if let Some(position) = self.in_frame(position) {
                     self.runner.queue().point(position);
                 }
             }
             WindowEvent::Touch(touch) => self.touch(touch),
-            WindowEvent::Focused(has_focus) => self.runner.queue().focus(has_focus),
+            WindowEvent::Focused(has_focus) => {
+                self.has_focus = has_focus;
+                self.runner.driver.focus(has_focus);
+            }
             WindowEvent::Resized(size) => self.resize(size),
             _ => {}
         }
@@ -70,19 +86,66 @@ impl<'a> App<'a> {
     }
 
     fn key(&mut self, event: &KeyEvent) -> Result<(), Error> {
-        let PhysicalKey::Code(code) = event.physical_key else { return Ok(()) };
-        let Some(button) = keys::key(code) else { return Ok(()) };
-        if self.runner.key(button, event.state.is_pressed(), event.repeat)? {
+        let is_down = event.state.is_pressed();
+        // This is how Windows tells of a key that the input method uses.
+        if is_down && event.logical_key == Key::Named(NamedKey::Process) {
+            return Ok(());
+        }
+        if let PhysicalKey::Code(code) = event.physical_key
+            && let Some(button) = keys::key(code)
+            && self.runner.key(button, is_down, event.repeat)?
+        {
             self.redraw();
+        } else if is_down && self.runner.driver.grip().typing.is_some() {
+            self.write(event);
         }
         Ok(())
+    }
+
+    fn write(&mut self, event: &KeyEvent) {
+        if is_paste(&event.logical_key, event.physical_key, self.modifiers) {
+            self.runner.driver.write(&self.clipboard.read());
+        } else if let Some(text) = event.text.as_ref().filter(|_| !is_shortcut(self.modifiers)) {
+            self.runner.driver.write(&text.replace(char::is_control, ""));
+        }
+    }
+
+    fn is_captured(&self) -> bool {
+        self.surface.as_ref().is_some_and(|surface| surface.fittings.is_captured())
+    }
+
+    /// Makes the window as the game wants it.
+    fn obey(&mut self) {
+        let (Some(surface), driver) = (&mut self.surface, &mut self.runner.driver) else { return };
+        let (grip, screen) = (driver.grip(), driver.screen());
+        let field = grip.typing.zip(surface.viewport(screen));
+        let fittings = &mut surface.fittings;
+        fittings.set_typing(field.map(|(bounds, view)| view.to_window(bounds)));
+        fittings.set_pointer(grip.cursor, grip.captures_pointer && self.has_focus);
+        fittings.set_icon(driver.window().icon.as_ref());
+        fittings.set_fullscreen(driver.shell.is_fullscreen);
+        if let Some(text) = driver.shell.copied.take() {
+            self.clipboard.write(text);
+        }
+        #[cfg(feature = "gamepad")]
+        if let Some(gamepads) = &mut self.gamepads {
+            for rumble in std::mem::take(&mut driver.shell.rumbles) {
+                gamepads.rumble(rumble, driver.queue());
+            }
+        }
+        driver.shell.rumbles.clear();
     }
 
     fn resize(&mut self, size: PhysicalSize<u32>) {
         if size.width == 0 || size.height == 0 {
             self.runner.queue().release_all();
         }
-        self.surface.iter_mut().for_each(|surface| surface.note_size(size));
+        if let (Some(surface), shell) = (&mut self.surface, &mut self.runner.driver.shell) {
+            surface.note_size(size);
+            shell.resize(surface.size);
+            shell.is_fullscreen =
+                surface.fittings.fullscreen_at(size).unwrap_or(shell.is_fullscreen);
+        }
         self.redraw();
     }
 
@@ -109,16 +172,17 @@ impl<'a> App<'a> {
         if self.runner.advance(uptime())? {
             self.redraw();
         }
+        self.obey();
         Ok(())
     }
 
     fn draw(&mut self) -> Result<(), Error> {
         let Some(surface) = &mut self.surface else { return Ok(()) };
         if let Some(viewport) = surface.viewport(self.runner.driver.screen()) {
-            self.runner.draw(|frame, times| surface.present(frame, &viewport, times))?;
+            self.runner.draw(|frame, times| surface.present(frame, viewport, times))?;
         }
         // Last, so that a tool which waits for a title finds the picture that goes with it.
-        surface.set_title(self.runner.driver.title());
+        surface.fittings.set_title(self.runner.driver.title());
         Ok(())
     }
 
@@ -145,8 +209,11 @@ impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         self.attempt(event_loop, |app| {
             if app.surface.is_none() {
-                let frame = app.runner.driver.screen().size().as_uvec2();
-                app.surface = Some(Surface::open(event_loop, app.runner.driver.title(), frame)?);
+                let driver = &mut app.runner.driver;
+                let (frame, is_fullscreen) =
+                    (driver.screen().size().as_uvec2(), driver.shell.is_fullscreen);
+                let surface = Surface::open(event_loop, driver.title(), frame, is_fullscreen)?;
+                driver.shell.resize(app.surface.insert(surface).size);
                 app.runner.begin(uptime());
             }
             Ok(())
@@ -155,8 +222,17 @@ impl ApplicationHandler for App<'_> {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
+            WindowEvent::CloseRequested if !self.runner.driver.close(uptime()) => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             event => self.attempt(event_loop, |app| app.handle(event)),
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta } = event
+            && self.is_captured()
+        {
+            self.runner.queue().nudge(delta.into());
         }
     }
 
@@ -174,5 +250,6 @@ impl ApplicationHandler for App<'_> {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.runner.driver.session().save();
         self.surface = None;
+        self.clipboard = Clipboard::default();
     }
 }

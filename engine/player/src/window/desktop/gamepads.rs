@@ -1,13 +1,16 @@
 //! From gilrs's gamepads to our events.
 
 use flipstage_core::input::{PadAxis, PadButton, PadEvent};
-use gilrs::{Axis, Button, EventType, Gilrs};
+use flipstage_core::window::Rumble;
+use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
+use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
 
 use crate::console::tell;
 use crate::window::queue::InputQueue;
 
-/// The system's gamepads, if it lets us at them.
-pub(super) struct Gamepads(Option<Gilrs>);
+/// The system's gamepads, if it lets us at them, and the last rumble of each. An effect ends when it
+/// is dropped.
+pub(super) struct Gamepads(Option<Gilrs>, Vec<(GamepadId, Effect)>);
 
 impl Gamepads {
     pub fn open(queue: &mut InputQueue) -> Self {
@@ -19,7 +22,27 @@ impl Gamepads {
         for (id, _) in gilrs.iter().flat_map(Gilrs::gamepads) {
             queue.pad(id.into(), PadEvent::Connect);
         }
-        Self(gilrs)
+        Self(gilrs, Vec::new())
+    }
+
+    /// A pad that has no motors stays still.
+    pub fn rumble(&mut self, rumble: Rumble, queue: &InputQueue) {
+        let Self(Some(gilrs), effects) = self else { return };
+        let is_meant = |id: &GamepadId| {
+            queue.pad_number((*id).into()).is_some_and(|it| rumble.pad.unwrap_or(it) == it)
+        };
+        let magnitude = (rumble.strength * f32::from(u16::MAX)) as u16;
+        let motor = |kind| BaseEffect { kind, ..BaseEffect::default() };
+        for id in Vec::from_iter(gilrs.gamepads().map(|(id, _)| id).filter(is_meant)) {
+            effects.retain(|(other, _)| *other != id);
+            let effect = EffectBuilder::new()
+                .add_effect(motor(BaseEffectType::Strong { magnitude }))
+                .add_effect(motor(BaseEffectType::Weak { magnitude }))
+                .repeat(Repeat::For(Ticks::from_ms((rumble.seconds * 1e3) as u32)))
+                .gamepads(&[id])
+                .finish(gilrs);
+            effects.extend(effect.ok().filter(|it| it.play().is_ok()).map(|it| (id, it)));
+        }
     }
 
     pub fn poll(&mut self, queue: &mut InputQueue) {

@@ -1,10 +1,12 @@
 //! The window of a desktop: reaching the display, or learning why that cannot be done.
 
 mod app;
+mod fittings;
 #[cfg(feature = "gamepad")]
 mod gamepads;
 mod keys;
 mod surface;
+mod text;
 
 use std::fmt::Display;
 use std::panic::{self, UnwindSafe};

@@ -13,6 +13,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use super::cannot_open;
+use super::fittings::{Fittings, mode};
 use crate::window::frame_times::FrameTimes;
 use crate::window::scale::scale;
 use crate::window::viewport::{Viewport, opening_size};
@@ -22,24 +23,31 @@ const USUAL_MONITOR: UVec2 = uvec2(1920, 1080);
 
 pub(super) struct Surface {
     pixels: softbuffer::Surface<Rc<Window>, Rc<Window>>,
-    size: UVec2,
-    title: String,
+    pub fittings: Fittings,
+    pub size: UVec2,
 }
 
 impl Surface {
-    pub fn open(event_loop: &ActiveEventLoop, title: String, frame: UVec2) -> Result<Self, Error> {
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        title: String,
+        frame: UVec2,
+        is_fullscreen: bool,
+    ) -> Result<Self, Error> {
         let monitor = event_loop.primary_monitor().or(event_loop.available_monitors().next());
         let monitor = monitor.map(|monitor| uvec2(monitor.size().width, monitor.size().height));
         let monitor = monitor.filter(|size| size.min_element() > 1).unwrap_or(USUAL_MONITOR);
         let size = opening_size(frame, monitor);
         let attributes = Window::default_attributes()
             .with_title(&title)
+            .with_fullscreen(mode(is_fullscreen))
             .with_inner_size(PhysicalSize::new(size.x, size.y));
         let window = Rc::new(event_loop.create_window(attributes).map_err(cannot_open)?);
         let context = softbuffer::Context::new(Rc::clone(&window)).map_err(cannot_open)?;
         let size = uvec2(window.inner_size().width, window.inner_size().height);
+        let fittings = Fittings::of(Rc::clone(&window), title, is_fullscreen);
         let pixels = softbuffer::Surface::new(&context, window).map_err(cannot_open)?;
-        Ok(Self { pixels, size, title })
+        Ok(Self { pixels, fittings, size })
     }
 
     /// Asking the window for its size takes a round trip, and panics if it has just been destroyed.
@@ -55,23 +63,17 @@ impl Surface {
     pub fn present(
         &mut self,
         frame: &Frame,
-        viewport: &Viewport,
+        viewport: Viewport,
         times: &FrameTimes,
     ) -> Result<(), Error> {
-        self.fill(frame, viewport, times).map_err(|error| {
+        let viewport = viewport.of_pixels(uvec2(frame.width(), frame.height()));
+        self.fill(frame, &viewport, times).map_err(|error| {
             Error::new(ErrorKind::Io, format!("cannot draw in the window: {error}"))
         })
     }
 
     pub fn request_redraw(&self) {
         self.pixels.window().request_redraw();
-    }
-
-    pub fn set_title(&mut self, title: String) {
-        if title != self.title {
-            self.pixels.window().set_title(&title);
-            self.title = title;
-        }
     }
 
     fn fill(

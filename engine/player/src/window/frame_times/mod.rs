@@ -10,11 +10,10 @@ use std::time::Duration;
 use flipstage_core::draw::Frame;
 use flipstage_core::ecs::{Profiler, World};
 use flipstage_core::input::Button;
+use flipstage_core::window::DevKeys;
 
 use ledger::Ledger;
 use panel::Panel;
-
-const KEY: Button = Button::F9;
 
 /// How long frames are averaged for, which is also how long a figure stays to be read.
 const PERIOD: Duration = Duration::from_millis(500);
@@ -26,7 +25,7 @@ pub(super) type Clock = fn() -> Duration;
 pub(super) struct FrameTimes {
     clock: Clock,
     budget: Duration,
-    has_key: bool,
+    key: Option<Button>,
     meter: Option<Meter>,
     /// Whether the world was given a profiler.
     is_watching: bool,
@@ -64,15 +63,20 @@ struct Meter {
 impl FrameTimes {
     /// `wish` is what the game asked for, if it did: whether the overlay is open at first.
     pub fn new(wish: Option<bool>, has_developer_keys: bool, rate: u32, clock: Clock) -> Self {
-        let (budget, has_key) =
-            (Duration::from_secs(1) / rate, has_developer_keys || wish.is_some());
+        let budget = Duration::from_secs(1) / rate;
+        let key = DevKeys::default().frame_times.filter(|_| has_developer_keys || wish.is_some());
         let meter = (wish == Some(true)).then(|| Meter::new(clock, budget));
-        Self { clock, budget, has_key, meter, is_watching: false }
+        Self { clock, budget, key, meter, is_watching: false }
+    }
+
+    /// Moves or removes its key, if it has one.
+    pub fn with_key(self, key: Option<Button>) -> Self {
+        Self { key: self.key.and(key), ..self }
     }
 
     /// Returns whether the key is the overlay's, which the game never sees.
     pub fn key(&mut self, button: Button, is_pressed_now: bool) -> bool {
-        let is_own = self.has_key && button == KEY;
+        let is_own = self.key == Some(button);
         if is_own && is_pressed_now {
             self.meter = self.meter.is_none().then(|| Meter::new(self.clock, self.budget));
         }

@@ -4,4 +4,5 @@ mod devices;
 mod frame_times;
 mod pacing;
 mod playing;
+mod shell;
 mod showing;

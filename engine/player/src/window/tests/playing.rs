@@ -55,16 +55,16 @@ fn seen(script: impl FnOnce(&mut Driver<'_>)) -> Seen {
 }
 
 impl Driver<'_> {
-    fn hold(&mut self, button: Button, is_down: bool) -> &mut Self {
+    pub(super) fn hold(&mut self, button: Button, is_down: bool) -> &mut Self {
         self.key(button, is_down, false).unwrap();
         self
     }
 
-    fn tap(&mut self, button: Button) -> &mut Self {
+    pub(super) fn tap(&mut self, button: Button) -> &mut Self {
         self.hold(button, true).hold(button, false)
     }
 
-    fn wait(&mut self, ticks: u32) -> &mut Self {
+    pub(super) fn wait(&mut self, ticks: u32) -> &mut Self {
         self.advance(ticks).unwrap();
         self
     }

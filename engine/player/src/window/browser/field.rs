@@ -1,0 +1,65 @@
+//! An unseen text field, which has the focus while the game takes text. Only such a field gets a
+//! browser's input methods and pasting.
+
+use flipstage_core::Error;
+use flipstage_core::math::Vec2;
+use web_sys::HtmlElement;
+
+use super::script::{get, set};
+use super::take_focus;
+use crate::web;
+
+/// A phone zooms in on a field whose letters are smaller.
+const STYLE: &str = "position: absolute; opacity: 0; pointer-events: none; margin: 0; padding: 0; \
+    border: 0; resize: none; font-size: 16px; -webkit-user-select: text; user-select: text";
+
+pub(super) struct Field {
+    element: HtmlElement,
+    corners: Option<[Vec2; 2]>,
+}
+
+impl Field {
+    pub fn open() -> Result<Self, Error> {
+        let element = web::add(&web::area()?, "textarea", STYLE)?;
+        for name in ["autocapitalize", "autocomplete", "autocorrect"] {
+            _ = element.set_attribute(name, "off");
+        }
+        element.set_spellcheck(false);
+        if has_focus(&web::area()?) {
+            take_focus();
+        }
+        Ok(Self { element, corners: None })
+    }
+
+    /// The corners are fractions of the game's part of the page.
+    pub fn place(&mut self, corners: [Vec2; 2]) {
+        if self.corners.replace(corners) != Some(corners) {
+            let (start, size) = (corners[0] * 100.0, (corners[1] - corners[0]) * 100.0);
+            self.element.style().set_css_text(&format!(
+                "{STYLE}; left: {}%; top: {}%; width: max(1px, {}%); height: max(1px, {}%)",
+                start.x, start.y, size.x, size.y
+            ));
+        }
+    }
+
+    /// Empties it.
+    pub fn take_text(&self) -> String {
+        let text = get(&self.element, "value").as_string().unwrap_or_default();
+        set(&self.element, "value", "");
+        text
+    }
+}
+
+impl Drop for Field {
+    fn drop(&mut self) {
+        let had_focus = has_focus(&self.element);
+        self.element.remove();
+        if had_focus {
+            take_focus();
+        }
+    }
+}
+
+fn has_focus(element: &HtmlElement) -> bool {
+    web::document().is_ok_and(|document| document.active_element().as_ref() == Some(element))
+}

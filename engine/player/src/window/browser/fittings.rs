@@ -1,0 +1,110 @@
+//! All of the game's part of the page but its pixels: its title, icon and pointer, and full screen.
+
+use flipstage_core::Error;
+use flipstage_core::draw::Image;
+use flipstage_core::window::Cursor;
+use wasm_bindgen::JsValue;
+use web_sys::{Document, HtmlElement, Window};
+
+use super::script::{call, get};
+use crate::web;
+use crate::window::shell::{Shell, css_name};
+
+pub(super) struct Fittings {
+    window: Window,
+    document: Document,
+    area: HtmlElement,
+    /// Only a page that is the game's alone takes its title and icon.
+    is_whole_page: bool,
+    title: String,
+    icon: Option<Image>,
+    cursor: Cursor,
+    captures_pointer: bool,
+    /// As it was last asked for or seen.
+    is_fullscreen: bool,
+}
+
+impl Fittings {
+    pub fn new() -> Result<Self, Error> {
+        Ok(Self {
+            window: web::window()?,
+            document: web::document()?,
+            area: web::area()?,
+            is_whole_page: web::is_whole_page(),
+            title: String::new(),
+            icon: None,
+            cursor: Cursor::default(),
+            captures_pointer: false,
+            is_fullscreen: false,
+        })
+    }
+
+    pub fn set_title(&mut self, title: String) {
+        if self.is_whole_page && title != self.title {
+            self.document.set_title(&title);
+            self.title = title;
+        }
+    }
+
+    pub fn set_icon(&mut self, image: Option<&Image>) {
+        if !self.is_whole_page || image == self.icon.as_ref() {
+            return;
+        }
+        self.icon = image.cloned();
+        let bytes = image.map(Image::to_png).unwrap_or_default();
+        let digits = self.window.btoa(&String::from_iter(bytes.into_iter().map(char::from)));
+        if let (Ok(Some(link)), Ok(digits)) =
+            (self.document.query_selector("link[rel=icon]"), digits)
+        {
+            _ = link.set_attribute("href", &format!("data:image/png;base64,{digits}"));
+        }
+    }
+
+    pub fn set_pointer(&mut self, cursor: Cursor, captures: bool) {
+        if std::mem::replace(&mut self.cursor, cursor) != cursor {
+            _ = self.area.style().set_property("cursor", css_name(cursor));
+        }
+        if std::mem::replace(&mut self.captures_pointer, captures) != captures {
+            self.capture();
+        }
+    }
+
+    /// A browser grants the pointer only after a click or a key, and Escape takes it back. So this is
+    /// also for each click.
+    pub fn capture(&self) {
+        match (self.captures_pointer, self.is_captured()) {
+            (true, false) => _ = call(&self.area, "requestPointerLock", &[]),
+            (false, true) => _ = call(&self.document, "exitPointerLock", &[]),
+            _ => {}
+        }
+    }
+
+    pub fn is_captured(&self) -> bool {
+        get(&self.document, "pointerLockElement") == JsValue::from(&self.area)
+    }
+
+    /// Full screen waits for a click or a key, without which a browser refuses it.
+    pub fn set_fullscreen(&mut self, shell: &mut Shell) {
+        let is_allowed =
+            || get(&get(&self.window.navigator(), "userActivation"), "isActive") != false;
+        let is_asked = match (self.is_fullscreen, shell.is_fullscreen) {
+            (false, true) if is_allowed() => call(&self.area, "requestFullscreen", &[]),
+            (true, false) => call(&self.document, "exitFullscreen", &[]),
+            _ => return,
+        };
+        self.is_fullscreen = shell.is_fullscreen;
+        if !is_asked {
+            self.note_fullscreen(shell);
+        }
+    }
+
+    /// For when the browser has entered, left or refused it.
+    pub fn note_fullscreen(&mut self, shell: &mut Shell) {
+        self.is_fullscreen = get(&self.document, "fullscreenElement") == JsValue::from(&self.area);
+        shell.is_fullscreen = self.is_fullscreen;
+    }
+
+    pub fn copy(&self, text: &str) {
+        call(&get(&self.window.navigator(), "clipboard"), "writeText", &[text.into()]);
+    }
+}

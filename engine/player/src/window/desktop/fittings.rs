@@ -1,0 +1,133 @@
+//! All of the window but its pixels: its title, icon and pointer, full screen and the input method.
+//! Each is set only when it changes.
+
+use std::rc::Rc;
+
+use flipstage_core::draw::Image;
+use flipstage_core::math::{Vec2, uvec2};
+use flipstage_core::window::Cursor;
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use winit::window::{CursorGrabMode, CursorIcon, Fullscreen, Icon, Window};
+
+/// No desktop shows a larger one, and X11 limits the size of a request.
+const LARGEST_ICON: u32 = 256;
+
+pub(super) struct Fittings {
+    window: Rc<Window>,
+    title: String,
+    icon: Option<Image>,
+    cursor: Cursor,
+    is_captured: bool,
+    /// The corners of the text that is being entered, in the window's pixels.
+    typing: Option<[Vec2; 2]>,
+    /// As it was last asked for or seen.
+    is_fullscreen: bool,
+    /// As it was last seen.
+    seemed_fullscreen: bool,
+}
+
+impl Fittings {
+    pub fn of(window: Rc<Window>, title: String, is_fullscreen: bool) -> Self {
+        Self {
+            window,
+            title,
+            icon: None,
+            cursor: Cursor::default(),
+            is_captured: false,
+            typing: None,
+            is_fullscreen,
+            seemed_fullscreen: false,
+        }
+    }
+
+    pub fn set_title(&mut self, title: String) {
+        if title != self.title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
+    }
+
+    pub fn set_icon(&mut self, image: Option<&Image>) {
+        if image != self.icon.as_ref() {
+            self.window.set_window_icon(image.and_then(icon));
+            self.icon = image.cloned();
+        }
+    }
+
+    /// A capture fails while another program holds the pointer, and is tried again at the next call.
+    pub fn set_pointer(&mut self, cursor: Cursor, captures: bool) {
+        if captures != self.is_captured {
+            let grab = |mode| self.window.set_cursor_grab(mode).is_ok();
+            // No system has both ways.
+            self.is_captured =
+                captures && (grab(CursorGrabMode::Locked) || grab(CursorGrabMode::Confined));
+            if !captures {
+                grab(CursorGrabMode::None);
+            }
+        }
+        let cursor = if self.is_captured { Cursor::Hidden } else { cursor };
+        if std::mem::replace(&mut self.cursor, cursor) != cursor {
+            self.window.set_cursor(shape(cursor));
+            self.window.set_cursor_visible(cursor != Cursor::Hidden);
+        }
+    }
+
+    pub fn is_captured(&self) -> bool {
+        self.is_captured
+    }
+
+    pub fn set_typing(&mut self, corners: Option<[Vec2; 2]>) {
+        let earlier = std::mem::replace(&mut self.typing, corners);
+        if earlier.is_some() != corners.is_some() {
+            self.window.set_ime_allowed(corners.is_some());
+        }
+        if let Some([first, last]) = corners.filter(|_| earlier != corners) {
+            let size = last - first;
+            let place = PhysicalPosition::new(first.x, first.y);
+            self.window.set_ime_cursor_area(place, PhysicalSize::new(size.x, size.y));
+        }
+    }
+
+    pub fn set_fullscreen(&mut self, is_on: bool) {
+        if std::mem::replace(&mut self.is_fullscreen, is_on) != is_on {
+            // winit ignores a request for what it takes to be so, which on X11 may be out of date.
+            if self.window.fullscreen().is_some() == is_on {
+                self.window.set_fullscreen(mode(!is_on));
+            }
+            self.window.set_fullscreen(mode(is_on));
+        }
+    }
+
+    /// Whether the window is in full screen at its new size, if that has changed.
+    pub fn fullscreen_at(&mut self, size: PhysicalSize<u32>) -> Option<bool> {
+        let handle = self.window.window_handle().map(|handle| handle.as_raw());
+        let seems = match handle {
+            // There winit does not hear what the window manager does.
+            Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)) => {
+                self.window.available_monitors().any(|monitor| monitor.size() == size)
+            }
+            _ => self.window.fullscreen().is_some(),
+        };
+        (std::mem::replace(&mut self.seemed_fullscreen, seems) != seems).then(|| {
+            self.is_fullscreen = seems;
+            seems
+        })
+    }
+}
+
+pub(super) fn mode(is_fullscreen: bool) -> Option<Fullscreen> {
+    is_fullscreen.then_some(Fullscreen::Borderless(None))
+}
+
+fn icon(image: &Image) -> Option<Icon> {
+    let step = image.width().max(image.height()).div_ceil(LARGEST_ICON).max(1);
+    let size = uvec2(image.width().div_ceil(step), image.height().div_ceil(step));
+    let pixels =
+        (0..size.x * size.y).filter_map(|at| image.pixel(at % size.x * step, at / size.x * step));
+    Icon::from_rgba(pixels.flat_map(|it| [it.r, it.g, it.b, it.a]).collect(), size.x, size.y).ok()
+}
+
+fn shape(cursor: Cursor) -> CursorIcon {
+    crate::window::shell::css_name(cursor).parse().unwrap_or_default()
+}

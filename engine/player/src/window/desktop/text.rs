@@ -1,0 +1,66 @@
+//! What a key types, and the clipboard.
+
+use arboard::Clipboard as SystemClipboard;
+use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
+
+use crate::console::tell;
+
+const IS_APPLE: bool = cfg!(target_vendor = "apple");
+
+/// Whether these make a key a shortcut, which types nothing.
+pub(super) fn is_shortcut(held: ModifiersState) -> bool {
+    held.super_key()
+        || match (held.control_key(), held.alt_key()) {
+            // Windows takes the two together for AltGr.
+            (true, true) => !cfg!(windows),
+            // Apple's is the key for more characters.
+            (false, true) => !IS_APPLE,
+            (has_control, false) => has_control,
+        }
+}
+
+pub(super) fn is_paste(key: &Key, place: PhysicalKey, held: ModifiersState) -> bool {
+    let has_command = if IS_APPLE { held.super_key() } else { held.control_key() };
+    match key {
+        Key::Named(NamedKey::Paste) => true,
+        Key::Named(NamedKey::Insert) => held.shift_key(),
+        _ if !has_command || held.alt_key() => false,
+        Key::Character(letter) if letter.is_ascii() => letter.eq_ignore_ascii_case("v"),
+        // A layout without Latin letters has it where the US one does.
+        _ => place == KeyCode::KeyV,
+    }
+}
+
+/// It is opened at its first use, and then stays so: on X11 the program itself holds what it copied.
+#[derive(Default)]
+pub(super) struct Clipboard(Option<SystemClipboard>);
+
+impl Clipboard {
+    /// Empty if it holds no text.
+    pub fn read(&mut self) -> String {
+        self.open().and_then(SystemClipboard::get_text).unwrap_or_default()
+    }
+
+    pub fn write(&mut self, text: String) {
+        if let Err(error) = self.open().and_then(|clipboard| clipboard.set_text(text)) {
+            tell("warning", format_args!("cannot copy to the clipboard: {error}"));
+        }
+    }
+
+    fn open(&mut self) -> Result<&mut SystemClipboard, arboard::Error> {
+        let clipboard = self.0.take().map_or_else(SystemClipboard::new, Ok)?;
+        Ok(self.0.insert(clipboard))
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn paste_is_found_by_its_letter_or_else_by_its_place() {
+    let pastes = |letter: &str, place: KeyCode, held| {
+        is_paste(&Key::Character(letter.into()), place.into(), held)
+    };
+    assert!(pastes("v", KeyCode::Period, ModifiersState::CONTROL), "Dvorak");
+    assert!(!pastes("k", KeyCode::KeyV, ModifiersState::CONTROL), "Dvorak");
+    assert!(pastes("м", KeyCode::KeyV, ModifiersState::CONTROL), "Russian");
+    assert!(!pastes("v", KeyCode::KeyV, ModifiersState::SHIFT));
+}
