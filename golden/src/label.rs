@@ -2,20 +2,31 @@
 
 use std::fmt::Display;
 
-use flipstage::ecs::{Entity, Name, TypeInfo, World};
+use flipstage::ecs::{Entity, Key, Name, TypeInfo, World};
+use flipstage::menu;
 use flipstage::state::Value;
-use flipstage_core::is_built_in;
+use flipstage_core::{is_built_in, view_name};
 
 /// How many ancestors are asked for a label.
 const GENERATIONS: usize = 8;
 
 /// Its name, or else what the game's own components say that it is, or else what it is part of.
 pub(crate) fn label(world: &World, entity: Entity) -> Option<String> {
-    let ancestors = std::iter::successors(world.parent(entity), |child| world.parent(*child));
+    let line = || std::iter::successors(Some(entity), |child| world.parent(*child));
     own_label(world, entity).or_else(|| {
-        let whole = ancestors.take(GENERATIONS).find_map(|ancestor| own_label(world, ancestor))?;
-        Some(format!("part of {whole}"))
+        let near = line().take(GENERATIONS + 1).find_map(|it| Some((it, own_label(world, it)?)));
+        let (top, whole) =
+            near.or_else(|| line().find_map(|it| Some((it, view_label(world, it)?))))?;
+        let key = line().take_while(|it| *it != top).find_map(|it| world.get::<Key>(it));
+        Some(key.map_or_else(
+            || format!("part of {whole}"),
+            |key| format!("{} in {whole}", shortened(key, 40)),
+        ))
     })
+}
+
+fn view_label(world: &World, root: Entity) -> Option<String> {
+    view_name(world, root).map(|name| format!("view {name}"))
 }
 
 /// The label with the id, since labels repeat: `Bird (0v1)`.
@@ -44,7 +55,14 @@ fn own_label(world: &World, entity: Entity) -> Option<String> {
     let mut names: Vec<String> = telling.map(TypeInfo::name).collect();
     names.sort();
     names.truncate(2);
-    (!names.is_empty()).then(|| names.join("+"))
+    let widget = || {
+        menu::widget_of(world, entity)
+            .map(|it| format!("{} {}", it.role(), shortened(&it.label(), 40)))
+    };
+    (!names.is_empty())
+        .then(|| names.join("+"))
+        .or_else(widget)
+        .or_else(|| view_label(world, entity))
 }
 
 /// The dump by who holds each part: every entity under its title, then `resources`, `locals` by

@@ -1,10 +1,12 @@
 //! What a plugin can add to a game, beside what the ECS has.
 
+use std::any::type_name_of_val;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::draw::{Hud, NodeKind, Overlay, Painters};
-use crate::ecs::{Component, Node, World};
+use crate::ecs::{Component, Model, Node, World};
 use crate::heard::Heard;
 use crate::input::{InputEvent, add_handler};
 use crate::save::{self, Save};
@@ -31,18 +33,16 @@ use crate::{Error, draw};
 /// ```
 pub trait Declare {
     /// Shows the resource `M` in the world, as `Game::view` does.
-    fn add_view<M: Component>(
+    fn add_view<M: Model>(
         &mut self,
         describe: impl Fn(&M) -> Node + Send + Sync + 'static,
     ) -> &mut Self;
 
     /// Shows the resource `M` on the screen, as `Game::hud` does.
-    fn add_hud<M: Component>(
+    fn add_hud<M: Model>(
         &mut self,
         describe: impl Fn(&M) -> Node + Send + Sync + 'static,
-    ) -> &mut Self {
-        self.add_view(move |model| describe(model).with(Hud))
-    }
+    ) -> &mut Self;
 
     /// Calls a pure function with each input event and the resource `D`, as `Game::on_input` does.
     fn add_input_handler<D: Component>(
@@ -75,11 +75,19 @@ pub trait Declare {
 }
 
 impl Declare for World {
-    fn add_view<M: Component>(
+    fn add_view<M: Model>(
         &mut self,
         describe: impl Fn(&M) -> Node + Send + Sync + 'static,
     ) -> &mut Self {
-        view(self, describe);
+        view(self, type_name_of_val(&describe), describe);
+        self
+    }
+
+    fn add_hud<M: Model>(
+        &mut self,
+        describe: impl Fn(&M) -> Node + Send + Sync + 'static,
+    ) -> &mut Self {
+        view(self, type_name_of_val(&describe), move |model| describe(model).with(Hud));
         self
     }
 

@@ -41,6 +41,8 @@ pub use flipstage_ecs::{Error, ErrorKind, Layers, scene, setters, system};
 pub use quit::Quit;
 pub use stage::Stage;
 pub use target::Target;
+#[doc(hidden)]
+pub use view::view_name;
 #[doc(inline)]
 pub use {flipstage_ecs as ecs, flipstage_state as state};
 

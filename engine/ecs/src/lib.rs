@@ -89,7 +89,7 @@ pub use hierarchy::{ChildOf, Children, Parent};
 pub use layers::Layers;
 pub use mode::{During, Mode, ModeValue, OnEnter, OnExit, in_mode};
 pub use name::Name;
-pub use node::{Key, Mount, Node, Nodes, memo};
+pub use node::{Key, Model, Mount, Node, Nodes, memo};
 pub use plugin::Plugin;
 pub use pure::{NodeRef, Scene, When, pure};
 pub use query::{

@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::Declare;
-use crate::ecs::{Component, Event, Node, QueryFilter, Scene, When, pure};
+use crate::ecs::{Component, Event, Model, Node, QueryFilter, Scene, When, pure};
 use crate::input::InputEvent;
 use crate::time::Time;
 
@@ -69,15 +69,15 @@ impl Game {
     }
 
     /// Shows the resource `M` in the world, as `describe` has it. That is called at start-up, and
-    /// then at the end of each tick in which the model changed.
+    /// then at the end of each tick in which the model changed. The model may be a tuple of resources.
     ///
     /// [`Mount`](crate::ecs::Mount) tells how the nodes follow their description.
-    pub fn view<M: Component>(self, describe: impl Fn(&M) -> Node + Send + Sync + 'static) -> Self {
+    pub fn view<M: Model>(self, describe: impl Fn(&M) -> Node + Send + Sync + 'static) -> Self {
         self.setup(|world| _ = world.add_view(describe))
     }
 
     /// Like [`view`](Self::view), but fixed to the screen, above the world.
-    pub fn hud<M: Component>(self, describe: impl Fn(&M) -> Node + Send + Sync + 'static) -> Self {
+    pub fn hud<M: Model>(self, describe: impl Fn(&M) -> Node + Send + Sync + 'static) -> Self {
         self.setup(|world| _ = world.add_hud(describe))
     }
 }

@@ -1,4 +1,4 @@
-//! Which button the keys and the pad are on, and how they move from it.
+//! Which widget the keys and the pad are on, and how they move from it.
 
 use flipstage_core::Error;
 use flipstage_core::ecs::{Component, Entity, World};
@@ -8,12 +8,14 @@ use flipstage_core::state::State;
 use flipstage_core::transform::Transform;
 
 use super::Menu;
-use super::button::is_enabled;
 use super::hit::is_on_frame;
 use super::layout::Placed;
+use super::operate::Held;
+use super::scroll::{self, Scroller};
 use super::tree::{self, Tree};
+use super::widget::is_enabled;
 
-/// Marks the button that its menu's focus is on. Add it to a button to move the focus there, or
+/// Marks the widget that its menu's focus is on. Add it to a widget to move the focus there, or
 /// observe `Add<Focused>` to hear of each move.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Focused;
@@ -58,19 +60,31 @@ impl MenuControl {
             .bind(Self::Confirm, Button::Space)
             .bind(Self::Confirm, PadButton::South)
     }
+
+    pub(super) fn way(self) -> Option<Vec2> {
+        match self {
+            Self::Up => Some(Vec2::Y),
+            Self::Down => Some(Vec2::NEG_Y),
+            Self::Left => Some(Vec2::NEG_X),
+            Self::Right => Some(Vec2::X),
+            Self::Next | Self::Confirm => None,
+        }
+    }
 }
 
-/// The button that keys and pads are on, if there is one. Enter clicks it if any of it is seen.
+/// The widget that keys and pads are on, if there is one. Enter clicks it if any of it is seen.
 pub fn focused(world: &World) -> Option<Entity> {
-    Cursor::of(world, active(world, &tree::reachable(world))?.root()).button
+    Cursor::of(world, active(world, &tree::reachable(world))?.root()).widget
 }
 
 /// The focus of an outermost menu.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub(super) struct Cursor {
-    pub button: Option<Entity>,
-    /// The control that moved it last, and for how many ticks that has been held since.
-    pub held: Option<(MenuControl, u32)>,
+    pub widget: Option<Entity>,
+    /// What was last taken, and for how many ticks that has been held since.
+    pub held: Option<(Held, u32)>,
+    /// Whether keys or a pad worked it since the pointer last moved.
+    pub is_steered: bool,
 }
 
 impl Cursor {
@@ -79,36 +93,51 @@ impl Cursor {
     }
 }
 
-/// The menu that keys and pads work: the foremost that has a focus, and a button on the frame.
+/// The menu that keys and pads work: the foremost that has a focus, and a control on the frame.
 pub(super) fn active<'a>(world: &World, trees: &'a [Tree]) -> Option<&'a Tree> {
     trees.iter().find(|tree| {
-        Cursor::of(world, tree.root()).button.is_some()
-            && tree.buttons(world).any(|button| is_on_frame(world, button))
+        Cursor::of(world, tree.root()).widget.is_some()
+            && tree.controls(world).any(|button| is_on_frame(world, button))
     })
 }
 
-/// Leaves one enabled button marked, which is one that the game has newly marked if there is one.
-pub(super) fn settle(world: &mut World, tree: &Tree) -> Result<(), Error> {
+/// Leaves one enabled widget marked, which is one that the game has newly marked if there is one.
+/// Returns whether a menu scrolled to show that.
+pub(super) fn settle(world: &mut World, tree: &Tree) -> Result<bool, Error> {
     let mut choices = tree.all_choices(world);
     // A menu that is about to fade or grow in keeps its focus.
     if choices.is_empty() {
-        choices = tree.buttons(world).filter(|button| is_enabled(world, *button)).collect();
+        choices = tree.controls(world).filter(|button| is_enabled(world, *button)).collect();
     }
-    let last = Cursor::of(world, tree.root()).button;
-    let marked = choices.iter().copied().filter(|button| world.get::<Focused>(*button).is_some());
+    let last = Cursor::of(world, tree.root()).widget;
+    let marked = choices.iter().copied().filter(|button| world.has::<Focused>(*button));
     let chosen = marked.min_by_key(|button| Some(*button) == last);
-    set(world, tree, chosen.or(choices.first().copied()))
+    let is_near =
+        |it: &&Entity| Scroller::around(world, **it).is_none() || is_on_frame(world, **it);
+    let focus = chosen.or_else(|| choices.iter().find(is_near).or(choices.first()).copied());
+    set(world, tree, focus)?;
+    Ok(chosen.is_some_and(|it| Some(it) != last && scroll::reveal(world, tree, it)))
+}
+
+/// Moves the focus as keys do: the widget is scrolled into sight, and a list gets the rows around it.
+pub(super) fn go_to(world: &mut World, tree: &Tree, widget: Entity) -> Result<(), Error> {
+    set(world, tree, Some(widget))?;
+    if Scroller::around(world, widget).is_some() {
+        scroll::reveal(world, tree, widget);
+        super::place(world)?;
+    }
+    Ok(())
 }
 
 pub(super) fn set(world: &mut World, tree: &Tree, button: Option<Entity>) -> Result<(), Error> {
     let button = button.filter(|_| tree.menu.takes_focus);
-    let last = Cursor::of(world, tree.root()).button;
+    let last = Cursor::of(world, tree.root()).widget;
     if last != button
         && let Some(cursor) = world.get_mut::<Cursor>(tree.root())
     {
-        cursor.button = button;
+        cursor.widget = button;
     }
-    for &other in &tree.buttons(world).chain(last).collect::<Vec<Entity>>() {
+    for &other in &tree.controls(world).chain(last).collect::<Vec<Entity>>() {
         if Some(other) != button && world.get::<Focused>(other).is_some() {
             world.remove::<Focused>(other)?;
         }
@@ -117,21 +146,18 @@ pub(super) fn set(world: &mut World, tree: &Tree, button: Option<Entity>) -> Res
     unmarked.map_or(Ok(()), |button| world.insert(button, Focused))
 }
 
-/// The button that a control leads to from the focused one.
+/// The widget that a control leads to from another.
 pub(super) fn neighbour(
     world: &World,
     tree: &Tree,
+    from: Entity,
     control: MenuControl,
     is_shifted: bool,
 ) -> Option<Entity> {
-    let from = Cursor::of(world, tree.root()).button?;
-    let way = match control {
-        MenuControl::Up => Vec2::Y,
-        MenuControl::Down => Vec2::NEG_Y,
-        MenuControl::Left => Vec2::NEG_X,
-        MenuControl::Right => Vec2::X,
-        MenuControl::Confirm => return None,
-        MenuControl::Next => {
+    let way = match control.way() {
+        Some(way) => way,
+        None if control == MenuControl::Confirm => return None,
+        None => {
             let mut choices = tree.all_choices(world);
             if is_shifted {
                 choices.reverse();
@@ -140,7 +166,7 @@ pub(super) fn neighbour(
             return after.or(choices.first()).copied();
         }
     };
-    let start = tree.items.iter().position(|item| item.entity == from)?;
+    let start = tree.index_of(from)?;
     let centers = centers(world, tree);
     let distance = |index: &usize| {
         let half = Placed::of(world, tree.items[*index].entity).size.dot(way.abs()) / 2.0;
@@ -153,26 +179,41 @@ pub(super) fn neighbour(
     enabled.min_by_key(distance).map(|index| tree.items[index].entity)
 }
 
-/// The next child with an enabled button in the innermost menu that has one this way. Past the
+/// The next child with an enabled control in the innermost menu that has one this way. Past the
 /// end, it is the first of the outermost menu that runs this way.
 fn next_group(world: &World, tree: &Tree, start: usize, way: Vec2) -> Option<usize> {
     let (mut inner, mut first) = (start, None);
     while let Some(outer) = tree.items[inner].parent {
-        let heading = world.get::<Menu>(tree.items[outer].entity)?.flow.dot(way);
-        if heading != 0.0 {
-            let has_choice = |it: &usize| !tree.choices(world, *it..tree.items[*it].end).is_empty();
-            let mut groups: Vec<usize> = tree.children(outer).filter(has_choice).collect();
-            if heading < 0.0 {
-                groups.reverse();
-            }
-            if let Some(next) = groups.iter().skip_while(|group| **group != inner).nth(1) {
-                return Some(*next);
-            }
-            first = groups.first().copied();
+        let menu = world.get::<Menu>(tree.items[outer].entity)?;
+        let mut groups = in_line(tree, outer, menu, inner, way);
+        groups
+            .retain(|it| *it == inner || !tree.choices(world, *it..tree.items[*it].end).is_empty());
+        if let Some(next) = groups.iter().skip_while(|group| **group != inner).nth(1) {
+            return Some(*next);
         }
+        first = groups.first().copied().or(first);
         inner = outer;
     }
     first
+}
+
+/// The children of a menu that lie along a way through one of them. In a grid, a last row that is
+/// short is reached from every column.
+fn in_line(tree: &Tree, parent: usize, menu: &Menu, child: usize, way: Vec2) -> Vec<usize> {
+    let all: Vec<usize> = tree.children(parent).collect();
+    let own = all.iter().position(|it| *it == child).unwrap_or_default();
+    let mut line = match menu.columns.map(|columns| (all.chunks(columns.max(1)), columns.max(1))) {
+        Some((rows, columns)) if way.x == 0.0 => {
+            rows.map(|row| row[(own % columns).min(row.len() - 1)]).collect()
+        }
+        Some((mut rows, columns)) => rows.nth(own / columns).unwrap_or_default().to_vec(),
+        None if menu.flow.dot(way) == 0.0 => Vec::new(),
+        None => all,
+    };
+    if way.x - way.y < 0.0 {
+        line.reverse();
+    }
+    line
 }
 
 /// Where each item is in the space of the outermost menu.

@@ -1,5 +1,5 @@
-//! Menus: buttons in rows and columns on the screen, worked by pointer, touch, keys and gamepads.
-//! `docs/menus.md` is the manual.
+//! The interface: widgets in rows, columns and grids on the screen, worked by pointer, touch, keys and
+//! gamepads. `docs/menus.md` and `docs/interface.md` are the manual.
 //!
 //! Menus take their input at the very start of a tick, and are laid out at its end, after views.
 //! They know nothing of [`Speed`](flipstage_core::time::Speed) and [`Paused`](flipstage_core::time::Paused).
@@ -9,21 +9,37 @@
 // The derives look for the engine under this name.
 extern crate flipstage_core as flipstage;
 
-mod button;
 mod container;
+mod drag;
 mod dress;
+mod floating;
 mod focus;
 mod hit;
+mod inspect;
 mod layout;
+mod list;
+mod look;
 mod operate;
+mod scroll;
 mod style;
 mod tree;
+mod widget;
+mod widgets;
 
-pub use button::{Clicked, MenuButton};
 pub use container::{Anchor, Menu};
+pub use drag::{Draggable, DropTarget, Dropped};
+pub use floating::Tooltip;
 pub use focus::{Focused, MenuControl, focused};
-pub use hit::locate;
+pub use inspect::{Found, Locator, faults, find, locate, outline, point_on};
+pub use layout::{Alignment, Layout};
+pub use list::List;
+pub use look::Look;
+pub use scroll::Scroll;
 pub use style::{ButtonLook, MenuStyle};
+pub use widget::{AsWidget, Callback, Edited, Gesture, Response, Role, Widget, of as widget_of};
+pub use widgets::{
+    Choice, Clicked, Label, MenuButton, ProgressBar, Rebind, Slider, TextField, Toggle,
+};
 
 use flipstage_core::asset::{Reload, Reloaded};
 use flipstage_core::ecs::{First, IntoSystems, Mut, Query, Res, ResMut, World, system};
@@ -40,12 +56,33 @@ pub fn plugin(world: &mut World) {
 }
 
 fn arrange_menus(world: &mut World) -> Result<(), Error> {
-    tree::check_parents(world)?;
-    for tree in &tree::shown(world) {
-        layout::lay_out(world, tree)?;
-        focus::settle(world, tree)?;
+    let mut trees = place(world)?;
+    let mut has_scrolled = false;
+    for tree in &trees {
+        has_scrolled |= focus::settle(world, tree)?;
     }
-    dress::dress(world)
+    if has_scrolled {
+        trees = place(world)?;
+    }
+    dress::dress(world, &trees)?;
+    let reachable = &trees[..tree::reach(world, &trees)];
+    widgets::ask_for_typing(world, reachable);
+    floating::float(world, reachable)
+}
+
+/// Lays out the menus that are shown, and gives them from front to back.
+fn place(world: &mut World) -> Result<Vec<tree::Tree>, Error> {
+    list::fill(world)?;
+    // A list's rows follow from its size, and a row may hold another list.
+    let mut rounds = 0..3;
+    loop {
+        tree::check(world)?;
+        let trees = tree::shown(world);
+        trees.iter().try_for_each(|tree| layout::lay_out(world, tree))?;
+        if rounds.next().is_none() || !list::fill(world)? {
+            return Ok(trees);
+        }
+    }
 }
 
 system!(

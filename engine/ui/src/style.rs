@@ -1,13 +1,15 @@
 //! What menus look like.
 
+use std::sync::LazyLock;
+
 use flipstage_core::asset::Reloaded;
-use flipstage_core::draw::{Color, Font, Sprite, Text};
-use flipstage_core::ecs::Component;
+use flipstage_core::draw::{Color, Font, Shape, Sprite, Text};
+use flipstage_core::ecs::{Component, Entity, Node, World, scene};
 use flipstage_core::math::{Vec2, vec2};
 use flipstage_core::setters;
 use flipstage_core::state::State;
 
-/// The look of a menu or a button and of all that is in it. As a resource, it is that of every menu
+/// The theme: the look of a menu or a widget and of all that is in it. As a resource, it is that of every menu
 /// without one of its own. Lengths are in frame pixels.
 ///
 /// ```
@@ -18,7 +20,7 @@ use flipstage_core::state::State;
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct MenuStyle {
     font: Font,
-    text_size: f32,
+    pub(super) text_size: f32,
     pub(super) padding: Vec2,
     pub(super) min_width: f32,
     pub(super) gap: f32,
@@ -28,6 +30,9 @@ pub struct MenuStyle {
     pub(super) focused: ButtonLook,
     pub(super) pressed: ButtonLook,
     pub(super) disabled: ButtonLook,
+    pub(super) panel: ButtonLook,
+    pub(super) track: Color,
+    pub(super) filling: Color,
 }
 
 impl MenuStyle {
@@ -45,6 +50,9 @@ impl MenuStyle {
             corner_radius: 6.0,
             normal: plain.clone(),
             focused: plain.clone(),
+            panel: ButtonLook { fill: Color::hex(0x171a2e), ..plain.clone() },
+            track: Color::hex(0x0d0f1c),
+            filling: Color::WHITE,
             pressed: plain,
             disabled: ButtonLook::new(Color::hex(0x1c2033), Color::hex(0x666e8c)),
         };
@@ -61,14 +69,14 @@ impl MenuStyle {
             .corner_radius(0.0)
     }
 
-    /// Makes the looks of a focused and of a pressed button from one colour.
+    /// Makes the looks of a focused and of a pressed button, and the full part of a bar, from one colour.
     #[must_use]
     pub fn accent(self, color: Color) -> Self {
         let luma = 2 * u32::from(color.r) + 7 * u32::from(color.g) + u32::from(color.b);
         let text = if luma > 1400 { Color::hex(0x14172a) } else { Color::WHITE };
         let focused = ButtonLook::new(color, text).border(color.lerp(Color::WHITE, 0.6), 1.0);
         let pressed = ButtonLook::new(color.lerp(Color::BLACK, 0.3), text).border(color, 1.0);
-        Self { focused, pressed, ..self }
+        Self { focused, pressed, filling: color.lerp(Color::WHITE, 0.45), ..self }
     }
 
     setters! {
@@ -92,20 +100,29 @@ impl MenuStyle {
         fn pressed(pressed: ButtonLook) { pressed }
         /// Sets the look of a button that is not enabled.
         fn disabled(disabled: ButtonLook) { disabled }
+        /// Sets the look of [framed](super::Menu::framed) menus and of tooltips, and the colour of labels.
+        fn panel(panel: ButtonLook) { panel }
+        /// Sets the colours of the empty and the full part of sliders, toggles and bars.
+        fn bars(track: Color, filling: Color) { track, filling }
     }
 
     /// With newer images and fonts, if there are any.
     pub(super) fn reloaded(&self, reloaded: &Reloaded) -> Option<Self> {
         let mut new = self.clone();
         new.font = reloaded.newer(&self.font).unwrap_or(&self.font).clone();
-        for look in [&mut new.normal, &mut new.focused, &mut new.pressed, &mut new.disabled] {
+        for look in
+            [&mut new.normal, &mut new.focused, &mut new.pressed, &mut new.disabled, &mut new.panel]
+        {
             look.sprite = look.sprite.take().map(|old| reloaded.newer_sprite(&old).unwrap_or(old));
         }
         (new != *self).then_some(new)
     }
 
-    pub(super) fn text(&self, label: &str) -> Text {
-        self.dress(Text::new(label))
+    /// That of the nearest node in its menu that has one, or else the game's.
+    pub(super) fn of(world: &World, entity: Entity) -> &Self {
+        static DEFAULT: LazyLock<MenuStyle> = LazyLock::new(MenuStyle::new);
+        let own = super::tree::line(world, entity).find_map(|node| world.get(node));
+        own.or(world.get_res::<Self>()).unwrap_or_else(|| &DEFAULT)
     }
 
     pub(super) fn dress(&self, text: Text) -> Text {
@@ -119,7 +136,7 @@ impl Default for MenuStyle {
     }
 }
 
-/// A button in one of its states, for a [`MenuStyle`].
+/// A widget in one of its states, or a panel, for a [`MenuStyle`].
 #[derive(State, Clone, Debug, PartialEq)]
 pub struct ButtonLook {
     pub(super) fill: Color,
@@ -145,4 +162,32 @@ impl ButtonLook {
     pub fn sprite(self, sprite: Sprite) -> Self {
         Self { sprite: Some(sprite), ..self }
     }
+
+    pub(super) fn shape(&self, size: Vec2, radius: f32) -> Shape {
+        match self.border {
+            Some((color, width)) => {
+                outline(size - width, radius - width / 2.0).stroke(color, width)
+            }
+            None => outline(size, radius),
+        }
+        .fill(self.fill)
+    }
+
+    pub(super) fn sprite_at(&self, size: Vec2) -> Option<Sprite> {
+        self.sprite.clone().map(|sprite| sprite.size(size.x, size.y).anchor(0.5, 0.5))
+    }
+
+    pub(super) fn plate(&self, size: Vec2, radius: f32) -> Node {
+        scene![
+            self.shape(size, radius),
+            if let Some(sprite) = self.sprite_at(size) {
+                sprite
+            }
+        ]
+    }
+}
+
+pub(super) fn outline(size: Vec2, radius: f32) -> Shape {
+    let size = size.max(Vec2::ZERO);
+    Shape::rounded_rect(size.x, size.y, radius.max(0.0))
 }

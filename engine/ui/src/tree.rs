@@ -1,14 +1,17 @@
-//! Finding the menus that are shown, and the buttons in them.
+//! Finding the menus that are shown, and the widgets in them.
 
 use std::ops::Range;
 
 use flipstage_core::Error;
 use flipstage_core::draw::{Hidden, Patch, Sight, draw_order};
-use flipstage_core::ecs::{Entity, World};
+use flipstage_core::ecs::{Entity, Or, With, World};
 
-use super::button::is_enabled;
 use super::hit::sight;
-use super::{Menu, MenuButton, MenuStyle};
+use super::widget::{self, Kind};
+use super::{Draggable, DropTarget, Menu, Tooltip};
+
+/// Layout recurses, so this keeps it within any stack.
+const DEEPEST: usize = 64;
 
 /// An outermost menu and all that is shown in it, each node before its children.
 pub(super) struct Tree {
@@ -21,8 +24,6 @@ pub(super) struct Item {
     pub parent: Option<usize>,
     /// The index after its last descendant.
     pub end: usize,
-    /// The nearest node with a style, from this one up.
-    stylist: Option<Entity>,
 }
 
 impl Tree {
@@ -31,9 +32,7 @@ impl Tree {
         let mut waiting: Vec<(Entity, Option<usize>)> = Vec::from_iter([(root, None)]);
         while let Some((entity, parent)) = waiting.pop() {
             let index = items.len();
-            let own = world.get::<MenuStyle>(entity).and(Some(entity));
-            let stylist = own.or_else(|| items[parent?].stylist);
-            items.push(Item { entity, parent, end: index + 1, stylist });
+            items.push(Item { entity, parent, end: index + 1 });
             if world.get::<Menu>(entity).is_some() {
                 let shown = world.children(entity).filter(|it| world.get::<Hidden>(*it).is_none());
                 waiting.extend(shown.rev().map(|child| (child, Some(index))));
@@ -57,21 +56,25 @@ impl Tree {
         std::iter::successors(Some(parent + 1), next).take_while(move |child| *child < end)
     }
 
-    pub fn buttons(&self, world: &World) -> impl Iterator<Item = Entity> {
-        let entities = self.items.iter().map(|item| item.entity);
-        entities.filter(|entity| world.get::<MenuButton>(*entity).is_some())
+    pub fn index_of(&self, entity: Entity) -> Option<usize> {
+        self.items.iter().position(|item| item.entity == entity)
     }
 
-    pub fn has_buttons(&self, world: &World) -> bool {
-        self.buttons(world).next().is_some()
+    pub fn controls(&self, world: &World) -> impl Iterator<Item = Entity> {
+        let entities = self.items.iter().map(|item| item.entity);
+        entities.filter(|entity| widget::is_control(world, *entity))
+    }
+
+    pub fn has_controls(&self, world: &World) -> bool {
+        self.controls(world).next().is_some()
     }
 
     /// Whether it has a backdrop, and has not faded out.
-    fn shuts_out(&self, world: &World) -> bool {
+    pub fn shuts_out(&self, world: &World) -> bool {
         self.menu.backdrop.is_some() && Sight::of(world, self.root(), Patch::Screen).is_ok()
     }
 
-    /// The buttons among these items that the focus may move to.
+    /// The widgets among these items that the focus may move to.
     pub fn choices(&self, world: &World, items: Range<usize>) -> Vec<Entity> {
         let entities = self.items[items].iter().map(|item| item.entity);
         entities.filter(|entity| is_choice(world, *entity)).collect()
@@ -82,26 +85,25 @@ impl Tree {
     }
 }
 
-impl Item {
-    pub fn style(&self, world: &World) -> MenuStyle {
-        let own = self.stylist.and_then(|stylist| world.get(stylist));
-        own.or(world.get_res()).cloned().unwrap_or_default()
-    }
+/// A node and the menus that it is in, from the innermost out.
+pub(super) fn line(world: &World, entity: Entity) -> impl Iterator<Item = Entity> {
+    std::iter::successors(Some(entity), |it| world.parent(*it).filter(|it| world.has::<Menu>(*it)))
+}
+
+pub(super) fn is_shown(world: &World, entity: Entity) -> bool {
+    let mut line = std::iter::successors(Some(entity), |entity| world.parent(*entity));
+    line.all(|entity| world.get::<Hidden>(entity).is_none())
 }
 
 pub(super) fn is_choice(world: &World, entity: Entity) -> bool {
-    is_enabled(world, entity) && sight(world, entity).is_ok()
+    widget::is_enabled(world, entity) && sight(world, entity).is_ok()
 }
 
 /// From front to back.
 pub(super) fn shown(world: &World) -> Vec<Tree> {
-    let is_shown = |entity: Entity| {
-        let mut line = std::iter::successors(Some(entity), |entity| world.parent(*entity));
-        line.all(|entity| world.get::<Hidden>(entity).is_none())
-    };
     let menus = world.query::<(Entity, &Menu)>().into_iter();
     let mut trees: Vec<Tree> = menus
-        .filter(|(entity, _)| !is_in_menu(world, *entity) && is_shown(*entity))
+        .filter(|(entity, _)| !is_in_menu(world, *entity) && is_shown(world, *entity))
         .map(|(root, menu)| Tree::of(world, root, *menu))
         .collect();
     trees.sort_unstable_by(|a, b| draw_order(world, b.root(), a.root()));
@@ -121,17 +123,34 @@ pub(super) fn reachable(world: &World) -> Vec<Tree> {
     trees
 }
 
-/// Whether the game lies behind a backdrop, with a button in front of that.
+/// Whether the game lies behind a backdrop, with a control in front of that.
 pub(super) fn is_modal(world: &World, reachable: &[Tree]) -> bool {
     reachable.last().is_some_and(|tree| tree.shuts_out(world))
-        && reachable.iter().any(|tree| tree.has_buttons(world))
+        && reachable.iter().any(|tree| tree.has_controls(world))
 }
 
-pub(super) fn check_parents(world: &World) -> Result<(), Error> {
-    let mut buttons = world.query::<(Entity, &MenuButton)>().into_iter();
-    let Some((_, stray)) = buttons.find(|(it, _)| !is_in_menu(world, *it)) else { return Ok(()) };
-    let advice = "write `scene![Menu::column(), [button]]`";
-    Err(Error::invalid(format!("the button {:?} is in no menu: {advice}", stray.label())))
+pub(super) fn check(world: &World) -> Result<(), Error> {
+    let mut widgets = world.query_filtered::<Entity, With<Kind>>().into_iter();
+    let mut adorned = world
+        .query_filtered::<Entity, Or<(With<Tooltip>, With<Draggable>, With<DropTarget>)>>()
+        .into_iter();
+    let mut menus = world.query_filtered::<Entity, With<Menu>>().into_iter();
+    let (culprit, fault) = if let Some(it) =
+        widgets.find(|it| !is_in_menu(world, *it) && widget::of(world, *it).is_some())
+    {
+        (it, "is in no menu: write `scene![Menu::column(), [widget]]`".to_owned())
+    } else if let Some(it) = adorned.find(|it| !world.has::<Kind>(*it)) {
+        (
+            it,
+            "has a `Tooltip`, `Draggable` or `DropTarget`, but is no widget: add a `MenuButton`"
+                .to_owned(),
+        )
+    } else if let Some(it) = menus.find(|it| line(world, *it).nth(DEEPEST).is_some()) {
+        (it, format!("lies more than {DEEPEST} menus deep"))
+    } else {
+        return Ok(());
+    };
+    Err(Error::invalid(format!("{} {fault}", widget::title(world, culprit))).about(culprit))
 }
 
 fn is_in_menu(world: &World, entity: Entity) -> bool {

@@ -1,10 +1,9 @@
 //! The input that a script gives.
 
 use flipstage::input::{Button, InputEvent, PadAxis, PadButton, PadEvent};
-use flipstage::math::{Vec2, vec2};
-use flipstage::menu;
+use flipstage::math::vec2;
 
-use super::{Play, expect};
+use super::Play;
 
 /// Input, for the next tick.
 impl Play {
@@ -26,16 +25,6 @@ impl Play {
     /// Moves the pointer, in frame pixels from the frame's centre, with y up.
     pub fn pointer(&mut self, x: f32, y: f32) -> &mut Self {
         self.input(InputEvent::Pointer(vec2(x, y)))
-    }
-
-    /// Moves the pointer to the menu's button with this label or name, and taps `MouseLeft` there.
-    ///
-    /// # Panics
-    /// If a player could not click such a button now. The message gives the cause.
-    #[track_caller]
-    pub fn click(&mut self, label: impl AsRef<str>) -> &mut Self {
-        let point: Vec2 = expect(menu::locate(self.world(), label.as_ref()));
-        self.pointer(point.x, point.y).tap(Button::MouseLeft)
     }
 
     /// Moves a stick or a trigger of gamepad 0 to a value from -1 to 1.

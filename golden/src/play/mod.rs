@@ -3,6 +3,7 @@
 mod ending;
 mod goldens;
 mod input;
+mod interface;
 mod persistence;
 mod replays;
 mod sounds;
@@ -15,7 +16,6 @@ use flipstage::__private::declare;
 use flipstage::draw::{DisplayList, Frame};
 use flipstage::ecs::World;
 use flipstage::input::InputEvent;
-use flipstage::menu;
 use flipstage::replay::Replay;
 use flipstage::save::Saves;
 use flipstage::sound::Soundtrack;
@@ -276,11 +276,6 @@ impl Play {
     #[track_caller]
     pub fn frame(&mut self) -> &Frame {
         expect(self.stage.frame())
-    }
-
-    /// The label of the menu's button that has the focus.
-    pub fn focused(&self) -> Option<&str> {
-        self.world().get(menu::focused(self.world())?).map(menu::MenuButton::label)
     }
 
     /// Whether the game has asked to [`Quit`](flipstage::Quit).

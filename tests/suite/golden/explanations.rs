@@ -168,3 +168,17 @@ fn a_plugins_kind_of_node_is_named_like_a_built_in_one() {
     };
     assert_causes(scene, &["comet: stroke #0000ff -> #ff0000"]);
 }
+
+#[test]
+fn what_a_view_made_is_named_by_its_view_and_its_key() {
+    #[derive(Component, Clone)]
+    struct Score(u32);
+    fn status(score: &Score) -> Node {
+        scene![
+            [Transform::xy(0.0, 40.0), Text::new(score.0)],
+            [Key("best"), Transform::xy(0.0, -40.0), [Text::new(score.0 * 2)]],
+        ]
+    }
+    let lines = ["part of view status: text 3 -> 4", "\"best\" in view status: text 6 -> 8"];
+    assert_causes(|is_new| game([]).resource(Score(3 + u32::from(is_new))).hud(status), &lines);
+}

@@ -1,5 +1,5 @@
 use flipstage::draw::bounds;
-use flipstage::menu::{ButtonLook, locate};
+use flipstage::menu::{Alignment, ButtonLook, Label, Layout, locate};
 use flipstage::prelude::*;
 use flipstage_golden::play;
 
@@ -70,4 +70,65 @@ fn the_looks_of_menus() {
     let pixel = || menu(panel, Text::new("Caves").font(Font::pixel()));
     let style = || MenuStyle::pixel().accent(Color::hex(0xfeae34));
     play!(game(pixel()).resource(style()).background(sky).spawn(ground())).golden("pixel");
+}
+
+#[test]
+fn what_grows_shares_the_room_that_is_left() {
+    let cell = |name: &str, layout: Layout| scene![MenuButton::new(name), layout.height(20.0)];
+    let bar = scene![
+        Menu::row().gap(4.0).anchor(Anchor::Top),
+        Layout::new().full_width(),
+        ..cell("a", Layout::new().width(30.0)),
+        [Layout::new().grow()],
+        ..cell("b", Layout::new().width(50.0)),
+    ];
+    let play = play!(game(bar).resource(MenuStyle::new().margin(10.0)));
+    assert_eq!(play.find("a").bounds, Bounds::new((-110.0, 50.0), (-80.0, 70.0)));
+    assert_eq!(play.find("b").bounds, Bounds::new((60.0, 50.0), (110.0, 70.0)));
+}
+
+#[test]
+fn a_grid_has_equal_columns_and_the_focus_keeps_to_its_rows_and_columns() {
+    let grid = scene![Menu::grid(3).gap(2.0), ..["a", "wide", "c", "d", "e", "f", "g"].map(button)];
+    let mut play = play!(game(grid).resource(MenuStyle::pixel()));
+    let [a, wide, d] = ["a", "wide", "d"].map(|name| play.find(name).bounds);
+    assert_eq!((a.size(), a.max.x + 2.0, a.min.y - 2.0), (wide.size(), wide.min.x, d.max.y));
+    let keys = [Button::Left, Button::Down, Button::Down, Button::Down, Button::Right, Button::Up];
+    let path = keys.map(|key| play.tap(key).ticks(1).focused().unwrap().to_owned());
+    assert_eq!(path, ["c", "f", "g", "a", "wide", "g"]);
+    play.assert_usable();
+}
+
+#[test]
+fn a_label_wraps_to_its_menu_or_the_screen_however_deep_it_lies() {
+    let words = "The lantern of the village has gone out, and somebody must fetch its ember.";
+    for (layout, width) in [(Layout::new(), 216.0), (Layout::new().max_width(150.0), 150.0)] {
+        for align in [Alignment::Center, Alignment::Stretch] {
+            let row = scene![
+                Menu::row(),
+                [Shape::rect(20.0, 20.0)],
+                [Menu::column(), [Label::new(words)]]
+            ];
+            let page = scene![Menu::column().align(align), Name::new("page"), layout, [row]];
+            let mut play = play!(game(page).resource(MenuStyle::pixel().margin(12.0)));
+            let (page, label) = (play.find("page").bounds, play.find(words).bounds);
+            assert_eq!(page.size().x, width);
+            assert!(label.size().y > 20.0 && page.union(label) == page, "{page:?} {label:?}");
+            play.assert_usable();
+        }
+    }
+}
+
+#[test]
+fn lengths_and_depths_beyond_the_limits_are_refused() {
+    let deep = (0..70).fold(scene![Menu::row()], |inner, _| scene![Menu::column(), [inner]]);
+    for (menu, cause) in [
+        (scene![Menu::row().gap(f32::NAN)], "must be finite"),
+        (scene![Menu::row(), [Layout::new().min_width(1e30)]], "must be finite"),
+        (scene![Menu::grid(0)], "from 1 to 1,000 columns"),
+        (deep, "more than 64 menus deep"),
+    ] {
+        let error = game(menu).start(0).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
 }

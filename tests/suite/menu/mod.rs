@@ -1,10 +1,15 @@
 //! Menus.
 
 mod clicks;
+mod drags;
+mod fields;
 mod focus;
 mod layout;
 mod ownership;
+mod reading;
+mod scrolling;
 mod sight;
+mod widgets;
 
 use flipstage::prelude::*;
 use flipstage_golden::Play;
@@ -34,4 +39,8 @@ fn column(labels: &[&'static str]) -> Node {
 /// All that has been clicked by the end of the next tick.
 fn clicked(play: &mut Play) -> String {
     play.ticks(1).world().res::<Log>().0.join(" ")
+}
+
+fn log<T: std::fmt::Debug>(world: &mut World, value: T) {
+    world.res_mut::<Log>().0.push(format!("{value:?}"));
 }

@@ -3,6 +3,7 @@
 mod builder;
 mod key;
 mod lazy;
+mod model;
 mod mount;
 mod parts;
 mod seasons;
@@ -15,6 +16,7 @@ pub use builder::{Counter, NodeBuilder, Nodes};
 pub use key::Key;
 use lazy::Lazy;
 pub use lazy::memo;
+pub use model::Model;
 pub use mount::Mount;
 pub(crate) use parts::{Part, Parts};
 

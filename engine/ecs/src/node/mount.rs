@@ -38,6 +38,8 @@ use crate::{Entity, Error, ErrorKind, World};
 #[derive(State, Clone, Debug, Default)]
 pub struct Mount {
     root: Option<Entity>,
+    /// Whether the root is another's, and so is never despawned.
+    is_guest: bool,
     /// The last description. What it led to is in the world, and hashed there.
     #[state(skip)]
     shown: Node,
@@ -50,6 +52,16 @@ pub struct Mount {
 }
 
 impl Mount {
+    /// One whose root is an entity that exists. It keeps the components and children that it has.
+    pub fn on(root: Entity) -> Self {
+        Self { root: Some(root), is_guest: true, ..Self::default() }
+    }
+
+    /// The root of the tree, once it has been shown.
+    pub fn root(&self) -> Option<Entity> {
+        self.root
+    }
+
     /// Makes the tree as `node` describes, [in one go](World::in_one_go), and returns its root. Use
     /// one mount with one world.
     ///
@@ -71,9 +83,11 @@ impl Mount {
         }
     }
 
-    /// Despawns the tree.
+    /// Despawns the tree, except for a root that it was made [on](Self::on).
     pub fn clear(&mut self, world: &mut World) {
-        if let Some(root) = std::mem::take(self).root {
+        if self.is_guest {
+            _ = self.show(world, Node::new());
+        } else if let Some(root) = std::mem::take(self).root {
             _ = world.despawn(root);
         }
     }
@@ -81,7 +95,8 @@ impl Mount {
     fn update(&mut self, world: &mut World, node: Node) -> Result<Entity, Error> {
         node.reuse(&self.shown);
         let is_kept = |root: &Entity| {
-            node.get::<Key>() == self.shown.get() && self.seasons.keeps(world, *root, &node)
+            self.is_guest
+                || node.get::<Key>() == self.shown.get() && self.seasons.keeps(world, *root, &node)
         };
         let root = match self.root.filter(is_kept) {
             Some(root) => {

@@ -3,19 +3,17 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use flipstage_core::ecs::{Component, Entity, Event, Mode, ModeValue, World};
+use flipstage_core::ecs::{Component, Event, Mode, ModeValue, Node, World, scene};
 use flipstage_core::input::Source;
 use flipstage_core::math::{Vec2, vec2};
-use flipstage_core::transform::Transform;
 use flipstage_core::{Error, ErrorKind, Quit};
 
-use super::layout::Placed;
-use super::operate::Handling;
+use crate::{AsWidget, Gesture, Look, Response, Widget};
 
 type Reaction = Arc<dyn Fn(&mut World) -> Result<(), Error> + Send + Sync>;
 
-/// A button in a [`Menu`](super::Menu), which must be its parent. The menu sets its position, and
-/// its shape, sprite and text by the [`MenuStyle`](super::MenuStyle).
+/// A button in a [`Menu`](crate::Menu), which must be its parent. The menu sets its position, and
+/// its shape, sprite and text by the [`MenuStyle`](crate::MenuStyle).
 ///
 /// A click triggers [`Clicked`] at it, and then runs its reactions in the order they were added.
 ///
@@ -33,12 +31,12 @@ type Reaction = Arc<dyn Fn(&mut World) -> Result<(), Error> + Send + Sync>;
 /// # Ok::<(), flipstage::Error>(())
 /// ```
 #[derive(Component, Clone)]
-#[require(Transform, Placed, Handling)]
+#[require(AsWidget<Self>)]
 pub struct MenuButton {
     label: Arc<str>,
     is_enabled: bool,
-    pub(super) size: Option<Vec2>,
-    pub(super) shortcuts: Vec<Source>,
+    pub(crate) size: Option<Vec2>,
+    shortcuts: Vec<Source>,
     #[state(skip)]
     reactions: Vec<Reaction>,
 }
@@ -140,13 +138,33 @@ impl fmt::Debug for MenuButton {
     }
 }
 
-pub(super) fn is_enabled(world: &World, entity: Entity) -> bool {
-    world.get(entity).is_some_and(MenuButton::is_enabled)
-}
+impl Widget for MenuButton {
+    fn label(&self) -> &str {
+        &self.label
+    }
 
-pub(super) fn click(world: &mut World, entity: Entity) -> Result<(), Error> {
-    let Some(button) = world.get::<MenuButton>(entity).cloned() else { return Ok(()) };
-    world.trigger_at(entity, Clicked);
-    let reacted = button.reactions.iter().try_for_each(|react| react(world));
-    reacted.map_err(|error| error.within(format_args!("the button {:?}", button.label)))
+    fn is_enabled(&self) -> bool {
+        self.is_enabled
+    }
+
+    fn shortcuts(&self) -> &[Source] {
+        &self.shortcuts
+    }
+
+    fn measure(&self, look: &Look<'_>, _: Option<f32>) -> Vec2 {
+        look.padded(look.text(&self.label).measure())
+    }
+
+    fn view(&self, look: &Look<'_>) -> Node {
+        scene![look.plate(), look.text(&self.label)]
+    }
+
+    fn handle(&mut self, gesture: Gesture, response: &mut Response<'_>) -> bool {
+        let (entity, reactions) = (response.look.entity(), self.reactions.clone());
+        response.then(move |world| {
+            world.trigger_at(entity, Clicked);
+            reactions.iter().try_for_each(|react| react(world))
+        });
+        matches!(gesture, Gesture::Click(_))
+    }
 }
