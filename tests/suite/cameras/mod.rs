@@ -2,6 +2,7 @@
 
 mod density;
 mod impacts;
+mod insets;
 mod pointers;
 mod sorting;
 mod viewports;
