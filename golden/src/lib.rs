@@ -37,6 +37,7 @@ mod results;
 mod site;
 mod store;
 
+pub use divergence::loaded::SaveCheck;
 pub use explore::{Explorer, Finding};
 pub use play::{Heard, Play, Pressable};
 

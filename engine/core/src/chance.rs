@@ -10,6 +10,8 @@ use std::iter::successors;
 use std::ops::{Deref, DerefMut};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use serde::{Deserialize, Serialize};
+
 use crate::ecs::{
     Add, Component, Entity, Insert, Local, Name, On, Parent, Query, Registration, Res, Rng, World,
 };
@@ -45,7 +47,7 @@ const LONGEST_LINEAGE: usize = 64;
 ///
 /// # Panics
 /// If it is drawn from before it is on an entity.
-#[derive(State, Clone, Debug, Default, PartialEq, Eq)]
+#[derive(State, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EntityRng(Option<Rng>);
 
 const UNSEEDED: &str = "this `EntityRng` has no seed, since it is not yet on an entity. To draw from \

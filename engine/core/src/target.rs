@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use serde::{Deserialize, Serialize};
+
 use crate::console::tell;
 use crate::ecs::{Children, Component, Entity, Name, Names, Parent, Query, World};
 use crate::math::Vec2;
@@ -34,7 +36,7 @@ const MOST_AWAITED: usize = 256;
 /// assert_eq!(stage.world().get::<Transform>(bob).unwrap().position.x, 4.0);
 /// # Ok::<(), flipstage::Error>(())
 /// ```
-#[derive(State, Clone, Debug, PartialEq)]
+#[derive(State, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Target {
     /// The node's parent. That of a root is the world.

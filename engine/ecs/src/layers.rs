@@ -3,6 +3,7 @@
 use std::ops::{BitAnd, BitOr, Not};
 
 use flipstage_state::State;
+use serde::{Deserialize, Serialize};
 
 /// A set of the 32 layers that decide what collides with, is reported to or acts on what.
 ///
@@ -14,7 +15,9 @@ use flipstage_state::State;
 /// assert!((PLAYER | ENEMIES).overlaps(PLAYER));
 /// assert!(!(!PLAYER).overlaps(PLAYER));
 /// ```
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    State, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Layers(u32);
 
 impl Layers {

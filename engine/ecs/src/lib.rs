@@ -47,6 +47,7 @@ extern crate self as flipstage;
 mod tuples;
 
 mod access;
+mod address;
 mod bundle;
 mod component;
 mod debug;
@@ -79,6 +80,7 @@ mod type_name;
 mod visits;
 mod world;
 
+pub use address::Addresses;
 pub use bundle::{Bundle, Spawn};
 pub use component::{Component, Registration, Stored};
 pub use entity::Entity;
@@ -106,7 +108,9 @@ pub use system::{
     Commands, Condition, Current, Glance, Local, LocalValue, Messages, Names, Observer, On, Res,
     ResMut, Survey, SystemParam, SystemResult,
 };
-pub use world::{Checkpoints, Profiler, RequiredBy, Requires, Restored, Snapshot, TypeInfo, World};
+pub use world::{
+    Checkpoints, Profiler, Rebirth, RequiredBy, Requires, Restored, Snapshot, TypeInfo, World,
+};
 
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]

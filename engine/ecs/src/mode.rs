@@ -3,6 +3,7 @@
 use std::any::type_name;
 
 use flipstage_state::{State, hash};
+use serde::{Deserialize, Serialize};
 
 use crate::schedule::SwitchModes;
 use crate::{Component, Entity, Error, Res, Schedule, World};
@@ -78,7 +79,7 @@ impl<M: ModeValue> Schedule for OnExit<M> {}
 /// Has its entity despawned when the game leaves this mode.
 ///
 /// A node that a view describes with this is there whenever the game is in the mode, and only then.
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct During<M>(pub M);
 
 impl<M: State + Clone + Send + Sync + 'static> Component for During<M> {
@@ -117,6 +118,39 @@ impl World {
         self.remove_systems(switch_mode::<M>);
         self.add_systems(SwitchModes, switch_mode::<M>)
     }
+
+    /// The first half of a switch, for a plugin with work to do between the two: runs [`OnExit`], and
+    /// despawns the entities [`During`] the mode. A switch that was asked for is forgotten. Unless
+    /// [`enter_mode`](Self::enter_mode) follows, the same mode is entered before the next `Update`.
+    ///
+    /// # Errors
+    /// If a system or an observer fails.
+    pub fn leave_mode<M: ModeValue>(&mut self) -> Result<(), Error> {
+        let Some(mode) = self.get_res_mut::<Mode<M>>() else { return Ok(()) };
+        mode.next = None;
+        if !mode.is_entered {
+            return Ok(());
+        }
+        let old = mode.current.clone();
+        if leave(self, old)?
+            && let Some(mode) = self.get_res_mut::<Mode<M>>()
+        {
+            (mode.is_entered, mode.next) = (false, None);
+        }
+        Ok(())
+    }
+
+    /// The second half of a switch: makes `new` the mode, and runs its [`OnEnter`].
+    ///
+    /// # Errors
+    /// If a system or an observer fails.
+    pub fn enter_mode<M: ModeValue>(&mut self, new: M) -> Result<(), Error> {
+        if let Some(mode) = self.get_res_mut::<Mode<M>>() {
+            (mode.current, mode.is_entered, mode.switches) = (new.clone(), true, mode.switches + 1);
+        }
+        self.gate_readers(true);
+        self.run_schedule(OnEnter(new))
+    }
 }
 
 fn switch_mode<M: ModeValue>(world: &mut World) -> Result<(), Error> {
@@ -128,6 +162,11 @@ fn switch_mode<M: ModeValue>(world: &mut World) -> Result<(), Error> {
     }
     let Some((old, new)) = next.clone().map(|next| (current.clone(), next)) else { return Ok(()) };
     world.res_mut::<Mode<M>>().next = None;
+    if leave(world, old)? { world.enter_mode(new) } else { Ok(()) }
+}
+
+/// False if the game went back to a snapshot meanwhile, which knows nothing of this switch.
+fn leave<M: ModeValue>(world: &mut World, old: M) -> Result<bool, Error> {
     let timeline = world.timeline();
     world.run_schedule(OnExit(old.clone()))?;
     let scoped = world.query::<(Entity, &During<M>)>().into_iter();
@@ -139,13 +178,5 @@ fn switch_mode<M: ModeValue>(world: &mut World) -> Result<(), Error> {
             world.despawn(entity)?;
         }
     }
-    // The game went back to a snapshot, which knows nothing of this switch.
-    if world.timeline() != timeline {
-        return Ok(());
-    }
-    if let Some(mode) = world.get_res_mut::<Mode<M>>() {
-        (mode.current, mode.switches) = (new.clone(), mode.switches + 1);
-    }
-    world.gate_readers(true);
-    world.run_schedule(OnEnter(new))
+    Ok(world.timeline() == timeline)
 }

@@ -6,6 +6,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use flipstage_state::State;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::bundle::{Sink, TypeList};
 use crate::storage::ComponentType;
@@ -58,6 +59,18 @@ impl Deref for Name {
 impl fmt::Display for Name {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(out)
+    }
+}
+
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        String::deserialize(from).map(Self::new)
     }
 }
 

@@ -9,8 +9,12 @@ use std::ops::{Bound, RangeBounds};
 use flipstage_state::{State, Visitor};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Component;
+
+/// The stream that PCG's author gives as the default.
+const STREAM: u64 = 0x0a02_bdbf_7bb3_c0a7;
 
 /// A generator that gives the same numbers on every platform (PCG32).
 ///
@@ -32,8 +36,7 @@ fn describe(generator: &Pcg32, visitor: &mut Visitor) {
 impl Rng {
     /// The generator with this seed.
     pub fn new(seed: u64) -> Self {
-        // The stream that PCG's author gives as the default.
-        Self(Pcg32::new(seed, 0x0a02_bdbf_7bb3_c0a7))
+        Self(Pcg32::new(seed, STREAM))
     }
 
     /// A number in the range, all being equally likely.
@@ -85,6 +88,22 @@ impl Rng {
                 return bits & mask;
             }
         }
+    }
+}
+
+/// As its state, one `u64`.
+impl Serialize for Rng {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_u64(self.0.state())
+    }
+}
+
+impl<'de> Deserialize<'de> for Rng {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        // Seeding adds the stream's increment and takes a step, and both are undone here.
+        let mut rng = Self::new(u64::deserialize(from)?.wrapping_sub(STREAM << 1 | 1));
+        rng.0.advance(u64::MAX);
+        Ok(rng)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Where nodes are: relative to their parent, and in the world.
 
 use glam::{Affine2, Mat2, Vec2, vec2};
+use serde::{Deserialize, Serialize};
 
 use crate::{Component, Entity, World, setters};
 
@@ -14,7 +15,7 @@ use crate::{Component, Entity, World, setters};
 /// let turret = Transform::xy(10.0, 0.0).rotated(PI / 2.0).z(1.0);
 /// assert!(turret.affine().transform_point2(vec2(5.0, 0.0)).abs_diff_eq(vec2(10.0, 5.0), 1e-5));
 /// ```
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[require(WorldTransform)]
 pub struct Transform {
     /// Where the node's origin is.

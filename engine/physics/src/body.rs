@@ -6,6 +6,8 @@ use flipstage_core::state::State;
 use flipstage_core::transform::Transform;
 use flipstage_core::validate::{finite, finite_vector, not_negative};
 use flipstage_core::{Error, Layers, setters};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Forces, Mass};
 
@@ -137,14 +139,23 @@ impl Body {
 
 /// How fast a [`Body`] moves, along the world's axes. For a dynamic body it is that of its centre
 /// of mass, and physics updates it.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Velocity {
     /// Pixels a second, to the right.
+    #[serde(deserialize_with = "speed")]
     pub x: f32,
     /// Pixels a second, upwards.
+    #[serde(deserialize_with = "speed")]
     pub y: f32,
     /// Radians a second, counter-clockwise.
+    #[serde(deserialize_with = "speed")]
     pub spin: f32,
+}
+
+/// So a damaged save is refused, and does not stop the game once it is loaded.
+fn speed<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
+    let speed = f32::deserialize(from)?;
+    finite("a velocity", speed).map(|()| speed).map_err(D::Error::custom)
 }
 
 impl Velocity {

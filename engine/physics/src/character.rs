@@ -5,6 +5,7 @@ use flipstage_core::math::PI;
 use flipstage_core::state::State;
 use flipstage_core::validate::{not_negative, require};
 use flipstage_core::{Error, setters};
+use serde::{Deserialize, Serialize};
 
 use super::{Body, Contact};
 
@@ -54,14 +55,14 @@ pub struct Character {
 }
 
 /// What the game has asked for, and physics has yet to do.
-#[derive(State, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(State, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Wishes {
     pub jump: Option<Jump>,
     pub cuts: bool,
     pub drops: bool,
 }
 
-#[derive(State, Clone, Copy, Debug, PartialEq)]
+#[derive(State, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Jump {
     pub height: f32,
     pub needs_ground: bool,
@@ -80,10 +81,13 @@ impl Jump {
 }
 
 /// How its last move went.
-#[derive(State, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(State, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Status {
+    #[serde(skip)]
     pub ground: Option<Contact>,
+    #[serde(skip)]
     pub wall: Option<Contact>,
+    #[serde(skip)]
     pub ceiling: Option<Contact>,
     /// The seconds of coyote time that are left.
     pub grace: f32,

@@ -100,6 +100,11 @@ pub(super) struct Touching(EntityMap<Vec<(Contact, bool)>>);
 
 impl Touching {
     pub fn start(&mut self, contact: Contact, told: [bool; 2], commands: &mut Commands<'_>) {
+        self.add(contact, told, |side| side.tell(ContactStart(side), commands));
+    }
+
+    /// Calls `tell` with each side that is new and is to be told.
+    pub fn add(&mut self, contact: Contact, told: [bool; 2], mut tell: impl FnMut(Contact)) {
         for (side, is_told) in [contact, contact.reversed()].into_iter().zip(told) {
             if self.0.get(side.collider).is_none() {
                 self.0.insert(side.collider, Vec::new());
@@ -108,7 +113,7 @@ impl Touching {
             if let Err(place) = find(sides, side.other) {
                 sides.insert(place, (side, is_told));
                 if is_told {
-                    side.tell(ContactStart(side), commands);
+                    tell(side);
                 }
             }
         }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use flipstage_state::State;
+use serde::{Deserialize, Serialize};
 
 /// An sRGB colour with straight (not premultiplied) alpha, eight bits a channel.
 ///
@@ -13,7 +14,7 @@ use flipstage_state::State;
 /// assert_eq!(Color::hex(0xff8000), Color::rgb(255, 128, 0));
 /// assert_eq!(Color::RED.with_alpha(64).to_string(), "#ff000040");
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash, State)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, State, Serialize, Deserialize)]
 pub struct Color {
     /// Red.
     pub r: u8,

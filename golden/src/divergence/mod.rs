@@ -2,6 +2,8 @@
 //! something else did.
 
 mod fields;
+pub(crate) mod loaded;
+mod noticed;
 mod trace;
 
 use flipstage::Error;

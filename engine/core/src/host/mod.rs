@@ -3,12 +3,14 @@
 
 mod keeper;
 mod setup;
+mod shelf;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-pub use keeper::{Keeper, Storage};
+pub use keeper::Keeper;
 pub use setup::Setup;
+pub use shelf::Storage;
 
 pub use crate::asset::reload::swap_in;
 pub use crate::asset::watch::{Look, refresh};
@@ -17,6 +19,7 @@ pub use crate::replay::checkpoint::Hashes;
 pub use crate::replay::header::Need;
 pub use crate::replay::playback::Playback;
 pub use crate::replay::recorder::Recorder;
+pub use crate::save::world::{carry_world, persisted_types};
 
 /// Whether this is built with Cargo's `dev` profile, and so has the developer's keys and hot reload.
 pub const IS_DEV_BUILD: bool = cfg!(dev_build);

@@ -7,7 +7,7 @@ use std::fmt;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::file::{self, other_version};
+use super::file;
 use crate::Error;
 use crate::ecs::{Component, World};
 
@@ -76,12 +76,7 @@ impl<T: Component + Default + Serialize + DeserializeOwned> Save<T> {
         match self.migrations.get(&found) {
             _ if found == own => file::data(text),
             Some(migrate) => migrate(text),
-            None if found > own => Err(other_version(format!(
-                "it has version {found}, which is newer than this game's {own}"
-            ))),
-            None => Err(other_version(format!(
-                "it has version {found}, and the game has no `migrate` from that to its {own}"
-            ))),
+            None => Err(file::no_migration(found, own)),
         }
     }
 }
@@ -98,7 +93,7 @@ impl<T> fmt::Debug for Save<T> {
 pub(crate) type Copied = Box<dyn Fn() -> Result<String, Error> + Send>;
 
 /// A [`Save`] without its type.
-pub(crate) trait Slot: Any + Send + Sync {
+pub(crate) trait AnySave: Any + Send + Sync {
     fn name(&self) -> &str;
 
     /// The crate of the resource's type.
@@ -118,7 +113,7 @@ pub(crate) trait Slot: Any + Send + Sync {
     fn copy(&self, world: &World) -> Option<Copied>;
 }
 
-impl<T: Component + Default + Serialize + DeserializeOwned> Slot for Save<T> {
+impl<T: Component + Default + Serialize + DeserializeOwned> AnySave for Save<T> {
     fn name(&self) -> &str {
         &self.name
     }
@@ -129,15 +124,10 @@ impl<T: Component + Default + Serialize + DeserializeOwned> Slot for Save<T> {
 
     fn mistake(&self) -> Option<String> {
         if !super::is_name(&self.name) {
-            return Some(
-                "its name must be 1 to 50 small ASCII letters, digits, `-` and `_`".into(),
-            );
+            return Some(super::NAME_RULE.into());
         }
         let (version, _) = self.migrations.range(self.version..).next()?;
-        Some(format!(
-            "it migrates from version {version}, but has version {} itself: raise that with `version`",
-            self.version
-        ))
+        Some(file::early_migration(*version, self.version))
     }
 
     fn add_default(&self, world: &mut World) {

@@ -2,13 +2,14 @@
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
 use super::marks::{Reader, mark};
 use crate::{Error, ErrorKind};
 
 /// The second version of the format adds marks to the first, and is written only where one is needed.
 const PLAIN: u32 = 1;
-const MARKED: u32 = 2;
+pub(super) const MARKED: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "an object with `flipstage-save`, `version` and `data`")]
@@ -62,9 +63,23 @@ pub(super) fn data<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     T::deserialize(Reader::new(parse::<File<_>>(text)?.data)).map_err(invalid)
 }
 
+/// One value of a file that has marks.
+pub(super) fn to_json(value: &impl Serialize) -> Result<Json, Error> {
+    marked(serde_content::Serializer::new().human_readable().serialize(value))
+}
+
+fn marked(tree: Result<serde_content::Value<'_>, serde_content::Error>) -> Result<Json, Error> {
+    let tree = tree.map_err(|error| Error::invalid(error.to_string()))?;
+    mark(tree, &mut false).and_then(serde_json::to_value).map_err(invalid)
+}
+
+pub(super) fn from_json<T: DeserializeOwned>(json: &Json) -> Result<T, Error> {
+    T::deserialize(Reader::new(json.clone())).map_err(invalid)
+}
+
 /// Whether two texts say the same, however they are laid out.
 pub(super) fn is_same(one: &str, other: &str) -> bool {
-    let value = |text: &str| parse::<serde_json::Value>(text).ok();
+    let value = |text: &str| parse::<Json>(text).ok();
     one == other || value(one).is_some_and(|one| Some(one) == value(other))
 }
 
@@ -77,6 +92,21 @@ pub(super) fn other_version(cause: String) -> Error {
     Error::new(ErrorKind::Unsupported, cause)
 }
 
-fn invalid(error: serde_json::Error) -> Error {
+pub(super) fn no_migration(found: u32, own: u32) -> Error {
+    other_version(match found > own {
+        true => format!("it has version {found}, which is newer than this game's {own}"),
+        false => {
+            format!("it has version {found}, and the game has no `migrate` from that to its {own}")
+        }
+    })
+}
+
+pub(super) fn early_migration(from: u32, own: u32) -> String {
+    format!(
+        "it migrates from version {from}, but has version {own} itself: raise that with `version`"
+    )
+}
+
+pub(super) fn invalid(error: serde_json::Error) -> Error {
     Error::invalid(error.to_string())
 }

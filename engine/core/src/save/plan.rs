@@ -4,8 +4,9 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::Saves;
-use super::declaration::Slot;
+use super::declaration::AnySave;
 use super::stored::Stored;
+use super::world::{self, Persist, Slots};
 use crate::Error;
 use crate::ecs::{Component, World};
 
@@ -13,10 +14,15 @@ use crate::ecs::{Component, World};
 #[derive(Component, Clone, Default)]
 pub(crate) struct Plan {
     #[state(skip)]
-    pub slots: Vec<Arc<dyn Slot>>,
+    pub declared: Vec<Arc<dyn AnySave>>,
+    /// What the slots hold of the world.
+    #[state(skip)]
+    pub persist: Arc<Persist>,
+    #[state(skip)]
+    pub has_started: bool,
     #[state(skip)]
     given: Option<Arc<Saves>>,
-    /// For each slot, once the game has started.
+    /// For each save, once the game has started.
     #[state(skip)]
     stored: Arc<[Stored]>,
 }
@@ -28,25 +34,37 @@ impl Plan {
 
     /// Whether it is for the player's own saves. One with a mistake is not, and fails to load.
     pub fn wants_storage(&self) -> bool {
-        !self.slots.is_empty() && self.given.is_none() && self.check().is_ok()
+        self.saves_anything() && self.given.is_none() && self.check().is_ok()
     }
 
     /// The crate that declares what is saved.
     pub fn crate_name(&self) -> &str {
-        self.slots.first().map_or("", |slot| slot.crate_name())
+        self.declared.first().map_or_else(|| self.persist.crate_name(), |save| save.crate_name())
+    }
+
+    fn saves_anything(&self) -> bool {
+        !(self.declared.is_empty() && self.persist.slots.is_empty())
     }
 
     fn check(&self) -> Result<(), Error> {
-        let names: Vec<&str> = self.slots.iter().map(|slot| slot.name()).collect();
-        for (index, slot) in self.slots.iter().enumerate() {
-            let kind = |slot: &dyn Slot| (slot as &dyn Any).type_id();
-            let repeated = self.slots[..index].iter().find_map(|other| {
-                let same_resource = (kind(&**other) == kind(&**slot)).then_some("resource");
-                let same = (other.name() == slot.name()).then_some("name").or(same_resource);
+        let mut names: Vec<&str> = self.declared.iter().map(|save| save.name()).collect();
+        self.persist.check()?;
+        for slot in &self.persist.slots {
+            let repeated = names.contains(&&**slot).then_some("another has the same name");
+            if let Some(cause) = (!super::is_name(slot)).then_some(super::NAME_RULE).or(repeated) {
+                return Err(refusal("declare", slot, Error::invalid(cause)));
+            }
+            names.push(slot);
+        }
+        for (index, save) in self.declared.iter().enumerate() {
+            let kind = |save: &dyn AnySave| (save as &dyn Any).type_id();
+            let repeated = self.declared[..index].iter().find_map(|other| {
+                let same_resource = (kind(&**other) == kind(&**save)).then_some("resource");
+                let same = (other.name() == save.name()).then_some("name").or(same_resource);
                 same.map(|what| format!("another has the same {what}"))
             });
-            if let Some(cause) = slot.mistake().or(repeated) {
-                return Err(refusal("declare", slot.name(), Error::invalid(cause)));
+            if let Some(cause) = save.mistake().or(repeated) {
+                return Err(refusal("declare", save.name(), Error::invalid(cause)));
             }
         }
         let mut given = self.given.iter().flat_map(|saves| saves.files());
@@ -57,18 +75,18 @@ impl Plan {
 }
 
 pub(crate) fn plugin(world: &mut World) {
-    world.insert_resource(Plan::default());
+    world.insert_resource(Plan { persist: Arc::new(Persist::built_in()), ..Plan::default() });
 }
 
-pub(crate) fn declare(world: &mut World, slot: Arc<dyn Slot>) {
-    match world.get_res_mut::<Plan>().filter(|plan| plan.stored.is_empty()) {
+pub(crate) fn declare(world: &mut World, save: Arc<dyn AnySave>) {
+    match world.get_res_mut::<Plan>().filter(|plan| !plan.has_started) {
         Some(plan) => {
-            plan.slots.push(Arc::clone(&slot));
-            slot.add_default(world);
+            plan.declared.push(Arc::clone(&save));
+            save.add_default(world);
         }
         None => world.fail(refusal(
             "declare",
-            slot.name(),
+            save.name(),
             Error::invalid("the game has started already"),
         )),
     }
@@ -80,14 +98,19 @@ pub(crate) fn load(world: &mut World) -> Result<(), Error> {
     let mut plan = world.res::<Plan>().clone();
     world.remove_resource::<Plan>();
     plan.check()?;
-    let stored = plan.slots.iter().map(|slot| {
-        let text = plan.given.as_ref().and_then(|it| it.file(slot.name()));
-        text.map_or(Ok(()), |text| slot.load(text, world))
-            .and_then(|()| Stored::new(&**slot, text.map(String::from)))
-            .map_err(|cause| refusal("load", slot.name(), cause))
+    let stored = plan.declared.iter().map(|save| {
+        let text = plan.given.as_ref().and_then(|it| it.file(save.name()));
+        text.map_or(Ok(()), |text| save.load(text, world))
+            .and_then(|()| Stored::new(&**save, text.map(String::from)))
+            .map_err(|cause| refusal("load", save.name(), cause))
     });
     plan.stored = stored.collect::<Result<_, _>>()?;
-    if !plan.slots.is_empty() {
+    plan.has_started = true;
+    if !plan.persist.slots.is_empty() {
+        let given = Arc::make_mut(plan.given.get_or_insert_default());
+        world::open(world, Arc::make_mut(&mut plan.persist), given)?;
+    }
+    if plan.saves_anything() {
         world.insert_resource(plan);
     }
     Ok(())
@@ -102,12 +125,18 @@ pub(crate) fn given(world: &World) -> Saves {
 pub(crate) fn current(world: &World) -> Result<Saves, Error> {
     let mut saves = given(world);
     let plan = world.get_res::<Plan>().into_iter();
-    for (slot, stored) in plan.flat_map(|plan| plan.slots.iter().zip(&*plan.stored)) {
-        let Some(encode) = slot.copy(world) else { continue };
-        let updated = encode().and_then(|new| stored.updated(&**slot, new));
-        let updated = updated.map_err(|cause| refusal("write", slot.name(), cause))?;
+    for (save, stored) in plan.flat_map(|plan| plan.declared.iter().zip(&*plan.stored)) {
+        let Some(encode) = save.copy(world) else { continue };
+        let updated = encode().and_then(|new| stored.updated(&**save, new));
+        let updated = updated.map_err(|cause| refusal("write", save.name(), cause))?;
         if let Some(text) = updated.and_then(|stored| stored.text) {
-            saves = saves.with_file(slot.name(), &text);
+            saves = saves.with_file(save.name(), &text);
+        }
+    }
+    if let Some(slots) = world.get_res::<Slots>() {
+        slots.check()?;
+        for (name, text) in slots.iter().filter_map(|slot| Some((slot.name(), slot.text()?))) {
+            saves = saves.with_file(name, text);
         }
     }
     Ok(saves)

@@ -1,6 +1,6 @@
 //! A save as it is stored, and what it becomes when its resource changes.
 
-use super::declaration::Slot;
+use super::declaration::AnySave;
 use super::unknown::carry_over;
 use crate::Error;
 
@@ -12,17 +12,17 @@ pub(crate) struct Stored {
 }
 
 impl Stored {
-    pub fn new(slot: &dyn Slot, text: Option<String>) -> Result<Self, Error> {
-        Ok(Self { known: slot.rewrite(text.as_deref())?, text })
+    pub fn new(save: &dyn AnySave, text: Option<String>) -> Result<Self, Error> {
+        Ok(Self { known: save.rewrite(text.as_deref())?, text })
     }
 
     /// What to store for a resource that encodes as `new`, unless that is stored already.
-    pub fn updated(&self, slot: &dyn Slot, new: String) -> Result<Option<Self>, Error> {
+    pub fn updated(&self, save: &dyn AnySave, new: String) -> Result<Option<Self>, Error> {
         if self.known.as_ref() == Some(&new) {
             return Ok(None);
         }
-        slot.rewrite(Some(&new)).map_err(|error| error.within("it would not load again"))?;
-        let loads = |text: &str| slot.rewrite(Some(text)).is_ok();
+        save.rewrite(Some(&new)).map_err(|error| error.within("it would not load again"))?;
+        let loads = |text: &str| save.rewrite(Some(text)).is_ok();
         let both =
             self.text.as_ref().zip(self.known.as_ref()).filter(|(text, known)| text != known);
         let whole = both.and_then(|(text, known)| carry_over(text, known, &new, loads));

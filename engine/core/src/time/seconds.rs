@@ -1,7 +1,10 @@
 //! Lengths of time as fractions, so that adding them up never drifts.
 
 use std::cmp::Ordering;
+use std::num::NonZeroU64;
 use std::ops::{AddAssign, Rem};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Pace;
 use crate::state::State;
@@ -177,6 +180,20 @@ impl Seconds {
             Some(sum) => Self::fit(sum, denominator),
             None => Self::fit(ours.midpoint(theirs), denominator / 2),
         }
+    }
+}
+
+/// As its numerator and its denominator.
+impl Serialize for Seconds {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        (self.numerator, self.denominator).serialize(to)
+    }
+}
+
+impl<'de> Deserialize<'de> for Seconds {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let (numerator, denominator) = <(u64, NonZeroU64)>::deserialize(from)?;
+        Ok(Self { numerator, denominator: denominator.get() })
     }
 }
 

@@ -1,5 +1,7 @@
 //! Counting down, once or again and again.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Pace, Seconds, Time, UNITS_IN_A_TICK};
 use crate::ecs::{Changed, Component, Mut, system};
 
@@ -28,7 +30,7 @@ use crate::ecs::{Changed, Component, Mut, system};
 /// assert_eq!(stage.world().entity_count(), 0);
 /// # Ok::<(), flipstage::Error>(())
 /// ```
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Timer {
     length: Seconds,
     repeats: bool,
@@ -36,6 +38,7 @@ pub struct Timer {
     periods: u64,
     fraction: f32,
     /// That of the node whose component this is.
+    #[serde(skip)]
     pub(super) pace: Pace,
 }
 
@@ -74,11 +77,12 @@ impl Timer {
         if self.is_finished() || units == 0 {
             return 0;
         }
-        self.units += u128::from(units);
+        self.units = self.units.saturating_add(units.into());
         let units_in_a_second = UNITS_IN_A_TICK * u64::from(time.rate());
         let most = if self.repeats { u64::MAX } else { 1 };
         let periods = self.length.fits_in(self.units, units_in_a_second).min(most.into()) as u64;
-        let ended = periods - std::mem::replace(&mut self.periods, periods);
+        // One that was saved at a lower tick rate has counted more periods than its units now make.
+        let ended = periods.saturating_sub(std::mem::replace(&mut self.periods, periods));
         let ticks = self.units as f64 / UNITS_IN_A_TICK as f64;
         let exact = ticks / f64::from(time.rate()) / self.length.as_f64();
         self.fraction =

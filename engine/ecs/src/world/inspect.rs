@@ -70,6 +70,22 @@ impl World {
         ])
     }
 
+    /// Each component of an entity, after its type's [path](crate::TypeInfo::path): for a tool that
+    /// looks at some of what a [`dump`](Self::dump) has.
+    pub fn inspect(&self, entity: Entity) -> impl Iterator<Item = (&'static str, impl State)> {
+        self.store.locations.of(entity).into_iter().flat_map(|location| {
+            let archetype = self.store.archetype(location.archetype);
+            archetype.types().enumerate().map(move |(column, ty)| {
+                ((ty.full_name)(), archetype.cell(column, location.row as usize))
+            })
+        })
+    }
+
+    /// The same of the resources, in order of name.
+    pub fn inspect_resources(&self) -> impl Iterator<Item = (&'static str, impl State)> {
+        self.resources().into_iter().map(|(ty, value)| ((ty.full_name)(), value))
+    }
+
     fn game_archetypes(&self) -> impl Iterator<Item = &Archetype> {
         self.store
             .archetypes()

@@ -14,6 +14,7 @@ mod patch;
 mod plans;
 mod profile;
 mod read;
+mod rebirth;
 mod relations;
 mod resources;
 mod run;
@@ -33,6 +34,7 @@ use observers::Observers;
 pub(crate) use plans::Edit;
 use plans::Plans;
 pub use profile::Profiler;
+pub use rebirth::Rebirth;
 use snapshot::Kept;
 pub use snapshot::{Restored, Snapshot};
 

@@ -4,6 +4,7 @@ use super::plans::PlanId;
 use super::relations::Link;
 use super::{Edit, World};
 use crate::bundle::Berth;
+use crate::node::Parts;
 use crate::storage::{EMPTY, RowWriter};
 use crate::{Bundle, ChildOf, Entity, Error, Node, Spawn};
 
@@ -91,6 +92,17 @@ impl World {
         parent: Option<Entity>,
         reserved: &[Entity],
     ) -> Entity {
+        self.spawn_tree(root, root.parts(), parent, reserved)
+    }
+
+    /// As `spawn_node`, with `own` in place of the root's components.
+    pub(super) fn spawn_tree(
+        &mut self,
+        root: &Node,
+        own: &Parts,
+        parent: Option<Entity>,
+        reserved: &[Entity],
+    ) -> Entity {
         let mut spawned: Vec<(Entity, _)> = Vec::new();
         for (node, above) in root.descend() {
             let id = reserved.get(spawned.len()).copied();
@@ -98,10 +110,11 @@ impl World {
                 spawned.push((Entity::PLACEHOLDER, None));
                 continue;
             }
-            let bundle = self.plans.bundle_of(node.parts().types());
+            let parts = if above.is_some() { node.parts() } else { own };
+            let bundle = self.plans.bundle_of(parts.types());
             self.prepare(bundle);
             let plan = self.plan(bundle, EMPTY, Edit::Insert);
-            let entity = self.place(plan, id, |row| node.parts().put_clones(row));
+            let entity = self.place(plan, id, |row| parts.put_clones(row));
             let parent = above.map_or(parent, |above| Some(spawned[above].0));
             spawned.push((entity, Some((plan, self.settle(entity, plan, parent)))));
         }

@@ -22,6 +22,7 @@ pub(super) enum Change {
 
 system!(
     pub(super) fn report_contacts(mut simulation: ResMut<Simulation>, mut commands: Commands) {
+        simulation.finish_resuming();
         let Simulation { chores, touching, colliders, .. } = &mut *simulation;
         for change in chores.changes.drain(..) {
             match change {

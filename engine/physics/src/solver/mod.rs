@@ -17,6 +17,7 @@ mod one_way;
 mod owners;
 mod publish;
 mod rapier;
+mod resume;
 mod skids;
 mod steering;
 mod step;
@@ -56,6 +57,7 @@ pub(super) fn install(world: &mut World) {
         bodies::sync_bodies,
         characters::sync_characters,
         colliders::sync_colliders,
+        resume::resume,
         mass::note_masses,
         mass::weigh,
         joints::sync_joints,
@@ -64,6 +66,7 @@ pub(super) fn install(world: &mut World) {
         (loads::apply_forces, loads::apply_fields, step::step, characters::move_characters);
     let write = (publish::publish, contacts::report_contacts, joints::report_strain);
     world.insert_resource(Simulation::default()).add_systems(StepPhysics, (read, advance, write));
+    resume::install(world);
     world.observe(characters::remove_character);
     world.observe(bodies::remove_body);
     world.observe(bodies::lose_pace);
@@ -158,6 +161,10 @@ struct Chores {
     /// The bodies that were carried in this tick, and where from, if there are characters.
     origins: Vec<(Entity, Pose)>,
     changes: Vec<Change>,
+    /// What a loaded world had going on, until the first step after the load.
+    loaded_world: Option<Arc<resume::Ongoing>>,
+    /// The contacts that were taken from it, and that no step has found yet.
+    resumed: Vec<[Entity; 2]>,
 }
 
 /// How many objects the solver holds.

@@ -2,6 +2,7 @@
 
 use flipstage_state::State;
 use glam::{Affine2, Vec2};
+use serde::{Deserialize, Serialize};
 
 /// A rectangle whose sides are parallel to the axes.
 ///
@@ -14,7 +15,7 @@ use glam::{Affine2, Vec2};
 /// assert_eq!((room.center(), room.size()), (vec2(20.0, 0.0), vec2(40.0, 20.0)));
 /// assert!(room.contains(vec2(40.0, 5.0)));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, State)]
+#[derive(Clone, Copy, Debug, PartialEq, State, Serialize, Deserialize)]
 pub struct Bounds {
     /// The corner with the least x and y.
     pub min: Vec2,

@@ -39,10 +39,10 @@ const TALLEST_STACK: usize = 16;
 pub(super) struct CharacterRecord {
     footing: Option<Footing>,
     /// The velocity of the ground that it stands on, or last stood on.
-    drift: Vec2,
+    pub drift: Vec2,
     /// Whether the game has moved it since its last turn.
     pub was_put: bool,
-    has_moved: bool,
+    pub has_moved: bool,
     is_paused: bool,
     touches: Vec<Contact>,
     presses: Vec<Press>,
@@ -188,6 +188,13 @@ impl Simulation {
                 traffic.staleness = traffic.staleness.max(lead + gone);
             }
         }
+    }
+
+    /// Has a character that has no footing stand on this ground.
+    pub(super) fn give_footing(&mut self, entity: Entity, contact: Contact, up: Vec2) {
+        let footing = self.frame_of(contact.other).map(|frame| Footing { contact, frame, up });
+        let record = &mut self.characters[entity];
+        record.footing = record.footing.or(footing);
     }
 
     /// The body that a character stands on.

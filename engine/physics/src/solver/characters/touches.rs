@@ -92,7 +92,7 @@ impl Simulation {
     }
 
     /// Whether one of two colliders is a character's, and is stopped by the other.
-    fn is_felt(&self, pair: [Entity; 2]) -> bool {
+    pub(in crate::solver) fn is_felt(&self, pair: [Entity; 2]) -> bool {
         let [one, other] = pair.map(|collider| &self.colliders[collider]);
         [one, other].iter().any(|record| self.characters.get(record.body).is_some())
             && one.collider.stops(&other.collider)

@@ -1,0 +1,150 @@
+//! Asking to save, load or delete, and hearing how that went.
+
+use std::sync::Arc;
+
+use super::contents::encode;
+use super::{Persist, Slot, Slots, store};
+use crate::Error;
+use crate::console::tell;
+use crate::ecs::{Commands, Event, World};
+use crate::save::Plan;
+use crate::save::plan::refusal;
+
+/// Saves, loads and deletes slots, on a [`World`] or on [`Commands`].
+///
+/// What a player's slots may bring about triggers [`SlotFailed`]. A name that the game has not
+/// declared fails the game.
+pub trait UseSlots {
+    /// Saves the world as it is now, and triggers [`Saved`]. During a load it does nothing, so an
+    /// autosave on entering a level never stores half a world.
+    fn save_slot(&mut self, slot: impl ToString);
+
+    /// Loads the slot when modes are next switched, which is before the next `Update`.
+    fn load_slot(&mut self, slot: impl ToString);
+
+    /// Empties the slot.
+    fn delete_slot(&mut self, slot: impl ToString);
+}
+
+/// Triggered once the world is in a slot.
+#[derive(Event, Clone, Debug)]
+#[non_exhaustive]
+pub struct Saved {
+    /// Its name.
+    pub slot: String,
+}
+
+/// Triggered in a load, when the resources and modes are back and the entities are not. It is the
+/// time to rebuild a level: whatever is spawned as [`Persistent`](super::Persistent) gives way to
+/// what was stored.
+#[derive(Event, Clone, Debug)]
+#[non_exhaustive]
+pub struct Loading {
+    /// The slot's name.
+    pub slot: String,
+}
+
+/// Triggered in a load, when everything is back.
+#[derive(Event, Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The slot's name.
+    pub slot: String,
+}
+
+/// Triggered when a slot is not saved or not loaded. The slot and the world are as they were.
+#[derive(Event, Clone, Debug)]
+#[non_exhaustive]
+pub struct SlotFailed {
+    /// Its name.
+    pub slot: String,
+    /// What was asked for, and why it could not be done.
+    pub message: String,
+}
+
+impl UseSlots for World {
+    fn save_slot(&mut self, slot: impl ToString) {
+        carry_out(self, slot.to_string(), "write", save);
+    }
+
+    fn load_slot(&mut self, slot: impl ToString) {
+        carry_out(self, slot.to_string(), "load", load);
+    }
+
+    fn delete_slot(&mut self, slot: impl ToString) {
+        carry_out(self, slot.to_string(), "delete", delete);
+    }
+}
+
+impl UseSlots for Commands<'_> {
+    fn save_slot(&mut self, slot: impl ToString) {
+        let slot = slot.to_string();
+        self.queue(|world| world.save_slot(slot));
+    }
+
+    fn load_slot(&mut self, slot: impl ToString) {
+        let slot = slot.to_string();
+        self.queue(|world| world.load_slot(slot));
+    }
+
+    fn delete_slot(&mut self, slot: impl ToString) {
+        let slot = slot.to_string();
+        self.queue(|world| world.delete_slot(slot));
+    }
+}
+
+/// It is given the slot's index.
+type Order = fn(&mut World, usize, &Persist) -> Result<(), Error>;
+
+fn carry_out(world: &mut World, slot: String, verb: &str, order: Order) {
+    let list = world.get_res::<Slots>().map_or(&[][..], |slots| &slots.list);
+    let Some(index) = list.iter().position(|it| it.name() == slot) else {
+        let names: Vec<&str> = list.iter().map(Slot::name).collect();
+        let cause = format!("the game's slots are {names:?}: `Persist::slots` declares them");
+        return world.fail(refusal(verb, &slot, Error::invalid(cause)));
+    };
+    let persist = Arc::clone(&world.res::<Plan>().persist);
+    if let Err(cause) = order(world, index, &persist) {
+        let message = refusal(verb, &slot, cause).to_string();
+        world.trigger(SlotFailed { slot, message });
+    }
+}
+
+fn save(world: &mut World, index: usize, persist: &Persist) -> Result<(), Error> {
+    let slots = world.res::<Slots>();
+    let (old, slot) = (&slots.list[index], slots.list[index].name().to_owned());
+    if slots.is_loading {
+        return Ok(());
+    }
+    if let Some(problem) = old.problem().filter(|_| !old.can_save()) {
+        return Err(Error::invalid(format!("{problem}. Delete it first")));
+    }
+    let last = slots.latest().and_then(Slot::contents).map_or(0, |it| it.serial);
+    let made = store::store(world, &slot, last.saturating_add(1), persist);
+    let slots = world.res_mut::<Slots>();
+    slots.list[index] = made.inspect_err(|cause| {
+        tell("warning", slots.fault.insert(refusal("write", &slot, cause.clone())));
+    })?;
+    world.trigger(Saved { slot });
+    Ok(())
+}
+
+fn load(world: &mut World, index: usize, _: &Persist) -> Result<(), Error> {
+    let slot = world.res::<Slots>().list[index].clone();
+    if !slot.can_load() {
+        return Err(slot.problem().cloned().unwrap_or_else(|| Error::invalid("it is empty")));
+    }
+    world.res_mut::<Slots>().wanted = Some(slot);
+    Ok(())
+}
+
+/// The file stays, and says that it is empty. Without one, the copy in a forerunner would come back.
+fn delete(world: &mut World, index: usize, persist: &Persist) -> Result<(), Error> {
+    let slot = &mut world.res_mut::<Slots>().list[index];
+    match slot.problem() {
+        Some(problem) if problem.kind() == crate::ErrorKind::Io => return Err(problem.clone()),
+        _ if slot.is_empty() => {}
+        _ => *slot = Slot::new(slot.name(), Some(&encode(None, persist)), persist),
+    }
+    Ok(())
+}
