@@ -211,3 +211,53 @@ fn a_write_removes_the_drafts_of_dead_processes_and_no_other() {
     living.commit().unwrap();
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
+
+/// Plays a game with two slots as a window does, and gives the warnings.
+fn run_slots(folder: &Path, script: impl FnOnce(&mut Session)) -> Vec<String> {
+    let persist = flipstage::save::Persist::new().slots(1..=2).resource::<Best>("best");
+    let game = Game::new("slots", 8, 8).persist(persist).resource(Best(0.0));
+    let mut setup = flipstage::__private::declare(game, 0).unwrap();
+    assert!(setup.wants_storage());
+    let (heard, warnings) = channel();
+    let folder = SaveFolder { path: folder.into(), first: None };
+    let keeper = Keeper::open(folder, &mut setup, move |it| _ = heard.send(it.to_owned()));
+    let mut session = Session::new(setup.start().unwrap(), Replay::default());
+    session.keep_saves(keeper);
+    script(&mut session);
+    session.save();
+    warnings.try_iter().collect()
+}
+
+#[test]
+fn a_slot_is_written_once_for_each_order_and_a_damaged_one_is_put_aside_first() {
+    use flipstage::save::{Slots, UseSlots};
+
+    let home = tempdir().unwrap();
+    let file = |name: &str| home.path().join(name);
+    fs::write(file("2.json"), b"\xff{").unwrap();
+    let warnings = run_slots(home.path(), |session| {
+        assert!(session.world().res::<Slots>().get(2).unwrap().problem().is_some());
+        *best(session) = 3.0;
+        session.stage().world_mut().save_slot(1);
+        wait(session, 30);
+        fs::rename(file("1.json"), file("aside")).unwrap();
+        wait(session, 60);
+    });
+    assert_eq!(warnings.len(), 1);
+    assert!(!file("1.json").exists());
+    assert_eq!(fs::read(file("2.json")).unwrap(), b"\xff{");
+    fs::rename(file("aside"), file("1.json")).unwrap();
+    run_slots(home.path(), |session| {
+        session.stage().world_mut().load_slot(1);
+        wait(session, 1);
+        assert_eq!(*best(session), 3.0);
+        session.stage().world_mut().save_slot(2);
+        session.stage().world_mut().delete_slot(1);
+    });
+    assert_eq!(fs::read(file("2.json.damaged-1")).unwrap(), b"\xff{");
+    let warnings = run_slots(home.path(), |session| {
+        let slots = session.world().res::<Slots>();
+        assert!(slots.get(1).unwrap().is_empty() && slots.get(2).unwrap().can_load());
+    });
+    assert_eq!(warnings, [""; 0]);
+}
