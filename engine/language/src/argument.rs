@@ -7,7 +7,7 @@ use fluent_bundle::types::FluentNumber;
 use fluent_bundle::{FluentArgs, FluentValue};
 
 /// The most digits that a number has after its point. The plural rules overflow on many more.
-const DECIMALS: usize = 9;
+pub(crate) const DECIMALS: usize = 9;
 
 /// A value for a message's `{ $variable }`: a number or a string.
 pub trait Argument: sealed::Sealed {}

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use flipstage_core::Error;
 use fluent_bundle::FluentResource;
 use fluent_bundle::concurrent::FluentBundle;
-use fluent_syntax::ast::{Attribute, Entry, Expression, InlineExpression, Pattern, PatternElement};
+use fluent_syntax::ast::{
+    Attribute, CallArguments, Entry, Expression, InlineExpression, Pattern, PatternElement,
+};
 use unic_langid::{CharacterDirection, LanguageIdentifier};
 
 use crate::FluentFile;
-use crate::argument::{number, write_string};
+use crate::argument::{DECIMALS, number, write_string};
 
 /// The most missing messages that an error lists.
 const MOST_LISTED: usize = 10;
@@ -23,8 +25,8 @@ pub(crate) struct Catalog {
 pub(crate) struct Language {
     pub tag: Arc<str>,
     pub bundle: FluentBundle<Arc<FluentResource>>,
-    /// The id of each message, attribute and term, in order, and the variables that it uses.
-    entries: Vec<(String, Vec<String>)>,
+    /// The id of each message, attribute and term, in order, and the variables and ids that it uses.
+    entries: Vec<(String, [Vec<String>; 2])>,
 }
 
 impl Catalog {
@@ -63,12 +65,14 @@ impl Language {
             for (id, name, pattern) in file.resource.entries().flat_map(patterns) {
                 let mut uses = Uses::default();
                 uses.pattern(pattern);
+                let used =
+                    [uses.variables, uses.references.iter().map(|it| it.0.clone()).collect()];
                 references.extend(uses.references.into_iter().map(|it| (file, it)));
                 match language.find(&id) {
                     Ok(_) => {
                         faults.push(format!("{}: `{tag}` already has `{id}`", file.place_of(name)))
                     }
-                    Err(index) => language.entries.insert(index, (id, uses.variables)),
+                    Err(index) => language.entries.insert(index, (id, used)),
                 }
             }
         }
@@ -87,13 +91,32 @@ impl Language {
         }
     }
 
-    pub fn variables(&self, id: &str) -> &[String] {
-        self.find(id).map_or(&[], |index| &self.entries[index].1)
+    /// Those of a message, and of the messages that it refers to. A term has its own.
+    pub fn variables(&self, id: &str) -> Vec<&String> {
+        let (mut reached, mut done, mut names) = (Vec::from_iter(self.find(id)), 0, Vec::new());
+        while let Some(&index) = reached.get(done) {
+            let [variables, ids] = &self.entries[index].1;
+            names.extend(variables);
+            for other in ids.iter().filter(|id| !id.starts_with('-')).flat_map(|id| self.find(id)) {
+                if !reached.contains(&other) {
+                    reached.push(other);
+                }
+            }
+            done += 1;
+        }
+        names
     }
 
     fn find(&self, id: &str) -> Result<usize, usize> {
         self.entries.binary_search_by(|(own, _)| own.as_str().cmp(id))
     }
+}
+
+/// The first number that is written with more decimals than the plural rules take.
+pub(crate) fn long_number(resource: &FluentResource) -> Option<&str> {
+    let mut uses = Uses::default();
+    resource.entries().flat_map(patterns).for_each(|(_, _, pattern)| uses.pattern(pattern));
+    uses.numbers.into_iter().find(|it| it.split_once('.').is_some_and(|it| it.1.len() > DECIMALS))
 }
 
 /// Terms are left out, since each language has those that its grammar needs.
@@ -143,6 +166,7 @@ struct Uses<'a> {
     variables: Vec<String>,
     /// Each one's id, and its name in the file.
     references: Vec<(String, &'a str)>,
+    numbers: Vec<&'a str>,
 }
 
 impl<'a> Uses<'a> {
@@ -158,9 +182,12 @@ impl<'a> Uses<'a> {
         match expression {
             Expression::Inline(inline) => self.inline(inline),
             Expression::Select { selector, variants } => {
-                // A term without the attribute that is asked for takes the default variant.
-                if !matches!(selector, InlineExpression::TermReference { .. }) {
-                    self.inline(selector);
+                match selector {
+                    // A term without the attribute that is asked for takes the default variant.
+                    InlineExpression::TermReference { arguments, .. } => {
+                        arguments.iter().for_each(|it| self.arguments(it));
+                    }
+                    _ => self.inline(selector),
                 }
                 variants.iter().for_each(|variant| self.pattern(&variant.value));
             }
@@ -174,17 +201,23 @@ impl<'a> Uses<'a> {
                 let attribute = attribute.as_ref().map(|it| it.name);
                 self.references.push((full_id("", id.name, attribute), id.name));
             }
-            InlineExpression::TermReference { id, .. } => {
+            InlineExpression::TermReference { id, arguments, .. } => {
                 self.references.push((full_id("-", id.name, None), id.name));
+                arguments.iter().for_each(|it| self.arguments(it));
             }
             InlineExpression::FunctionReference { id, arguments } => {
                 if id.name != "NUMBER" {
                     self.references.push((format!("{}()", id.name), id.name));
                 }
-                arguments.positional.iter().for_each(|it| self.inline(it));
+                self.arguments(arguments);
             }
             InlineExpression::Placeable { expression } => self.expression(expression),
-            InlineExpression::StringLiteral { .. } | InlineExpression::NumberLiteral { .. } => {}
+            InlineExpression::NumberLiteral { value } => self.numbers.push(value),
+            InlineExpression::StringLiteral { .. } => {}
         }
+    }
+
+    fn arguments(&mut self, CallArguments { positional, named }: &CallArguments<&'a str>) {
+        positional.iter().chain(named.iter().map(|it| &it.value)).for_each(|it| self.inline(it));
     }
 }

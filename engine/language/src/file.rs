@@ -8,6 +8,9 @@ use flipstage_core::asset::{Asset, AssetFile};
 use flipstage_core::state::{State, Visitor, hash};
 use fluent_bundle::FluentResource;
 
+use crate::argument::DECIMALS;
+use crate::catalog::long_number;
+
 /// The parser recurses into brackets, so no more than these may be open.
 const DEEPEST: usize = 100;
 
@@ -23,9 +26,7 @@ pub struct FluentFile {
 impl FluentFile {
     /// The file and the line, for a part of its own text.
     pub(crate) fn place_of(&self, part: &str) -> String {
-        let source = self.resource.source();
-        let at = part.as_ptr().addr().saturating_sub(source.as_ptr().addr());
-        format!("line {} of `{}`", line_at(source, at), self.name)
+        format!("line {} of `{}`", line_of(self.resource.source(), part), self.name)
     }
 }
 
@@ -46,6 +47,12 @@ impl Asset for FluentFile {
             let words: String = words.chars().take(60).collect();
             file.error(format_args!("line {line}, {words:?}, is not valid Fluent: {error}"))
         })?;
+        if let Some(number) = long_number(&resource) {
+            let line = line_of(resource.source(), number);
+            return Err(file.error(format_args!(
+                "line {line} has a number with over {DECIMALS} decimals: shorten it, or write it as text"
+            )));
+        }
         Ok(Self { name: file.name().into(), resource: Arc::new(resource), digest })
     }
 
@@ -70,6 +77,10 @@ impl fmt::Debug for FluentFile {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "FluentFile({:?})", self.name)
     }
+}
+
+fn line_of(source: &str, part: &str) -> usize {
+    line_at(source, part.as_ptr().addr().saturating_sub(source.as_ptr().addr()))
 }
 
 fn line_at(source: &str, at: usize) -> usize {

@@ -140,7 +140,7 @@ impl Translations {
         }
         for language in &self.catalog().languages {
             let is_missing = |name: &&String| arguments.iter().all(|(given, _)| given != name);
-            if let Some(name) = language.variables(id).iter().find(is_missing) {
+            if let Some(name) = language.variables(id).into_iter().find(is_missing) {
                 let tag = &language.tag;
                 note(|| {
                     Error::invalid(format!(

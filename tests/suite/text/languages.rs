@@ -212,3 +212,26 @@ fn an_edited_file_reloads_into_the_view() {
     stage.tick(&[]).unwrap();
     assert_eq!(shown(&stage), "Newer");
 }
+
+#[test]
+fn a_number_that_would_overflow_the_plural_rules_is_refused() {
+    let (long, plural) =
+        (format!("0.{}", "3".repeat(8) + &"0".repeat(30)), "[one] x\n *[other] y\n}");
+    for source in [
+        format!("a = A\nb = {{ {long} ->\n {plural}"),
+        format!("a = A\nb = {{ -c(n: {long}) }}\n-c = {{ $n ->\n {plural}"),
+        format!("a = A\nb = {{ -c.d(n: {long}) ->\n {plural}\n-c = C\n .d = {{ $n ->\n {plural}"),
+    ] {
+        assert_says(FluentFile::from_bytes("en.ftl", source.as_bytes()), &["line 2", "decimals"]);
+    }
+    let words = Translations::new("en", &file(&format!("a = {long} {{ 0.999999999 ->\n {plural}")));
+    assert_eq!(words.get("a"), format!("{long} y"));
+}
+
+#[test]
+fn an_argument_is_missed_behind_a_reference_but_not_in_a_term() {
+    let words = |german| Translations::new("en", &file("a = A\nb = B")).with("de", &file(german));
+    let check = |german| show(words(german), |it| Text::new(it.get("a"))).check();
+    assert_says(check("a = { b }\nb = { $wer } { a }"), &["`a` in `de`", "`wer`"]);
+    check("a = { -c(fall: 1) }\nb = B\n-c = { $fall }").unwrap();
+}
