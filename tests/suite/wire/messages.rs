@@ -149,3 +149,31 @@ fn messages_need_a_game() {
     let error = Wire::constant(Some(Ping(1))).send().step(0.1, &()).unwrap_err();
     assert!(error.to_string().contains("sends the message `Ping`"));
 }
+
+#[test]
+fn a_wire_that_is_removed_leaves_no_messages_for_a_later_one() {
+    let mut stage = game().wire(logger(true)).start(0).unwrap();
+    let node = stage.world_mut().spawn(logger(true));
+    tick(&mut stage, &[], &[]);
+    tick(&mut stage, &[1], &[2]);
+    stage.world_mut().remove::<Wire<(), Log>>(node).unwrap();
+    stage.world_mut().remove_resource::<Wire<(), Log>>();
+    tick(&mut stage, &[3], &[]);
+    stage.world_mut().insert(node, logger(true)).unwrap();
+    stage.world_mut().insert_resource(logger(true));
+    (4..6).for_each(|number| tick(&mut stage, &[number], &[]));
+    assert_eq!(stage.world().get::<Log>(node).unwrap().0, [4, 5]);
+    assert_eq!(stage.world().res::<Log>().0, [4, 5]);
+}
+
+#[test]
+fn wires_read_again_after_going_back_to_before_the_first_did() {
+    let mut stage = game().start(0).unwrap();
+    let snapshot = stage.world().snapshot();
+    for _ in 0..2 {
+        let node = stage.world_mut().spawn(logger(true));
+        (0..3).for_each(|it| tick(&mut stage, &[2 * it], &[2 * it + 1]));
+        assert_eq!(stage.world().get::<Log>(node).unwrap().0, [0, 1, 2, 3, 4]);
+        stage.world_mut().restore(&snapshot);
+    }
+}

@@ -12,12 +12,15 @@ use std::sync::Arc;
 use flipstage_core::ecs::{Commands, Component, Entity, Event, First, On, Restored, With, World};
 use flipstage_core::state::State;
 
+use super::Wire;
+
 /// One of the wires that a game steps.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct Address {
     pub entity: Option<Entity>,
     /// The type that it drives, or else which view it is.
     target: Result<TypeId, usize>,
+    has_wire: fn(&World, Option<Entity>) -> bool,
 }
 
 /// The inboxes of an entity's wires, or as a resource those of all the others. A world has the
@@ -53,12 +56,22 @@ pub struct Post {
 }
 
 impl Address {
-    pub fn of<T: 'static>(entity: Option<Entity>) -> Self {
-        Self { entity, target: Ok(TypeId::of::<T>()) }
+    pub fn of<T: Component>(entity: Option<Entity>) -> Self {
+        let has_wire = |world: &World, entity| match entity {
+            Some(entity) => world.has::<Wire<(), T>>(entity),
+            None => world.get_res::<Wire<(), T>>().is_some(),
+        };
+        Self { entity, target: Ok(TypeId::of::<T>()), has_wire }
     }
 
     pub fn of_view(index: usize) -> Self {
-        Self { entity: None, target: Err(index) }
+        Self { entity: None, target: Err(index), has_wire: |_, _| true }
+    }
+}
+
+impl PartialEq for Address {
+    fn eq(&self, other: &Self) -> bool {
+        (self.entity, self.target) == (other.entity, other.target)
     }
 }
 
@@ -160,6 +173,8 @@ fn catch_up(world: &mut World, is_new_tick: bool) {
     let owners: Vec<Entity> = world.query_filtered::<Entity, With<WireMail>>().iter().collect();
     for owner in owners.into_iter().map(Some).chain([None]) {
         let mut inboxes = take(world, owner);
+        // The next wire in that place must not meet the letters of one that was removed.
+        inboxes.retain(|inbox| (inbox.kind.0.has_wire)(world, owner));
         for inbox in &mut inboxes {
             (inbox.catch_up)(inbox, world);
         }
