@@ -244,6 +244,15 @@ inBrowser("text is typed, composed and pasted only while the game takes it", { p
   assert.ok(events.includes("ClearComposition") && !events.includes("Release(Left)"));
 });
 
+inBrowser("text is typed after the focus comes back without a click", {}, async (page) => {
+  await play(page);
+  await page.keyboard.press("F2");
+  await page.locator("textarea:focus").waitFor({ state: "attached" });
+  await page.locator(".flipstage").evaluate((area) => area.focus());
+  await page.keyboard.press("z");
+  await hears(page, "Type('z')");
+});
+
 inBrowser("Alt+Enter goes to full screen, and the game hears when the browser leaves it", {}, async (page) => {
   await play(page);
   await page.keyboard.press("Alt+Enter");

@@ -56,8 +56,9 @@ fn listen(
 ) -> Result<(), Error> {
     let app = Rc::clone(app);
     let listener = Closure::<dyn Fn(Event)>::new(move |event: Event| {
-        // Taking the focus is an event too, and is answered first.
-        if event.type_() == "pointerdown" {
+        // Taking the focus is an event too, and is answered first. Tab gives it to the area itself,
+        // which must pass it on to a text field.
+        if matches!(&*event.type_(), "pointerdown" | "focusin") {
             take_focus();
         }
         if let Ok(mut app) = app.try_borrow_mut() {

@@ -230,7 +230,7 @@ impl ApplicationHandler for App<'_> {
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let DeviceEvent::MouseMotion { delta } = event
-            && self.is_captured()
+            && self.surface.as_mut().is_some_and(|surface| surface.fittings.takes_motion(delta))
         {
             self.runner.queue().nudge(delta.into());
         }

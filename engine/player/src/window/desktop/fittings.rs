@@ -19,6 +19,9 @@ pub(super) struct Fittings {
     icon: Option<Image>,
     cursor: Cursor,
     is_captured: bool,
+    is_on_x11: bool,
+    /// A move of the captured mouse that X11 has yet to repeat.
+    echo: Option<(f64, f64)>,
     /// The corners of the text that is being entered, in the window's pixels.
     typing: Option<[Vec2; 2]>,
     /// As it was last asked for or seen.
@@ -29,7 +32,10 @@ pub(super) struct Fittings {
 
 impl Fittings {
     pub fn of(window: Rc<Window>, title: String, is_fullscreen: bool) -> Self {
+        let handle = window.window_handle().map(|handle| handle.as_raw());
         Self {
+            is_on_x11: matches!(handle, Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_))),
+            echo: None,
             window,
             title,
             icon: None,
@@ -59,6 +65,7 @@ impl Fittings {
     pub fn set_pointer(&mut self, cursor: Cursor, captures: bool) {
         if captures != self.is_captured {
             let grab = |mode| self.window.set_cursor_grab(mode).is_ok();
+            self.echo = None;
             // No system has both ways.
             self.is_captured =
                 captures && (grab(CursorGrabMode::Locked) || grab(CursorGrabMode::Confined));
@@ -75,6 +82,14 @@ impl Fittings {
 
     pub fn is_captured(&self) -> bool {
         self.is_captured
+    }
+
+    /// Whether a raw move of the mouse is news for the game. X11 sends each twice in a row to the
+    /// holder of the pointer: once for winit's grab, and once for its interest in the root window.
+    pub fn takes_motion(&mut self, delta: (f64, f64)) -> bool {
+        let is_new = self.is_captured && self.echo.take() != Some(delta);
+        self.echo = (is_new && self.is_on_x11).then_some(delta);
+        is_new
     }
 
     pub fn set_typing(&mut self, corners: Option<[Vec2; 2]>) {
@@ -101,13 +116,10 @@ impl Fittings {
 
     /// Whether the window is in full screen at its new size, if that has changed.
     pub fn fullscreen_at(&mut self, size: PhysicalSize<u32>) -> Option<bool> {
-        let handle = self.window.window_handle().map(|handle| handle.as_raw());
-        let seems = match handle {
+        let seems = match self.is_on_x11 {
             // There winit does not hear what the window manager does.
-            Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)) => {
-                self.window.available_monitors().any(|monitor| monitor.size() == size)
-            }
-            _ => self.window.fullscreen().is_some(),
+            true => self.window.available_monitors().any(|monitor| monitor.size() == size),
+            false => self.window.fullscreen().is_some(),
         };
         (std::mem::replace(&mut self.seemed_fullscreen, seems) != seems).then(|| {
             self.is_fullscreen = seems;
