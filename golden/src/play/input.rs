@@ -22,7 +22,7 @@ impl Play {
         self.input(button.events()[1])
     }
 
-    /// Moves the pointer, in frame pixels from the frame's centre, with y up.
+    /// Moves the pointer, in the units of `Screen::size` from the frame's centre, with y up.
     pub fn pointer(&mut self, x: f32, y: f32) -> &mut Self {
         self.input(InputEvent::Pointer(vec2(x, y)))
     }

@@ -5,6 +5,7 @@ mod fog;
 mod noise;
 mod paths;
 mod sight;
+mod together;
 mod workings;
 
 use flipstage::prelude::*;

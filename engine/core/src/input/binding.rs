@@ -22,7 +22,7 @@ pub enum Source {
     Positive(PadAxis),
     /// A stick pushed left or down.
     Negative(PadAxis),
-    /// A finger in this part of the screen, in frame pixels from the centre with y up.
+    /// A finger in this part of the screen, in the units of `Screen::size` from the centre with y up.
     Touch(#[serde(with = "corners")] Bounds),
 }
 
@@ -38,7 +38,7 @@ pub enum Binding {
     /// In two dimensions: left, right, down and up.
     Cross(Source, Source, Source, Source),
     /// In two dimensions: a stick that appears where a finger comes down in this part of the
-    /// screen. It is fully pushed when the finger has moved so many frame pixels.
+    /// screen. It is fully pushed when the finger has moved so many units of `Screen::size`.
     TouchStick(#[serde(with = "corners")] Bounds, f32),
 }
 

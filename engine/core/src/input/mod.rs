@@ -80,7 +80,7 @@ impl Input {
         f32::from(self.pressed(positive)) - f32::from(self.pressed(negative))
     }
 
-    /// Where the pointer is, in frame pixels from the frame's centre, with y up.
+    /// Where the pointer is, in the units of `Screen::size` from the frame's centre, with y up.
     pub fn pointer(&self) -> Vec2 {
         self.game.now.pointer
     }
