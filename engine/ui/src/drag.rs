@@ -7,9 +7,10 @@ use flipstage_core::Error;
 use flipstage_core::ecs::{Component, Entity, Event, Node, Spawn, World};
 use flipstage_core::math::Vec2;
 
+use super::operate::Handling;
 use super::widget;
 
-/// Lets a widget be dragged to a [`DropTarget`]. With keys or a pad, confirming picks it up,
+/// Lets a control be dragged to a [`DropTarget`]. With keys or a pad, confirming picks it up,
 /// confirming on a target drops it there, and confirming on itself again clicks it.
 ///
 /// ```
@@ -43,7 +44,7 @@ impl Draggable {
     }
 }
 
-/// Lets a [`Draggable`] be dropped on a widget.
+/// Lets a [`Draggable`] be dropped on a control.
 #[derive(Component, Clone)]
 pub struct DropTarget {
     #[state(skip)]
@@ -100,6 +101,8 @@ pub(super) fn carry(world: &mut World, entity: Entity, hand: Option<Vec2>) -> Re
 pub(super) fn put_down(world: &mut World, on: Option<Entity>) -> Result<Option<Entity>, Error> {
     let Some(dragged) = carried(world) else { return Ok(None) };
     world.remove::<Carried>(dragged)?;
+    // A hand that still held it would pick it up again.
+    world.get_mut(dragged).into_iter().for_each(|it: &mut Handling| it.hand = None);
     let on = on.filter(|it| *it != dragged && widget::is_enabled(world, *it));
     if let Some((entity, target)) =
         on.and_then(|it| Some((it, world.get::<DropTarget>(it)?.clone())))

@@ -1,9 +1,10 @@
 //! Showing widgets as their views have them, and painting panels and backdrops.
 
 use flipstage_core::Error;
-use flipstage_core::draw::{Easel, NodeKind, Screen, Shape};
-use flipstage_core::ecs::{Component, Entity, Mount, Node, World};
+use flipstage_core::draw::{Easel, NodeKind, Screen, Shape, Sprite, Text};
+use flipstage_core::ecs::{Component, Entity, Mount, Node, World, scene};
 use flipstage_core::math::Affine2;
+use flipstage_core::state::same;
 use flipstage_core::transform::Transform;
 
 use super::container::Panel;
@@ -12,13 +13,16 @@ use super::layout::Placed;
 use super::operate::Handling;
 use super::style::outline;
 use super::tree::{self, Tree};
-use super::{Look, Menu, MenuStyle, scroll, widget};
+use super::{Look, Menu, MenuButton, MenuStyle, scroll, widget};
 
+/// No widget requires it, since a view would then take it away, and leave what it showed.
 #[derive(Component, Clone, Default)]
 pub(super) struct Dress {
     /// Whether it looks focused.
     pub is_lit: bool,
     mount: Option<Mount>,
+    #[state(skip)]
+    worn: Node,
 }
 
 /// Keeps a view from taking the transform away with the last thing that it describes.
@@ -35,17 +39,76 @@ pub(super) fn dress(world: &mut World, trees: &[Tree]) -> Result<(), Error> {
             let is_over =
                 depth < reach && world.get(entity).is_some_and(|it: &Handling| it.is_over);
             let is_lit = focus.map_or(is_over, |focus| focus == entity);
-            let Some(dress) = world.get_mut::<Dress>(entity) else { continue };
-            dress.is_lit = is_lit;
+            match world.get_mut::<Dress>(entity) {
+                Some(dress) => dress.is_lit = is_lit,
+                None => {
+                    let Some(_) = widget::of(world, entity) else { continue };
+                    world.insert(entity, Dress { is_lit, ..Dress::default() })?;
+                }
+            }
             let look = Look::of(world, entity);
             let node = match widget::of(world, entity) {
                 Some(_) if world.has::<Menu>(entity) => look.plate(),
                 Some(widget) => widget.view(&look),
                 None => Node::new(),
             };
-            let shown = show(world, entity, |it: &mut Dress| &mut it.mount, node.with(Dressed));
-            shown.map_err(|error| error.within(widget::title(world, entity)))?;
+            wear(world, entity, node)
+                .map_err(|error| error.within(widget::title(world, entity)))?;
         }
+    }
+    Ok(())
+}
+
+/// A widget's own shape and text are its view's, whatever else has written them.
+fn wear(world: &mut World, entity: Entity, node: Node) -> Result<(), Error> {
+    let node = node.with(Dressed);
+    world.get_mut(entity).into_iter().for_each(|it: &mut Dress| it.worn = node.clone());
+    show(world, entity, |it: &mut Dress| &mut it.mount, node.clone())?;
+    if !world.is_alive(entity) {
+        return Ok(());
+    }
+    node.get::<Shape>().map(|it| world.insert_if_neq(entity, it.clone())).transpose()?;
+    node.get::<Text>().map(|it| world.insert_if_neq(entity, it.clone())).transpose()?;
+    match node.get::<Sprite>() {
+        Some(it) => world.insert_if_neq(entity, it.clone()).map(drop),
+        None if world.has::<Sprite>(entity) && world.has::<MenuButton>(entity) => {
+            world.remove::<Sprite>(entity)
+        }
+        None => Ok(()),
+    }
+}
+
+/// Takes its looks off each node that is no longer a widget, or has become a menu. Those that the
+/// game has given it since stay.
+pub(super) fn undress(world: &mut World) -> Result<(), Error> {
+    fn given<T: Component>(world: &World, entity: Entity, worn: &Node) -> Option<T> {
+        world
+            .get::<T>(entity)
+            .filter(|it| worn.get::<T>().is_none_or(|own| !same(own, *it)))
+            .cloned()
+    }
+    let is_outgrown = |(entity, dress): &(Entity, &Dress)| {
+        widget::of(world, *entity).is_none()
+            || world.has::<Menu>(*entity) && dress.worn.children().next().is_some()
+    };
+    let kept = |(entity, Dress { worn, .. }): (Entity, &Dress)| {
+        let looks = scene![
+            if let Some(it) = given::<Shape>(world, entity, worn) {
+                it
+            },
+            if let Some(it) = given::<Sprite>(world, entity, worn) {
+                it
+            },
+            if let Some(it) = given::<Text>(world, entity, worn) {
+                it
+            },
+        ];
+        (entity, looks)
+    };
+    let outgrown = world.query::<(Entity, &Dress)>().into_iter().filter(is_outgrown);
+    for (entity, looks) in outgrown.map(kept).collect::<Vec<_>>() {
+        wear(world, entity, looks)?;
+        _ = world.remove::<Dress>(entity);
     }
     Ok(())
 }

@@ -59,13 +59,14 @@ pub(super) fn float(world: &mut World, reachable: &[Tree]) -> Result<(), Error> 
         drag::put_down(world, None)?;
     }
     let cursor = focus::active(world, reachable).map(|tree| Cursor::of(world, tree.root()));
-    let pointed = world
-        .query::<(Entity, &Handling, &Tooltip)>()
-        .into_iter()
-        .find(|(entity, it, _)| it.is_over && it.hand.is_none() && is_reachable(*entity));
+    let is_pointed = |entity: &Entity| {
+        world.has::<Tooltip>(*entity)
+            && world.get(*entity).is_some_and(|it: &Handling| it.is_over && it.hand.is_none())
+    };
+    let inside_out = reachable.iter().flat_map(|tree| tree.items.iter().rev());
     let subject = match cursor.filter(|it| it.is_steered) {
         Some(cursor) => cursor.widget.filter(|it| world.has::<Tooltip>(*it)),
-        None => pointed.map(|(entity, ..)| entity),
+        None => inside_out.map(|item| item.entity).find(is_pointed),
     };
     let (last, was_shown) =
         world.get_res().map_or((None, false), |it: &Floating| (it.subject, it.is_shown));

@@ -93,11 +93,15 @@ impl Cursor {
     }
 }
 
-/// The menu that keys and pads work: the foremost that has a focus, and a control on the frame.
+/// The menu that keys and pads work: the foremost that has a focus, and a control on the frame
+/// or in a menu there that scrolls.
 pub(super) fn active<'a>(world: &World, trees: &'a [Tree]) -> Option<&'a Tree> {
+    let is_at_hand = |control: Entity| {
+        let scrollers = tree::line(world, control).filter(|it| Scroller::of(world, *it).is_some());
+        is_on_frame(world, scrollers.last().unwrap_or(control))
+    };
     trees.iter().find(|tree| {
-        Cursor::of(world, tree.root()).widget.is_some()
-            && tree.controls(world).any(|button| is_on_frame(world, button))
+        Cursor::of(world, tree.root()).widget.is_some() && tree.controls(world).any(is_at_hand)
     })
 }
 

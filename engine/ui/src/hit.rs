@@ -29,13 +29,17 @@ fn seen_at<'a>(
     })
 }
 
-/// The control at a point of the screen, or another widget that has a tooltip.
-pub(super) fn widget_at<'a>(
+/// The control at a point of the screen.
+pub(super) fn control_at<'a>(
     world: &World,
     trees: &'a [Tree],
     point: Vec2,
 ) -> Option<(&'a Tree, Entity)> {
-    seen_at(world, trees, point, &|it| widget::is_control(world, it) || world.has::<Tooltip>(it))
+    seen_at(world, trees, point, &|it| widget::is_control(world, it))
+}
+
+pub(super) fn tooltip_at(world: &World, trees: &[Tree], point: Vec2) -> Option<Entity> {
+    seen_at(world, trees, point, &|it| world.has::<Tooltip>(it)).map(|(_, it)| it)
 }
 
 pub(super) fn scroller_at(world: &World, trees: &[Tree], point: Vec2) -> Option<Scroller> {

@@ -56,6 +56,9 @@ pub fn plugin(world: &mut World) {
 }
 
 fn arrange_menus(world: &mut World) -> Result<(), Error> {
+    dress::undress(world)?;
+    list::empty(world)?;
+    layout::unconfine(world)?;
     let mut trees = place(world)?;
     let mut has_scrolled = false;
     for tree in &trees {

@@ -1,15 +1,16 @@
 //! Long lists, of which only the rows in sight exist.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use flipstage_core::Error;
 use flipstage_core::draw::Screen;
-use flipstage_core::ecs::{Component, Entity, Key, Mount, Node, World, scene};
+use flipstage_core::ecs::{Component, Entity, Key, Mount, Node, With, Without, World, scene};
 use flipstage_core::validate::blame;
 
 use super::layout::{LONGEST, Placed, gap, inset};
-use super::{Alignment, Focused, Menu, MenuStyle, Scroll, drag, dress, tree};
+use super::{Alignment, Focused, Menu, MenuStyle, Scroll, drag, dress, tree, widget};
 
 type Describe = Arc<dyn Fn(usize) -> Node + Send + Sync>;
 
@@ -26,7 +27,7 @@ type Describe = Arc<dyn Fn(usize) -> Node + Send + Sync>;
 /// # Ok::<(), flipstage::Error>(())
 /// ```
 #[derive(Component, Clone)]
-#[require(Menu = Menu::column().align(Alignment::Stretch), Scroll, Rows)]
+#[require(Menu = Menu::column().align(Alignment::Stretch), Scroll)]
 pub struct List {
     count: usize,
     row_height: f32,
@@ -56,7 +57,8 @@ impl fmt::Debug for List {
     }
 }
 
-/// The rows that exist, and what described them.
+/// The rows that exist, and what described them. A list does not require it, since a view would then
+/// write it anew, or take it away and leave the rows.
 #[derive(Component, Clone, Default)]
 struct Rows {
     numbers: Vec<usize>,
@@ -73,6 +75,16 @@ pub(super) fn row_of(world: &World, entity: Entity) -> Option<(usize, f32)> {
     Some((world.get::<Row>(entity)?.0, world.get::<List>(world.parent(entity)?)?.row_height))
 }
 
+/// Despawns the rows of each node that is no longer a list.
+pub(super) fn empty(world: &mut World) -> Result<(), Error> {
+    let former = world.query_filtered::<Entity, (With<Rows>, Without<List>)>();
+    for entity in former.into_iter().collect::<Vec<_>>() {
+        dress::show(world, entity, |it: &mut Rows| &mut it.mount, Node::new())?;
+        _ = world.remove::<Rows>(entity);
+    }
+    Ok(())
+}
+
 /// Brings the rows of each list that is shown up to date, and returns whether any changed.
 pub(super) fn fill(world: &mut World) -> Result<bool, Error> {
     let lists = world.query::<(Entity, &List)>().into_iter();
@@ -83,6 +95,9 @@ pub(super) fn fill(world: &mut World) -> Result<bool, Error> {
     for (entity, list) in lists {
         let numbers =
             needed(world, entity, &list).map_err(|it| blame(world.names(), entity, it))?;
+        if world.is_alive(entity) && !world.has::<Rows>(entity) {
+            world.insert(entity, Rows::default())?;
+        }
         let Some(rows) = world.get_mut::<Rows>(entity) else { continue };
         if rows.numbers != numbers
             || rows.describe.as_ref().is_none_or(|it| !Arc::ptr_eq(it, &list.describe))
@@ -103,6 +118,11 @@ fn needed(world: &World, entity: Entity, list: &List) -> Result<Vec<usize>, Erro
     else {
         return Ok(Vec::new());
     };
+    if menu.flow.x != 0.0 || menu.columns.is_some() {
+        return Err(Error::invalid(
+            "a `List` must be a column: for a grid, make each of its rows a `Menu::row()`",
+        ));
+    }
     let pitch = list.row_height + gap(menu, MenuStyle::of(world, entity));
     let total = pitch * list.count as f32;
     if !(pitch >= 1.0 && list.row_height > 0.0 && total <= LONGEST) {
@@ -127,10 +147,25 @@ fn needed(world: &World, entity: Entity, list: &List) -> Result<Vec<usize>, Erro
         let row = tree::line(world, node).find(|it| world.parent(*it) == Some(entity))?;
         world.get::<Row>(row).map(|&Row(row)| row..=row)
     });
-    let around = held.chain([in_sight]).flat_map(|it| it.start().saturating_sub(1)..=it.end() + 1);
+    let held: Vec<_> = held.collect();
+    // The focus passes over headings and disabled rows, for up to a page.
+    let idle = world.children(entity).filter(|it| !held.is_empty() && !holds_choice(world, *it));
+    let idle: Vec<usize> = idle.filter_map(|it| Some(world.get::<Row>(it)?.0)).collect();
+    let page = (height / pitch) as usize + 2;
+    let widened = |it: RangeInclusive<usize>| {
+        let back = (1..page).find(|far| !idle.contains(&it.start().wrapping_sub(*far)));
+        let on = (1..page).find(|far| !idle.contains(&(it.end() + far)));
+        it.start().saturating_sub(back.unwrap_or(page))..=it.end() + on.unwrap_or(page)
+    };
+    let around = held.into_iter().chain([in_sight]).flat_map(widened);
     let mut numbers: Vec<usize> = around.chain([0, list.count.saturating_sub(1)]).collect();
     numbers.retain(|row| *row < list.count);
     numbers.sort_unstable();
     numbers.dedup();
     Ok(numbers)
+}
+
+fn holds_choice(world: &World, node: Entity) -> bool {
+    widget::is_enabled(world, node)
+        || world.has::<Menu>(node) && world.children(node).any(|it| holds_choice(world, it))
 }

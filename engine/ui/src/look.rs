@@ -18,7 +18,7 @@ use super::{ButtonLook, MenuStyle, drag, tree, widget};
 pub struct Look<'a> {
     world: &'a World,
     entity: Entity,
-    pub(super) style: &'a MenuStyle,
+    style: &'a MenuStyle,
     state: &'a ButtonLook,
 }
 
@@ -81,6 +81,11 @@ impl<'a> Look<'a> {
         self.state.text
     }
 
+    /// The colour of text on a control at rest, for what does not lie on the [plate](Self::plate).
+    pub fn resting_ink(&self) -> Color {
+        self.style.normal.text
+    }
+
     /// The colours of a bar's empty part and of its full one.
     pub fn bar_colors(&self) -> (Color, Color) {
         let is_enabled = widget::of(self.world, self.entity).is_none_or(|it| it.is_enabled());
@@ -89,7 +94,12 @@ impl<'a> Look<'a> {
 
     /// Text in the theme's font and the widget's colour.
     pub fn text(&self, content: impl Display) -> Text {
-        self.style.dress(Text::new(content)).color(self.ink())
+        self.rich(Text::new(content))
+    }
+
+    /// The same for a text that has spans.
+    pub fn rich(&self, text: Text) -> Text {
+        self.style.dress(text).color(self.ink())
     }
 
     /// The widget's background: a shape, and the theme's sprite if it has one.

@@ -134,15 +134,21 @@ pub(super) fn check(world: &World) -> Result<(), Error> {
     let mut adorned = world
         .query_filtered::<Entity, Or<(With<Tooltip>, With<Draggable>, With<DropTarget>)>>()
         .into_iter();
+    let is_unfit = |it: &Entity| {
+        !world.has::<Kind>(*it)
+            || (world.has::<Draggable>(*it) || world.has::<DropTarget>(*it))
+                && widget::of(world, *it).is_some_and(|it| !it.role().is_worked())
+    };
     let mut menus = world.query_filtered::<Entity, With<Menu>>().into_iter();
     let (culprit, fault) = if let Some(it) =
         widgets.find(|it| !is_in_menu(world, *it) && widget::of(world, *it).is_some())
     {
         (it, "is in no menu: write `scene![Menu::column(), [widget]]`".to_owned())
-    } else if let Some(it) = adorned.find(|it| !world.has::<Kind>(*it)) {
+    } else if let Some(it) = adorned.find(is_unfit) {
         (
             it,
-            "has a `Tooltip`, `Draggable` or `DropTarget`, but is no widget: add a `MenuButton`"
+            "has a `Tooltip` but is no widget, or a `Draggable` or `DropTarget` but is no control: \
+             make it a `MenuButton`"
                 .to_owned(),
         )
     } else if let Some(it) = menus.find(|it| line(world, *it).nth(DEEPEST).is_some()) {

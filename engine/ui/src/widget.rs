@@ -4,14 +4,13 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use flipstage_core::Error;
 use flipstage_core::ecs::{Component, Entity, Event, Node, World};
 use flipstage_core::input::{Button, Source};
 use flipstage_core::math::Vec2;
 use flipstage_core::transform::Transform;
+use flipstage_core::{Error, view_name};
 
 use super::Look;
-use super::dress::Dress;
 use super::layout::Placed;
 use super::operate::Handling;
 
@@ -180,6 +179,8 @@ pub struct Response<'a> {
     /// The widget as it is shown.
     pub look: Look<'a>,
     effects: Vec<Effect>,
+    /// Whether the game is told of a new value.
+    is_told: bool,
 }
 
 impl Response<'_> {
@@ -188,13 +189,15 @@ impl Response<'_> {
         self.effects.push(Box::new(effect));
     }
 
-    /// Triggers [`Edited`], and then calls the game's function with the new value.
+    /// Triggers [`Edited`], and then calls the game's function with the new value. If there is one, a
+    /// widget in a view then shows what the view says, so the game may refuse or correct the value.
     pub fn edit<T: 'static>(&mut self, on_change: &Callback<T>, value: T) {
         let entity = self.look.entity();
         self.then(move |world| {
             world.trigger_at(entity, Edited);
             Ok(())
         });
+        self.is_told |= on_change.0.is_some();
         self.call(on_change, value);
     }
 
@@ -257,7 +260,7 @@ impl<T: Widget + Component> Default for AsWidget<T> {
 
 /// Which of a node's components is the widget.
 #[derive(Component, Clone, Copy)]
-#[require(Transform, Placed, Handling, Dress)]
+#[require(Transform, Placed, Handling)]
 pub(super) struct Kind {
     #[state(skip)]
     get: fn(&World, Entity) -> Option<&dyn Widget>,
@@ -271,15 +274,45 @@ impl Kind {
             get: |world, entity| world.get::<T>(entity).map(|it| it as &dyn Widget),
             handle: |gesture, response| {
                 let entity = response.look.entity();
-                let Some(mut own) = response.look.world().get::<T>(entity).cloned() else {
-                    return false;
-                };
+                let Some(before) = response.look.world().get::<T>(entity) else { return false };
+                let mut own = before.clone();
                 let is_taken = own.handle(gesture, response);
+                if response.is_told {
+                    let before = before.clone();
+                    let undo = move |world: &mut World| {
+                        world.get_mut::<T>(entity).into_iter().for_each(|it| *it = before.clone());
+                    };
+                    Undo(Arc::new(undo)).note(response);
+                }
                 response.effects.insert(0, Box::new(move |world| world.insert(entity, own)));
                 is_taken
             },
         }
     }
+}
+
+/// Makes a widget in a view what it was before this tick's input. The view then writes a new value if
+/// its model has taken that, and otherwise does not run.
+#[derive(Component, Clone)]
+struct Undo(#[state(skip)] Arc<dyn Fn(&mut World) + Send + Sync>);
+
+impl Undo {
+    fn note(self, response: &mut Response<'_>) {
+        let (world, entity) = (response.look.world(), response.look.entity());
+        let mut above = std::iter::successors(Some(entity), |it| world.parent(*it));
+        if !world.has::<Self>(entity) && above.any(|it| view_name(world, it).is_some()) {
+            response.effects.insert(0, Box::new(move |world| world.insert(entity, self)));
+        }
+    }
+}
+
+pub(super) fn leave_to_views(world: &mut World) -> Result<(), Error> {
+    let edited = world.query::<(Entity, &Undo)>().into_iter();
+    for (entity, undo) in edited.map(|(entity, it)| (entity, it.0.clone())).collect::<Vec<_>>() {
+        undo(world);
+        world.remove::<Undo>(entity)?;
+    }
+    Ok(())
 }
 
 /// The widget that a node is, whatever its type.
@@ -303,7 +336,8 @@ pub(super) fn is_field(world: &World, entity: Entity) -> bool {
 /// What the gesture would lead to, if the widget takes it.
 pub(super) fn answer(world: &World, entity: Entity, gesture: Gesture) -> Option<Vec<Effect>> {
     let kind = world.get::<Kind>(entity).filter(|_| is_enabled(world, entity))?;
-    let mut response = Response { look: Look::of(world, entity), effects: Vec::new() };
+    let mut response =
+        Response { look: Look::of(world, entity), effects: Vec::new(), is_told: false };
     (kind.handle)(gesture, &mut response).then_some(response.effects)
 }
 

@@ -1,6 +1,6 @@
 //! Working and reading the interface, by role and label.
 
-use flipstage::input::Button;
+use flipstage::input::{Button, Input};
 use flipstage::math::{Vec2, vec2};
 use flipstage::menu::{self, Found, Locator, Role};
 
@@ -23,6 +23,10 @@ impl Play {
     #[track_caller]
     pub fn hover(&mut self, what: impl Into<Locator>) -> &mut Self {
         let point = expect(menu::point_on(self.world(), what));
+        // Menus take no notice of a pointer that rests.
+        if self.world().res::<Input>().real().now.pointer == point {
+            self.point(point + vec2(0.25, 0.0));
+        }
         self.point(point)
     }
 

@@ -73,3 +73,10 @@ fn nothing_stays_in_the_hand_when_its_menu_goes_or_the_world_is_restored() {
     play.ticks(1);
     assert_eq!(next(&mut play), "abc ");
 }
+
+#[test]
+fn escape_ends_a_drag_by_hand_for_good() {
+    let mut play = play!(bag());
+    assert_eq!(next(play.hover("a").press(MouseLeft).hover("b").tap(Escape).hover("c")), "abc ");
+    assert_eq!(next(play.release(MouseLeft)), "abc ");
+}

@@ -1,11 +1,14 @@
 //! Menus.
 
+mod changes;
 mod clicks;
 mod drags;
 mod fields;
 mod focus;
 mod layout;
+mod lines;
 mod ownership;
+mod reach;
 mod reading;
 mod scrolling;
 mod sight;

@@ -42,6 +42,7 @@ fn a_miss_lists_what_there_is_and_twins_are_told_apart() {
     assert!(find(play.world(), "Buy").unwrap_err().to_string().contains("several"));
     let [second, boots] =
         [Locator::from("Buy").nth(1), Locator::from(Role::Button).within("Boots")];
+    assert!(play.shows(second.clone()) && !play.shows(Locator::from("Buy").nth(2)));
     assert_eq!(play.find(second), play.find(boots));
 }
 

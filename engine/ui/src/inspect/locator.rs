@@ -38,10 +38,10 @@ impl Locator {
         Self { within: Some(name.as_ref().to_owned()), ..self }
     }
 
-    /// Takes this one of several, counted from 0 in the order they are written.
+    /// Takes this one of several, counted from 0 in the order they are written. A second call changes nothing.
     #[must_use]
     pub fn nth(self, index: usize) -> Self {
-        Self { nth: Some(index), ..self }
+        Self { nth: self.nth.or(Some(index)), ..self }
     }
 
     fn fits(&self, world: &World, found: &Found) -> bool {

@@ -31,16 +31,34 @@ pub(super) fn cells<'a>(world: &'a World, tree: &Tree) -> Result<Vec<Cell<'a>>, 
         let children: Vec<_> = cells[index].children.iter().map(|it| usize::from(*it)).collect();
         let entities = children.iter().map(|child| (*child, tree.items[*child].entity));
         fit_children(world, item.entity, menu, entities.collect(), &mut cells);
-        // A menu that scrolls can give way, and so must those around it.
-        let scrolls = |it: &crate::tree::Item| world.has::<Scroll>(it.entity);
-        if tree.items[index..item.end].iter().any(scrolls) {
-            let least = &mut cells[index].style.min_size;
-            for side in [&mut least.width, &mut least.height] {
-                *side = if side.is_auto() { length(0.0) } else { *side };
+        // A menu can give way along its scrolling, and so must those around it.
+        let style = &mut cells[index].style;
+        if style.min_size.width.is_auto() && scrolls(world, tree, index, Vec2::X) {
+            style.min_size.width = length(0.0);
+        }
+        if scrolls(world, tree, index, Vec2::NEG_Y) {
+            if style.min_size.height.is_auto() {
+                style.min_size.height = length(0.0);
+            }
+            // Only a column shrinks its children's heights.
+            let outer = item.parent.and_then(|it| world.get::<Menu>(tree.items[it].entity));
+            if outer.is_some_and(|it| it.flow.x != 0.0 || it.columns.is_some())
+                && style.size.height.is_auto()
+                && style.max_size.height.is_auto()
+            {
+                style.max_size.height = percent(1.0);
             }
         }
     }
     Ok(cells)
+}
+
+/// Whether an item, or a menu in it, scrolls this way.
+pub(super) fn scrolls(world: &World, tree: &Tree, index: usize, way: Vec2) -> bool {
+    tree.items[index..tree.items[index].end].iter().any(|it| {
+        world.has::<Scroll>(it.entity)
+            && world.get(it.entity).is_some_and(|it: &Menu| it.flow == way)
+    })
 }
 
 fn content(world: &World, entity: Entity) -> Option<Content<'_>> {

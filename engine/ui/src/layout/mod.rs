@@ -9,7 +9,7 @@ pub use extent::{Alignment, Layout};
 
 use flipstage_core::Error;
 use flipstage_core::draw::{Bounds, Crop, Screen, Shape, Sprite, Text, raster};
-use flipstage_core::ecs::{Component, Entity, World};
+use flipstage_core::ecs::{Component, Entity, With, Without, World};
 use flipstage_core::math::{Affine2, Vec2, vec2};
 use flipstage_core::state::hash;
 use flipstage_core::transform::Transform;
@@ -30,7 +30,7 @@ pub(super) struct Placed {
     pub size: Vec2,
     /// How far it can scroll.
     pub overflow: f32,
-    /// Whether it scrolls and holds no control, so that it takes the focus itself.
+    /// Whether it scrolls and holds no enabled control, so that it takes the focus itself.
     pub is_read: bool,
     /// In an outermost menu, the hash of all that its layout came from.
     digest: u64,
@@ -53,7 +53,12 @@ pub(super) fn own_box(world: &World, entity: Entity) -> Bounds {
 /// Does nothing if nothing has changed, so an action may move a child in the meantime.
 pub(super) fn lay_out(world: &mut World, tree: &Tree) -> Result<(), Error> {
     let digest = digest(world, tree);
-    if Placed::of(world, tree.root()).digest == digest {
+    let is_confined = |&Item { entity, .. }: &Item| {
+        let is_within =
+            |it: &Scroll| (0.0..=Placed::of(world, entity).overflow).contains(&it.offset);
+        world.get(entity).is_none_or(is_within)
+    };
+    if Placed::of(world, tree.root()).digest == digest && tree.items.iter().all(is_confined) {
         return Ok(());
     }
     let (screen, margin) = (world.res::<Screen>().size(), MenuStyle::of(world, tree.root()).margin);
@@ -85,9 +90,9 @@ pub(super) fn lay_out(world: &mut World, tree: &Tree) -> Result<(), Error> {
             let beyond = end + inset(world, item.entity, &menu) - placed[index].size;
             let own = &mut placed[index];
             own.overflow = beyond.dot(menu.flow.abs()).ceil().max(0.0);
-            let is_control = |it: &Item| widget::is_control(world, it.entity);
+            let is_enabled = |it: &Item| widget::is_enabled(world, it.entity);
             own.is_read =
-                own.overflow > 0.0 && !tree.items[index + 1..item.end].iter().any(is_control);
+                own.overflow > 0.0 && !tree.items[index + 1..item.end].iter().any(is_enabled);
             shift = -menu.flow * confine(world, item.entity, *own)?;
         }
         let whole = boxes[index].map_or(Vec2::ZERO, Bounds::size);
@@ -105,10 +110,22 @@ pub(super) fn lay_out(world: &mut World, tree: &Tree) -> Result<(), Error> {
     Ok(())
 }
 
+/// Marks a menu whose crop is there for its scrolling.
+#[derive(Component, Clone)]
+struct Confined;
+
+/// Takes the crop off each menu that no longer scrolls.
+pub(super) fn unconfine(world: &mut World) -> Result<(), Error> {
+    let former = world.query_filtered::<Entity, (With<Confined>, Without<Scroll>)>();
+    let former: Vec<Entity> = former.into_iter().collect();
+    former.into_iter().try_for_each(|entity| world.remove::<(Confined, Crop)>(entity))
+}
+
 /// Crops a menu that scrolls, and gives its offset, which it keeps within the limits.
 fn confine(world: &mut World, entity: Entity, own: Placed) -> Result<f32, Error> {
     let window = Shape::rect(own.size.x, own.size.y).anti_alias(false);
     world.insert_if_neq(entity, Crop::new(window).transform(Transform::at(own.center)))?;
+    world.insert_if_neq(entity, Confined)?;
     let Some(scroll) = world.get_mut::<Scroll>(entity) else { return Ok(0.0) };
     scroll.offset = scroll.offset.max(0.0).min(own.overflow);
     Ok(scroll.offset.round())
@@ -119,10 +136,7 @@ fn solve(world: &World, tree: &Tree, room: Vec2) -> Result<Vec<Option<Bounds>>, 
     let mut solver = Solver(cells::cells(world, tree)?);
     let room = room.max(Vec2::ZERO).map(even_within);
     let asked = cells::asked(world, tree.root());
-    let scrolls = |way: Vec2| {
-        let flow = |it: &Item| world.get::<Menu>(it.entity).map(|menu| menu.flow);
-        tree.items.iter().any(|it| world.has::<Scroll>(it.entity) && flow(it) == Some(way))
-    };
+    let scrolls = |way: Vec2| cells::scrolls(world, tree, 0, way);
     let mut width = solver.run(ComputeSize, room, [None; 2], MaxContent).x;
     if width > room.x && asked.width.is_none() {
         let least = if scrolls(Vec2::X) {
@@ -149,6 +163,7 @@ fn solve(world: &World, tree: &Tree, room: Vec2) -> Result<Vec<Option<Bounds>>, 
 
 fn digest(world: &World, tree: &Tree) -> u64 {
     let shared = hash(&(world.res::<Screen>().size(), MenuStyle::of(world, tree.root())));
+    let scrolls = tree.items.iter().any(|it| world.has::<Scroll>(it.entity));
     tree.items.iter().fold(shared, |digest, &Item { entity, parent, .. }| {
         let content = match widget::of(world, entity) {
             Some(it) => hash(&(it.label(), it.measure(&Look::of(world, entity), None))),
@@ -158,6 +173,7 @@ fn digest(world: &World, tree: &Tree) -> u64 {
             world.get::<Menu>(entity),
             world.get::<MenuStyle>(entity),
             world.get::<Scroll>(entity),
+            scrolls && widget::of(world, entity).is_some_and(|it| it.is_enabled()),
         );
         hash(&(
             digest,

@@ -77,17 +77,17 @@ pub(super) fn slide(world: &mut World, hand: Hand, point: Vec2) -> Result<bool, 
         return Ok(true);
     }
     let trees = tree::reachable(world);
-    let hit = hit::widget_at(world, &trees, point);
+    let (hit, tip) = (hit::control_at(world, &trees, point), hit::tooltip_at(world, &trees, point));
     for (entity, handling) in world.query_mut::<(Entity, &mut Handling)>() {
         if handling.hand.unwrap_or(Hand::Pointer) == hand {
-            handling.is_over = hit.is_some_and(|(_, hit)| hit == entity);
+            handling.is_over = hit.is_some_and(|(_, hit)| hit == entity) || tip == Some(entity);
         }
     }
     for cursor in world.query_mut::<&mut Cursor>() {
         cursor.is_steered = false;
     }
     let held = held_by(world, hand);
-    match held {
+    match held.filter(|(entity, _)| trees.iter().any(|tree| tree.index_of(*entity).is_some())) {
         Some((entity, Handling { is_taken: true, .. })) => {
             return widget::offer(world, entity, Gesture::Drag(local(world, entity, point)))
                 .and(Ok(true));
@@ -114,7 +114,7 @@ pub(super) fn slide(world: &mut World, hand: Hand, point: Vec2) -> Result<bool, 
 /// Returns whether the hand came down on a menu, even on a disabled widget.
 pub(super) fn grip(world: &mut World, hand: Hand, point: Vec2) -> Result<bool, Error> {
     let trees = tree::reachable(world);
-    let hit = hit::widget_at(world, &trees, point).filter(|(_, it)| widget::is_control(world, *it));
+    let hit = hit::control_at(world, &trees, point);
     let mut scroller = hit::scroller_at(world, &trees, point);
     let is_on_menu = hit.is_some() || scroller.is_some() || hit::is_ground_at(world, &trees, point);
     if let Some((tree, entity)) = hit.filter(|(_, it)| widget::is_enabled(world, *it)) {
@@ -137,7 +137,7 @@ pub(super) fn let_go(world: &mut World, hand: Hand, point: Vec2) -> Result<bool,
     let held = held_by(world, hand);
     release(world, &|it| it == hand, true);
     let Some((entity, Handling { is_taken, .. })) = held else { return Ok(false) };
-    let hit = hit::widget_at(world, &tree::reachable(world), point).map(|(_, it)| it);
+    let hit = hit::control_at(world, &tree::reachable(world), point).map(|(_, it)| it);
     if let Some(handling) = world.get_mut::<Handling>(entity) {
         handling.is_over = hit == Some(entity) && hand == Hand::Pointer;
     }

@@ -136,12 +136,36 @@ pub(super) fn steer(
             Some(it) => it.shift(world, it.flow.dot(way) * it.step(world)),
             None => widget::offer(world, own, Gesture::Step(way))?,
         },
-        None => match focus::neighbour(world, tree, own, control, is_shifted(devices)) {
-            Some(next) => focus::go_to(world, tree, next).and(Ok(true))?,
-            None => false,
-        },
+        None => {
+            let next = focus::neighbour(world, tree, own, control, is_shifted(devices));
+            match (control.way().and_then(|way| unread(world, own, next, way)), next) {
+                (Some((it, distance)), _) => {
+                    it.shift(world, distance);
+                    crate::place(world).and(Ok(true))?
+                }
+                (None, Some(next)) => focus::go_to(world, tree, next).and(Ok(true))?,
+                (None, None) => false,
+            }
+        }
     };
     Ok(hold(world, tree.root(), is_taken, (Held::Control(control), ticks)))
+}
+
+/// The menu to scroll and how far, if the focus would leap over a page of it, or leave it before its end.
+fn unread(world: &World, own: Entity, next: Option<Entity>, way: Vec2) -> Option<(Scroller, f32)> {
+    let mut around = tree::line(world, own).skip(1).filter_map(|it| Scroller::of(world, it));
+    let it = around.find(|it| it.flow.dot(way) != 0.0)?;
+    let distance = it.flow.dot(way) * it.step(world);
+    let edge = |node: Entity| {
+        let area = hit::screen_box(world, node);
+        area.min.dot(way).min(area.max.dot(way))
+    };
+    let is_near = next.is_some_and(|next| {
+        tree::line(world, next).any(|node| node == it.entity())
+            && edge(next) > edge(own)
+            && edge(next) <= edge(it.entity()) + 2.0 * it.length()
+    });
+    (!is_near && it.after(distance).is_some()).then_some((it, distance))
 }
 
 /// Whether an arrow works the widget, and so leaves the focus on it.
@@ -188,8 +212,9 @@ pub(super) fn page(world: &mut World, button: Button, ticks: u32) -> Result<bool
     let mut homes = trees.iter().filter_map(|tree| Some((tree, tree.index_of(scroller.entity())?)));
     let Some((tree, index)) = homes.next() else { return Ok(true) };
     let choices = tree.choices(world, index..tree.items[index].end).into_iter();
-    let nearest = choices.min_by_key(|it| (along(world, *it) - goal).abs() as u32);
-    nearest.map_or(Ok(()), |next| focus::go_to(world, tree, next))?;
+    let seen = choices.filter(|it| hit::is_on_frame(world, *it));
+    let nearest = seen.min_by_key(|it| (along(world, *it) - goal).abs() as u32);
+    nearest.filter(|it| *it != own).map_or(Ok(()), |next| focus::go_to(world, tree, next))?;
     Ok(hold(world, tree.root(), true, (Held::Key(button), ticks)))
 }
 

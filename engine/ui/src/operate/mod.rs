@@ -75,7 +75,7 @@ pub(super) fn operate_menus(world: &mut World) -> Result<(), Error> {
         let is_reserved = |part: Part| has_keys && controls.moved_by(part).next().is_some();
         world.res_mut::<Input>().share(&used, is_modal.then_some(&is_reserved));
     }
-    Ok(())
+    widget::leave_to_views(world)
 }
 
 /// The widgets whose shortcuts were pressed, with the index of the event and the foremost first.

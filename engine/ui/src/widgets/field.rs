@@ -168,7 +168,7 @@ impl Widget for TextField {
             caret.at = marked.end;
         }
         let (line, (well, filling)) = (line(look, &shown), look.bar_colors());
-        let ink = look.style.normal.text;
+        let ink = look.resting_ink();
         let text = match (shown.is_empty(), self.is_enabled) {
             (true, _) => self::line(look, &self.label).color(ink.lerp(well, 0.55)),
             (false, true) => line.clone().color(ink),

@@ -52,7 +52,7 @@ impl Label {
     }
 
     fn dressed(&self, look: &Look<'_>) -> Text {
-        let text = look.style.dress(self.text.clone()).size(look.unit() * self.scale);
+        let text = look.rich(self.text.clone()).size(look.unit() * self.scale);
         text.color(self.color.unwrap_or(look.ink()))
     }
 }
