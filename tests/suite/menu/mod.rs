@@ -12,6 +12,7 @@ mod reach;
 mod reading;
 mod scrolling;
 mod sight;
+mod together;
 mod widgets;
 
 use flipstage::prelude::*;
