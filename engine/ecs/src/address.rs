@@ -41,6 +41,9 @@ pub struct Addresses {
 }
 
 impl Addresses {
+    /// What is written before each address, so that it can be told from other text.
+    pub const PREFIX: &str = "entity:";
+
     /// Gives an entity its address.
     pub fn insert(&mut self, entity: Entity, address: String) {
         self.by_address.insert(address.clone(), entity);
@@ -102,13 +105,15 @@ impl Drop for Loan<'_> {
 impl Serialize for Entity {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let address = IN_USE.with_borrow_mut(|it| Some(it.as_mut()?.write(*self)));
-        to.serialize_str(&address.ok_or_else(|| ser::Error::custom(NO_ADDRESSES))?)
+        let address = address.ok_or_else(|| ser::Error::custom(NO_ADDRESSES))?;
+        to.serialize_str(&[Addresses::PREFIX, &address].concat())
     }
 }
 
 impl<'de> Deserialize<'de> for Entity {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let address = String::deserialize(from)?;
+        let text = String::deserialize(from)?;
+        let address = text.strip_prefix(Addresses::PREFIX).unwrap_or(&text).to_owned();
         let entity = IN_USE.with_borrow_mut(|it| Some(it.as_mut()?.read(address)));
         entity.ok_or_else(|| de::Error::custom(NO_ADDRESSES))
     }

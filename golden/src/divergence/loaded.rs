@@ -5,7 +5,6 @@ use std::any::type_name;
 use flipstage::ecs::{Stored, World};
 use flipstage::input::{Input, InputEvent};
 use flipstage::state::{Difference, Value};
-use flipstage::time::Time;
 use flipstage::{Error, Stage};
 use flipstage_core::host::carry_world;
 
@@ -106,13 +105,13 @@ pub(crate) fn check(
     Ok(())
 }
 
-/// The clock and the held buttons are no part of a slot, and are made equal for the comparison.
+/// The held buttons are no part of a slot, and are made equal for the comparison.
 fn load(origin: &Origin, original: &Stage) -> Result<Stage, Error> {
     let mut declared = origin.declare_again()?;
     declared.give_saves(original.saves()?);
     let mut stage = declared.start().map_err(|error| error.within("a second start failed"))?;
     let (from, into) = (original.world(), stage.world_mut());
-    into.insert_resource(*from.res::<Time>()).insert_resource(from.res::<Input>().clone());
+    into.insert_resource(from.res::<Input>().clone());
     carry_world(from, into)?;
     Ok(stage)
 }

@@ -12,9 +12,13 @@ use flipstage_core::is_built_in;
 use crate::label::label;
 
 // The engine's components go by their names here, since some of them depend on features.
-const LOOKS: &[&str] = &["Sprite", "Shape", "Text", "Mesh", "Light", "Hidden"];
+const LOOKS: &[&str] = &["Sprite", "Shape", "Text", "Mesh", "Light", "Monitor", "Fog"];
+/// Those that change how a node is seen or pointed at.
+const MANNERS: &[&str] =
+    &["Hidden", "SortByY", "SortOffset", "CameraLayers", "Viewport", "Pointable"];
 const ANIMATORS: &[&str] = &["Action", "Actions", "Animation", "Wire", "Constraint"];
-const SOLIDS: &[&str] = &["Collider", "Body", "TileMap"];
+/// Those that count on any entity.
+const SOLIDS: &[&str] = &["Collider", "Body", "TileMap", "Fog"];
 /// Those that hold a game's own data.
 const WRAPPERS: &[&str] = &["Mode", "During", "Targets"];
 
@@ -101,11 +105,11 @@ impl Watcher {
             (self.is_data(path) && !is_one_of(path, &["Velocity"]))
                 || path == "Parent"
                 || is_one_of(path, SOLIDS)
-                || (is_one_of(path, LOOKS) && !is_animated)
+                || ((is_one_of(path, LOOKS) || is_one_of(path, MANNERS)) && !is_animated)
         });
         let (mut waiting, mut is_drawn) = (vec![entity], false);
         while let Some(node) = waiting.pop().filter(|_| !is_drawn) {
-            is_drawn = has(world, node, &LOOKS[..LOOKS.len() - 1]);
+            is_drawn = has(world, node, LOOKS);
             waiting.extend(world.children(node).filter(|child| !self.titles.contains_key(child)));
         }
         fields.push(("is drawn".into(), Value::Bool(is_drawn)));

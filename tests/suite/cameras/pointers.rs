@@ -187,3 +187,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_pure_function_reacts_to_a_click_and_the_node_may_go_while_it_is_hovered() {
+    fn collect(scene: Scene<'_>, click: When<PointerClick>) -> Scene<'_> {
+        scene.despawn(click.entity())
+    }
+    let mut play = play!(game(scene![[card("coin", 0.0)], [card("gem", 30.0)]]).react(collect));
+    play.pointer(1.0, 0.0).tap(Button::MouseLeft).ticks(3);
+    assert_eq!(["coin", "gem"].map(|it| play.world().named(it).is_some()), [false, true]);
+    assert_eq!(news(play.pointer(30.0, 0.0)), "gem enter");
+}

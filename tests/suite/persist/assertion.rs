@@ -1,3 +1,5 @@
+use flipstage::draw::SortByY;
+use flipstage::tiles::Fog;
 use flipstage_golden::SaveCheck;
 
 use super::*;
@@ -48,4 +50,22 @@ fn a_local_that_shows_later_and_on_input_is_a_suspect() {
         gold.0 += *ticks * u32::from(input.just_pressed(Button::Space));
     };
     playing(game().systems(bonus)).queue_replay("7 tap Space").assert_saves(10);
+}
+
+#[test]
+#[should_panic(expected = "Fog.seen")]
+fn fog_that_forgets_what_was_seen_is_named() {
+    let mut play = playing(game().spawn((Name::new("fog"), Fog::new(16, 16))));
+    let fog = named(&play, "fog");
+    play.assert_saves(2).world_mut().get_mut::<Fog>(fog).unwrap().seen.extend([IVec2::ONE]);
+    play.assert_saves(2);
+}
+
+#[test]
+#[should_panic(expected = "hero.SortByY")]
+fn a_way_of_drawing_that_the_prefab_lacks_is_named() {
+    let mut play = playing(game());
+    let hero = named(&play, "hero");
+    play.world_mut().insert(hero, SortByY).unwrap();
+    play.assert_saves(2);
 }

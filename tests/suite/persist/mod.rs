@@ -3,7 +3,9 @@
 mod assertion;
 mod contacts;
 mod entities;
+mod loading;
 mod slots;
+mod unknown;
 
 use flipstage::prelude::*;
 use flipstage::save::{Persist, Persistent, SlotFailed, UseSlots};

@@ -1,4 +1,5 @@
 use flipstage::ErrorKind;
+use flipstage::draw::Viewport;
 use flipstage::replay::Replay;
 use flipstage::save::Slots;
 use flipstage_golden::play;
@@ -105,4 +106,29 @@ fn mistakes_of_the_game_are_named() {
     let mut play = play!(game());
     play.world_mut().save_slot(4);
     assert!(play.until_error(1).to_string().contains("the game's slots are"));
+}
+
+#[test]
+fn a_thumbnail_is_the_same_at_any_density_and_follows_a_split_screen() {
+    let picture = |game: Game, cameras: Node| {
+        let field = (Transform::xy(900.0, 0.0), Shape::rect(160.0, 160.0).fill(Color::GREEN));
+        let play = playing(game.background(Color::BLUE).spawn(field).spawn(cameras));
+        play.world().res::<Slots>().get(3).unwrap().thumbnail().unwrap().to_png()
+    };
+    let (far, half) = (Transform::xy(900.0, 0.0), Viewport::split(0.0..0.5, 0.0..1.0));
+    let plain = picture(game(), scene![Camera::default(), far]);
+    assert!(plain != picture(game(), scene![Camera::default()]));
+    assert!(plain == picture(game().density(3), scene![Camera::default(), far]));
+    assert!(
+        plain == picture(game().density(2).pixelated(), scene![[Camera::default(), far], [half]])
+    );
+    assert!(plain == picture(game(), scene![[half, far], [Viewport::split(0.5..1.0, 0.0..1.0)]]));
+}
+
+/// A page finds the slots of an earlier upload by it.
+#[test]
+fn the_saving_crate_is_the_games_whatever_is_declared_first() {
+    let persist = Persist::new().slots([1]).summary(gold).resource::<Gold>("gold");
+    let setup = flipstage::__private::declare(Game::new("web", 8, 8).persist(persist), 0).unwrap();
+    assert_eq!(setup.saving_crate(), env!("CARGO_CRATE_NAME"));
 }

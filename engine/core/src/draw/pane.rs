@@ -54,6 +54,15 @@ impl Pane {
         Ok(self.lens(world)?.screen_to_world() * self.place.inverse())
     }
 
+    /// From the screen to the world by the main camera, or else by the first part of a split screen.
+    pub fn first_to_world(world: &World) -> Result<Affine2, Error> {
+        let (main, cameras) = (Lens::of(world)?, world.query::<(Entity, &Viewport)>());
+        let parts = cameras.into_iter().filter(|(_, it)| main.entity.is_none() && it.is_split());
+        let first = parts.map(|(camera, _)| camera).min_by_key(|it| world.spawn_order(*it));
+        let lens = first.map_or(Ok(main), |it| Lens::through(world, it, Self::size_for(world, it)));
+        Ok(lens?.screen_to_world())
+    }
+
     /// How much of the screen a camera shows the world on.
     pub(super) fn size_for(world: &World, camera: Entity) -> Vec2 {
         let screen = world.res::<Screen>().size();

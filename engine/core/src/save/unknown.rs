@@ -26,11 +26,22 @@ pub(super) fn carry_over(
     if stored["version"] != known["version"] {
         return None;
     }
-    let mut fields = Vec::new();
-    find("", &stored, &known, &new, &mut fields);
     // They may have marks.
     let format = [&stored, &new].map(|file| file["flipstage-save"].as_u64()).into_iter().max()?;
     new["flipstage-save"] = format.into();
+    let loads = |file: &Value| file::print(file).is_ok_and(|text| loads(&text));
+    file::print(&carry_fields(&stored, &known, &new, &loads)?).ok()
+}
+
+/// The same for one value. It gives `None` if there is nothing to add.
+pub(super) fn carry_fields(
+    stored: &Value,
+    known: &Value,
+    new: &Value,
+    loads: &dyn Fn(&Value) -> bool,
+) -> Option<Value> {
+    let mut fields = Vec::new();
+    find("", stored, known, new, &mut fields);
 
     // An alias, or a field that is read and never written, looks unknown too. But only a field that
     // this build ignores can hold a value that fits no type. The others are found by halving.
@@ -38,20 +49,20 @@ pub(super) fn carry_over(
     let mut waiting = vec![&fields[..]];
     while let Some(fields) = waiting.pop().filter(|fields| !fields.is_empty()) {
         let spoilt = fields.iter().map(|(object, key, _)| (object.clone(), *key, &misfit));
-        if with(new.clone(), spoilt).is_some_and(|text| loads(&text)) {
+        if with(new.clone(), spoilt).is_some_and(|value| loads(&value)) {
             ignored.extend_from_slice(fields);
         } else if fields.len() > 1 {
             waiting.extend(fields.chunks(fields.len().div_ceil(2)));
         }
     }
-    if ignored.is_empty() { None } else { with(new, ignored).filter(|text| loads(text)) }
+    if ignored.is_empty() { None } else { with(new.clone(), ignored).filter(loads) }
 }
 
-fn with<'a>(mut file: Value, fields: impl IntoIterator<Item = Field<'a>>) -> Option<String> {
+fn with<'a>(mut file: Value, fields: impl IntoIterator<Item = Field<'a>>) -> Option<Value> {
     for (object, key, value) in fields {
         file.pointer_mut(&object)?[key] = value.clone();
     }
-    file::print(&file).ok()
+    Some(file)
 }
 
 fn find<'a>(at: &str, stored: &'a Value, known: &Value, new: &Value, fields: &mut Vec<Field<'a>>) {

@@ -18,6 +18,7 @@ use crate::ecs::Component;
 pub const UNITS_IN_A_TICK: u64 = 705_600_000;
 
 /// The resource that tells the time. During a tick, that tick counts as having passed.
+/// Loading a [slot](crate::save::Slots) sets it to the time of the save.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Time {
     ticks: u64,
@@ -65,6 +66,11 @@ impl Time {
 
     pub(crate) fn new(rate: u32) -> Self {
         Self { ticks: 0, rate }
+    }
+
+    /// It leaves room to count on, whatever a damaged file says.
+    pub(crate) fn go_to(&mut self, ticks: u64) {
+        self.ticks = ticks.min(1 << 48);
     }
 
     pub(crate) fn advance(&mut self) {

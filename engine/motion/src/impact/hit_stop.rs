@@ -3,7 +3,8 @@
 use flipstage_core::Error;
 use flipstage_core::draw::Hud;
 use flipstage_core::ecs::{Component, Entity, Event, First, IntoSystems, On, Res, ResMut, World};
-use flipstage_core::time::{Freeze, Time};
+use flipstage_core::save::Persist;
+use flipstage_core::time::{Freeze, Seconds, Time};
 use flipstage_core::validate::not_negative;
 
 /// Trigger it to give every node a [`Pace`](flipstage_core::time::Pace) of zero for a moment, from
@@ -38,6 +39,20 @@ pub(super) fn plugin(world: &mut World) {
     world.insert_resource(Stop::default());
     world.add_systems(First, count_stop.run_if(|it: Res<'_, Stop>| it.is_on || it.ticks_left > 0));
     world.observe(begin_stop);
+    Persist::new().custom("hit-stop", time_left, resume).add_to(world);
+}
+
+fn time_left(world: &World) -> Option<Seconds> {
+    let left = Seconds::of(world.res::<Stop>().ticks_left, world.res::<Time>().rate());
+    (!left.is_zero()).then_some(left)
+}
+
+/// A stop belongs to the world that it began in.
+fn resume(world: &mut World, left: Option<Seconds>) {
+    let ticks_left = left.map_or(0, |left| left.count(world.res::<Time>().rate()));
+    if std::mem::replace(world.res_mut(), Stop { ticks_left, is_on: false }).is_on {
+        world.remove_resource::<Freeze>();
+    }
 }
 
 fn begin_stop(

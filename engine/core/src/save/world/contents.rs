@@ -23,6 +23,8 @@ pub(super) struct Contents {
     pub entities: Vec<Record>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub thumbnail: String,
+    #[serde(skip)]
+    pub is_migrated: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -74,6 +76,7 @@ pub(super) fn decode(
         return Err(file::no_migration(version, own));
     }
     let mut contents: Contents = serde_json::from_value(data).map_err(file::invalid)?;
+    contents.is_migrated = version != own;
     migration::run(&mut contents, version, persist)?;
     contents.check_names(persist)?;
     let summary = contents.rehearse(persist)?;

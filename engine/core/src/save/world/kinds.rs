@@ -3,8 +3,8 @@
 use std::any::{Any, TypeId, type_name};
 use std::sync::Arc;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::Persistent;
@@ -15,6 +15,7 @@ use crate::ecs::{
 };
 use crate::save::file::{from_json, to_json};
 use crate::state::same;
+use crate::time::Time;
 use crate::transform::Transform;
 
 #[derive(Clone)]
@@ -122,6 +123,18 @@ impl Whole {
             Ok(())
         };
         Self::new(name, Turn::Resource, |world| world.get_res::<T>().cloned(), write)
+    }
+
+    /// The game's data may hold ticks, and seeds are made from them.
+    pub fn time() -> Self {
+        #[derive(Serialize, Deserialize)]
+        struct Ticks(u64);
+
+        let store = |world: &World| Some(Ticks(world.res::<Time>().ticks()));
+        Self::new("time-ticks", Turn::Resource, store, |world, ticks| {
+            ticks.into_iter().for_each(|Ticks(ticks)| world.res_mut::<Time>().go_to(ticks));
+            Ok(())
+        })
     }
 
     pub fn mode<M: ModeValue + Serialize + DeserializeOwned>(name: &str) -> Self {

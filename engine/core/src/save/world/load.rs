@@ -7,13 +7,14 @@ use std::sync::Arc;
 use super::addresses::{addresses, keeper, number, persistent};
 use super::contents::{Contents, Record};
 use super::kinds::Turn;
-use super::{Loaded, Loading, Persist, Persistent, Slot, Slots, store};
+use super::{Loaded, Loading, Persist, Persistent, Slot, Slots, store, unread};
 use crate::Error;
 use crate::ecs::{Addresses, Entity, Node, Rebirth, Schedule, SwitchModes, World};
 use crate::save::Plan;
 use crate::save::plan::refusal;
 use crate::state::State;
 use crate::tick::{AFTER_START_UP, UpdatePaces, UpdateTiles, UpdateTransforms};
+use crate::time::Time;
 
 /// How often the persistent entities are despawned, since the end of one may spawn another.
 const MOST_ROUNDS: usize = 100;
@@ -29,8 +30,14 @@ pub(super) fn load_slot(world: &mut World) -> Result<(), Error> {
     if world.get_res::<Slots>().is_none_or(|slots| slots.wanted.is_none() || slots.is_loading) {
         return Ok(());
     }
-    let Some(slot) = world.res_mut::<Slots>().wanted.take() else { return Ok(()) };
-    load(world, &slot).map_err(|cause| refusal("load", slot.name(), cause))
+    let Some(slot) = world.res::<Slots>().wanted.clone() else { return Ok(()) };
+    let is_in_tick = world.res::<Time>().ticks() > 0;
+    load(world, &slot).map_err(|cause| refusal("load", slot.name(), cause))?;
+    // The rest of this tick is the one after the save.
+    if is_in_tick {
+        world.res_mut::<Time>().advance();
+    }
+    Ok(())
 }
 
 /// Saves one world and loads that into another of the same game, between ticks. No slot changes.
@@ -50,14 +57,18 @@ pub fn carry_world(from: &World, into: &mut World) -> Result<(), Error> {
 fn load(world: &mut World, slot: &Slot) -> Result<(), Error> {
     let Some(contents) = slot.contents() else { return Ok(()) };
     let load = Load { contents, persist: &Arc::clone(&world.res::<Plan>().persist) };
-    // The old world is still whole, so the game may save it as it leaves.
+    // For as long as the old world is whole, the game may save it as it leaves.
+    let old = persistent(world);
     for kind in load.persist.wholes.iter().filter(|it| contents.values.contains_key(&it.label.name))
     {
         if let Turn::Mode(leave) = kind.turn {
             leave(world)?;
+            world.res_mut::<Slots>().is_loading = !old.iter().all(|it| world.is_alive(*it));
         }
     }
-    world.res_mut::<Slots>().is_loading = true;
+    let slots = world.res_mut::<Slots>();
+    slots.wanted.take_if(|wanted| wanted.name() == slot.name());
+    slots.is_loading = true;
     let outcome = load.replace(world, slot.name());
     world.res_mut::<Slots>().is_loading = false;
     outcome?;
@@ -89,6 +100,7 @@ impl Load<'_> {
         self.write(world, &mut addresses, |turn| matches!(turn, Turn::Relation))?;
         self.write(world, &mut addresses, |turn| matches!(turn, Turn::Resource))?;
         self.write(world, &mut addresses, |turn| matches!(turn, Turn::Custom))?;
+        unread::note(world, (self.contents, &entities), addresses, self.persist);
         world.check()
     }
 

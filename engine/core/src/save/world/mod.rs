@@ -13,6 +13,7 @@ mod persist;
 mod slots;
 mod store;
 mod thumbnail;
+mod unread;
 
 pub(crate) use contents::{examine, stand_in};
 pub use load::{FinishLoad, carry_world};

@@ -16,7 +16,8 @@ use crate::save::plan::refusal;
 /// declared fails the game.
 pub trait UseSlots {
     /// Saves the world as it is now, and triggers [`Saved`]. During a load it does nothing, so an
-    /// autosave on entering a level never stores half a world.
+    /// autosave on entering a level never stores half a world. Nor does it replace a slot that is
+    /// about to be loaded.
     fn save_slot(&mut self, slot: impl ToString);
 
     /// Loads the slot when modes are next switched, which is before the next `Update`.
@@ -113,7 +114,7 @@ fn carry_out(world: &mut World, slot: String, verb: &str, order: Order) {
 fn save(world: &mut World, index: usize, persist: &Persist) -> Result<(), Error> {
     let slots = world.res::<Slots>();
     let (old, slot) = (&slots.list[index], slots.list[index].name().to_owned());
-    if slots.is_loading {
+    if slots.is_loading || slots.wanted.as_ref().is_some_and(|wanted| wanted.name() == slot) {
         return Ok(());
     }
     if let Some(problem) = old.problem().filter(|_| !old.can_save()) {

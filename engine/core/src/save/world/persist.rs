@@ -27,7 +27,7 @@ pub struct Persistent;
 /// Declares the slots of a game and what they hold, for `Game::persist`.
 ///
 /// Each part is stored under a name of the game's choosing, so its Rust type can be renamed. [`Name`],
-/// `Transform`, [`Timer`], [`EntityRng`], `Velocity` and the resource [`Rng`] always persist.
+/// `Transform`, [`Timer`], [`EntityRng`], `Velocity` and the resources [`Rng`] and `Time` always persist.
 ///
 /// ```
 /// use flipstage::prelude::*;
@@ -181,12 +181,16 @@ impl Persist {
 
     pub(crate) fn built_in() -> Self {
         let own = Self::new().component::<Name>("name").with_component(PerEntity::transform());
-        own.component::<Timer>("timer").component::<EntityRng>("entity-rng").resource::<Rng>("rng")
+        let own = own.component::<Timer>("timer").component::<EntityRng>("entity-rng");
+        own.resource::<Rng>("rng").with_whole(Whole::time())
     }
 
     /// The crate of the first of the game's own types.
     pub(crate) fn crate_name(&self) -> &str {
-        let own = self.labels().find(|label| !is_built_in(label.path));
+        // A summary or a custom part may be a plain number, and a relation is a `Vec`.
+        let mut types =
+            self.labels().filter(|it| it.id.is_some() && !it.path.starts_with("alloc::"));
+        let own = types.find(|label| !is_built_in(label.path));
         own.and_then(|label| label.path.split("::").next()).unwrap_or_default()
     }
 

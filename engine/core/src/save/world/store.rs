@@ -7,7 +7,7 @@ use serde_json::Map;
 
 use super::addresses::{addresses, persistent};
 use super::contents::{Contents, Record, encode};
-use super::{Persist, Slot, thumbnail};
+use super::{Persist, Slot, thumbnail, unread};
 use crate::Error;
 use crate::ecs::{Addresses, Entity, World};
 
@@ -25,7 +25,7 @@ pub(super) fn store(
         names: persist.labels().map(|label| label.name.clone()).collect(),
         entities: records(world, &stored, &addresses),
         thumbnail: thumbnail::take(world, persist.thumbnail_size()).unwrap_or_default(),
-        values: Map::new(),
+        ..Contents::default()
     };
     addresses.apply(|| fill(&mut contents, world, &stored, persist))?;
     let slot = Slot::new(name, Some(&encode(Some(&contents), persist)), persist);
@@ -69,5 +69,6 @@ fn fill(
         let Some(json) = (kind.store)(world) else { continue };
         contents.values.insert(kind.label.name.clone(), json.map_err(|it| kind.label.blame(it))?);
     }
+    unread::put_back(world, contents, stored, persist);
     Ok(())
 }

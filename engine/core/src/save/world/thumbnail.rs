@@ -1,6 +1,6 @@
 //! A slot's picture, and its text: a PNG file in hexadecimal.
 
-use crate::draw::{Bounds, Color, Image, Screen, capture, screen_to_world};
+use crate::draw::{Bounds, Color, Image, Pane, Screen, capture};
 use crate::ecs::World;
 use crate::math::{UVec2, Vec2, uvec2};
 
@@ -11,7 +11,7 @@ const SAMPLES: f32 = 4.0;
 
 /// A frame that cannot be drawn is no reason to lose a save, and gives none.
 pub(super) fn take(world: &World, longest: u32) -> Option<String> {
-    let (screen, lens) = (world.res::<Screen>(), screen_to_world(world).ok()?);
+    let (screen, lens) = (world.res::<Screen>(), Pane::first_to_world(world).ok()?);
     let scale = (longest as f32 / screen.size().max_element()).min(1.0);
     let (reach, fineness) = (lens.x_axis.length(), (scale * SAMPLES).min(1.0));
     let half = screen.size() * reach / 2.0;
