@@ -8,6 +8,7 @@ mod helicopter;
 mod hunted;
 mod isle;
 mod platformer;
+mod quest;
 mod swarm;
 mod workshop;
 
@@ -28,6 +29,7 @@ const GAMES: &[(&str, fn(CommandLine) -> ExitCode)] = &[
     ("hunted", |line| line.run(hunted::game())),
     ("isle", |line| line.run(isle::game())),
     ("platformer", |line| line.run(platformer::game())),
+    ("quest", |line| line.run(quest::game())),
     ("swarm", |line| line.run(swarm::game())),
     ("workshop", |line| line.run(workshop::game())),
 ];
@@ -99,9 +101,13 @@ mod tests {
     #[test]
     fn unseen_entities_that_come_and_go_change_no_demo() {
         let games = [asteroids::game, flappy::game, gallery::game, helicopter::game];
-        for game in
-            games.into_iter().chain([hunted::game, isle::game, platformer::game, workshop::game])
-        {
+        for game in games.into_iter().chain([
+            hunted::game,
+            isle::game,
+            platformer::game,
+            quest::game,
+            workshop::game,
+        ]) {
             let replay = demo(&game()).unwrap();
             let start = |game: Game| game.start(replay.seed().unwrap_or(0)).unwrap();
             let mut stages = [game(), game().systems(haunt)].map(start);

@@ -109,7 +109,7 @@ impl MenuStyle {
     /// With newer images and fonts, if there are any.
     pub(super) fn reloaded(&self, reloaded: &Reloaded) -> Option<Self> {
         let mut new = self.clone();
-        new.font = reloaded.newer(&self.font).unwrap_or(&self.font).clone();
+        new.font = reloaded.newer_font(&self.font).unwrap_or(new.font);
         for look in
             [&mut new.normal, &mut new.focused, &mut new.pressed, &mut new.disabled, &mut new.panel]
         {

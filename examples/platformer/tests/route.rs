@@ -1,5 +1,5 @@
 //! A guide that knows the way, and writes `demo.replay` anew after a level has changed:
-//! `cargo test --bin play write_the_demo -- --ignored`.
+//! `cargo test --bin play route::write_the_demo -- --ignored`.
 
 use flipstage::Stage;
 use flipstage::prelude::*;

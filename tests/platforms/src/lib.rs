@@ -20,6 +20,8 @@ include!(concat!(env!("OUT_DIR"), "/games.rs"));
 
 /// The state is hashed after every tick, and the frame after every so many and the last.
 const FRAME_INTERVAL: u64 = 10;
+/// A very long demo spreads this many frames over its length instead.
+const MOST_FRAMES: u64 = 400;
 
 /// A line for each tick of each game: `GAME TICK state HEX`, and now and then `frame HEX`.
 /// Each frame is drawn by all of `renderers`, and the line names any that differs from the first.
@@ -71,7 +73,9 @@ fn play(
     for tick in 0..replay.ticks() {
         stage.tick(replay.input(tick))?;
         write!(lines, "{name} {tick} state {:016x}", stage.world().state_hash())?;
-        if tick % FRAME_INTERVAL == 0 || tick + 1 == replay.ticks() {
+        if tick % FRAME_INTERVAL.max(replay.ticks() / MOST_FRAMES) == 0
+            || tick + 1 == replay.ticks()
+        {
             draw(&stage, renderers, lines)?;
         }
         lines.push('\n');
