@@ -204,7 +204,6 @@ fn build(world: &mut World) -> Result<(), flipstage::Error> {
         [layer("Walls")],
         [layer("Ground"), Pointable, both],
         [layer("Details")],
-        [Shape::rect(3000.0, 3000.0).fill(Color::TRANSPARENT), Pointable], //TEMP
         [
             Name::new("things"),
             SortByY,

@@ -6,6 +6,7 @@
 use flipstage_core::Error;
 use flipstage_core::draw::{Bounds, Easel, NodeKind, Region, raster};
 use flipstage_core::math::{Affine2, IVec2, Vec2, ivec2, vec2};
+use flipstage_core::pointer::Pointable;
 
 use super::cells::CellRect;
 use super::clock::TileClock;
@@ -42,8 +43,11 @@ impl NodeKind for TileMap {
         Ok(())
     }
 
-    fn hit_area(&self, _: &mut Easel<'_>) -> Result<(), Error> {
-        Ok(())
+    /// Scenery is hit only where the game asks for pointer events on it.
+    fn hit_area(&self, easel: &mut Easel<'_>) -> Result<(), Error> {
+        let world = easel.world();
+        let mut line = std::iter::successors(Some(easel.entity()), |node| world.parent(*node));
+        if line.any(|node| world.has::<Pointable>(node)) { self.draw(easel) } else { Ok(()) }
     }
 }
 

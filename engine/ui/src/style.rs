@@ -10,7 +10,7 @@ use flipstage_core::setters;
 use flipstage_core::state::State;
 
 /// The theme: the look of a menu or a widget and of all that is in it. As a resource, it is that of every menu
-/// without one of its own. Lengths are in frame pixels.
+/// without one of its own. Lengths are in the units of the screen.
 ///
 /// ```
 /// use flipstage::prelude::*;

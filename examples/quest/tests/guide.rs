@@ -1,6 +1,6 @@
 //! A player who knows the way, and has one device.
 
-use flipstage::draw::{Space, convert_point};
+use flipstage::draw::{Space, convert_point, nodes_at};
 use flipstage::menu::{self, Locator, Role};
 use flipstage::prelude::*;
 use flipstage::tiles::CellSet;
@@ -210,11 +210,6 @@ impl Guide {
     fn roam(&mut self, goal: impl Fn(&Self) -> Option<Entity>, is_used: bool) -> &mut Self {
         for _ in 0..3_000 {
             assert!(*self.page() != Page::Fallen, "the hero has fallen");
-            // A click on the way may land on a sign or a door.
-            let is_far = |it: Entity| self.position(it).distance(self.position(self.hero())) > 32.0;
-            if matches!(self.page(), Page::Talk(_)) && goal(self).is_some_and(is_far) {
-                self.read();
-            }
             let Some(goal) = goal(self).filter(|_| *self.page() == Page::None) else {
                 self.hold(Vec2::ZERO);
                 self.play.ticks(1);
@@ -252,7 +247,11 @@ impl Guide {
         let step =
             |count: usize| route.get(count).map_or(goal, |cell| place.walls().cell_center(*cell));
         if self.device == Device::Pointer {
-            let point = convert_point(self.world(), step(2), Space::World, Space::Screen).unwrap();
+            // A click on anything else would use that.
+            let is_other = |it: &Entity| *it != target && self.world().has::<Thing>(*it);
+            let is_clear = |point: &Vec2| !nodes_at(self.world(), *point).iter().any(is_other);
+            let point = [2, 3, 4, 1, 0].map(step).into_iter().find(is_clear).unwrap();
+            let point = convert_point(self.world(), point, Space::World, Space::Screen).unwrap();
             self.play.pointer(point.x, point.y).tap(Button::MouseLeft).ticks(6);
             return;
         }

@@ -65,7 +65,7 @@ fn the_demo_plays_from_the_title_to_the_credits_and_is_saved_and_loaded_on_the_w
         |world: &World| world.query::<&Actor>().iter().filter(|it| **it == Actor::Orb).count();
     play.until(9_999, |world| orbs(world) > 8).ticks(20).golden("king").assert_saves(120);
     play.until(9_999, is_in(Phase::Credits)).ticks(200).golden("credits").assert_replays();
-    assert!(play.world().res::<Time>().ticks() > 2 * 60 * 60);
+    assert!(play.recording().ticks() > 2 * 60 * 60);
 }
 
 #[test]

@@ -198,3 +198,13 @@ fn a_pure_function_reacts_to_a_click_and_the_node_may_go_while_it_is_hovered() {
     assert_eq!(["coin", "gem"].map(|it| play.world().named(it).is_some()), [false, true]);
     assert_eq!(news(play.pointer(30.0, 0.0)), "gem enter");
 }
+
+#[test]
+fn a_tile_map_is_hit_on_its_tiles_once_it_is_pointable() {
+    let tiles = Tileset::new(&Image::new(16, 16, Color::WHITE), 16, 16);
+    let map = scene![Name::new("map"), TileMap::new(&tiles).rows([('#', 0)], ["#.#"])];
+    assert_eq!(flipstage::draw::nodes_at(play!(game(map.clone())).world(), vec2(8.0, 8.0)), []);
+    let mut play = play!(game(map.with(Pointable)));
+    play.touch(0, 24.0, 8.0).lift(0).touch(0, 40.0, 8.0).ticks(1);
+    assert_eq!(play.world().res::<Log>().0, ["map enter", "map press [40, 8]"]);
+}

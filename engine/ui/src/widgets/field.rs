@@ -184,7 +184,7 @@ impl Widget for TextField {
             true => block(area, filling.with_alpha(110)),
             false => block(Bounds::new(area.min, (area.max.x, area.min.y + 1.0)), ink),
         };
-        let inside = look.size() - Vec2::splat(2.0 * (look.padding().y / 2.0).ceil());
+        let inside = look.size() - Vec2::splat(2.0 * (look.padding().y / 2.0).ceil().max(2.0));
         scene![
             look.plate(),
             [look.bar(inside, well)],

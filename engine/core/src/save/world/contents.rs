@@ -72,8 +72,9 @@ pub(super) fn decode(
     let version = file::version(&whole.to_string())?;
     let Some(data) = data.filter(|data| !data.is_null()) else { return Ok(None) };
     let own = persist.own_version();
-    if version != own && persist.migrations.iter().all(|(from, _)| *from != version) {
-        return Err(file::no_migration(version, own));
+    let is_missing = |step: &u32| persist.migrations.iter().all(|(from, _)| from != step);
+    if let Some(step) = (version..own).find(is_missing).or((version > own).then_some(version)) {
+        return Err(file::no_migration(step, own));
     }
     let mut contents: Contents = serde_json::from_value(data).map_err(file::invalid)?;
     contents.is_migrated = version != own;
