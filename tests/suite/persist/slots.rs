@@ -132,3 +132,11 @@ fn the_saving_crate_is_the_games_whatever_is_declared_first() {
     let setup = flipstage::__private::declare(Game::new("web", 8, 8).persist(persist), 0).unwrap();
     assert_eq!(setup.saving_crate(), env!("CARGO_CRATE_NAME"));
 }
+
+#[test]
+fn a_gap_in_the_migrations_refuses_the_slot_and_keeps_it() {
+    let persist = persist().component::<Health>("health").version(3).migrate(1, |_| {});
+    let play = play!(bare(persist).with_saves(Saves::new().with_file("1", &text())));
+    let slot = play.world().res::<Slots>().get(1).unwrap();
+    assert!(slot.problem().unwrap().to_string().contains("version 2") && !slot.can_save());
+}
