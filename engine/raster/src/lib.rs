@@ -39,6 +39,7 @@ mod refusal;
 mod renderer;
 pub mod shaders;
 mod size;
+mod stretch;
 #[cfg(feature = "svg")]
 mod svg;
 #[cfg(test)]
@@ -59,4 +60,5 @@ pub use movie::Movie;
 pub use path::Path;
 pub use renderer::Renderer;
 pub use size::{MAX_PIXELS, MAX_SIDE, check_size};
+pub use stretch::{Fit, stretch};
 pub use text::*;

@@ -17,8 +17,6 @@ mod pads;
 mod queue;
 mod reloader;
 mod runner;
-#[cfg(desktop)]
-mod scale;
 mod shell;
 #[cfg(test)]
 mod tests;

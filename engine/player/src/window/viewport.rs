@@ -1,5 +1,6 @@
 //! Where the frame lies in a window.
 
+pub(super) use flipstage_core::draw::raster::Fit;
 use flipstage_core::draw::{Bounds, ScaleMode};
 use flipstage_core::math::{UVec2, Vec2, vec2};
 
@@ -9,15 +10,6 @@ use flipstage_core::math::{UVec2, Vec2, vec2};
 pub(super) struct Viewport {
     pub across: Fit,
     pub down: Fit,
-}
-
-/// How the frame fits the window along one axis.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Fit {
-    pub frame: i64,
-    pub window: i64,
-    /// How many of the window's pixels the frame is stretched over. It may be more than there are.
-    pub length: i64,
 }
 
 impl Viewport {
@@ -54,32 +46,25 @@ impl Viewport {
     /// The top left and the bottom right corner of a part of the frame, kept within the window.
     pub fn to_window(self, Bounds { min, max }: Bounds) -> [Vec2; 2] {
         [(min.x, max.y), (max.x, min.y)]
-            .map(|(x, y)| vec2(self.across.to_window(x), self.down.to_window(-y)))
+            .map(|(x, y)| vec2(to_window(self.across, x), to_window(self.down, -y)))
     }
 
     /// From the window's top left with y down, to the frame's centre with y up.
     pub fn to_frame(self, [x, y]: [f64; 2]) -> Vec2 {
         // Adding zero turns a negative zero into the one that a person would type.
-        vec2(self.across.to_frame(x), -self.down.to_frame(y)) + 0.0
+        vec2(to_frame(self.across, x), -to_frame(self.down, y)) + 0.0
     }
 }
 
-impl Fit {
-    /// The window's pixel at which the frame begins. It is negative where the frame is cut off.
-    pub fn start(self) -> i64 {
-        (self.window - self.length).div_euclid(2)
-    }
+fn to_window(fit: Fit, position: f32) -> f32 {
+    let fraction = position / fit.frame as f32 + 0.5;
+    (fit.start() as f32 + fraction * fit.length as f32).clamp(0.0, fit.window as f32)
+}
 
-    fn to_window(self, position: f32) -> f32 {
-        let fraction = position / self.frame as f32 + 0.5;
-        (self.start() as f32 + fraction * self.length as f32).clamp(0.0, self.window as f32)
-    }
-
-    /// To a hundredth of a unit, which keeps recordings short.
-    fn to_frame(self, position: f64) -> f32 {
-        let fraction = (position - self.start() as f64) / self.length as f64;
-        (((fraction - 0.5) * self.frame as f64 * 100.0).round() / 100.0) as f32
-    }
+/// To a hundredth of a unit, which keeps recordings short.
+fn to_frame(fit: Fit, position: f64) -> f32 {
+    let fraction = (position - fit.start() as f64) / fit.length as f64;
+    (((fraction - 0.5) * fit.frame as f64 * 100.0).round() / 100.0) as f32
 }
 
 /// The largest whole multiple of the frame within four fifths of the monitor, or else a size that

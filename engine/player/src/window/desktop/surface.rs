@@ -15,7 +15,6 @@ use winit::window::Window;
 use super::cannot_open;
 use super::fittings::{Fittings, mode};
 use crate::window::frame_times::FrameTimes;
-use crate::window::scale::scale;
 use crate::window::viewport::{Viewport, opening_size};
 
 /// For a desktop that tells of no monitor.
@@ -87,7 +86,7 @@ impl Surface {
         };
         self.pixels.resize(width, height)?;
         let mut buffer = self.pixels.buffer_mut()?;
-        scale(frame, viewport, &mut buffer);
+        flipstage_core::draw::raster::stretch(frame, viewport.across, viewport.down, &mut buffer);
         times.draw(&mut buffer, self.size);
         buffer.present()
     }

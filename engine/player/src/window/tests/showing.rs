@@ -2,7 +2,6 @@ use flipstage_core::draw::{Frame, ScaleMode};
 use flipstage_core::ecs::Rng;
 use flipstage_core::math::{UVec2, uvec2, vec2};
 
-use crate::window::scale::scale;
 use crate::window::viewport::{Fit, Viewport, opening_size};
 
 const MODES: [ScaleMode; 4] =
@@ -17,7 +16,7 @@ fn noise(size: UVec2, rng: &mut Rng) -> Frame {
 fn shown(frame: &Frame, window: UVec2, mode: ScaleMode) -> (Viewport, Vec<u32>) {
     let viewport = Viewport::new(uvec2(frame.width(), frame.height()), window, mode).unwrap();
     let mut pixels = vec![u32::MAX; (window.x * window.y) as usize];
-    scale(frame, &viewport, &mut pixels);
+    flipstage_core::draw::raster::stretch(frame, viewport.across, viewport.down, &mut pixels);
     (viewport, pixels)
 }
 

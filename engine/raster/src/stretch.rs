@@ -2,24 +2,41 @@
 //!
 //! A window's pixel that lies within one of the frame's has exactly its colour, and one that lies
 //! across an edge mixes the two by area. So whole multiples are exact, and others stay sharp and even.
+//! It is here, and not in the player, so that a game's dev build optimises it.
 
 use std::ops::Range;
 
-use flipstage_core::draw::Frame;
+use crate::frame::Frame;
 
-use super::viewport::{Fit, Viewport};
+/// How a frame fits a window along one axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fit {
+    /// The frame's length.
+    pub frame: i64,
+    /// The window's.
+    pub window: i64,
+    /// How many of the window's pixels the frame is stretched over. It may be more than there are.
+    pub length: i64,
+}
+
+impl Fit {
+    /// The window's pixel at which the frame begins. It is negative where the frame is cut off.
+    pub fn start(self) -> i64 {
+        (self.window - self.length).div_euclid(2)
+    }
+}
 
 /// Fills `window`, in rows of `0x00RRGGBB`, with the frame and the black around it.
-pub(super) fn scale(frame: &Frame, viewport: &Viewport, window: &mut [u32]) {
-    let (width, frame_width) = (viewport.across.window as usize, frame.width() as usize);
-    let (columns, rows) = (covered(viewport.across), covered(viewport.down));
-    let samples: Vec<Sample> = columns.clone().map(|x| Sample::of(viewport.across, x)).collect();
+pub fn stretch(frame: &Frame, across: Fit, down: Fit, window: &mut [u32]) {
+    let (width, frame_width) = (across.window as usize, frame.width() as usize);
+    let (columns, rows) = (covered(across), covered(down));
+    let samples: Vec<Sample> = columns.clone().map(|x| Sample::of(across, x)).collect();
     let source = |y: usize| &frame.pixels()[y * frame_width..][..frame_width];
     let (mut mixed, mut previous) = (Vec::from_iter(std::iter::repeat_n(0, frame_width)), None);
     window[..rows.start * width].fill(0);
     window[rows.end * width..].fill(0);
     for y in rows {
-        let row = Sample::of(viewport.down, y);
+        let row = Sample::of(down, y);
         if previous.replace(row) == Some(row) {
             window.copy_within((y - 1) * width..y * width, y * width);
             continue;
