@@ -53,7 +53,6 @@ system!(
     }
 
     #[each]
-    #[expect(clippy::too_many_arguments, reason = "it joins every device to the world")]
     fn steer(
         errand: &mut Errand,
         fighter: &mut Fighter,
