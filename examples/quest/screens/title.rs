@@ -75,9 +75,7 @@ fn front((phase, ui, hero, words): &(Mode<Phase>, Ui, Hero, Translations)) -> No
                 ],
                 [go(words.get("begin"), Page::Slots), Layout::new().width(90.0)],
                 [go(words.get("options"), Page::Options), Layout::new().width(90.0)],
-                if !cfg!(target_family = "wasm") {
-                    [MenuButton::new(words.get("quit")).quit(), Layout::new().width(90.0)]
-                },
+                [MenuButton::new(words.get("quit")).quit(), Layout::new().width(90.0)],
             ]
         }
         Phase::Credits => {
