@@ -25,11 +25,12 @@ pub fn speech(
     words: &Translations,
 ) -> Node {
     let (line, text) = (&talk.line, text(talk, hero, options, words));
-    let (speaker, is_typing) = (line.split('-').next().unwrap_or_default(), shown < text.letters());
+    let (speaker, letters) = (line.split('-').next().unwrap_or_default(), text.letters());
+    let is_typing = shown < letters;
     let reply = |label: String, reply: &'static str| {
         let line = line.clone();
         MenuButton::new(label).on_click(move |world| match is_typing {
-            true => world.res_mut::<Ui>().shown = usize::MAX,
+            true => world.res_mut::<Ui>().shown = letters,
             false => answer(world, &line, reply),
         })
     };
