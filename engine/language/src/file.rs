@@ -87,21 +87,41 @@ fn line_at(source: &str, at: usize) -> usize {
     1 + source.bytes().take(at).filter(|byte| *byte == b'\n').count()
 }
 
-/// The number of the first line at which an entry has too many open brackets.
+/// The number of the first line at which an entry has too many open brackets. Those in text, in
+/// strings and in comments open and close nothing.
 fn too_deep(source: &str) -> Option<usize> {
-    let mut depth: usize = 0;
+    // For each open bracket, whether text has begun in it: that of a variant.
+    let mut open = Vec::new();
     let is_too_deep = |line: &str| {
-        if line.starts_with(|it: char| it.is_ascii_alphabetic()) && line.contains('=') {
-            depth = 0;
+        // After an error the parser starts afresh at such a line, and no expression has one.
+        if starts_entry(line) {
+            open.clear();
         }
-        line.bytes().any(|byte| {
-            match byte {
-                b'{' | b'(' => depth += 1,
-                b'}' | b')' => depth = depth.saturating_sub(1),
+        let mut bytes = line.bytes().filter(|_| !line.starts_with('#'));
+        while let Some(byte) = bytes.next().filter(|_| open.len() <= DEEPEST) {
+            match (byte, open.last_mut()) {
+                (b'{', _) | (b'(', Some(false)) => open.push(false),
+                (b'}', _) | (b')', Some(false)) => _ = open.pop(),
+                (b'[', Some(is_text)) => *is_text = true,
+                (b'"', Some(false)) => skip_string(&mut bytes),
                 _ => {}
             }
-            depth > DEEPEST
-        })
+        }
+        open.len() > DEEPEST
     };
     source.lines().position(is_too_deep).map(|index| index + 1)
+}
+
+fn starts_entry(line: &str) -> bool {
+    let is_in_name = |it: char| it.is_ascii_alphanumeric() || it == '-' || it == '_';
+    let rest = line.trim_start_matches(is_in_name);
+    rest.len() < line.len() && rest.trim_start_matches(' ').starts_with('=')
+}
+
+fn skip_string(bytes: &mut impl Iterator<Item = u8>) {
+    while let Some(byte) = bytes.next().filter(|byte| *byte != b'"') {
+        if byte == b'\\' {
+            bytes.next();
+        }
+    }
 }

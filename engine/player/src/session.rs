@@ -159,6 +159,11 @@ impl Session {
 /// What only a window needs.
 #[cfg_attr(not(feature = "window"), expect(dead_code))]
 impl Session {
+    /// What the player's storage has to tell the game, as input for the next tick.
+    pub fn news(&mut self) -> Vec<InputEvent> {
+        self.keeper.as_mut().map_or(Vec::new(), Keeper::news)
+    }
+
     pub fn bookmark(&self) -> Bookmark {
         let recorded_bytes = self.recorder.as_ref().map_or(0, Recorder::bytes);
         Bookmark { stage: self.stage.clone(), recorded_bytes }

@@ -1,10 +1,11 @@
 //! What a widget is. The built-in ones use nothing that a game's own could not.
 
+use std::any::TypeId;
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use flipstage_core::ecs::{Component, Entity, Event, Node, World};
+use flipstage_core::ecs::{Add, Component, Entity, Event, Node, On, Query, World};
 use flipstage_core::input::{Button, Source};
 use flipstage_core::math::Vec2;
 use flipstage_core::transform::Transform;
@@ -249,7 +250,8 @@ impl<T> fmt::Debug for Callback<T> {
 
 /// Makes the component `T` a [`Widget`]: write `#[require(AsWidget<Self>)]` on it.
 #[derive(Component, Clone, Debug)]
-#[require(Kind = Kind::of::<T>())]
+#[require(Kind = Kind(vec![Way::of::<T>()]))]
+#[component(on_add = add_way::<T>)]
 pub struct AsWidget<T: Widget + Component>(PhantomData<T>);
 
 impl<T: Widget + Component> Default for AsWidget<T> {
@@ -258,19 +260,37 @@ impl<T: Widget + Component> Default for AsWidget<T> {
     }
 }
 
-/// Which of a node's components is the widget.
-#[derive(Component, Clone, Copy)]
+/// The types of widget that a node has had. It is the last of them that it still has.
+#[derive(Component, Clone)]
 #[require(Transform, Placed, Handling)]
-pub(super) struct Kind {
-    #[state(skip)]
+pub(super) struct Kind(#[state(skip)] Vec<Way>);
+
+/// A node that was another widget has its [`Kind`] already, so the requirement gives it none.
+fn add_way<T: Widget + Component>(on: On<'_, Add<AsWidget<T>>>, mut kinds: Query<'_, &mut Kind>) {
+    let way = Way::of::<T>();
+    if let Some(Kind(ways)) = kinds.get_mut(on.entity()) {
+        ways.retain(|known| known.id != way.id);
+        ways.push(way);
+    }
+}
+
+/// How to reach a widget of one type.
+#[derive(Clone, Copy)]
+struct Way {
+    id: TypeId,
     get: fn(&World, Entity) -> Option<&dyn Widget>,
-    #[state(skip)]
     handle: fn(Gesture, &mut Response<'_>) -> bool,
 }
 
-impl Kind {
+impl Way {
+    fn to(world: &World, entity: Entity) -> Option<(&Self, &dyn Widget)> {
+        let mut ways = world.get::<Kind>(entity)?.0.iter().rev();
+        ways.find_map(|way| Some((way, (way.get)(world, entity)?)))
+    }
+
     fn of<T: Widget + Component>() -> Self {
         Self {
+            id: TypeId::of::<T>(),
             get: |world, entity| world.get::<T>(entity).map(|it| it as &dyn Widget),
             handle: |gesture, response| {
                 let entity = response.look.entity();
@@ -317,7 +337,7 @@ pub(super) fn leave_to_views(world: &mut World) -> Result<(), Error> {
 
 /// The widget that a node is, whatever its type.
 pub fn of(world: &World, entity: Entity) -> Option<&dyn Widget> {
-    (world.get::<Kind>(entity)?.get)(world, entity)
+    Some(Way::to(world, entity)?.1)
 }
 
 /// Whether the player works it: a widget of such a role, or text that scrolls.
@@ -335,10 +355,10 @@ pub(super) fn is_field(world: &World, entity: Entity) -> bool {
 
 /// What the gesture would lead to, if the widget takes it.
 pub(super) fn answer(world: &World, entity: Entity, gesture: Gesture) -> Option<Vec<Effect>> {
-    let kind = world.get::<Kind>(entity).filter(|_| is_enabled(world, entity))?;
+    let (way, _) = Way::to(world, entity).filter(|_| is_enabled(world, entity))?;
     let mut response =
         Response { look: Look::of(world, entity), effects: Vec::new(), is_told: false };
-    (kind.handle)(gesture, &mut response).then_some(response.effects)
+    (way.handle)(gesture, &mut response).then_some(response.effects)
 }
 
 /// Returns whether the widget took the gesture.

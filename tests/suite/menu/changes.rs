@@ -120,3 +120,19 @@ fn what_could_not_work_is_refused() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_widget_that_is_swapped_for_another_outside_a_view_works_as_that() {
+    let mut play = play!(game(column(&["Go"])));
+    let node = play.world().named("Go").unwrap();
+    for _ in 0..2 {
+        play.world_mut().remove::<MenuButton>(node).unwrap();
+        play.world_mut().insert(node, Toggle::new("Music", false)).unwrap();
+        play.ticks(1).tap(Button::Enter).ticks(2);
+        assert!(play.world().get::<Toggle>(node).unwrap().is_on);
+        play.world_mut().remove::<Toggle>(node).unwrap();
+        play.world_mut().insert(node, MenuButton::new("Go")).unwrap();
+        play.ticks(1).tap(Button::Enter).ticks(2);
+    }
+    assert_eq!(super::clicked(&mut play), "Go Go");
+}

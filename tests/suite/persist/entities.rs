@@ -104,3 +104,15 @@ fn plain_types_come_back_as_they_were_and_an_entity_alone_is_refused() {
     let refusal = serde_json::to_string(&Entity::PLACEHOLDER).unwrap_err();
     assert!(refusal.to_string().contains("only with its world"));
 }
+
+#[test]
+fn a_child_stays_in_its_place_when_its_parents_do_not_come_back() {
+    let mut play = playing(game());
+    let coin = scene![Name::new("coin"), Persistent, Transform::xy(3.0, 0.0).z(1.0)];
+    let table = scene![Transform::xy(0.0, 5.0).rotated(PI / 2.0).scaled(2.0), [coin]];
+    play.world_mut().spawn(scene![Transform::xy(40.0, 0.0).z(2.0), [table]]);
+    let next = reloaded(&mut play, game());
+    let coin = WorldTransform::of(next.world(), named(&next, "coin"));
+    assert!(coin.position().abs_diff_eq(vec2(40.0, 11.0), 1e-4), "{coin:?}");
+    assert_eq!((coin.rotation(), coin.scale(), coin.z()), (PI / 2.0, vec2(2.0, 2.0), 3.0));
+}

@@ -235,3 +235,25 @@ fn an_argument_is_missed_behind_a_reference_but_not_in_a_term() {
     assert_says(check("a = { b }\nb = { $wer } { a }"), &["`a` in `de`", "`wer`"]);
     check("a = { -c(fall: 1) }\nb = B\n-c = { $fall }").unwrap();
 }
+
+#[test]
+fn deep_nesting_is_refused_however_its_brackets_are_disguised() {
+    let steps = [
+        "{",
+        "F(",
+        r#"F("))", "#,
+        r#"F("\")", "#,
+        "\nF(\"=\", ",
+        "{ \"}\" ->\n *[a] ",
+        "{ 1 ->\n *[a] :) ",
+        "{ 1 ->\n *[a] \" ",
+    ];
+    for start in ["a = {", "a = { (\nb = \" {", "# \"\na = {"] {
+        for step in steps {
+            let source = format!("{start}{}", step.repeat(50_000));
+            assert_says(FluentFile::from_bytes("deep.ftl", source.as_bytes()), &["open brackets"]);
+        }
+    }
+    let shallow = format!("# {}\na = {}", "{".repeat(200), r#":( { "{(" } "#.repeat(200));
+    assert!(Translations::new("en", &file(&shallow)).has("a"));
+}

@@ -177,3 +177,17 @@ fn wires_read_again_after_going_back_to_before_the_first_did() {
         stage.world_mut().restore(&snapshot);
     }
 }
+
+#[test]
+fn a_wire_that_falls_ever_further_behind_fails_and_one_that_takes_all_does_not() {
+    let flood = |takes_all| {
+        let mut stage = game().wire(logger(takes_all)).start(0).unwrap();
+        (0..70).try_for_each(|_| {
+            (0..1000).for_each(|number| stage.world_mut().send(Ping(number)));
+            stage.tick(&[])
+        })
+    };
+    flood(true).unwrap();
+    let error = flood(false).unwrap_err().to_string();
+    assert!(error.contains("tick 65") && error.contains("use `Wire::messages`"), "{error}");
+}

@@ -7,6 +7,7 @@ use super::Setup;
 use super::shelf::{Shelf, Storage};
 use crate::Stage;
 use crate::ecs::World;
+use crate::input::InputEvent;
 use crate::save::{Plan, Saves};
 
 /// Writes a running game's saves to a [`Storage`]. No trouble with one stops the game, and each is
@@ -49,10 +50,10 @@ impl Keeper {
         Self { copies_each_tick: true, ..self }
     }
 
-    /// Writes what has changed, twice a second.
+    /// Writes what has changed, twice a second and whenever a slot has.
     pub fn after_tick(&mut self, stage: &Stage) {
         let world = stage.world();
-        if stage.is_time_to_save() {
+        if stage.is_time_to_save() || self.shelf().has_new_slot(world) {
             self.write(world);
         } else if self.copies_each_tick {
             drop(self.copy(world));
@@ -64,9 +65,18 @@ impl Keeper {
         self.copy(world).write();
     }
 
+    /// The input that tells the game of the slots that were not written since this was last asked.
+    pub fn news(&mut self) -> Vec<InputEvent> {
+        std::mem::take(&mut self.shelf().news)
+    }
+
     fn copy(&self, world: &World) -> MutexGuard<'_, Shelf> {
-        let mut shelf = self.shelf.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut shelf = self.shelf();
         shelf.copy(world);
         shelf
+    }
+
+    fn shelf(&self) -> MutexGuard<'_, Shelf> {
+        self.shelf.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

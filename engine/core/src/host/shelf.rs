@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::ecs::World;
 use crate::files::decode_text;
+use crate::input::InputEvent;
 use crate::save::declaration::{AnySave, Copied};
 use crate::save::stored::Stored;
 use crate::save::world::{examine, stand_in};
@@ -32,6 +33,8 @@ pub(super) struct Shelf {
     /// Those that may be written.
     kept: Vec<Kept>,
     warn: Box<dyn FnMut(&str) + Send>,
+    /// What the game is still to be told.
+    pub news: Vec<InputEvent>,
 }
 
 struct Kept {
@@ -49,7 +52,13 @@ enum Content {
         latest: Option<Copied>,
     },
     /// The game has made its text already, and a clone of that shares its memory.
-    Slot { stored: Option<Arc<str>>, latest: Option<Arc<str>> },
+    Slot {
+        index: u32,
+        stored: Option<Arc<str>>,
+        latest: Option<Arc<str>>,
+        /// The last that could not be written, which the game has been told of.
+        refused: Option<Arc<str>>,
+    },
 }
 
 struct File {
@@ -63,7 +72,7 @@ struct File {
 
 impl Shelf {
     pub fn new(storage: Box<dyn Storage>, warn: Box<dyn FnMut(&str) + Send>) -> Self {
-        Self { storage, kept: Vec::new(), warn }
+        Self { storage, kept: Vec::new(), warn, news: Vec::new() }
     }
 
     /// Takes what the next write is to store.
@@ -71,17 +80,22 @@ impl Shelf {
         for Kept { content, file, .. } in &mut self.kept {
             match content {
                 Content::Resource { save, latest, .. } => *latest = save.copy(world),
-                Content::Slot { latest, .. } => {
-                    let slots = world.get_res::<Slots>();
-                    *latest = slots.and_then(|slots| slots.find(&file.name)?.text().cloned());
-                }
+                Content::Slot { latest, .. } => *latest = slot_text(world, &file.name).cloned(),
             }
         }
     }
 
+    /// Whether a slot holds what no write has tried yet.
+    pub fn has_new_slot(&self, world: &World) -> bool {
+        self.kept.iter().any(|Kept { content, file, .. }| {
+            let Content::Slot { stored, refused, .. } = content else { return false };
+            slot_text(world, &file.name).is_some_and(|it| !holds(stored, it) && !holds(refused, it))
+        })
+    }
+
     pub fn write(&mut self) {
         for kept in &mut self.kept {
-            if let Err(problem) = kept.write(&mut *self.storage, &mut self.warn)
+            if let Err(problem) = kept.write(&mut *self.storage, &mut self.warn, &mut self.news)
                 && !std::mem::replace(&mut kept.has_warned, true)
             {
                 (self.warn)(&format!("`{}` is not saved: {problem}", kept.file.name));
@@ -147,7 +161,9 @@ impl Shelf {
                 (None, Some(spare))
             }
         };
-        let content = Content::Slot { stored: text.as_deref().map(Arc::from), latest: None };
+        let index = persist.slots.iter().take_while(|other| *other != name).count() as u32;
+        let stored = text.as_deref().map(Arc::from);
+        let content = Content::Slot { index, stored, latest: None, refused: None };
         let file = File { name: name.into(), own, damaged, other: None };
         self.kept.push(Kept { content, file, has_warned: false });
         text
@@ -190,6 +206,7 @@ impl Kept {
         &mut self,
         storage: &mut dyn Storage,
         warn: &mut dyn FnMut(&str),
+        news: &mut Vec<InputEvent>,
     ) -> Result<(), Error> {
         match &mut self.content {
             Content::Resource { save, stored, latest } => {
@@ -198,12 +215,17 @@ impl Kept {
                 self.file.write(new.text.as_deref().unwrap_or_default(), storage, warn)?;
                 *stored = new;
             }
-            Content::Slot { stored, latest } => {
+            Content::Slot { index, stored, latest, refused } => {
                 let Some(text) = latest.take() else { return Ok(()) };
-                if !stored.as_ref().is_some_and(|old| Arc::ptr_eq(old, &text) || *old == text) {
-                    self.file.write(&text, storage, warn)?;
+                if !holds(stored, &text)
+                    && stored.as_ref() != Some(&text)
+                    && let Err(problem) = self.file.write(&text, storage, warn)
+                {
+                    news.extend((!holds(refused, &text)).then_some(InputEvent::Unsaved(*index)));
+                    *refused = Some(text);
+                    return Err(problem);
                 }
-                *stored = Some(text);
+                (*stored, *refused) = (Some(text), None);
             }
         }
         Ok(())
@@ -235,6 +257,14 @@ impl File {
         self.own = Some(text.into());
         Ok(())
     }
+}
+
+fn slot_text<'a>(world: &'a World, name: &str) -> Option<&'a Arc<str>> {
+    world.get_res::<Slots>()?.find(name)?.text()
+}
+
+fn holds(known: &Option<Arc<str>>, text: &Arc<str>) -> bool {
+    known.as_ref().is_some_and(|known| Arc::ptr_eq(known, text))
 }
 
 fn text_of(bytes: &[u8]) -> Result<String, Error> {

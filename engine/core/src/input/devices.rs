@@ -69,6 +69,7 @@ impl Devices {
             | InputEvent::Type(_)
             | InputEvent::Motion(_)
             | InputEvent::Fullscreen(_)
+            | InputEvent::Unsaved(_)
             | InputEvent::Close => true,
         };
         if is_news {

@@ -40,6 +40,9 @@ pub enum InputEvent {
     Fullscreen(bool),
     /// The player asked to close the window.
     Close,
+    /// The player's storage refused the slot with this index, counted from 0 as they were declared.
+    /// The game gets a [`SlotFailed`](crate::save::SlotFailed).
+    Unsaved(u32),
 }
 
 impl InputEvent {

@@ -13,7 +13,7 @@ use crate::math::uvec2;
 use crate::save::{self};
 
 /// What may follow a tick's number, each with an example of its arguments.
-const VERBS: [(&str, &str); 17] = [
+const VERBS: [(&str, &str); 18] = [
     ("tap", " Space"),
     ("press", " Right"),
     ("release", " Right"),
@@ -29,6 +29,7 @@ const VERBS: [(&str, &str); 17] = [
     ("resize", " 1280 720"),
     ("fullscreen", " on"),
     ("close", ""),
+    ("unsaved", " 0"),
     ("check", " state 0123456789abcdef frame 0123456789abcdef"),
     ("end", ""),
 ];
@@ -146,6 +147,7 @@ impl Parser {
             }
             "fullscreen" => InputEvent::Fullscreen(words.switch()?),
             "close" => InputEvent::Close,
+            "unsaved" => InputEvent::Unsaved(words.number("a slot's index")?),
             "check" => {
                 let (state, frame) = (words.hash("state")?, words.hash("frame")?);
                 let sound = words.is_next("sound").then(|| words.hash("sound")).transpose()?;

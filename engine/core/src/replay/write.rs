@@ -91,6 +91,7 @@ impl Display for InputLines<'_> {
                 InputEvent::Fullscreen(true) => writeln!(out, "fullscreen on"),
                 InputEvent::Fullscreen(false) => writeln!(out, "fullscreen off"),
                 InputEvent::Close => writeln!(out, "close"),
+                InputEvent::Unsaved(slot) => writeln!(out, "unsaved {slot}"),
             }?;
         }
         Ok(())

@@ -11,8 +11,12 @@ use std::sync::Arc;
 
 use flipstage_core::ecs::{Commands, Component, Entity, Event, First, On, Restored, With, World};
 use flipstage_core::state::State;
+use flipstage_core::{Error, ErrorKind};
 
 use super::Wire;
+
+/// The most messages that wait for a wire which takes one in each step.
+const MOST_WAITING: usize = 1 << 16;
 
 /// One of the wires that a game steps.
 #[derive(Clone, Copy)]
@@ -88,7 +92,12 @@ impl Post {
     }
 
     /// Every stage of a wire that is ready gets the same letters.
-    pub fn read<E: Event>(&self, world: &World, takes_all: bool, is_ready: bool) -> Vec<E> {
+    pub fn read<E: Event>(
+        &self,
+        world: &World,
+        takes_all: bool,
+        is_ready: bool,
+    ) -> Result<Vec<E>, Error> {
         let (mut inboxes, kind) = (self.inboxes.borrow_mut(), (self.address, TypeId::of::<E>()));
         let known = inboxes.iter().position(|it| it.kind == kind && it.takes_all == takes_all);
         let index = known.unwrap_or_else(|| {
@@ -106,11 +115,19 @@ impl Post {
         let inbox = &mut inboxes[index];
         inbox.is_listening = true;
         inbox.gather::<E>(world, world.message_numbers::<E>().end);
+        if !takes_all && inbox.waiting.len() > MOST_WAITING {
+            let message = format!(
+                "over {MOST_WAITING} `{}` messages wait for `Wire::message`, which takes one in \
+                 each step: use `Wire::messages`",
+                E::NAME
+            );
+            return Err(Error::new(ErrorKind::Limit, message));
+        }
         let most = if takes_all { usize::MAX } else { 1 };
         let count = if is_ready { inbox.waiting.len().min(most) } else { 0 };
         inbox.given = inbox.given.max(Some(count));
         let letters = inbox.waiting.iter().take(count);
-        letters.filter_map(|letter| (&**letter as &dyn Any).downcast_ref().cloned()).collect()
+        Ok(letters.filter_map(|letter| (&**letter as &dyn Any).downcast_ref().cloned()).collect())
     }
 
     pub fn send(&self, message: impl Event) {

@@ -17,6 +17,7 @@ use super::step::Step;
 /// message that ends one wire of a sequence does not also end the next.
 impl<A: 'static> Wire<A, ()> {
     /// An event for each message. A step has one event at most, so the others wait their turn.
+    /// It fails once over 65,536 are waiting.
     ///
     /// ```
     /// use flipstage::prelude::*;
@@ -62,7 +63,7 @@ impl<A: 'static, E: Event> Wire<A, Option<E>> {
 
 fn read<E: Event>(step: Step<'_>, has_begun: &mut bool, takes_all: bool) -> Result<Vec<E>, Error> {
     let (post, world) = in_game(step, "reads", E::NAME)?;
-    Ok(post.read(world, takes_all, std::mem::replace(has_begun, true)))
+    post.read(world, takes_all, std::mem::replace(has_begun, true))
 }
 
 fn in_game<'a>(step: Step<'a>, verb: &str, name: &str) -> Result<(&'a Post, &'a World), Error> {

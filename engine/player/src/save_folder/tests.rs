@@ -261,3 +261,37 @@ fn a_slot_is_written_once_for_each_order_and_a_damaged_one_is_put_aside_first() 
     });
     assert_eq!(warnings, [""; 0]);
 }
+
+#[test]
+fn a_game_hears_once_of_each_slot_that_the_disk_refuses_and_the_write_is_tried_again() {
+    use flipstage::save::{SlotFailed, UseSlots};
+
+    let home = tempdir().unwrap();
+    let warnings = run_slots(home.path(), |session| {
+        session.stage().world_mut().observe(|on: On<SlotFailed>, mut best: ResMut<Best>| {
+            assert!(on.slot == "2" && on.message.contains("storage is full"), "{}", on.message);
+            best.0 += 1.0;
+        });
+        let play = |session: &mut Session, ticks| {
+            for _ in 0..ticks {
+                let input = session.news();
+                session.tick(&input).unwrap();
+            }
+        };
+        session.keep_log();
+        fs::create_dir(home.path().join("2.json")).unwrap();
+        for count in [1.0, 2.0] {
+            (1..=2).for_each(|slot| session.stage().world_mut().save_slot(slot));
+            play(session, 2);
+            assert_eq!(*best(session), count);
+            play(session, 60);
+            assert_eq!(*best(session), count);
+        }
+        let log = Replay::parse("log", &session.log().unwrap().to_string()).unwrap();
+        assert_eq!(log.input(1), [InputEvent::Unsaved(1)]);
+        fs::remove_dir(home.path().join("2.json")).unwrap();
+        play(session, 30);
+        assert!(home.path().join("2.json").is_file());
+    });
+    assert_eq!(warnings.len(), 1);
+}

@@ -221,6 +221,7 @@ impl<'a> Driver<'a> {
         }
         let was_replaying = self.session.is_replaying();
         let mut input = self.shell.news(self.session.world());
+        input.append(&mut self.session.news());
         input.append(&mut self.queue.take_tick());
         if let Some(history) = &mut self.history {
             history.note(self.session, input.to_vec());

@@ -18,6 +18,8 @@ use crate::state::same;
 use crate::time::Time;
 use crate::transform::Transform;
 
+pub(super) const TRANSFORM: &str = "transform";
+
 #[derive(Clone)]
 pub(super) struct Label {
     pub name: String,
@@ -67,7 +69,7 @@ impl PerEntity {
             it if it.affine().is_finite() && it.z.is_finite() => Ok(node.with(it)),
             _ => Err(Error::invalid("it is not finite")),
         };
-        Self { describe, ..Self::of::<Transform>("transform") }
+        Self { describe, ..Self::of::<Transform>(TRANSFORM) }
     }
 }
 

@@ -7,6 +7,7 @@ use super::{Persist, Slot, Slots, store};
 use crate::Error;
 use crate::console::tell;
 use crate::ecs::{Commands, Event, World};
+use crate::input::{Input, InputEvent};
 use crate::save::Plan;
 use crate::save::plan::refusal;
 
@@ -54,6 +55,9 @@ pub struct Loaded {
 }
 
 /// Triggered when a slot is not saved or not loaded. The slot and the world are as they were.
+///
+/// It is also triggered in the tick after a [`Saved`] or a deletion, if the player's storage refuses
+/// that. The slot then keeps the change for as long as the game runs, and the write is tried again.
 #[derive(Event, Clone, Debug)]
 #[non_exhaustive]
 pub struct SlotFailed {
@@ -91,6 +95,19 @@ impl UseSlots for Commands<'_> {
     fn delete_slot(&mut self, slot: impl ToString) {
         let slot = slot.to_string();
         self.queue(|world| world.delete_slot(slot));
+    }
+}
+
+/// The system that tells the game what the player's storage has refused.
+pub(super) fn report_unsaved(world: &mut World) {
+    let name = |event: &InputEvent| match event {
+        InputEvent::Unsaved(index) => world.res::<Slots>().list.get(*index as usize),
+        _ => None,
+    };
+    let refused = world.res::<Input>().events().iter().filter_map(name);
+    for slot in Vec::from_iter(refused.map(|slot| slot.name().to_owned())) {
+        let cause = Error::invalid("the storage is full, or cannot be written");
+        world.trigger(SlotFailed { message: refusal("write", &slot, cause).to_string(), slot });
     }
 }
 

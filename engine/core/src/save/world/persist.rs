@@ -8,10 +8,11 @@ use serde::de::DeserializeOwned;
 
 use super::kinds::{Label, PerEntity, Turn, Whole};
 use super::migration::{Migration, Step};
-use super::{Slots, load};
+use super::{Slots, load, orders};
 use crate::chance::EntityRng;
 use crate::ecs::{
-    Bundle, Component, During, ModeValue, Name, Node, Relation, Rng, Stored, SwitchModes, World,
+    Bundle, Component, During, First, ModeValue, Name, Node, Relation, Rng, Stored, SwitchModes,
+    World,
 };
 use crate::save::{Plan, file};
 use crate::time::Timer;
@@ -175,6 +176,7 @@ impl Persist {
         all.thumbnail = self.thumbnail.or(all.thumbnail);
         if needs_slots {
             world.insert_resource(Slots::new()).keep::<Slots>();
+            world.add_systems(First, orders::report_unsaved);
             world.add_systems(SwitchModes, load::load_slot);
         }
     }

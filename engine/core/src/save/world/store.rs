@@ -7,9 +7,12 @@ use serde_json::Map;
 
 use super::addresses::{addresses, persistent};
 use super::contents::{Contents, Record, encode};
+use super::kinds::TRANSFORM;
 use super::{Persist, Slot, thumbnail, unread};
 use crate::Error;
 use crate::ecs::{Addresses, Entity, World};
+use crate::save::file::to_json;
+use crate::transform::{Transform, WorldTransform};
 
 /// The slot is read from its text, as the next run will read it.
 pub(super) fn store(
@@ -28,6 +31,11 @@ pub(super) fn store(
         ..Contents::default()
     };
     addresses.apply(|| fill(&mut contents, world, &stored, persist))?;
+    for (record, entity) in contents.entities.iter_mut().zip(&stored) {
+        if let Some(folded) = folded_transform(world, *entity, &addresses) {
+            record.components.insert(TRANSFORM.into(), to_json(&folded)?);
+        }
+    }
     let slot = Slot::new(name, Some(&encode(Some(&contents), persist)), persist);
     match slot.problem() {
         Some(problem) => Err(problem.clone().within("it would not load again")),
@@ -50,6 +58,17 @@ fn records(world: &World, stored: &[Entity], addresses: &Addresses) -> Vec<Recor
         })
     };
     stored.iter().map(|it| Record { parent: parent_of(*it), components: Map::new() }).collect()
+}
+
+/// The entity's place under the nearest ancestor that has an address, if those between move it.
+fn folded_transform(world: &World, entity: Entity, addresses: &Addresses) -> Option<Transform> {
+    let above = successors(world.parent(entity), |below| world.parent(*below));
+    let passed = above.take_while(|it| addresses.of(*it).is_none());
+    let passed = Vec::from_iter(passed.map(|it| world.get::<Transform>(it)));
+    let place = passed.into_iter().rfold(WorldTransform::default(), |above, it| above.then(it));
+    let own = place.then(world.get(entity));
+    let (position, rotation, scale, z) = (own.position(), own.rotation(), own.scale(), own.z());
+    (place != WorldTransform::default()).then_some(Transform { position, rotation, scale, z })
 }
 
 fn fill(
