@@ -43,6 +43,11 @@ pub struct Stage {
 struct Canvas {
     collector: Collector,
     list: DisplayList,
+    /// Whether the list is of the world as it is, and whether it has been drawn.
+    is_current: bool,
+    is_drawn: bool,
+    /// The list of the last frame, while later ones are compared with it.
+    shown: Option<DisplayList>,
     renderer: Renderer,
     frame: Frame,
 }
@@ -55,6 +60,7 @@ impl Stage {
     /// number. The rest of that tick is not run.
     pub fn tick(&mut self, input: &[InputEvent]) -> Result<(), Error> {
         let number = self.ticks();
+        self.outdate();
         (self.step(input).and_then(|()| catch_up(&mut self.world)))
             .map_err(|error| error.within(format_args!("tick {number}")))
     }
@@ -82,6 +88,7 @@ impl Stage {
 
     /// The world, for a test to arrange. A replay knows nothing of such changes.
     pub fn world_mut(&mut self) -> &mut World {
+        self.outdate();
         &mut self.world
     }
 
@@ -92,7 +99,7 @@ impl Stage {
     /// If a file no longer loads. Its asset stays as it was, and the others are still swapped.
     pub fn reload_assets(&mut self) -> Result<(), Error> {
         let errors = refresh(Look::AtContent);
-        swap_in(&mut self.world)?;
+        swap_in(self.world_mut())?;
         errors.into_iter().next().map_or(Ok(()), Err)
     }
 
@@ -132,9 +139,17 @@ impl Stage {
     /// # Errors
     /// If something cannot be drawn. The message names its entity.
     pub fn frame(&mut self) -> Result<&Frame, Error> {
-        let (world, Canvas { list, renderer, frame, .. }) = self.collect()?;
+        let (world, Canvas { list, renderer, frame, is_drawn, .. }) = self.collect(false)?;
         renderer.render(list, frame).map_err(|error| undrawable(world, error))?;
+        *is_drawn = true;
         Ok(frame)
+    }
+
+    /// Whether the next [frame](Self::frame) may differ from the last. If not, a window need not draw it.
+    #[doc(hidden)]
+    pub fn has_new_frame(&mut self) -> bool {
+        self.collect(true)
+            .map_or(true, |(_, it)| !it.is_drawn && it.shown.as_ref() != Some(&it.list))
     }
 
     /// Finds what would go wrong for a player after this tick, and draws and writes nothing. Tests
@@ -145,7 +160,7 @@ impl Stage {
     /// the [saves](Self::saves) cannot be written. Also if a [plugin's check](crate::Declare::add_check) fails.
     pub fn check(&mut self) -> Result<(), Error> {
         let ticks = self.ticks;
-        let drawn = self.collect().and_then(|(world, Canvas { list, renderer, .. })| {
+        let drawn = self.collect(false).and_then(|(world, Canvas { list, renderer, .. })| {
             renderer.check(list).map_err(|error| undrawable(world, error))
         });
         let checks = &self.world.res::<crate::draw::Painters>().checks;
@@ -172,17 +187,35 @@ impl Stage {
         Self { name, world, ticks: 0, heard: Heard::default(), drawing_threads: 1, canvas: None }
     }
 
+    fn outdate(&mut self) {
+        self.canvas.iter_mut().for_each(|canvas| canvas.is_current = false);
+    }
+
     /// Brings the canvas's list up to date.
-    fn collect(&mut self) -> Result<(&World, &mut Canvas), Error> {
+    fn collect(&mut self, keeps_shown: bool) -> Result<(&World, &mut Canvas), Error> {
+        let empty = || DisplayList::new(0, 0, Color::BLACK);
         let canvas = self.canvas.get_or_insert_with(|| {
             Box::new(Canvas {
-                collector: Collector::default(),
-                list: DisplayList::new(0, 0, Color::BLACK),
+                collector: Collector::culling(),
+                list: empty(),
+                is_current: false,
+                is_drawn: false,
+                shown: None,
                 renderer: Renderer::new().threads(self.drawing_threads),
                 frame: Frame::default(),
             })
         });
-        canvas.collector.collect_all(&self.world, &mut canvas.list, false)?;
+        if !canvas.is_current {
+            match (std::mem::take(&mut canvas.is_drawn), keeps_shown) {
+                (true, true) => {
+                    std::mem::swap(&mut canvas.list, canvas.shown.get_or_insert_with(empty))
+                }
+                (true, false) => canvas.shown = None,
+                (false, _) => {}
+            }
+            canvas.collector.collect_all(&self.world, &mut canvas.list, false)?;
+            canvas.is_current = true;
+        }
         Ok((&self.world, canvas))
     }
 

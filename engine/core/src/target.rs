@@ -135,26 +135,59 @@ fn nearest(name: &Name, own: Entity, family: &Family<'_>, names: Names<'_>) -> O
     if bearers.next().is_none() {
         return Some(earliest);
     }
-    let mut searched = None;
-    for top in std::iter::successors(Some(own), |node| parent_of(*node, family)) {
-        let mut waiting = Vec::from_iter([top]);
-        while let Some(node) = waiting.pop() {
+    // Searching outwards is quick where each copy of a prefab has its own, and going through the
+    // bearers where they are few. So the search takes a step for each, and gives up when they run out.
+    let (mut searched, mut waiting) = (None, Vec::new());
+    for top in line(own, family) {
+        let mut next = Some(top);
+        while let Some(node) = next {
             if node != own && family.get(node).is_some_and(|(.., called)| called == Some(name)) {
                 return Some(node);
             }
-            waiting
-                .extend(children_of(node, family).rev().filter(|child| Some(*child) != searched));
+            if bearers.next().is_none() {
+                let bearers = names.find_all(name).filter(|bearer| *bearer != own);
+                return closest(own, bearers, family).or(Some(earliest));
+            }
+            waiting.push(children_of(node, family));
+            next = None;
+            while let Some(children) = waiting.last_mut().filter(|_| next.is_none()) {
+                next = children.find(|child| Some(*child) != searched);
+                waiting.pop_if(|_| next.is_none());
+            }
         }
         searched = Some(top);
     }
     Some(earliest)
 }
 
+/// Of the nodes in the same tree, the one that a search outwards from `own` would come to first.
+fn closest(
+    own: Entity,
+    nodes: impl Iterator<Item = Entity>,
+    family: &Family<'_>,
+) -> Option<Entity> {
+    let from_root = |node| Vec::from_iter(line(node, family)).into_iter().rev();
+    let own = Vec::from_iter(from_root(own));
+    let rank = |node| family.get(node).and_then(|(parent, ..)| parent).map(Parent::sibling_rank);
+    let places = nodes.filter_map(|node| {
+        let path = from_root(node);
+        let shared = path.clone().zip(&own).take_while(|(one, other)| one == *other).count();
+        (shared > 0)
+            .then(|| (own.len() - shared, Vec::from_iter(path.skip(shared).map(rank)), node))
+    });
+    places.min().map(|(.., node)| node)
+}
+
+/// A node and its ancestors.
+fn line(node: Entity, family: &Family<'_>) -> impl Iterator<Item = Entity> {
+    std::iter::successors(Some(node), |node| parent_of(*node, family))
+}
+
 fn parent_of(node: Entity, family: &Family<'_>) -> Option<Entity> {
     family.get(node)?.0.map(Parent::entity)
 }
 
-fn children_of(node: Entity, family: &Family<'_>) -> impl DoubleEndedIterator<Item = Entity> {
+fn children_of(node: Entity, family: &Family<'_>) -> impl Iterator<Item = Entity> {
     family.get(node).and_then(|(_, children, _)| children).into_iter().flat_map(Children::iter)
 }
 

@@ -1,6 +1,7 @@
 //! Where nodes are: relative to their parent, and in the world. World transforms are worked out from
 //! the nodes that changed down.
 
+use std::collections::VecDeque;
 use std::iter::successors;
 
 pub(crate) use crate::ecs::transform::fold_from_root;
@@ -20,16 +21,34 @@ pub(crate) fn plugin(world: &mut World) {
         .add_systems(UpdateTransforms, (place_loners, place_trees));
     world.observe(join_tree);
     world.observe(|on: On<Remove<Parent>>, mut loosened: ResMut<Loosened>| {
-        loosened.0.push(on.entity())
+        loosened.waiting.push(on.entity())
     });
     world.observe(|on: On<Remove<Transform>>, mut loosened: ResMut<Loosened>| {
-        loosened.0.push(on.entity())
+        loosened.waiting.push(on.entity())
     });
 }
 
 /// Nodes that lost their parent or their transform, which no filter can see.
 #[derive(Component, Clone, Default)]
-struct Loosened(Vec<Entity>);
+pub(crate) struct Loosened {
+    waiting: Vec<Entity>,
+    /// The last of those that lived to be placed, and how many there have been.
+    #[state(skip)]
+    placed: VecDeque<Entity>,
+    #[state(skip)]
+    count: usize,
+}
+
+impl Loosened {
+    const REMEMBERED: usize = 1024;
+
+    /// All since there were `count`, which it brings up to date, unless that is too long ago.
+    pub fn since(&self, count: &mut usize) -> Option<impl Iterator<Item = Entity> + use<'_>> {
+        let new = self.count.wrapping_sub(std::mem::replace(count, self.count));
+        let placed = self.placed.range(self.placed.len().checked_sub(new)?..);
+        Some(placed.chain(&self.waiting).copied())
+    }
+}
 
 type InTree = Or<(With<Parent>, With<Children>)>;
 type Nodes<'w> =
@@ -64,8 +83,12 @@ system!(
         let Walk { moved: starts, waiting, motion } = &mut *walk;
         starts.clear();
         starts.extend(&moved);
-        if !loosened.0.is_empty() {
-            starts.extend(loosened.0.drain(..).filter(|entity| nodes.contains(*entity)));
+        if !loosened.waiting.is_empty() {
+            let (Loosened { waiting, placed, count }, first) = (&mut *loosened, starts.len());
+            starts.extend(waiting.drain(..).filter(|entity| nodes.contains(*entity)));
+            placed.extend(&starts[first..]);
+            placed.drain(..placed.len().saturating_sub(Loosened::REMEMBERED));
+            *count = count.wrapping_add(starts.len() - first);
         }
         starts.sort_unstable();
         starts.dedup();
@@ -155,7 +178,7 @@ impl Motion {
 }
 
 /// No two living entities share it.
-fn index_of(entity: Entity) -> usize {
+pub(crate) fn index_of(entity: Entity) -> usize {
     entity.to_bits() as u32 as usize
 }
 

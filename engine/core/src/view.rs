@@ -4,7 +4,7 @@ use std::any::{Any, type_name};
 use std::sync::Arc;
 
 use crate::ecs::{Component, Entity, IntoSystems, Model, Mount, Node, World};
-use crate::state::{State, same};
+use crate::state::State;
 use crate::tick::UpdateViews;
 use crate::{Error, ErrorKind};
 
@@ -46,7 +46,8 @@ pub(crate) fn view<M: Model>(
     let refresh = move |world: &mut World| {
         let model = M::of(world).map_err(missing_model)?;
         let shown = world.res::<Views>().0[index].model.as_deref();
-        if shown.and_then(|shown| shown.downcast_ref()).is_some_and(|shown| same(shown, &*model)) {
+        if shown.and_then(|shown| shown.downcast_ref()).is_some_and(|it| M::is_same_as(&model, it))
+        {
             return Ok(());
         }
         let (node, model) = (describe(&model), Arc::new(model.into_owned()));

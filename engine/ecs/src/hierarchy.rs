@@ -20,6 +20,14 @@ impl Relation for ChildOf {
 /// A child's parent, which [`entity`](Targets::entity) gives. A root has none.
 pub type Parent = Targets<ChildOf>;
 
+impl Parent {
+    /// A number that sorts as the parent's children do.
+    #[doc(hidden)]
+    pub fn sibling_rank(&self) -> u64 {
+        self.pairs().next().map_or(0, |(_, pair)| pair.place)
+    }
+}
+
 /// An entity's children, in order. A leaf has none.
 ///
 /// ```

@@ -108,6 +108,8 @@ pub use system::{
     Commands, Condition, Current, Glance, Local, LocalValue, Messages, Names, Observer, On, Res,
     ResMut, Survey, SystemParam, SystemResult,
 };
+#[doc(hidden)]
+pub use world::Epoch;
 pub use world::{
     Checkpoints, Profiler, Rebirth, RequiredBy, Requires, Restored, Snapshot, TypeInfo, World,
 };

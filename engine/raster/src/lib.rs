@@ -23,6 +23,7 @@
 // The `State` derive names the engine, which this crate lies beneath.
 extern crate flipstage_ecs as flipstage;
 
+mod cache;
 mod canvas;
 mod channels;
 mod color;

@@ -7,7 +7,7 @@ use crate::{State, Visitor};
 
 state!([] Vec2, [] IVec2, [] UVec2 => |vector, visitor| visitor.record(|fields| {
     fields.field("x", &vector.x).field("y", &vector.y);
-}));
+}), |a, b| a.x.is_same_as(&b.x) && a.y.is_same_as(&b.y));
 state!([] Vec3, [] IVec3, [] UVec3 => |vector, visitor| visitor.record(|fields| {
     fields.field("x", &vector.x).field("y", &vector.y).field("z", &vector.z);
 }));

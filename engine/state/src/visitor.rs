@@ -43,6 +43,16 @@ use crate::value::ValueBuilder;
 pub trait State {
     /// Describes this value with exactly one call on `visitor`, or by visiting one other value.
     fn visit(&self, visitor: &mut Visitor);
+
+    /// What [`same`](crate::same) says. The derive finds that field by field, which is many times
+    /// quicker than describing both.
+    #[doc(hidden)]
+    fn is_same_as(&self, other: &Self) -> bool
+    where
+        Self: Sized,
+    {
+        crate::same(self, other)
+    }
 }
 
 /// Receives the description of a value. See [`State::visit`].

@@ -84,6 +84,16 @@ impl Cells {
         })
     }
 
+    /// Visits the rows of each chunk, as far as they are in a rectangle, each with its first cell.
+    pub fn each_run(&self, rect: CellRect, visit: &mut dyn FnMut(IVec2, &[Option<Tile>])) {
+        for (place, chunk) in self.chunks(rect) {
+            let part = CellRect::of_chunk(place).intersection(rect);
+            for first in (part.min.y..=part.max.y).map(|y| part.min.with_y(y)) {
+                visit(first, &chunk[split(first, CHUNK).1..][..part.size().x as usize]);
+            }
+        }
+    }
+
     /// For each chunk that differs, the rectangle of its cells that do. Shared parts are not looked at.
     #[cfg_attr(not(any(feature = "physics", feature = "tiled")), expect(dead_code))]
     pub fn differences(&self, other: &Self) -> Vec<CellRect> {

@@ -25,6 +25,9 @@ impl NodeKind for TileMap {
         let Some(view) = easel.view() else { return Ok(()) };
         let time = world.get::<TileClock>(entity).map_or(0, |it| it.microseconds(world.res()));
         let own = Nudge::apply(world, entity, easel.place());
+        if show_plain(self, view, time, own, easel) {
+            return Ok(());
+        }
         let mut shown = in_view(self, view, time);
         let Some(rect) = CellRect::around(shown.iter().map(|it| it.cell)) else { return Ok(()) };
         if self.cell.is_rectangle() {
@@ -81,12 +84,61 @@ impl<'a> Shown<'a> {
     }
 }
 
+/// The cells from which a picture that covers `drawn` of its own may reach into the view.
+fn cells_near(map: &TileMap, view: Bounds, drawn: Bounds) -> CellRect {
+    let corners = Bounds::new(view.min - drawn.max + map.cell.extent(), view.max - drawn.min);
+    map.cell.cells_in(corners.union(view))
+}
+
+/// Copies the cells straight into a grid, if each tile in view just fills its own and all have one
+/// image. Returns whether that was so.
+fn show_plain(map: &TileMap, view: Bounds, time: u64, own: Affine2, easel: &mut Easel<'_>) -> bool {
+    if !map.cell.is_rectangle() || map.cells.stacks.is_some() {
+        return false;
+    }
+    let near = cells_near(map, view, map.tileset.drawn_bounds(map.cells.has_turns()));
+    let mut around: Option<CellRect> = None;
+    map.cells.each_run(near, &mut |first, run| {
+        let ends = run.iter().position(Option::is_some).zip(run.iter().rposition(Option::is_some));
+        let ends = ends
+            .into_iter()
+            .flat_map(|(start, end)| [start, end])
+            .map(|x| first + ivec2(x as i32, 0));
+        around = CellRect::around(ends.chain(around.into_iter().flat_map(|it| [it.min, it.max])));
+    });
+    let Some(rect) = around else { return true };
+    let area = i64::from(rect.size().x) * i64::from(rect.size().y);
+    if area > LARGEST_GRID {
+        return false;
+    }
+    let (mut cells, mut sheet, mut is_plain) = (vec![None; area as usize], None::<&Sheet>, true);
+    // What the tiles that were met last show, by the lowest bits of their ids.
+    let mut known = [(None, None); 256];
+    map.cells.each_run(rect, &mut |first, run| {
+        for (cell, tile) in cells[index_in(rect, first)..].iter_mut().zip(run) {
+            let (met, shows) = &mut known[tile.map_or(0, Tile::to_bits) as usize % 256];
+            if let Some(tile) = tile.filter(|_| met != tile) {
+                let shown = Shown::new(
+                    map,
+                    &map.tileset,
+                    first,
+                    tile.with_id(map.tileset.frame(tile.id(), time)),
+                );
+                let shown = shown
+                    .filter(|it| it.fits && sheet.get_or_insert(it.sheet).first == it.sheet.first);
+                (*met, *shows) =
+                    (Some(tile), shown.map(|it| it.tile.with_id(it.tile.id() - it.sheet.first)));
+                is_plain &= shows.is_some();
+            }
+            *cell = tile.and(*shows);
+        }
+    });
+    sheet.filter(|_| is_plain).map(|sheet| show_grid(map, rect, sheet, cells, own, easel)).is_some()
+}
+
 /// No fewer than the pictures that reach into the view.
 fn in_view(map: &TileMap, view: Bounds, time: u64) -> Vec<Shown<'_>> {
-    let cells = |drawn: Bounds| {
-        let corners = Bounds::new(view.min - drawn.max + map.cell.extent(), view.max - drawn.min);
-        map.cell.cells_in(corners.union(view))
-    };
+    let cells = |drawn: Bounds| cells_near(map, view, drawn);
     let tiles = map.cells.within(cells(map.tileset.drawn_bounds(map.cells.has_turns())));
     let own = |(cell, tile): (IVec2, Tile)| {
         Shown::new(map, &map.tileset, cell, tile.with_id(map.tileset.frame(tile.id(), time)))
@@ -138,17 +190,28 @@ fn show_grids(
     own: Affine2,
     easel: &mut Easel<'_>,
 ) {
-    let (size, origin) = (rect.size(), map.cell.corner(ivec2(rect.min.x, rect.max.y + 1)));
+    let size = rect.size();
     plain.sort_unstable_by_key(|it| it.sheet.first);
     for of_sheet in plain.chunk_by(|one, other| one.sheet.first == other.sheet.first) {
         let mut cells = vec![None; (size.x * size.y) as usize];
         for &Shown { cell, tile, sheet, .. } in of_sheet {
             cells[index_in(rect, cell)] = Some(tile.with_id(tile.id() - sheet.first));
         }
-        let atlas = of_sheet[0].sheet.atlas.clone();
-        let grid = raster::TileGrid::new(atlas, size.x as u32, cells).tint(map.tint);
-        easel.item(own * downwards(origin), grid);
+        show_grid(map, rect, of_sheet[0].sheet, cells, own, easel);
     }
+}
+
+fn show_grid(
+    map: &TileMap,
+    rect: CellRect,
+    sheet: &Sheet,
+    cells: Vec<Option<Tile>>,
+    own: Affine2,
+    easel: &mut Easel<'_>,
+) {
+    let grid = raster::TileGrid::new(sheet.atlas.clone(), rect.size().x as u32, cells);
+    let origin = map.cell.corner(ivec2(rect.min.x, rect.max.y + 1));
+    easel.item(own * downwards(origin), grid.tint(map.tint));
 }
 
 fn show_sprite(map: &TileMap, shown: &Shown<'_>, own: Affine2, easel: &mut Easel<'_>) {

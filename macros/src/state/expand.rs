@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::ext::IdentExt;
-use syn::{DeriveInput, Member};
+use syn::{DeriveInput, Member, Type};
 
 use super::bounds::with_state_bounds;
 use super::parse::{Field, Treatment, Variant};
@@ -25,14 +25,51 @@ pub fn implementation(
     } else {
         quote!(match self { #(#arms)* })
     };
+    let comparison = comparison(input, variants, engine);
     quote! {
         #[automatically_derived]
         impl #impl_generics #engine::State for #ident #type_generics #where_clause {
             fn visit(&self, #visitor: &mut #engine::Visitor) {
                 #body
             }
+            #comparison
         }
     }
+}
+
+/// Left out where the type may be unsized, or where only its description can tell.
+fn comparison(
+    input: &DeriveInput,
+    variants: &[Variant<'_>],
+    engine: &EnginePath,
+) -> Option<TokenStream> {
+    let is_plain = |field: &Field<'_>| {
+        let is_unsized = matches!(field.ty, Type::Slice(_) | Type::TraitObject(_))
+            || matches!(field.ty, Type::Path(it) if it.path.is_ident("str"));
+        matches!(field.treatment, Treatment::Visit) && !is_unsized
+    };
+    let mut fields = variants.iter().flat_map(|variant| &variant.fields);
+    if variants.is_empty() || input.generics.type_params().next().is_some() || !fields.all(is_plain)
+    {
+        return None;
+    }
+    let arms = variants.iter().map(|Variant { name, fields }| {
+        let [ones, others] = ["one", "other"]
+            .map(|side| Vec::from_iter((0..fields.len()).map(|it| local(&format!("{side}{it}")))));
+        let (name, types) = (name.map(|it| quote!(::#it)), fields.iter().map(|field| field.ty));
+        let members = Vec::from_iter(fields.iter().map(|field| &field.member));
+        quote! {
+            (Self #name { #(#members: #ones,)* }, Self #name { #(#members: #others,)* }) =>
+                true #(&& <#types as #engine::State>::is_same_as(#ones, #others))*,
+        }
+    });
+    let (other, rest) = (local("other"), (variants.len() > 1).then(|| quote!(_ => false,)));
+    Some(quote! {
+        #[inline]
+        fn is_same_as(&self, #other: &Self) -> ::core::primitive::bool {
+            match (self, #other) { #(#arms)* #rest }
+        }
+    })
 }
 
 fn arm(variant: &Variant<'_>, engine: &EnginePath) -> TokenStream {

@@ -104,3 +104,37 @@ fn a_rule_that_makes_no_sense_is_named() {
         assert!(message.contains("\"culprit\"") && message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn a_name_finds_the_first_bearer_that_a_search_outwards_meets() {
+    fn first(world: &World, top: Entity, own: Entity) -> Option<Entity> {
+        let below = || world.children(top).find_map(|child| first(world, child, own));
+        Some(top).filter(|it| *it != own && world.name(*it) == "twin").or_else(below)
+    }
+    for seed in 0..200 {
+        let (mut world, mut nodes, rng) = (World::new(), Vec::new(), &mut Rng::new(seed));
+        for _ in 0..40 {
+            let node = world.spawn(Name::new(if rng.chance(seed as f32 / 600.0) {
+                "twin"
+            } else {
+                "other"
+            }));
+            rng.pick(&nodes)
+                .filter(|_| seed % 2 == 0 || nodes.len() % 9 != 0)
+                .inspect(|it| world.set_parent(node, **it).unwrap());
+            nodes.push(node);
+        }
+        let mut children = Vec::from_iter(world.children(nodes[0]));
+        rng.shuffle(&mut children);
+        world.reorder_children(nodes[0], children).unwrap();
+        for &own in &nodes {
+            let mut line = std::iter::successors(Some(own), |node| world.parent(*node));
+            let earliest = || world.names().find_all("twin").find(|it| *it != own);
+            let expected = line.find_map(|top| first(&world, top, own)).or_else(earliest);
+            assert_eq!(
+                Target::from("twin").find(own, &world.query(), world.names()).ok().flatten(),
+                expected
+            );
+        }
+    }
+}

@@ -5,6 +5,7 @@ mod camera;
 mod canvas;
 mod changing;
 mod color_fonts;
+mod culling;
 mod layers;
 mod lists;
 mod meshes;

@@ -156,3 +156,40 @@ fn components_and_events_may_be_enums_and_generic() {
     );
     assert_eq!(world.dump().get("messages").unwrap().to_string(), r#"{"Found<char>": ["x"]}"#);
 }
+
+#[test]
+fn comparing_field_by_field_agrees_with_comparing_descriptions() {
+    #[derive(State)]
+    enum Part {
+        Nothing,
+        Number(f32),
+        Pair { left: Option<Option<i8>>, right: (bool, Vec2) },
+        Many(Vec<Part>, [char; 1], String),
+        Map(std::collections::BTreeMap<u8, u8>),
+        Hidden(Whole),
+    }
+    #[derive(State)]
+    struct Whole(#[state(skip)] ());
+    fn part(rng: &mut Rng) -> Part {
+        let number = *rng.pick(&[0.0, -0.0, f32::NAN, -f32::NAN]).unwrap();
+        let left = *rng.pick(&[None, Some(None), Some(Some(-1))]).unwrap();
+        match rng.range(0..6) {
+            0 => Part::Nothing,
+            1 => Part::Number(number),
+            2 => Part::Pair { left, right: (rng.chance(0.1), vec2(1.0, number)) },
+            3 => Part::Many(
+                (0..rng.range(0..2)).map(|_| part(rng)).collect(),
+                ['a'],
+                "b".repeat(rng.range(0..2)),
+            ),
+            4 => Part::Map(
+                (0..rng.range(0..2)).map(|_| (rng.range(0..2), rng.range(0..2))).collect(),
+            ),
+            _ => Part::Hidden(Whole(())),
+        }
+    }
+    let parts = Vec::from_iter((0..200).map(|seed| part(&mut Rng::new(seed))));
+    for (one, other) in parts.iter().flat_map(|one| parts.iter().map(move |other| (one, other))) {
+        assert_eq!(one.is_same_as(other), same(one, other), "{} and {}", json(one), json(other));
+    }
+}

@@ -21,15 +21,19 @@ impl Boxes {
 
     /// Empties the list, and adds its boxes to the spare ones.
     pub fn take_back(&mut self, list: &mut DisplayList) {
-        for entry in list.drain() {
-            match entry.item {
-                Item::Shape(shape) => self.shapes.0.push(shape),
-                Item::Text(text) => self.texts.0.push(text),
-                Item::Layer(layer) => self.layers.0.push(layer),
-                _ => {}
-            }
-        }
+        list.drain().for_each(|entry| self.keep(entry.item));
         list.clear();
+    }
+
+    /// Adds an item's box to the spare ones.
+    #[inline]
+    pub fn keep(&mut self, item: Item) {
+        match item {
+            Item::Shape(shape) => self.shapes.0.push(shape),
+            Item::Text(text) => self.texts.0.push(text),
+            Item::Layer(layer) => self.layers.0.push(layer),
+            _ => {}
+        }
     }
 }
 

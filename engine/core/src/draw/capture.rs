@@ -7,7 +7,7 @@ use super::collect::{Scope, undrawable};
 use super::compose::magnify;
 use super::node_kind::Painters;
 use super::raster::{Renderer, check_size};
-use super::{Bounds, Collector, Color, DisplayList, Frame, Image};
+use super::{Bounds, Collector, Color, DisplayList, Image};
 use crate::ecs::{Entity, World};
 use crate::math::{Affine2, Vec2};
 use crate::validate::positive;
@@ -25,14 +25,10 @@ thread_local! {
 /// # Errors
 /// If something cannot be drawn.
 pub fn screenshot(world: &World) -> Result<Image, Error> {
-    let (mut list, mut frame) = (DisplayList::new(0, 0, Color::BLACK), Frame::default());
-    Collector::default().collect(world, &mut list, false)?;
+    let mut list = DisplayList::new(0, 0, Color::BLACK);
+    Collector::culling().collect(world, &mut list, false)?;
     magnify(world, &mut list)?;
-    RENDERER
-        .with_borrow_mut(|it| it.render(&list, &mut frame))
-        .map_err(|it| undrawable(world, it))?;
-    let rgba = frame.pixels().iter().flat_map(|argb| argb.rotate_left(8).to_be_bytes());
-    Image::from_rgba(frame.width(), frame.height(), &rgba.collect::<Vec<u8>>())
+    RENDERER.with_borrow_mut(|it| it.render_opaque_image(&list)).map_err(|it| undrawable(world, it))
 }
 
 /// A picture of an area of the world, with `zoom` pixels for each of the world's: for a map or a

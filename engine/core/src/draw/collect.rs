@@ -3,6 +3,7 @@
 use super::boxes::Boxes;
 use super::camera::{Lens, camera_in_use};
 use super::compose::BORDER;
+use super::culling::{Culler, LEAST_CHILDREN};
 use super::node_kind::{Painter, Painters};
 use super::order::{Depth, Order};
 use super::place::Place;
@@ -25,9 +26,11 @@ pub(crate) struct Collector {
     roots: Vec<(u64, Entity)>,
     waiting: Vec<(Entity, Inherited)>,
     order: Order,
-    /// Children that are being sorted by y.
+    /// The children that are to be visited, each with a number that sorts them.
     turns: Vec<(u64, Entity)>,
     pub(super) boxes: Boxes,
+    /// With one, what is out of view is left out of the list.
+    pub(super) culler: Option<Culler>,
     /// These three serve a frame that is made of several pictures.
     pub(super) entries: Vec<Entry>,
     pub(super) cameras: Vec<(u64, Entity)>,
@@ -103,6 +106,11 @@ pub(crate) fn undrawable(world: &World, error: Error) -> Error {
 }
 
 impl Collector {
+    /// One for frame after frame, whose lists hold little more than what is in view.
+    pub fn culling() -> Self {
+        Self { culler: Some(Culler::default()), ..Self::default() }
+    }
+
     /// Adds the nodes of a scope. One that cannot be drawn is left out with its descendants, and the
     /// first such is reported.
     pub(super) fn gather(
@@ -114,20 +122,15 @@ impl Collector {
     ) -> Result<(), Error> {
         let nodes =
             world.query_filtered::<Node<'_, (Has<Hud>, Has<Styled>)>, (MayShow, Without<Hidden>)>();
-        let roots = world.query_filtered::<Entity, (MayShow, Without<Parent>)>().into_iter();
-        self.roots.clear();
-        let with_age = |root| Some((world.spawn_order(root)?, root));
-        if let Some(only) = scope.only {
-            let roots = only.iter().copied().filter(|it| world.parent(*it).is_none());
-            self.roots.extend(roots.filter_map(with_age));
-        } else if scope.root.is_none() {
-            self.roots.extend(roots.filter_map(with_age));
-        }
-        self.roots.sort_unstable();
         self.order.clear();
         let camera = camera_in_use(world).map(|(camera, _)| camera);
         let mut walk = Walk { world, painters, scope, list, order: &mut self.order };
         let first = Inherited::root(scope.sees);
+        if let Some((culler, view)) = self.culler.as_mut().zip(walk.view(&first)) {
+            culler.members(world, (None, view), &mut self.boxes, &mut self.roots);
+        } else {
+            list_roots(world, scope, &mut self.roots);
+        }
         let mut roots = self.roots.iter().map(|(_, root)| (*root, first));
         let (mut outcome, all) =
             (Ok(()), scope.root.map(|_| world.query::<Node<'_, (Has<Hud>, Has<Styled>)>>()));
@@ -157,14 +160,22 @@ impl Collector {
                     } else {
                         own
                     };
-                    let is_sorted = is_styled && world.has::<SortByY>(entity);
-                    if is_sorted || scope.only.is_some() {
-                        let order = (world, scope.only, is_sorted.then_some(passed.place));
-                        take_turns(order, children, &mut self.turns);
-                        self.waiting.extend(self.turns.iter().rev().map(|it| (it.1, passed)));
-                    } else {
-                        self.waiting.extend(children.iter().rev().map(|child| (child, passed)));
+                    let culler = self.culler.as_mut().filter(|_| children.len() >= LEAST_CHILDREN);
+                    match culler.and_then(|culler| Some((culler, walk.view(&passed)?))) {
+                        Some((culler, view)) => {
+                            culler.members(
+                                world,
+                                (Some(entity), view),
+                                &mut self.boxes,
+                                &mut self.turns,
+                            );
+                        }
+                        None => list_children(children, scope.only, &mut self.turns),
                     }
+                    if is_styled && world.has::<SortByY>(entity) {
+                        sort_by_y::sort(world, &passed.place.transform, &mut self.turns);
+                    }
+                    self.waiting.extend(self.turns.iter().rev().map(|it| (it.1, passed)));
                 }
                 (Ok(_), None) => {}
                 (Err(error), _) => outcome = outcome.and(Err(error)),
@@ -182,19 +193,22 @@ impl Collector {
     }
 }
 
-/// Lists those of the children that are among `only`, by y if their parent's place is given.
-#[inline(never)]
-fn take_turns(
-    (world, only, parent): (&World, Option<&[Entity]>, Option<Place>),
-    children: &Children,
-    turns: &mut Vec<(u64, Entity)>,
-) {
-    let wanted =
-        children.iter().filter(|it| only.is_none_or(|only| only.binary_search(it).is_ok()));
+fn list_roots(world: &World, scope: &Scope<'_>, roots: &mut Vec<(u64, Entity)>) {
+    let with_age = |root| Some((world.spawn_order(root)?, root));
+    roots.clear();
+    if let Some(only) = scope.only {
+        roots.extend(
+            only.iter().copied().filter(|it| world.parent(*it).is_none()).filter_map(with_age),
+        );
+    } else if scope.root.is_none() {
+        let all = world.query_filtered::<Entity, (MayShow, Without<Parent>)>();
+        roots.extend(all.into_iter().filter_map(with_age));
+    }
+    roots.sort_unstable();
+}
+
+fn list_children(children: &Children, only: Option<&[Entity]>, turns: &mut Vec<(u64, Entity)>) {
+    let is_wanted = |child: &Entity| only.is_none_or(|only| only.binary_search(child).is_ok());
     turns.clear();
-    turns.extend(wanted.enumerate().map(|(index, child)| {
-        let by_y = parent.map(|it| sort_by_y::turn(world, &it.transform, child, index));
-        (by_y.unwrap_or(index as u64), child)
-    }));
-    turns.sort_unstable();
+    turns.extend((0..).zip(children.iter().filter(is_wanted)));
 }

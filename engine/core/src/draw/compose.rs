@@ -46,6 +46,7 @@ impl Collector {
         let (screen, painters) = (world.res::<Screen>(), world.res::<Painters>());
         let (size, shift) = (screen.size(), Shift::total(world));
         self.boxes.reclaim(list);
+        self.culler.iter_mut().for_each(|culler| culler.start_frame(world));
         list.set_size(size.x as u32, size.y as u32);
         list.set_background(screen.background);
         list.set_ambient(painters.ambient.and_then(|ambient| ambient(world)));

@@ -71,6 +71,9 @@ pub(super) type Painter = fn(&mut Easel<'_>) -> Result<(), Error>;
 pub(crate) struct Painters {
     #[state(skip)]
     pub nodes: Vec<Painter>,
+    /// Whether a node is of each kind.
+    #[state(skip)]
+    pub kinds: Vec<fn(&World, Entity) -> bool>,
     #[state(skip)]
     pub bounds: Vec<fn(&World, Entity, Affine2) -> Option<Bounds>>,
     #[state(skip)]
@@ -90,6 +93,7 @@ pub(super) struct SolidPainters(#[state(skip)] pub Vec<Painter>);
 
 pub(crate) fn enlist<T: NodeKind>(world: &mut World) {
     let painters = world.res_mut::<Painters>();
+    painters.kinds.push(World::has::<T>);
     painters.bounds.push(|world, node, place| world.get::<T>(node)?.bounds(place));
     painters.nodes.push(|easel| {
         let kind = easel.world().get::<T>(easel.entity());

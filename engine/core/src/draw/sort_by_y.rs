@@ -31,6 +31,14 @@ pub struct SortByY;
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct SortOffset(pub f32);
 
+/// Sorts children that are in the order of the tree.
+pub(super) fn sort(world: &World, parent: &WorldTransform, children: &mut [(u64, Entity)]) {
+    for (index, (rank, child)) in children.iter_mut().enumerate() {
+        *rank = turn(world, parent, *child, index);
+    }
+    children.sort_unstable();
+}
+
 /// A number that sorts as the children of a `SortByY` at `parent` are drawn.
 pub(super) fn turn(world: &World, parent: &WorldTransform, child: Entity, index: usize) -> u64 {
     let position = world.get::<Transform>(child).map_or(Vec2::ZERO, |it| it.position);

@@ -2,13 +2,15 @@
 
 use super::boxes::Boxes;
 use super::collect::{Scope, undrawable};
+use super::culling::View;
 use super::looks::{Looks, each_item};
 use super::node_kind::{Painter, Painters};
 use super::order::{Depth, Order};
 use super::raster::{Entry, Item};
+use super::room::ERROR;
 use super::sight::is_layer;
 use super::{
-    Alpha, Blend, CameraLayers, Color, Crop, DisplayList, Easel, Effect, LightLayers, Mesh,
+    Alpha, Blend, Bounds, CameraLayers, Color, Crop, DisplayList, Easel, Effect, LightLayers, Mesh,
     Parallax, Place, Shader, Wash, sketch,
 };
 use crate::Error;
@@ -32,6 +34,8 @@ pub(super) struct Inherited {
     sees: u32,
     is_seen: bool,
     wash: Wash,
+    /// How far the effects around it may carry a pixel. A shader may carry one anywhere.
+    spill: f32,
 }
 
 /// A node's transform and alpha, whether it has `Hud` and `Styled`, its children and its looks.
@@ -104,6 +108,8 @@ impl Walk<'_> {
             let opener = opener.opacity(opacity).blend(std::mem::take(&mut blend));
             let layer = self.order.open(self.list, own.depth(), opener);
             *own = Inherited { alpha: 1.0, outer_alpha: own.outer_alpha * opacity, layer, ..*own };
+            own.spill +=
+                3.0 * (effect.blur * (affine.x_axis.length() + affine.y_axis.length()) + 1.0);
             self.shade(entity, affine, own);
             self.end_layer(entity, affine, layer, crop, boxes)?;
         }
@@ -157,6 +163,7 @@ impl Walk<'_> {
     /// Adds the functions of the shader of a node that has just opened its layer.
     fn shade(&mut self, entity: Entity, affine: Affine2, own: &mut Inherited) {
         let Some(shader) = self.world.get::<Shader>(entity) else { return };
+        own.spill = f32::INFINITY;
         own.is_lit_later |= shader.is_before_lights;
         let layers = if own.is_lit_later { std::mem::take(&mut own.light_layers) } else { 0 };
         let mut items = shader.items(self.world).peekable();
@@ -203,6 +210,20 @@ impl Walk<'_> {
         })
     }
 
+    /// The part of the space that a node passes on which may reach the frame, if that can be told.
+    pub fn view(&self, passed: &Inherited) -> Option<View> {
+        let (to_frame, Bounds { min, max }) =
+            (self.space(passed) * passed.place.transform.affine(), self.scope.window);
+        // Sprites and text move onto whole pixels, and edges are smoothed.
+        let margin = 4.0 + passed.spill + ERROR * to_frame.translation.abs().max_element();
+        let bounds = Bounds::new(min - margin, max + margin).transformed(to_frame.inverse());
+        let stretch = to_frame.x_axis.length_squared() + to_frame.y_axis.length_squared();
+        // The inverse of a transform that nearly flattens has few right digits.
+        let is_sound = to_frame.matrix2.determinant().abs() > 0.01 * stretch;
+        let is_finite = bounds.size().is_finite() && margin.is_finite() && passed.alpha.is_finite();
+        (is_sound && is_finite).then_some(View { bounds, is_strict: passed.layer != 0 })
+    }
+
     /// What adds an item of this node to the list.
     #[inline]
     fn shower(
@@ -236,6 +257,7 @@ impl Inherited {
             sees,
             is_seen: sees & 1 != 0,
             wash: Wash(Color::TRANSPARENT),
+            spill: 0.0,
         }
     }
 

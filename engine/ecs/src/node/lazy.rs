@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
-use flipstage_state::{State, same};
+use flipstage_state::State;
 
 use super::{Contents, Key, Node, Plain};
 
@@ -140,6 +140,6 @@ where
     }
 
     fn is_same(&self, other: &dyn Memo) -> bool {
-        (other as &dyn Any).downcast_ref::<Self>().is_some_and(|other| same(&self.0, &other.0))
+        (other as &dyn Any).downcast_ref::<Self>().is_some_and(|other| self.0.is_same_as(&other.0))
     }
 }

@@ -18,7 +18,7 @@ use lazy::Lazy;
 pub use lazy::memo;
 pub use model::Model;
 pub use mount::Mount;
-pub(crate) use parts::{Part, Parts};
+pub(crate) use parts::{Part, Parts, is_same};
 
 use crate::{Spawn, Stored};
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use flipstage_state::State;
 
 use super::seasons::Seasons;
-use super::{Key, Node};
+use super::{Contents, Key, Node};
 use crate::mode::Season;
 use crate::{Entity, Error, ErrorKind, World};
 
@@ -134,9 +134,22 @@ impl Mount {
                 check_keys(new)?;
                 continue;
             }
-            steps.push(Step::Patch { entity, old, new });
+            if is_behind || !old.parts().are_same(new.parts()) {
+                steps.push(Step::Patch { entity, old, new });
+            }
+            if old.children().len() + new.children().len() == 0 {
+                continue;
+            }
             let family = self.families.get(&entity).map_or(&[][..], Vec::as_slice);
-            let mut sources = match_children(old, new)?;
+            let sources = match_children(old, new)?;
+            let is_kept =
+                |(entity, node): (&Entity, &Node)| self.seasons.keeps(world, *entity, node);
+            if sources.is_none() && family.iter().zip(new.children()).all(is_kept) {
+                let pairs = family.iter().zip(old.children()).zip(new.children());
+                waiting.extend(pairs.rev().map(|((entity, old), new)| (*entity, old, new)));
+                continue;
+            }
+            let mut sources = sources.unwrap_or_else(|| (0..family.len()).map(Some).collect());
             let mut members = Vec::with_capacity(sources.len());
             for (source, child) in sources.iter_mut().zip(new.children()) {
                 *source = source.filter(|index| self.seasons.keeps(world, family[*index], child));
@@ -251,10 +264,13 @@ impl<'a> Identity<'a> {
     }
 }
 
-/// For each new child, the index of the old one that it continues.
-fn match_children(old: &Node, new: &Node) -> Result<Vec<Option<usize>>, Error> {
+/// For each new child, the index of the old one that it continues, unless that is its own for all.
+fn match_children(old: &Node, new: &Node) -> Result<Option<Vec<Option<usize>>>, Error> {
     let (before, after) = (&old.plain().children, &new.plain().children);
     if before.iter().map(Identity::written).eq(after.iter().map(Identity::written)) {
+        if before.iter().chain(after).all(|(_, child)| matches!(*child.0, Contents::Plain(_))) {
+            return Ok(None);
+        }
         after.iter().zip(before).for_each(|((_, new), (_, old))| new.reuse(old));
     } else {
         let known: BTreeMap<_, _> =
@@ -264,11 +280,11 @@ fn match_children(old: &Node, new: &Node) -> Result<Vec<Option<usize>>, Error> {
         }
     }
     if before.iter().map(Identity::of).eq(after.iter().map(Identity::of)) {
-        return Ok((0..after.len()).map(Some).collect());
+        return Ok(None);
     }
     check_siblings(new)?;
     let mut indices: BTreeMap<_, _> = before.iter().map(Identity::of).zip(0..).collect();
-    Ok(after.iter().map(|child| indices.remove(&Identity::of(child))).collect())
+    Ok(Some(after.iter().map(|child| indices.remove(&Identity::of(child))).collect()))
 }
 
 fn check_keys(root: &Node) -> Result<(), Error> {

@@ -4,6 +4,7 @@ use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 use flipstage_state::{State, Visitor};
+use smallvec::SmallVec;
 
 use crate::bundle::Sink;
 use crate::mode::Season;
@@ -12,7 +13,7 @@ use crate::{Bundle, Stored, World};
 
 /// Components of distinct types, in the order they were first given.
 #[derive(Clone, Default)]
-pub(crate) struct Parts(Vec<Arc<dyn Part>>);
+pub(crate) struct Parts(SmallVec<[Arc<dyn Part>; 3]>);
 
 impl Parts {
     pub fn of(bundle: impl Bundle) -> Self {
@@ -30,7 +31,8 @@ impl Parts {
     }
 
     pub fn set(&mut self, part: Arc<dyn Part>) {
-        match self.0.iter_mut().find(|present| present.ty().id == part.ty().id) {
+        let id = part.ty().id;
+        match self.0.iter_mut().find(|present| present.ty().id == id) {
             Some(present) => *present = part,
             None => self.0.push(part),
         }
@@ -38,6 +40,11 @@ impl Parts {
 
     pub fn remove(&mut self, id: TypeId) {
         self.0.retain(|part| part.ty().id != id);
+    }
+
+    /// Whether both have the same components in the same order.
+    pub fn are_same(&self, other: &Self) -> bool {
+        self.0.len() == other.0.len() && self.iter().zip(other.iter()).all(|(a, b)| is_same(a, b))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -72,9 +79,15 @@ impl State for Parts {
     }
 }
 
+/// One with a skipped part is the same only as itself.
+pub(crate) fn is_same(one: &Arc<dyn Part>, other: &Arc<dyn Part>) -> bool {
+    Arc::ptr_eq(one, other) || one.is_same(&**other)
+}
+
 /// A component of any type.
 pub(crate) trait Part: Any + State + Send + Sync {
     fn ty(&self) -> &'static ComponentType;
+    fn is_same(&self, other: &dyn Any) -> bool;
     fn put_clone(&self, row: &mut RowWriter<'_>);
     fn season_in(&self, world: &World) -> Option<Season>;
 }
@@ -82,6 +95,10 @@ pub(crate) trait Part: Any + State + Send + Sync {
 impl<T: Stored> Part for T {
     fn ty(&self) -> &'static ComponentType {
         T::TYPE
+    }
+
+    fn is_same(&self, other: &dyn Any) -> bool {
+        other.downcast_ref().is_some_and(|other| self.is_same_as(other))
     }
 
     fn put_clone(&self, row: &mut RowWriter<'_>) {

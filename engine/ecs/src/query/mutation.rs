@@ -55,7 +55,7 @@ impl<'w, T: Component> Mut<'w, T> {
     /// Replaces the value, unless it is the same by its [`State`](flipstage_state::State). Returns
     /// whether it did.
     pub fn set_if_neq(&mut self, value: T) -> bool {
-        let differs = !flipstage_state::same(self.value, &value);
+        let differs = !self.value.is_same_as(&value);
         if differs {
             **self = value;
         }

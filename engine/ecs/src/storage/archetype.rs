@@ -6,7 +6,7 @@ use flipstage_state::{State, Visitor};
 
 use super::column::Column;
 use super::growth::next_capacity;
-use super::stamps::Stamp;
+use super::stamps::{Stamp, Stamps};
 use super::{ComponentType, Tick};
 use crate::{Entity, Stored};
 
@@ -56,6 +56,11 @@ impl Archetype {
 
     pub(crate) fn types(&self) -> impl DoubleEndedIterator<Item = &'static ComponentType> {
         self.columns.iter().map(|column| column.ty)
+    }
+
+    pub(crate) fn stamps(&self) -> impl Iterator<Item = (&'static ComponentType, &Stamps)> + Clone {
+        // SAFETY: no writer was lent them, as for `get`.
+        self.columns.iter().map(|column| (column.ty, unsafe { &*column.stamps() }))
     }
 
     #[inline]

@@ -1,18 +1,12 @@
 //! How much room a full table asks for.
 
-/// Below this many rows, unused room costs less than copying them often does.
-const SMALL: usize = 1 << 14;
 /// From this many rows on, unused room costs more than growing often does.
 const LARGE: usize = 1 << 15;
 
 /// The next capacity of a table that must hold `needed` rows. A large one grows by an eighth, which
 /// keeps a world within twice the size of its components.
 pub(super) fn next_capacity(capacity: usize, needed: usize) -> usize {
-    let step = match capacity {
-        ..SMALL => 3 * capacity,
-        SMALL..LARGE => capacity,
-        LARGE.. => capacity / 8,
-    };
+    let step = if capacity < LARGE { capacity } else { capacity / 8 };
     needed.max(capacity.saturating_add(step)).max(4)
 }
 

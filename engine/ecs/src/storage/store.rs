@@ -2,6 +2,7 @@
 
 use std::any::TypeId;
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::entities::Locations;
 use super::{Archetype, ComponentType, Location, Tick, TypeMap};
@@ -31,13 +32,45 @@ pub struct Store {
     pub(crate) matches: MatchCache,
     /// The stamp that a write gets now.
     pub(crate) now: Tick,
+    pub(crate) identity: Identity,
+}
+
+/// A number that no other store has, not even a clone. It says whose stamps an epoch counts, and
+/// decides nothing in a game.
+pub(crate) struct Identity(u64);
+
+impl Identity {
+    pub fn get(&self) -> u64 {
+        self.0
+    }
+}
+
+impl Default for Identity {
+    fn default() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+impl Clone for Identity {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Store {
     pub(crate) fn new() -> Self {
-        let (locations, by_types, metas, names, matches) = Default::default();
-        let mut store =
-            Self { locations, archetypes: Vec::new(), by_types, metas, names, matches, now: 1 };
+        let (locations, by_types, metas, names, matches, identity) = Default::default();
+        let mut store = Self {
+            locations,
+            archetypes: Vec::new(),
+            by_types,
+            metas,
+            names,
+            matches,
+            now: 1,
+            identity,
+        };
         assert_eq!(
             [false, true].map(|is_meta| store.archetype_of(Vec::new(), is_meta)),
             [EMPTY, EMPTY_META]
@@ -100,6 +133,6 @@ impl Store {
             archetype.columns.iter_mut().for_each(|column| column.stamps.get_mut().rebase(by));
             archetype.spawn_tick = 0;
         }
-        self.now -= by;
+        (self.now, self.identity) = (self.now - by, Identity::default());
     }
 }

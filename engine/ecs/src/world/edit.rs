@@ -78,7 +78,7 @@ impl World {
         entity: Entity,
         component: T,
     ) -> Result<bool, Error> {
-        if self.get(entity).is_some_and(|present| flipstage_state::same(present, &component)) {
+        if self.get(entity).is_some_and(|present| component.is_same_as(present)) {
             return Ok(false);
         }
         self.insert_now(entity, component, Edit::Insert).map(|()| true)

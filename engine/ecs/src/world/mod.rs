@@ -3,6 +3,7 @@
 //! A method whose name ends in `_now` does its work and runs observers, but leaves their commands
 //! queued. The public form calls it and then applies them.
 
+mod changes;
 mod checkpoints;
 mod despawn;
 mod edit;
@@ -26,6 +27,7 @@ mod weight;
 use std::any::TypeId;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub use changes::Epoch;
 pub use checkpoints::Checkpoints;
 use flush::Nesting;
 use meta::Registry;

@@ -3,10 +3,8 @@
 use std::any::TypeId;
 use std::sync::Arc;
 
-use flipstage_state::same;
-
 use super::{Edit, World};
-use crate::node::{Part, Parts};
+use crate::node::{Part, Parts, is_same};
 use crate::storage::ComponentType;
 use crate::{Entity, Error, Node};
 
@@ -93,9 +91,8 @@ impl World {
 
 /// The parts of `new` that `old` lacks, or has with another value.
 fn changes(old: &Parts, new: &Parts) -> Parts {
-    let is_kept = |part: &Arc<dyn Part>| {
-        old.find(part.ty().id).is_some_and(|old| Arc::ptr_eq(old, part) || same(&**old, &**part))
-    };
+    let is_kept =
+        |part: &Arc<dyn Part>| old.find(part.ty().id).is_some_and(|old| is_same(old, part));
     let mut changed = Parts::default();
     new.iter().filter(|part| !is_kept(part)).for_each(|part| changed.set(part.clone()));
     changed

@@ -146,6 +146,14 @@ impl<'a> Driver<'a> {
         Ok(ticks > 0)
     }
 
+    /// Whether the frame may differ from the last, or the game wants each one timed.
+    pub fn has_new_frame(&mut self) -> bool {
+        self.session.stage().set_drawing_threads(self.drawing_threads);
+        self.overlay.is_some()
+            || self.session.world().get_res::<MeasuresFrames>().is_some()
+            || self.session.stage().has_new_frame()
+    }
+
     pub fn frame(&mut self) -> Result<&Frame, Error> {
         let ticks = self.session.ticks();
         self.session.stage().set_drawing_threads(self.drawing_threads);

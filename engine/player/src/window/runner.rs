@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use flipstage_core::Error;
-use flipstage_core::draw::Frame;
+use flipstage_core::draw::{Frame, ScaleMode};
 use flipstage_core::host::IS_DEV_BUILD;
 use flipstage_core::input::Button;
 
@@ -20,8 +20,11 @@ pub(super) struct Runner<'a> {
     pacer: Pacer,
     /// The moment that the pacer counts from.
     began: Duration,
-    /// The time spent on ticks since the last frame was shown.
+    /// The time that has gone into the next frame so far.
     ticking: Duration,
+    drawing: Duration,
+    /// As of the last tick.
+    scale_mode: Option<ScaleMode>,
     times: FrameTimes,
 }
 
@@ -31,7 +34,8 @@ impl<'a> Runner<'a> {
         let driver = Driver::new(session, limit, IS_DEV_BUILD);
         let times = FrameTimes::new(wish, IS_DEV_BUILD, driver.tick_rate(), uptime).with_key(key);
         let pacer = Pacer::new(driver.tick_rate());
-        Self { driver, pacer, began: uptime(), ticking: Duration::ZERO, times }
+        let (ticking, drawing) = Default::default();
+        Self { driver, pacer, began: uptime(), ticking, drawing, scale_mode: None, times }
     }
 
     pub fn queue(&mut self) -> &mut InputQueue {
@@ -56,15 +60,22 @@ impl<'a> Runner<'a> {
         Ok(is_own)
     }
 
-    /// Runs the ticks that are due at this moment, and returns whether there were any.
+    /// Runs the ticks that are due at this moment, and returns whether they call for a new frame.
     pub fn advance(&mut self, moment: Duration) -> Result<bool, Error> {
         self.times.watch(self.driver.world_mut());
         let (due, start) = (self.pacer.take_due(moment.saturating_sub(self.began)), uptime());
-        let has_ticked = self.driver.advance(due)?;
-        if has_ticked {
-            self.ticking += uptime() - start;
+        if !self.driver.advance(due)? {
+            return Ok(false);
         }
-        Ok(has_ticked)
+        let (ticked, mode) = (uptime(), self.driver.screen().scale_mode);
+        let is_new = self.scale_mode.replace(mode) != Some(mode)
+            || self.times.picture().is_some()
+            || self.driver.has_new_frame();
+        if is_new {
+            self.ticking += ticked - start;
+            self.drawing += uptime() - ticked;
+        }
+        Ok(is_new)
     }
 
     /// The moment to sleep until.
@@ -80,7 +91,8 @@ impl<'a> Runner<'a> {
         let (start, ticking) = (uptime(), std::mem::take(&mut self.ticking));
         let (frame, drawn) = (self.driver.frame()?, uptime());
         show(frame, &self.times)?;
-        let (drawing, showing) = (drawn - start, uptime() - drawn);
+        let (drawing, showing) =
+            (std::mem::take(&mut self.drawing) + (drawn - start), uptime() - drawn);
         self.driver.note_frame(ticking + drawing + showing);
         self.times.note(Work { ticking, drawing, showing });
         Ok(())

@@ -5,22 +5,28 @@ use std::ops::Range;
 use glam::IVec2;
 
 use super::cells::Edge;
-use super::lighting::Lighting;
+use super::layer::Offscreen;
 use super::ramp::Ramp;
 use super::steps::{Area, Blit, Disc, Fill, Stamp};
 use super::style::Style;
-use super::tiles::{Slot, TileRow};
+use super::tiles::{Mosaic, Slot, TileRow};
 use super::triangle::Triangle;
 use super::warp::Warp;
 use crate::image::{Alpha, Copies, Image, Texels};
 use crate::list::Blend;
 
-/// A batch is drawn once it holds this many steps, edges, slots, styles or bytes of masks, which bounds the
+/// A batch is drawn once it holds this many steps, edges, slots, indices, styles or bytes of masks, which bounds the
 /// working memory of a list of any length.
 const STEP_LIMIT: usize = 1 << 16;
 const EDGE_LIMIT: usize = 1 << 20;
 const STYLE_LIMIT: usize = 1 << 12;
 const MASK_LIMIT: usize = 16 << 20;
+
+/// The most pixels in a lit band, where that leaves it eight rows. Its light must stay in the cache too.
+const LIT_BAND: usize = 1 << 15;
+
+/// About how many blended pixels a style adds to each one.
+const STYLE_WORK: u64 = 3;
 
 /// Steps in draw order, and what they refer to.
 #[derive(Default)]
@@ -29,9 +35,14 @@ pub struct Batch {
     pub frame: Area,
     /// Where that lies in the frame.
     pub origin: IVec2,
-    pub lighting: Option<Lighting>,
+    /// Whether lighting is on.
+    pub is_lit: bool,
     pub edges: Vec<Edge>,
     pub slots: Vec<Slot>,
+    pub indices: Vec<u32>,
+    /// The planner takes these back before it clears the batch.
+    #[expect(clippy::vec_box, reason = "each is large, and goes from list to list")]
+    pub layers: Vec<Box<Offscreen>>,
     pub ramps: Vec<Ramp>,
     /// Which of the styles the next steps get, unless they are plain.
     pub style: Option<u32>,
@@ -52,12 +63,13 @@ pub struct Batch {
 
 impl Batch {
     /// Starts on the frame or layer that lies at `area`. The height must be a power of two.
-    pub fn start(&mut self, area: Area, band_height: u32) {
-        self.style = None;
+    pub fn start(&mut self, area: Area, band_height: u32, is_lit: bool) {
+        (self.style, self.is_lit) = (None, is_lit);
         self.clear();
         (self.frame, self.origin) = (area.at_origin(), IVec2::new(area.left, area.top));
-        self.band_shift = band_height.ilog2();
-        let bands = (self.frame.bottom as u32).div_ceil(band_height) as usize;
+        let most = if is_lit { (LIT_BAND / self.frame.width()).max(8) as u32 } else { u32::MAX };
+        self.band_shift = band_height.min(most).ilog2();
+        let bands = (self.frame.bottom as usize).div_ceil(self.band_height());
         self.queues.resize_with(bands.max(self.queues.len()), Queue::default);
     }
 
@@ -70,6 +82,8 @@ impl Batch {
         }
         self.edges.clear();
         self.slots.clear();
+        self.indices.clear();
+        self.layers.clear();
         self.ramps.clear();
         self.warps.clear();
         self.triangles.clear();
@@ -84,7 +98,7 @@ impl Batch {
     #[inline]
     pub fn is_full(&self) -> bool {
         self.steps >= STEP_LIMIT
-            || self.edges.len() + self.slots.len() >= EDGE_LIMIT
+            || self.edges.len() + self.slots.len() + self.indices.len() >= EDGE_LIMIT
             || self.mask_bytes >= MASK_LIMIT
             || self.styles.len() >= STYLE_LIMIT
     }
@@ -98,14 +112,30 @@ impl Batch {
         (self.pixels + 64 * self.edges.len() as u64).try_into().unwrap_or(usize::MAX)
     }
 
+    /// The same for its layers that are not finished.
+    pub(super) fn layer_work(&self) -> usize {
+        self.layers.iter().fold(0, |sum, layer| sum.saturating_add(layer.work()))
+    }
+
     /// Starts the style of an entry.
     #[inline]
     pub fn restyle(&mut self, blend: Blend, light_layers: u32) {
         self.style = None;
-        let light_layers = if self.lighting.is_some() { light_layers } else { 0 };
+        let light_layers = if self.is_lit { light_layers } else { 0 };
         if blend != Blend::Alpha || light_layers != 0 {
-            *self.amend_style() = Style { blend, light_layers, ..Style::default() };
+            self.start_style(blend, light_layers);
         }
+    }
+
+    fn start_style(&mut self, blend: Blend, light_layers: u32) {
+        let is_same = |last: &Style| {
+            (last.blend, last.light_layers, last.ramp) == (blend, light_layers, None)
+                && last.normals.is_none()
+        };
+        if !self.styles.last().is_some_and(is_same) {
+            self.styles.push(Style { blend, light_layers, ..Style::default() });
+        }
+        self.style = Some(self.styles.len() as u32 - 1);
     }
 
     /// The style of the next steps, unless they are plain.
@@ -160,6 +190,19 @@ impl Batch {
         self.push(row.area, |_| Step::Tiles(row));
     }
 
+    pub fn mosaic(&mut self, mosaic: Mosaic) {
+        self.push(mosaic.area, |_| Step::Mosaic(mosaic));
+    }
+
+    /// Adds a layer, as far as it is within the batch's frame. The next steps are plain.
+    pub fn layer(&mut self, layer: Box<Offscreen>) {
+        let (area, index) =
+            (self.frame.and(layer.area.moved(-self.origin)), self.layers.len() as u32);
+        self.layers.push(layer);
+        self.style = None;
+        area.into_iter().for_each(|area| self.push(area, |_| Step::Layer { area, index }));
+    }
+
     #[inline(always)]
     pub fn warp(&mut self, warp: Warp) {
         let (area, index) = (warp.area, self.warps.len() as u32);
@@ -210,6 +253,7 @@ impl Batch {
     /// Kept out of line, so that planning a plain sprite stays short.
     #[inline(never)]
     fn push_styled(&mut self, area: Area, style: u32, step: impl Fn(&mut Queue) -> Step) {
+        self.pixels += STYLE_WORK * area.pixels() as u64;
         for queue in self.queues(area) {
             let step = step(queue);
             queue.steps.push(Step::Styled { area, step: queue.styled.len(), style });
@@ -246,6 +290,12 @@ pub(super) struct Queue {
 pub(super) enum Step {
     Blit(Blit),
     Tiles(TileRow),
+    Mosaic(Mosaic),
+    /// An index into the batch's layers.
+    Layer {
+        area: Area,
+        index: u32,
+    },
     /// An index into the batch's warps, and whether it may be opaque anywhere.
     Warp {
         area: Area,
@@ -274,6 +324,8 @@ impl Step {
         match self {
             Self::Blit(Blit { area, .. })
             | Self::Tiles(TileRow { area, .. })
+            | Self::Mosaic(Mosaic { area, .. })
+            | Self::Layer { area, .. }
             | Self::Warp { area, .. }
             | Self::Triangle { area, .. }
             | Self::Disc(Disc { area, .. })

@@ -1,30 +1,19 @@
-//! The blend modes, for one row. A clear source changes nothing in any of them.
+//! The blend modes. A clear source changes nothing in any of them.
 
 use super::pixel::{over, tint};
 use crate::list::Blend;
 
 const ALPHA: u32 = 0xff00_0000;
 
-/// Blends `sources` into `pixels`. For `Replace`, what is covered must have been erased.
-pub fn combine(blend: Blend, sources: &[u32], pixels: &mut [u32]) {
+/// For `Replace`, what is covered must have been erased.
+pub fn combine(blend: Blend, source: u32, pixel: u32) -> u32 {
     match blend {
-        Blend::Alpha => each(sources, pixels, over),
-        Blend::Add | Blend::Replace => {
-            each(sources, pixels, |source, pixel| bytewise(pixel, source, u8::saturating_add));
-        }
-        Blend::Subtract => each(sources, pixels, |source, pixel| {
-            bytewise(pixel, source & !ALPHA, u8::saturating_sub)
-        }),
-        Blend::Multiply => {
-            each(sources, pixels, |source, pixel| tint(pixel, over(source, u32::MAX)));
-        }
-        Blend::Screen => each(sources, pixels, |source, pixel| source + tint(pixel, !source)),
+        Blend::Alpha => over(source, pixel),
+        Blend::Add | Blend::Replace => bytewise(pixel, source, u8::saturating_add),
+        Blend::Subtract => bytewise(pixel, source & !ALPHA, u8::saturating_sub),
+        Blend::Multiply => tint(pixel, over(source, u32::MAX)),
+        Blend::Screen => source + tint(pixel, !source),
     }
-}
-
-#[inline]
-fn each(sources: &[u32], pixels: &mut [u32], blend: impl Fn(u32, u32) -> u32) {
-    sources.iter().zip(pixels).for_each(|(source, pixel)| *pixel = blend(*source, *pixel));
 }
 
 #[inline]

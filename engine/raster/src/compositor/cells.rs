@@ -32,14 +32,12 @@ pub struct Cells {
 }
 
 impl Cells {
-    /// Replaces `mask` with the coverage of anti-aliased `edges`, which must lie within `area`. It
-    /// is in rows, followed by [`PADDING`].
-    pub fn mask(&mut self, edges: &[Edge], area: Area, mask: &mut Vec<u8>) {
-        mask.clear();
-        mask.resize(area.pixels() + PADDING, 0);
+    /// Gives clear rows, which are `stride` apart, the coverage of the parts of anti-aliased `edges`
+    /// that are in the rows of `area`. They must be within its columns.
+    pub fn cover(&mut self, edges: &[Edge], area: Area, stride: usize, mask: &mut [u8]) {
         self.accumulate(edges, area, true);
         self.drain(|x, y, length, changes| {
-            let start = (y - area.top) as usize * area.width() + (x - area.left) as usize;
+            let start = (y - area.top) as usize * stride + (x - area.left) as usize;
             let row = mask[start..][..length].iter_mut();
             row.zip(coverages(&mut changes[..length])).for_each(|(to, from)| *to = from as u8);
         });

@@ -4,17 +4,18 @@ use std::ops::Range;
 
 use prelude::*;
 
-use super::MAX_BAND_HEIGHT;
-use super::steps::Area;
+use super::{MAX_BAND_HEIGHT, PADDING};
 
 /// The types in the signatures of [`Kernels`].
 pub mod prelude {
     pub(in crate::compositor) use super::{Band, Kernels};
     pub(in crate::compositor) use crate::compositor::batch::{Batch, Queue};
+    pub(in crate::compositor) use crate::compositor::blur::{Blur, Lines};
     pub(in crate::compositor) use crate::compositor::cells::Edge;
-    pub(in crate::compositor) use crate::compositor::lighting::{Levels, Lighting, Surface};
-    pub(in crate::compositor) use crate::compositor::steps::{Blit, Disc, Fill, Stamp};
-    pub(in crate::compositor) use crate::compositor::tiles::TileRow;
+    pub(in crate::compositor) use crate::compositor::layer::Offscreen;
+    pub(in crate::compositor) use crate::compositor::light_map::{Rooms, Surface};
+    pub(in crate::compositor) use crate::compositor::steps::{Area, Blit, Disc, Fill, Stamp};
+    pub(in crate::compositor) use crate::compositor::tiles::{Mosaic, TileRow};
     pub(in crate::compositor) use crate::compositor::vector::{Occlusion, Scratch};
     pub(in crate::compositor) use crate::compositor::warp::Warp;
     pub(in crate::compositor) use crate::image::Texels;
@@ -26,14 +27,43 @@ pub trait Kernels: Sync {
     fn name(&self) -> &'static str;
     fn blit(&self, band: &mut Band<'_>, blit: &Blit, image: &Texels);
     fn tiles(&self, band: &mut Band<'_>, row: &TileRow, batch: &Batch);
+    fn mosaic(&self, band: &mut Band<'_>, mosaic: &Mosaic, batch: &Batch);
     fn warp(&self, band: &mut Band<'_>, warp: &Warp, image: &Texels);
     fn disc(&self, band: &mut Band<'_>, disc: &Disc, scratch: &mut Scratch);
     fn fill(&self, band: &mut Band<'_>, fill: &Fill, edges: &[Edge], scratch: &mut Scratch);
     fn stamp(&self, band: &mut Band<'_>, stamp: &Stamp);
-    /// Blends one row.
-    fn combine(&self, blend: Blend, sources: &[u32], pixels: &mut [u32]);
-    /// Lights one row.
-    fn shade(&self, lighting: &Lighting, at: &Surface<'_>, row: &mut [u32], levels: &mut Levels);
+    /// Blends in the part of a finished layer that lies in `area`, on a canvas at `batch.origin`.
+    fn lay(&self, band: &mut Band<'_>, area: Area, layer: &Offscreen, batch: &Batch);
+    /// Lights a band of `sources`, blends them in and clears them. They are clear outside `area`.
+    fn settle(
+        &self,
+        band: &mut Band<'_>,
+        area: Area,
+        blend: Blend,
+        sources: &mut [u32],
+        light: Option<&Rooms>,
+    );
+    fn illuminate(&self, surface: &Surface<'_>, rooms: &mut Rooms);
+    /// Gives clear rows, each followed by [`PADDING`], the coverage of the edges in `area`.
+    fn shadow(&self, edges: &[Edge], area: Area, covers: &mut [u8], scratch: &mut Scratch);
+    fn blur_across(
+        &self,
+        blur: Blur,
+        width: usize,
+        from: &[u32],
+        to: &mut [u32],
+        lines: &mut Lines,
+    );
+    /// `to` takes the rows of the result after the first `skipped`.
+    fn blur_down(
+        &self,
+        blur: Blur,
+        width: usize,
+        from: &[u32],
+        skipped: usize,
+        to: &mut [u32],
+        lines: &mut Lines,
+    );
     /// Finds what is hidden in a band. The definition finds nothing, and so draws every step in full.
     fn survey(&self, _: &mut Occlusion, _: &Band<'_>, _: &Batch, _: &Queue) {}
     /// Draws a step that the survey has sampled.
@@ -49,11 +79,21 @@ pub struct Band<'a> {
     pub wanted: Range<i32>,
 }
 
-impl Band<'_> {
-    /// The same rows of other pixels, which grow to the band's size.
-    pub fn on<'a>(&self, pixels: &'a mut Vec<u32>) -> Band<'a> {
-        if pixels.len() < self.pixels.len() {
-            pixels.resize(self.pixels.len(), 0);
+impl<'a> Band<'a> {
+    /// With all its rows wanted.
+    pub fn new(pixels: &'a mut [u32], width: usize, top: i32) -> Self {
+        Self { wanted: top..top + (pixels.len() / width) as i32, pixels, width, top }
+    }
+
+    pub fn area(&self) -> Area {
+        let bottom = self.top + (self.pixels.len() / self.width) as i32;
+        Area { left: 0, top: self.top, right: self.width as i32, bottom }
+    }
+
+    /// The same rows of other pixels, which grow to the band's size and [`PADDING`] more.
+    pub fn on<'b>(&self, pixels: &'b mut Vec<u32>) -> Band<'b> {
+        if pixels.len() < self.pixels.len() + PADDING {
+            pixels.resize(self.pixels.len() + PADDING, 0);
         }
         Band { pixels, width: self.width, top: self.top, wanted: self.wanted.clone() }
     }

@@ -1,20 +1,25 @@
-//! Multiplying colours by the light that falls on them.
+//! Lamps, and the definition of how they light a pixel.
 
 use std::ops::Range;
 
-use glam::{Mat2, Vec2, Vec3};
+use glam::{DVec2, Mat2, Vec2, Vec3};
 
-use super::pixel::over;
+use super::PADDING;
+use super::cells::Edge;
+use super::pixel::{multiply, over};
 use super::steps::Area;
 
 /// The level of light that leaves a colour as it is.
 pub const FULL_LIGHT: u32 = 1 << 16;
 
 /// The most that counts. It already turns the darkest colour white.
-const MOST_LIGHT: u32 = 1 << 24;
+pub(super) const MOST_LIGHT: u32 = 1 << 24;
+
+/// Falloff is worked out at this many steps of the radius.
+pub const STEPS: usize = 1024;
 
 /// The texel of a normal map that faces the viewer.
-const FLAT: u32 = 0xff80_80ff;
+pub(super) const FLAT: u32 = 0xff80_80ff;
 
 /// All the light in a frame.
 #[derive(Default)]
@@ -22,8 +27,17 @@ pub struct Lighting {
     /// The levels of red, green and blue that are everywhere.
     pub ambient: [u32; 3],
     pub lamps: Vec<Lamp>,
-    /// For each pixel of each lamp's area: falloff and shadow, from 0 to 255.
-    pub strengths: Vec<u8>,
+    pub falloffs: Vec<Falloff>,
+    /// For each lamp, the squared distance in steps to each of its columns, [`PADDING`] more, and
+    /// then that to each of its rows. They are the bits of `f32`s.
+    pub squares: Vec<u32>,
+    pub edges: Vec<Edge>,
+}
+
+/// A strength from 0 to 255 for each step.
+pub struct Falloff {
+    pub power: f32,
+    pub strengths: [u32; STEPS + 1],
 }
 
 /// One light, in the frame.
@@ -32,90 +46,75 @@ pub struct Lamp {
     pub layers: u32,
     /// The levels that each unit of strength adds.
     pub color: [u32; 3],
-    /// Its x and y, and its height.
-    pub position: Vec3,
-    /// Where its strengths start.
-    pub first: usize,
-}
-
-/// A row of pixels to be lit.
-pub struct Surface<'a> {
-    /// Where the row starts in the frame.
-    pub x: i32,
-    pub y: i32,
-    pub layers: u32,
-    /// A normal map's texels, and the directions in the frame of its red and green.
-    pub normals: Option<(&'a [u32], Mat2)>,
-}
-
-/// Working memory: the levels of red, green and blue along a row.
-#[derive(Default)]
-pub struct Levels([Vec<u32>; 3], Vec<u8>);
-
-impl Levels {
-    pub(super) fn reserve(&mut self, width: usize) {
-        self.0.iter_mut().for_each(|row| row.reserve(width.saturating_sub(row.len())));
-        self.1.reserve(width.saturating_sub(self.1.len()));
-    }
-}
-
-impl Lighting {
-    #[inline(always)]
-    pub(super) fn shade(&self, surface: &Surface<'_>, pixels: &mut [u32], levels: &mut Levels) {
-        let Levels(levels, turned) = levels;
-        for (channel, ambient) in levels.iter_mut().zip(self.ambient) {
-            channel.clear();
-            channel.resize(pixels.len(), ambient);
-        }
-        for lamp in self.lamps.iter().filter(|lamp| lamp.layers & surface.layers != 0) {
-            let Some((columns, first)) = lamp.row(surface, pixels.len()) else { continue };
-            let mut strengths: &[u8] = &self.strengths[first..][..columns.len()];
-            if let Some((texels, axes)) = surface.normals {
-                let first = Vec2::new((surface.x + columns.start as i32) as f32, surface.y as f32);
-                lamp.turn(first + 0.5, strengths, &texels[columns.clone()], axes, turned);
-                strengths = turned;
-            }
-            for (channel, color) in levels.iter_mut().zip(lamp.color) {
-                for (level, strength) in channel[columns.clone()].iter_mut().zip(strengths) {
-                    *level = (*level + color * u32::from(*strength)).min(MOST_LIGHT);
-                }
-            }
-        }
-        let [reds, greens, blues] = &*levels;
-        for (((pixel, red), green), blue) in pixels.iter_mut().zip(reds).zip(greens).zip(blues) {
-            let alpha = *pixel >> 24;
-            let lit = |shift: u32, level: u32| {
-                ((((*pixel >> shift) & 255) * level + FULL_LIGHT / 2) >> 16).min(alpha) << shift
-            };
-            *pixel = alpha << 24 | lit(16, *red) | lit(8, *green) | lit(0, *blue);
-        }
-    }
+    pub center: DVec2,
+    pub radius: f64,
+    pub height: f32,
+    /// Indices into the falloffs and the squares.
+    pub falloff: usize,
+    pub squares: usize,
+    /// The edges around what is hidden from it, measured from the corner of its area.
+    pub shadow: Range<usize>,
 }
 
 impl Lamp {
-    /// The part of a row that it reaches, and where its strengths for that start.
-    #[inline(always)]
-    fn row(&self, surface: &Surface<'_>, length: usize) -> Option<(Range<usize>, usize)> {
-        let (&Surface { x, y, .. }, area) = (surface, self.area);
-        let (left, right) = (x.max(area.left), (x + length as i32).min(area.right));
-        ((area.top..area.bottom).contains(&y) && left < right).then(|| {
-            let first = (y - area.top) as usize * area.width() + (left - area.left) as usize;
-            let columns = (left - x) as usize..(right - x) as usize;
-            (columns, self.first + first)
-        })
+    /// The values that each row of its shadow takes up, as its columns do among the squares.
+    #[inline]
+    pub(super) fn stride(&self) -> usize {
+        self.area.width() + PADDING
     }
 
-    /// Weakens each strength by the angle between the light and the surface's normal.
-    fn turn(&self, first: Vec2, strengths: &[u8], texels: &[u32], axes: Mat2, out: &mut Vec<u8>) {
-        out.clear();
-        out.extend(strengths.iter().zip(texels).enumerate().map(|(column, (strength, texel))| {
-            let [_, channels @ ..] = over(*texel, FLAT).to_be_bytes();
-            let [red, green, blue] = channels.map(|channel| f32::from(channel) - 128.0);
-            let normal = (axes * Vec2::new(red, green)).extend(blue);
-            let towards = self.position - Vec3::new(first.x + column as f32, first.y, 0.0);
-            let lengths = (normal.length_squared() * towards.length_squared()).sqrt();
-            let facing = if lengths > 0.0 { normal.dot(towards) / lengths } else { 1.0 };
-            (f32::from(*strength) * facing + 0.5) as u8
-        }));
+    /// Those of some `columns` that it may reach, in a row of its area.
+    #[inline(always)]
+    pub(super) fn reach(&self, columns: Range<i32>, y: i32) -> Range<i32> {
+        let (area, down) = (self.area, f64::from(y) + 0.5 - self.center.y);
+        let half = (self.radius * self.radius - down * down).max(0.0).sqrt() + 2.0;
+        let start = columns.start.max(area.left).max((self.center.x - half) as i32);
+        start..columns.end.min(area.right).min((self.center.x + half) as i32)
     }
+
+    /// The squares for a row of its area, from its left on, and for the row itself.
+    #[inline(always)]
+    pub(super) fn squares<'a>(&self, all: &'a Lighting, y: i32) -> (&'a [u32], f32) {
+        let squares = &all.squares[self.squares..];
+        (squares, f32::from_bits(squares[self.stride() + (y - self.area.top) as usize]))
+    }
+
+    /// From a pixel's centre to the lamp.
+    #[inline(always)]
+    pub(super) fn seen_from(&self, x: i32, y: i32) -> Vec3 {
+        (self.center.as_vec2() - (Vec2::new(x as f32, y as f32) + 0.5)).extend(self.height)
+    }
+
+    /// Its strength at a pixel of its area, of which `cover` is hidden. That may have a normal
+    /// map's texel, and the directions
+    /// in the frame of that one's red and green.
+    pub(super) fn strength(
+        &self,
+        all: &Lighting,
+        [x, y]: [i32; 2],
+        cover: u8,
+        normal: Option<(u32, Mat2)>,
+    ) -> u32 {
+        let (across, down) = self.squares(all, y);
+        let step =
+            ((f32::from_bits(across[(x - self.area.left) as usize]) + down).sqrt() + 0.5) as usize;
+        let strength = all.falloffs[self.falloff].strengths[step.min(STEPS)];
+        let strength = multiply(strength, 255 - u32::from(cover));
+        let Some((texel, axes)) = normal else { return strength };
+        let [_, channels @ ..] = over(texel, FLAT).to_be_bytes();
+        let [red, green, blue] = channels.map(|channel| f32::from(channel) - 128.0);
+        let (normal, towards) = ((axes * Vec2::new(red, green)).extend(blue), self.seen_from(x, y));
+        let lengths = (normal.length_squared() * towards.length_squared()).sqrt();
+        let facing = if lengths > 0.0 { normal.dot(towards) / lengths } else { 1.0 };
+        ((strength as f32 * facing + 0.5) as u8).into()
+    }
+}
+
+/// A pixel under light, of which each channel has so much room below [`MOST_LIGHT`].
+pub(super) fn lit(pixel: u32, [red, green, blue]: [u32; 3]) -> u32 {
+    let alpha = pixel >> 24;
+    let lit = |shift: u32, room: u32| {
+        (((pixel >> shift & 255) * (MOST_LIGHT - room) + FULL_LIGHT / 2) >> 16).min(alpha) << shift
+    };
+    alpha << 24 | lit(16, red) | lit(8, green) | lit(0, blue)
 }

@@ -3,12 +3,14 @@
 //! `scalar` defines every step, and `vector` gives the same bytes faster. A row's pixels depend only
 //! on the step and the row's place in the frame, never on where a band begins or which thread draws it.
 
-mod bands;
 mod batch;
 mod blend;
 mod blur;
 mod cells;
+mod crew;
 mod kernels;
+mod layer;
+mod light_map;
 mod lighting;
 mod painter;
 pub(crate) mod pixel;
@@ -25,15 +27,16 @@ mod triangle;
 mod vector;
 mod warp;
 
-pub(crate) use bands::Compositor;
 pub(crate) use batch::Batch;
-pub(crate) use blur::{Blur, BlurMemory};
+pub(crate) use blur::Blur;
 pub(crate) use cells::{Cells, Edge, SUBPIXELS};
-pub(crate) use lighting::{FULL_LIGHT, Lamp, Lighting};
+pub(crate) use crew::Compositor;
+pub(crate) use layer::{Finish, Offscreen, Pad};
+pub(crate) use lighting::{FULL_LIGHT, Falloff, Lamp, Lighting, STEPS};
 pub(crate) use ramp::{RAMP_LENGTH, Ramp, Route};
 pub(crate) use sheet::Sheet;
 pub(crate) use steps::{Area, Blit, Disc, Fill, Mask, Stamp, ceil};
-pub(crate) use tiles::{Slot, TileRow};
+pub(crate) use tiles::{Mosaic, Slot, TileRow};
 pub(crate) use triangle::Triangle;
 pub(crate) use vector::opaque_columns;
 pub(crate) use warp::{Quad, SLACK, Warp};

@@ -2,6 +2,7 @@
 
 use super::batch::Step;
 use super::kernels::prelude::*;
+use super::lighting::Lighting;
 use super::pixel::WHITE;
 use super::prefetch::prefetch;
 use super::style::Stylist;
@@ -11,27 +12,35 @@ pub struct Painter {
     brush: Brush,
     stylist: Stylist,
     occlusion: Occlusion,
+    pub(super) lines: Lines,
 }
 
 impl Painter {
     pub fn new(kernels: &'static dyn Kernels) -> Self {
         let brush = Brush { kernels, scratch: Box::new(Scratch::new()) };
-        Self { brush, stylist: Stylist::default(), occlusion: Occlusion::default() }
+        let (stylist, occlusion, lines) = Default::default();
+        Self { brush, stylist, occlusion, lines }
+    }
+
+    pub(super) fn kernels(&self) -> &'static dyn Kernels {
+        self.brush.kernels
     }
 
     /// Makes room for any band of `batch`.
-    pub fn reserve(&mut self, batch: &Batch) {
+    pub fn reserve(&mut self, batch: &Batch, lighting: Option<&Lighting>) {
         let (width, height) = (batch.frame.width(), batch.band_height());
         let steps = batch.queues.iter().map(|queue| queue.steps.len());
         self.occlusion.reserve(width, steps.max().unwrap_or(0));
-        self.brush.scratch.cells.reserve(width, height);
-        self.stylist.reserve(width, height);
+        let lamps = lighting.iter().flat_map(|it| &it.lamps).map(|lamp| lamp.area.width());
+        self.brush.scratch.cells.reserve(lamps.fold(width, usize::max), height);
+        self.stylist.reserve(width, height, lighting);
     }
 
     /// Draws band number `index`, after clearing it to `background` if there is one.
     pub fn draw(
         &mut self,
         batch: &Batch,
+        lighting: Option<&Lighting>,
         index: usize,
         background: Option<u32>,
         pixels: &mut [u32],
@@ -39,10 +48,14 @@ impl Painter {
         let (kernels, queue, width) =
             (self.brush.kernels, &batch.queues[index], batch.frame.width());
         let (top, rows) = ((index * batch.band_height()) as i32, (pixels.len() / width) as i32);
-        let mut band = Band { pixels, width, top, wanted: top..top + rows };
+        if queue.steps.is_empty() && background.is_none() {
+            return;
+        }
+        let mut band = Band::new(pixels, width, top);
+        self.stylist.light_maps.start_band();
         kernels.survey(&mut self.occlusion, &band, batch, queue);
         if let Some(color) = background {
-            self.clear(batch, color, &mut band);
+            self.clear(batch, lighting, color, &mut band);
         }
         for (index, step) in queue.steps.iter().enumerate() {
             let showing = self.occlusion.rows(index);
@@ -52,29 +65,43 @@ impl Painter {
                 }
                 continue;
             }
-            // A queue is read in order, but the edges of its steps lie far apart.
+            // A queue is read in order, but the edges and the warps of its steps lie far apart.
+            if let Some(Step::Warp { index, .. }) = queue.steps.get(index + 4) {
+                prefetch(&batch.warps[*index as usize..][..1]);
+            }
             if let Some(Step::Fill(next)) = queue.steps.get(index + 1) {
                 prefetch(&batch.edges[next.edges.clone()]);
             }
             band.wanted = top + showing.start..top + showing.end.min(rows);
             if let Step::Styled { step, style, .. } = step {
                 let (step, style) = (&queue.styled[*step], &batch.styles[*style as usize]);
-                self.stylist.draw(&mut self.brush, batch, step, style, &mut band);
+                self.stylist.draw(&mut self.brush, (batch, lighting), step, style, &mut band);
             } else {
                 self.brush.draw(batch, step, None, &mut band);
             }
         }
     }
 
-    fn clear(&mut self, batch: &Batch, color: u32, band: &mut Band<'_>) {
-        let rows = band.pixels.chunks_mut(band.width).enumerate();
-        for (index, row) in rows.filter(|(index, _)| self.occlusion.shows_background(*index)) {
+    /// Lights what has been drawn on a band.
+    pub fn light(&mut self, batch: &Batch, lighting: &Lighting, layers: u32, band: &mut Band<'_>) {
+        self.stylist.light_maps.start_band();
+        self.stylist.relight(&mut self.brush, (batch, lighting), layers, band);
+    }
+
+    fn clear(
+        &mut self,
+        batch: &Batch,
+        lighting: Option<&Lighting>,
+        color: u32,
+        band: &mut Band<'_>,
+    ) {
+        let (rows, mut shows) = (band.pixels.chunks_mut(band.width).enumerate(), false);
+        for (_, row) in rows.filter(|(index, _)| self.occlusion.shows_background(*index)) {
             row.fill(color);
-            if let Some(lighting) = &batch.lighting {
-                let surface =
-                    Surface { x: 0, y: band.top + index as i32, layers: 1, normals: None };
-                self.brush.kernels.shade(lighting, &surface, row, &mut self.stylist.levels);
-            }
+            shows = true;
+        }
+        if let Some(lighting) = lighting.filter(|_| shows && color & 0xff_ffff != 0) {
+            self.stylist.relight(&mut self.brush, (batch, lighting), 1, band);
         }
     }
 }
@@ -82,7 +109,7 @@ impl Painter {
 /// Draws plain steps.
 pub struct Brush {
     pub kernels: &'static dyn Kernels,
-    scratch: Box<Scratch>,
+    pub scratch: Box<Scratch>,
 }
 
 impl Brush {
@@ -92,6 +119,10 @@ impl Brush {
         match step {
             Step::Blit(blit) => self.kernels.blit(band, blit, batch.texels(blit.image)),
             Step::Tiles(row) => self.kernels.tiles(band, row, batch),
+            Step::Mosaic(mosaic) => self.kernels.mosaic(band, mosaic, batch),
+            Step::Layer { area, index } => {
+                self.kernels.lay(band, *area, &batch.layers[*index as usize], batch);
+            }
             Step::Warp { index, .. } => {
                 let warp: &Warp = &batch.warps[*index as usize];
                 self.kernels.warp(band, warp, batch.texels(warp.image));

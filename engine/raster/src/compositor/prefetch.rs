@@ -5,7 +5,7 @@
 pub fn prefetch<T>(values: &[T]) {
     const LINE: usize = 64;
     const MOST: usize = 12;
-    for line in 0..size_of_val(values).div_ceil(LINE).min(MOST) {
+    for line in 0..(size_of_val(values) + values.as_ptr().addr() % LINE).div_ceil(LINE).min(MOST) {
         let _address: *const i8 = values.as_ptr().cast::<i8>().wrapping_add(line * LINE);
         #[cfg(target_arch = "x86_64")]
         // SAFETY: every x86_64 processor has SSE, and a prefetch has no effect that a program sees.

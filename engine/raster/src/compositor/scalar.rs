@@ -1,10 +1,13 @@
 //! The definition of every step, one pixel at a time.
 
+use super::PADDING;
 use super::blend::combine;
 use super::cells::coverages;
 use super::kernels::prelude::*;
+use super::lighting::lit;
 use super::pixel::{mix, over, scale, tint};
-use super::steps::Area;
+use super::sheet::recolor;
+use crate::list::ColorMatrix;
 
 pub(super) struct Scalar;
 
@@ -28,6 +31,18 @@ impl Kernels for Scalar {
         let (image, slots) = (batch.texels(row.image), row.slots(batch).iter().enumerate());
         for blit in slots.filter_map(|(column, slot)| row.blit(column, *slot, image)) {
             self.blit(band, &blit, image);
+        }
+    }
+
+    fn mosaic(&self, band: &mut Band<'_>, mosaic: &Mosaic, batch: &Batch) {
+        let image = batch.texels(mosaic.image);
+        for y in band.rows(mosaic.area) {
+            let offsets = mosaic.offsets(batch, y);
+            let sources = mosaic.columns(batch)[..mosaic.area.width()].iter().map(|column| {
+                let index = column % Mosaic::WAY + offsets[(column / Mosaic::WAY) as usize];
+                if *column == 0 { 0 } else { tint(image.pixels[index as usize], mosaic.tint) }
+            });
+            blend(band.from(mosaic.area.left, y), sources);
         }
     }
 
@@ -81,12 +96,91 @@ impl Kernels for Scalar {
         }
     }
 
-    fn combine(&self, blend: Blend, sources: &[u32], pixels: &mut [u32]) {
-        combine(blend, sources, pixels);
+    fn lay(&self, band: &mut Band<'_>, area: Area, layer: &Offscreen, batch: &Batch) {
+        let (finish, in_frame) = (&layer.finish, area.moved(batch.origin));
+        for y in band.rows(area) {
+            let sources = &layer.content.pixels[layer.area.row_of(in_frame, y + batch.origin.y)];
+            for (mut source, pixel) in sources.iter().copied().zip(band.from(area.left, y)) {
+                if finish.color_matrix != ColorMatrix::IDENTITY {
+                    source = recolor(source, &finish.color_matrix);
+                }
+                let beneath =
+                    if finish.blend == Blend::Replace && source != 0 { 0 } else { *pixel };
+                *pixel = combine(finish.blend, scale(source, finish.opacity), beneath);
+            }
+        }
     }
 
-    fn shade(&self, lighting: &Lighting, at: &Surface<'_>, row: &mut [u32], levels: &mut Levels) {
-        lighting.shade(at, row, levels);
+    fn settle(
+        &self,
+        band: &mut Band<'_>,
+        area: Area,
+        blend: Blend,
+        sources: &mut [u32],
+        light: Option<&Rooms>,
+    ) {
+        for y in band.rows(area) {
+            for index in band.index(area.left, y)..band.index(area.right, y) {
+                let source = std::mem::take(&mut sources[index]);
+                let source =
+                    light.map_or(source, |it| lit(source, [0, 1, 2].map(|at| it[at][index])));
+                band.pixels[index] = combine(blend, source, band.pixels[index]);
+            }
+        }
+    }
+
+    fn illuminate(&self, surface: &Surface<'_>, rooms: &mut Rooms) {
+        for y in surface.area.rows() {
+            for (lamp, covers) in surface.start_row(y, rooms) {
+                for x in
+                    lamp.area.left.max(surface.area.left)..lamp.area.right.min(surface.area.right)
+                {
+                    let index = surface.index(x, y);
+                    let normal = surface.normals.map(|(texels, axes)| (texels[index], axes));
+                    let cover = covers.map_or(0, |it| it[(x - lamp.area.left) as usize]);
+                    let strength = lamp.strength(surface.lighting, [x, y], cover, normal);
+                    for (rooms, color) in rooms.iter_mut().zip(lamp.color) {
+                        rooms[index] = rooms[index].saturating_sub(color * strength);
+                    }
+                }
+            }
+        }
+    }
+
+    fn shadow(&self, edges: &[Edge], area: Area, covers: &mut [u8], scratch: &mut Scratch) {
+        scratch.cells.cover(edges, area, area.width() + PADDING, covers);
+    }
+
+    fn blur_across(
+        &self,
+        blur: Blur,
+        width: usize,
+        from: &[u32],
+        to: &mut [u32],
+        lines: &mut Lines,
+    ) {
+        lines.reserve([blur; 2], width);
+        to.copy_from_slice(from);
+        to.chunks_mut(width).for_each(|row| blur.filter(row, &mut lines.after[..width]));
+    }
+
+    fn blur_down(
+        &self,
+        blur: Blur,
+        width: usize,
+        from: &[u32],
+        skipped: usize,
+        to: &mut [u32],
+        lines: &mut Lines,
+    ) {
+        let height = from.len() / width;
+        lines.reserve([blur; 2], height);
+        for x in 0..width {
+            let line = &mut lines.before[..height];
+            line.iter_mut().zip(from.chunks(width)).for_each(|(pixel, row)| *pixel = row[x]);
+            blur.filter(line, &mut lines.after[..height]);
+            to.chunks_mut(width).zip(&line[skipped..]).for_each(|(row, pixel)| row[x] = *pixel);
+        }
     }
 }
 

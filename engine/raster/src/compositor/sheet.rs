@@ -1,6 +1,5 @@
-//! The pixels of a layer, and what is done to them as a whole.
+//! Pixels that are drawn aside, and what is done to them as a whole.
 
-use super::pixel::scale;
 use super::steps::Area;
 use crate::list::ColorMatrix;
 
@@ -12,34 +11,28 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// A clear sheet, in the memory of old `pixels`.
-    pub fn clear(area: Area, mut pixels: Vec<u32>) -> Self {
-        pixels.clear();
-        pixels.resize(area.pixels(), 0);
-        Self { area, pixels }
+    pub fn clear(area: Area) -> Self {
+        Self { area, pixels: vec![0; area.pixels()] }
     }
 
     /// Multiplies by the alpha of a sheet with the same area.
-    pub fn mask(&mut self, mask: &Self, is_inverted: bool) {
-        let inversion = if is_inverted { 255 } else { 0 };
+    #[cfg(feature = "svg")]
+    pub fn mask(&mut self, mask: &Self) {
         for (pixel, mask) in self.pixels.iter_mut().zip(&mask.pixels) {
-            *pixel = scale(*pixel, (mask >> 24) ^ inversion);
+            *pixel = super::pixel::scale(*pixel, mask >> 24);
         }
     }
 
+    #[cfg(feature = "svg")]
     pub fn recolor(&mut self, matrix: &ColorMatrix) {
-        // Neighbours are often alike.
-        let (mut old, mut new) = (0, 0);
-        for pixel in self.pixels.iter_mut().filter(|pixel| **pixel != 0) {
-            if *pixel != old {
-                (old, new) = (*pixel, recolor(*pixel, matrix));
-            }
-            *pixel = new;
-        }
+        self.pixels.iter_mut().for_each(|pixel| *pixel = recolor(*pixel, matrix));
     }
 }
 
-fn recolor(pixel: u32, matrix: &ColorMatrix) -> u32 {
+pub(super) fn recolor(pixel: u32, matrix: &ColorMatrix) -> u32 {
+    if pixel == 0 {
+        return 0;
+    }
     let [alpha, red, green, blue] = pixel.to_be_bytes().map(f32::from);
     let [red, green, blue, alpha] = [red / alpha, green / alpha, blue / alpha, alpha / 255.0];
     let [red, green, blue, alpha] = matrix.0.map(|row| {

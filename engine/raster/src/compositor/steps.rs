@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 
 /// Whole pixels of the frame. `right` and `bottom` are just outside.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,6 +57,12 @@ impl Area {
     pub fn grown(self, by: i32) -> Self {
         let Self { left, top, right, bottom } = self;
         Self { left: left - by, top: top - by, right: right + by, bottom: bottom + by }
+    }
+
+    #[inline]
+    pub fn moved(self, IVec2 { x, y }: IVec2) -> Self {
+        let Self { left, top, right, bottom } = self;
+        Self { left: left + x, top: top + y, right: right + x, bottom: bottom + y }
     }
 
     /// The same size, with its top left corner at (0, 0).

@@ -3,16 +3,16 @@
 //! Such a step is drawn on a clear band by the plain kernels, shaded there, and then blended in.
 //! So the kernels know nothing of blend modes, gradients or lights, and lose no time to them.
 
-use std::ops::Range;
-
 use glam::Mat2;
 
 use super::PADDING;
 use super::batch::{Batch, Step};
 use super::kernels::Band;
-use super::lighting::{Levels, Surface};
+use super::light_map::{LightMaps, Wanted};
+use super::lighting::Lighting;
 use super::painter::Brush;
 use super::pixel::{WHITE, scale, tint};
+use super::steps::Area;
 use crate::image::Image;
 use crate::list::Blend;
 
@@ -32,94 +32,92 @@ pub struct Style {
 pub(super) struct Stylist {
     sources: Vec<u32>,
     normals: Vec<u32>,
-    pub levels: Levels,
+    pub light_maps: LightMaps,
 }
 
 impl Stylist {
-    /// Makes room for bands of this size.
-    pub fn reserve(&mut self, width: usize, height: usize) {
+    /// Makes room for bands of this size, and for their light.
+    pub fn reserve(&mut self, width: usize, height: usize, lighting: Option<&Lighting>) {
         for band in [&mut self.sources, &mut self.normals] {
-            band.reserve((width * height).saturating_sub(band.len()));
+            band.reserve((width * height + PADDING).saturating_sub(band.len()));
         }
-        self.levels.reserve(width);
+        lighting.inspect(|lighting| self.light_maps.reserve(width, height, lighting));
     }
 
     #[inline(never)]
     pub fn draw(
         &mut self,
         brush: &mut Brush,
-        batch: &Batch,
+        (batch, lighting): (&Batch, Option<&Lighting>),
         step: &Step,
         style: &Style,
         band: &mut Band<'_>,
     ) {
-        let is_replacing = style.blend == Blend::Replace;
+        let (is_replacing, rows) = (style.blend == Blend::Replace, band.rows(step.area()));
+        let area = Area { top: rows.start, bottom: rows.end, ..step.area() };
         // These two need a shape's coverage apart from its colour, which white gives.
         let color = step.color().filter(|_| is_replacing || style.ramp.is_some());
-        let whiten = color.map(|_| WHITE);
-        brush.draw(batch, step, whiten, &mut band.on(&mut self.sources));
-        if let Some((normals, _)) = &style.normals {
-            brush.draw_image(batch, step, normals.texels(), &mut band.on(&mut self.normals));
+        brush.draw(batch, step, color.map(|_| WHITE), &mut band.on(&mut self.sources));
+        if let Some(color) = color {
+            let ramp = style.ramp.map(|index| &batch.ramps[index]);
+            for y in rows.clone() {
+                let sources = &mut self.sources[band.index(area.left, y)..][..area.width()];
+                paint(sources, band.from(area.left, y), is_replacing, |column| match ramp {
+                    Some(ramp) => tint(ramp.color(area.left + column, y), color),
+                    None => color,
+                });
+            }
+        } else if is_replacing {
+            erase(batch, step, band);
         }
-        let (area, ramp) = (step.area(), style.ramp.map(|index| &batch.ramps[index]));
-        let mapping = match step {
-            Step::Warp { index, .. } => Some(batch.warps[*index as usize].mapping()),
-            _ => None,
-        };
-        for y in band.rows(area) {
-            // For a sprite or a triangle, these are exactly the columns that it covers.
-            let [start, end] = match (step, &mapping) {
-                (Step::Triangle { index, .. }, _) => batch.triangles[*index as usize].columns(y),
-                (_, Some(mapping)) => mapping.columns(y - area.top),
-                _ => [0, area.width() as u32],
-            };
-            let (x, length) = (area.left + start as i32, end.saturating_sub(start) as usize);
-            let span = band.index(x, y)..band.index(x, y) + length;
-            match color {
-                Some(color) => {
-                    let (sources, pixels) = (&mut self.sources[span.clone()], band.from(x, y));
-                    paint(sources, pixels, is_replacing, |column| match ramp {
-                        Some(ramp) => tint(ramp.color(x + column, y), color),
-                        None => color,
-                    });
-                }
-                None if is_replacing => band.pixels[span.clone()].fill(0),
-                None => {}
-            }
-            if style.light_layers != 0 {
-                self.light(brush, batch, style, [x, y], span.clone());
-            }
-            // Going on to a whole vector is quicker, and what lies there is clear.
-            let padded = length.next_multiple_of(PADDING).min(band.width - x as usize);
-            let sources = &mut self.sources[span.start..][..padded];
-            brush.kernels.combine(style.blend, sources, band.from(x, y));
-            sources.fill(0);
+        let normals = style.normals.as_ref().map(|(image, axes)| {
+            brush.draw_image(batch, step, image.texels(), &mut band.on(&mut self.normals));
+            (&self.normals[..], *axes)
+        });
+        let (origin, layers) = (batch.origin, style.light_layers);
+        let wanted = lighting.filter(|_| layers != 0).map(|lighting| Wanted {
+            lighting,
+            origin,
+            layers,
+            normals,
+        });
+        let light = wanted.map(|wanted| self.light_maps.get(brush, band, area, wanted));
+        brush.kernels.settle(band, area, style.blend, &mut self.sources, light);
+        for y in rows.filter(|_| style.normals.is_some()) {
+            self.normals[band.index(area.left, y)..][..area.width()].fill(0);
         }
     }
 
-    fn light(
+    /// Lights all the pixels of a band.
+    pub fn relight(
         &mut self,
-        brush: &Brush,
-        batch: &Batch,
-        style: &Style,
-        [x, y]: [i32; 2],
-        span: Range<usize>,
+        brush: &mut Brush,
+        (batch, lighting): (&Batch, &Lighting),
+        layers: u32,
+        band: &mut Band<'_>,
     ) {
-        let Some(lighting) = &batch.lighting else { return };
-        let sources = &mut self.sources[span.clone()];
-        let end = sources.iter().rposition(|source| *source != 0).map_or(0, |last| last + 1);
-        let start = sources[..end].iter().take_while(|source| **source == 0).count();
-        let normals = style.normals.as_ref();
-        let surface = Surface {
-            x: batch.origin.x + x + start as i32,
-            y: batch.origin.y + y,
-            layers: style.light_layers,
-            normals: normals.map(|(_, axes)| (&self.normals[span.start + start..], *axes)),
+        let (area, length) = (band.area(), band.pixels.len());
+        band.on(&mut self.sources).pixels[..length].swap_with_slice(band.pixels);
+        let wanted = Wanted { lighting, origin: batch.origin, layers, normals: None };
+        let light = self.light_maps.get(brush, band, area, wanted);
+        brush.kernels.settle(band, area, Blend::Add, &mut self.sources, Some(light));
+    }
+}
+
+/// Clears exactly the pixels that a sprite or a triangle covers.
+fn erase(batch: &Batch, step: &Step, band: &mut Band<'_>) {
+    let area = step.area();
+    let mapping = match step {
+        Step::Warp { index, .. } => Some(batch.warps[*index as usize].mapping()),
+        _ => None,
+    };
+    for y in band.rows(area) {
+        let [start, end] = match (step, &mapping) {
+            (Step::Triangle { index, .. }, _) => batch.triangles[*index as usize].columns(y),
+            (_, Some(mapping)) => mapping.columns(y - area.top),
+            _ => [0, area.width() as u32],
         };
-        brush.kernels.shade(lighting, &surface, &mut sources[start..end], &mut self.levels);
-        if normals.is_some() {
-            self.normals[span].fill(0);
-        }
+        band.from(area.left + start as i32, y)[..end.saturating_sub(start) as usize].fill(0);
     }
 }
 

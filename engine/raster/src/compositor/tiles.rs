@@ -1,4 +1,4 @@
-//! Rows of tiles that are drawn pixel for pixel.
+//! Upright rows of tiles, each of which is one step.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use super::steps::{Area, Blit};
 use crate::image::{Region, Texels};
 use crate::list::Tile;
 
-/// Tiles side by side. Only a square one may be transposed.
+/// Tiles side by side, pixel for pixel. Only a square one may be transposed.
 #[derive(Clone, Copy)]
 pub struct TileRow {
     pub area: Area,
@@ -63,6 +63,39 @@ impl TileRow {
     }
 }
 
+/// Scaled tiles side by side, with nearest sampling. The index of a texel is the sum of a part for
+/// the pixel's column and one for its row.
+#[derive(Clone, Copy)]
+pub struct Mosaic {
+    pub area: Area,
+    /// An index into the batch's images.
+    pub image: u32,
+    pub tint: u32,
+    /// Where its parts start among the batch's indices: one for each column, and four for each row.
+    pub columns: u32,
+    pub rows: u32,
+    /// Whether it hides all of its area.
+    pub is_opaque: bool,
+}
+
+impl Mosaic {
+    /// A column's part has this added for each step of its tile's [way](Slot::way) down. It is zero if
+    /// the tile is clear.
+    pub(super) const WAY: u32 = 1 << 30;
+
+    /// From its first column on.
+    #[inline]
+    pub(super) fn columns<'a>(&self, batch: &'a Batch) -> &'a [u32] {
+        &batch.indices[self.columns as usize..]
+    }
+
+    /// A row's part for each way down.
+    #[inline]
+    pub(super) fn offsets<'a>(&self, batch: &'a Batch, y: i32) -> &'a [u32] {
+        &batch.indices[self.rows as usize + 4 * (y - self.area.top) as usize..][..4]
+    }
+}
+
 /// Where a tile is in its image, whether it is opaque, and how it is flipped.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Slot(u32);
@@ -99,6 +132,20 @@ impl Slot {
     #[inline]
     pub fn is_opaque(self) -> bool {
         self.has(Self::OPAQUE)
+    }
+
+    /// Gives columns of a [`Mosaic`] their parts, from the offset that each has for each way across.
+    #[inline]
+    pub fn fill_columns(self, columns: &mut [u32], offsets: &[[u32; 4]]) {
+        let (across, first) = (self.way(Self::FLIP_X), self.corner() as u32);
+        let first = first + self.way(Self::FLIP_Y) * Mosaic::WAY;
+        columns.iter_mut().zip(offsets).for_each(|(it, all)| *it = first + all[across as usize]);
+    }
+
+    /// How it lies along one axis: 1 if it is flipped there, plus 2 if it is transposed.
+    #[inline]
+    fn way(self, flip: u32) -> u32 {
+        u32::from(self.has(flip)) + 2 * u32::from(self.has(Self::TRANSPOSE))
     }
 
     /// Whether it is opaque and not flipped.

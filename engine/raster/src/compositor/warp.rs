@@ -39,6 +39,19 @@ pub struct Quad {
 }
 
 impl Warp {
+    /// One coordinate of the nearest texel, at each pixel of its area's top row or left column.
+    pub fn texels_along(
+        &self,
+        axis: usize,
+        texel_axis: usize,
+    ) -> impl Iterator<Item = u32> + use<> {
+        let (plane, last) = (self.mapping().planes[texel_axis], self.last[texel_axis]);
+        (0..).map(move |pixel| {
+            let fixed = if axis == 0 { plane.at(pixel, 0) } else { plane.at(0, pixel) };
+            (fixed >> 48).clamp(0, last.into()) as u32
+        })
+    }
+
     /// Each band works this out for itself. So threads share the work, and a hidden warp needs none.
     #[inline(always)]
     pub(super) fn mapping(&self) -> Mapping {

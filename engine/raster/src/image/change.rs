@@ -64,7 +64,7 @@ impl Image {
 
     /// A copy of an area that lies inside it.
     pub(crate) fn read(&self, area: Area) -> Sheet {
-        let mut sheet = Sheet::clear(area, Vec::new());
+        let mut sheet = Sheet::clear(area);
         match &self.0.form {
             Form::Changed(tree) => tree.read(area, &mut sheet.pixels, None),
             Form::Fixed { texels, .. } => area.rows().for_each(|y| {

@@ -19,7 +19,7 @@ use tree::Tree;
 
 use crate::Error;
 use crate::color::Color;
-use crate::compositor::{Area, Sheet, pixel};
+use crate::compositor::{Area, PADDING, Sheet, pixel};
 use crate::decode::{check_pixels, decode, in_buffer};
 use crate::frame::{Compression, hash_pixels, rgb_encoder};
 
@@ -133,6 +133,20 @@ impl Image {
         let (width, height) = (area.width() as u32, area.rows().len() as u32);
         let digest = hash_pixels(width, height, &pixels);
         Self::of_texels(Texels::new(width, height, pixels), digest, None)
+    }
+
+    /// An image whose pixels `paint` draws where they are to stay.
+    pub(crate) fn painted(
+        width: u32,
+        height: u32,
+        paint: impl FnOnce(&mut [u32]) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
+        let count = width as usize * height as usize;
+        let mut pixels = vec![0; count + 2 * PADDING];
+        paint(&mut pixels[PADDING..][..count])?;
+        let texels = Texels::of_padded(width, height, pixels);
+        let digest = hash_pixels(width, height, texels.inside());
+        Ok(Self::of_texels(texels, digest, None))
     }
 
     #[cfg(feature = "svg")]

@@ -15,15 +15,20 @@ pub struct Texels {
 
 impl Texels {
     pub(super) fn new(width: u32, height: u32, mut pixels: Vec<u32>) -> Self {
-        let alpha = Alpha::of(&pixels);
-        let opaque_columns = if alpha == Alpha::CutOut {
-            opaque_columns(width as usize, &pixels)
-        } else {
-            Vec::new()
-        };
         pixels.reserve_exact(2 * PADDING);
         pixels.splice(0..0, [0; PADDING]);
         pixels.extend([0; PADDING]);
+        Self::of_padded(width, height, pixels)
+    }
+
+    pub(super) fn of_padded(width: u32, height: u32, pixels: Vec<u32>) -> Self {
+        let inside = &pixels[PADDING..pixels.len() - PADDING];
+        let alpha = Alpha::of(inside);
+        let opaque_columns = if alpha == Alpha::CutOut {
+            opaque_columns(width as usize, inside)
+        } else {
+            Vec::new()
+        };
         Self { width, height, alpha, opaque_columns, pixels }
     }
 
@@ -48,11 +53,10 @@ pub enum Alpha {
 
 impl Alpha {
     fn of(pixels: &[u32]) -> Self {
-        let count = |alpha| pixels.iter().filter(|&pixel| pixel >> 24 == alpha).count();
-        let (opaque, clear) = (count(255), count(0));
-        if opaque == pixels.len() {
+        let is_hard = |pixel: &&u32| matches!(**pixel >> 24, 0 | 255);
+        if pixels.iter().fold(u32::MAX, |all, pixel| all & pixel) >> 24 == 255 {
             Self::Opaque
-        } else if (opaque + clear) * 4 >= pixels.len() * 3 {
+        } else if pixels.iter().filter(is_hard).count() * 4 >= pixels.len() * 3 {
             Self::CutOut
         } else {
             Self::Translucent

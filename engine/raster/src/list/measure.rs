@@ -3,8 +3,9 @@
 use glam::{Affine2, DVec2, Vec2};
 
 use super::{Bounds, Item, Shape, Sprite, Text};
-use crate::Error;
 use crate::outline::{Figure, Lines, Pen, Stroker, bounds, corners};
+use crate::text::Setting;
+use crate::{Error, plan};
 
 /// Curves are cut as if the shape were this many pixels across.
 const DETAIL: f64 = 4096.0;
@@ -32,6 +33,26 @@ impl Item {
         let [min, max] = bounds(points.into_iter().map(|point| wide.transform_point2(point)));
         let (min, max) = (min.as_vec2(), max.as_vec2());
         (transform.is_finite() && min.cmple(max).all()).then_some(Bounds { min, max })
+    }
+
+    /// A box in its own space that holds all of a sprite, a text or a shape without a glow, and is quick
+    /// to find. Any other item has none, nor has one that is an error wherever it lies.
+    pub fn room(&self) -> Option<Bounds> {
+        let [min, max] = match self {
+            Self::Sprite(sprite) if sprite.region.is_inside(&sprite.image) => {
+                plan::sprite::check_normals(&sprite.image, sprite.normal_map.as_ref()).ok()?;
+                sprite.extent()
+            }
+            Self::Text(text) => {
+                Setting::of(text).ok().map(|it| it.room(text).map(|at| at * it.size))?
+            }
+            Self::Shape(shape) if shape.glow.is_none() => {
+                shape.gradient.as_ref().map_or(Ok(()), plan::check_gradient).ok()?;
+                shape.extent().ok()?
+            }
+            _ => return None,
+        };
+        Some(Bounds { min: min.as_vec2(), max: max.as_vec2() })
     }
 
     /// Whether a point of its own space is in a sprite's rectangle, a grid's tile, a text's block

@@ -1,6 +1,7 @@
 //! Text on nodes.
 
-use std::fmt::Display;
+use std::cell::Cell;
+use std::fmt::{Display, Write};
 use std::sync::Arc;
 
 use flipstage_ecs::transform::Transform;
@@ -46,7 +47,7 @@ pub struct Text {
 impl Text {
     /// Anything that prints, in white, at size 16.
     pub fn new(content: impl Display) -> Self {
-        Self::of(content.to_string().into())
+        Self::of(shared(content))
     }
 
     /// What [`new`](Self::new) makes of the same words and spans, which it shares rather than copies.
@@ -80,7 +81,7 @@ impl Text {
 
     /// Replaces what it says with plain words.
     pub fn set(&mut self, content: impl Display) {
-        (self.string, self.markup) = (content.to_string().into(), None);
+        (self.string, self.markup) = (shared(content), None);
     }
 
     fn of(string: Arc<str>) -> Self {
@@ -97,6 +98,18 @@ impl Text {
             reveal: None,
         }
     }
+}
+
+/// Prints into a buffer that is used again, so that only the result is allocated.
+fn shared(content: impl Display) -> Arc<str> {
+    thread_local!(static BUFFER: Cell<String> = const { Cell::new(String::new()) });
+    let mut buffer = BUFFER.take();
+    write!(buffer, "{content}").expect("a `Display` implementation returned an error");
+    let string = Arc::from(&*buffer);
+    buffer.clear();
+    buffer.shrink_to(1024);
+    BUFFER.set(buffer);
+    string
 }
 
 /// Which part of a line of text is at the origin.

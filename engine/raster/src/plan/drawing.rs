@@ -1,17 +1,16 @@
 //! Sprites of vector art, which is drawn again at the size at which it shows.
 
-use std::collections::BTreeMap;
-
 use glam::{DAffine2, DVec2};
 
+use crate::cache::Cache;
 use crate::compositor::{Area, SLACK};
 use crate::image::{Image, Region};
 use crate::list::{Sampling, Sprite};
 use crate::outline::{bounds, corners};
 use crate::size::check_size;
 
-/// The most pixels that are kept, which take 64 MiB.
-const MAX_KEPT_PIXELS: usize = 1 << 24;
+/// The most bytes of pictures that are kept.
+const CACHE_LIMIT: usize = 64 << 20;
 
 /// Of a picture with more pixels than this, only the part in view is drawn.
 const LARGEST_WHOLE: f64 = (1 << 21) as f64;
@@ -24,10 +23,8 @@ type Key = (u64, [u32; 4], [u32; 2], [i32; 4]);
 
 #[derive(Default)]
 pub struct DrawingPlanner {
-    /// With the count of uses at the last use of each. There is no picture if drawing failed.
-    kept: BTreeMap<Key, (u64, Option<Image>)>,
-    pixels: usize,
-    uses: u64,
+    /// There is no picture if drawing failed.
+    kept: Cache<Key, Option<Image>>,
     /// Whether it has forgotten any since this was last cleared.
     pub has_forgotten: bool,
 }
@@ -68,40 +65,16 @@ impl DrawingPlanner {
             size.as_uvec2().into(),
             [part.left, part.top, part.right, part.bottom],
         );
-        self.uses += 1;
-        if !self.kept.contains_key(&key) {
-            self.make_room(weight(&key));
-        }
-        let (last_use, picture) = self.kept.entry(key).or_insert_with(|| {
+        let picture = self.kept.get(&key).cloned().unwrap_or_else(|| {
+            let bytes = 4 * part.pixels().max(256);
+            self.has_forgotten |= self.kept.shrink_to(CACHE_LIMIT.saturating_sub(bytes));
             let scaled = DAffine2::from_scale(size / own)
                 * DAffine2::from_translation(-DVec2::new(x.into(), y.into()));
-            (0, drawing(scaled, part).ok().map(Image::of_sheet))
+            self.kept.insert(key, drawing(scaled, part).ok().map(Image::of_sheet), bytes).clone()
         });
-        *last_use = self.uses;
-        let sharp = Sprite::new(picture.clone()?).tint(sprite.tint).sampling(sampling);
+        let sharp = Sprite::new(picture?).tint(sprite.tint).sampling(sampling);
         Some((sharp, to_frame * DAffine2::from_translation(part.corner())))
     }
-
-    /// If it must forget any, it forgets the half that was used longest ago.
-    fn make_room(&mut self, pixels: usize) {
-        if self.pixels + pixels > MAX_KEPT_PIXELS {
-            let mut oldest: Vec<(u64, Key)> =
-                self.kept.iter().map(|(key, it)| (it.0, *key)).collect();
-            oldest.sort_unstable();
-            self.has_forgotten = true;
-            for (_, key) in oldest {
-                if self.pixels + pixels > MAX_KEPT_PIXELS / 2 {
-                    self.kept.remove(&key);
-                    self.pixels -= weight(&key);
-                }
-            }
-        }
-        self.pixels += pixels;
-    }
-}
-
-fn weight(&(.., [left, top, right, bottom]): &Key) -> usize {
-    Area { left, top, right, bottom }.pixels().max(256)
 }
 
 /// The pixels to draw of a picture of this size, unless none of them show.

@@ -1,4 +1,4 @@
-//! From the lights of a list to their strength at each pixel.
+//! From the lights of a list to lamps.
 
 use glam::{DAffine2, DVec2};
 
@@ -7,7 +7,7 @@ use super::placement::{place, stretches};
 use super::shadow::Casters;
 use crate::Error;
 use crate::color::Color;
-use crate::compositor::{Area, FULL_LIGHT, Lamp, Lighting, pixel};
+use crate::compositor::{Area, FULL_LIGHT, Falloff, Lamp, Lighting, PADDING, STEPS};
 use crate::list::{Entry, Inset, Item, Light};
 use crate::outline::check_curve;
 use crate::refusal::{length, too_many};
@@ -15,8 +15,8 @@ use crate::refusal::{length, too_many};
 /// The most pixels that the lights of a frame may cover together.
 const MAX_LIT_PIXELS: usize = 1 << 28;
 
-/// Falloff is worked out at this many steps of the radius.
-const STEPS: usize = 1024;
+/// The most tables of falloff that are kept from one frame to the next.
+const KEPT_FALLOFFS: usize = 64;
 
 /// Any more than this changes nothing.
 const MAX_INTENSITY: f64 = 65_536.0;
@@ -25,10 +25,6 @@ const MAX_INTENSITY: f64 = 65_536.0;
 #[derive(Default)]
 pub struct LightPlanner {
     casters: Casters,
-    /// The last power, and its strength at each step.
-    falloff: Option<(f32, [u8; STEPS + 1])>,
-    /// The squared distance, in steps, to each column of a lamp.
-    columns: Vec<f32>,
     /// How many pixels the lights so far reach.
     lit_pixels: usize,
     /// The memory of a lit inset, while an unlit one is drawn.
@@ -53,7 +49,9 @@ impl LightPlanner {
             lighting.get_or_insert_with(|| self.spare.take().unwrap_or_default());
         lighting.ambient = levels(ambient, 1.0);
         lighting.lamps.clear();
-        lighting.strengths.clear();
+        lighting.squares.clear();
+        lighting.edges.clear();
+        lighting.falloffs.drain(..lighting.falloffs.len().saturating_sub(KEPT_FALLOFFS));
         self.casters.clear();
         self.lit_pixels = 0;
         let mut margin: i32 = 0;
@@ -98,51 +96,48 @@ impl LightPlanner {
         let Some(area) = area.filter(|_| radius > 0.0 && color != [0; 3]) else { return Ok(()) };
         check_curve("light's radius", radius)?;
         check_curve("light's height", height)?;
-        let first: usize = self.lit_pixels;
-        if area.pixels() > MAX_LIT_PIXELS - first {
+        if area.pixels() > MAX_LIT_PIXELS - self.lit_pixels {
             return Err(too_many("pixels within the reach of lights", MAX_LIT_PIXELS));
         }
         self.lit_pixels += area.pixels();
-        let Some(Lighting { lamps, strengths, .. }) = lighting else { return Ok(()) };
-        self.add_strengths(area, center, radius, light.falloff, strengths);
-        if let Some(shadow) = light.has_shadows.then(|| self.casters.cast(center, radius, area)) {
-            for (strength, cover) in strengths[first..].iter_mut().zip(shadow) {
-                *strength = pixel::multiply((*strength).into(), 255 - u32::from(*cover)) as u8;
-            }
-        }
-        let (color, position) = (color.map(|it| it.min(1 << 23)), center.extend(height).as_vec3());
-        lamps.push(Lamp { area, layers: light.layers.bits(), color, position, first });
-        Ok(())
-    }
-
-    fn add_strengths(
-        &mut self,
-        area: Area,
-        center: DVec2,
-        radius: f64,
-        power: f32,
-        strengths: &mut Vec<u8>,
-    ) {
-        self.falloff.take_if(|(known, _)| *known != power);
-        let (_, table) = self.falloff.get_or_insert_with(|| {
-            let strength = |step: usize| match STEPS - step {
-                0 => 0,
-                left => (libm::powf(left as f32 / STEPS as f32, power) * 255.0 + 0.5) as u8,
-            };
-            (power, std::array::from_fn(strength))
-        });
+        let Some(Lighting { lamps, falloffs, squares, edges, .. }) = lighting else {
+            return Ok(());
+        };
+        let (first_edge, first_square) = (edges.len(), squares.len());
         let squared = |pixel: i32, center: f64| {
             let steps = (f64::from(pixel) + 0.5 - center) * STEPS as f64 / radius;
-            (steps * steps) as f32
+            ((steps * steps) as f32).to_bits()
         };
-        self.columns.clear();
-        self.columns.extend((area.left..area.right).map(|x| squared(x, center.x)));
-        strengths.reserve(area.pixels());
-        for down in (area.top..area.bottom).map(|y| squared(y, center.y)) {
-            let step = |across: &f32| ((across + down).sqrt() + 0.5) as u32;
-            strengths.extend(self.columns.iter().map(|it| table[(step(it) as usize).min(STEPS)]));
+        squares.extend((area.left..area.right + PADDING as i32).map(|x| squared(x, center.x)));
+        squares.extend(area.rows().map(|y| squared(y, center.y)));
+        if light.has_shadows {
+            self.casters.cast(center, radius, area, edges);
         }
+        lamps.push(Lamp {
+            area,
+            layers: light.layers.bits(),
+            color: color.map(|it| it.min(1 << 23)),
+            center,
+            radius,
+            height: height as f32,
+            falloff: falloff(light.falloff, falloffs),
+            squares: first_square,
+            shadow: first_edge..edges.len(),
+        });
+        Ok(())
     }
+}
+
+/// The index of the table for a power, which is made if it is new.
+fn falloff(power: f32, known: &mut Vec<Falloff>) -> usize {
+    known.iter().position(|it| it.power == power).unwrap_or_else(|| {
+        let strength = |step: usize| match STEPS - step {
+            0 => 0,
+            left => ((libm::powf(left as f32 / STEPS as f32, power) * 255.0 + 0.5) as u8).into(),
+        };
+        known.push(Falloff { power, strengths: std::array::from_fn(strength) });
+        known.len() - 1
+    })
 }
 
 /// The levels of a colour, whose alpha dims it.

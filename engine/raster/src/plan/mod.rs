@@ -8,6 +8,7 @@ mod gradient;
 mod layer;
 mod light;
 mod placement;
+mod ruler;
 mod shadow;
 mod shape;
 pub(crate) mod sprite;
@@ -27,5 +28,6 @@ pub(crate) struct Planner {
     pub texts: text::TextPlanner,
     pub lights: light::LightPlanner,
     pub drawings: drawing::DrawingPlanner,
+    pub rulers: [ruler::Ruler; 2],
     pub layers: layer::LayerPlanner,
 }

@@ -9,7 +9,7 @@ use glam::{DAffine2, DVec2};
 
 use super::placement::{MAX_REACH, stretches};
 use crate::Error;
-use crate::compositor::{Area, Cells, Edge};
+use crate::compositor::{Area, Edge};
 use crate::list::Geometry;
 use crate::outline::{Figure, Lines, Tracer, bounds};
 use crate::refusal::too_large;
@@ -20,9 +20,6 @@ pub struct Casters {
     pieces: Vec<[DVec2; 2]>,
     contours: Vec<Contour>,
     lines: Lines,
-    edges: Vec<Edge>,
-    cells: Cells,
-    shadow: Vec<u8>,
 }
 
 struct Contour {
@@ -60,12 +57,11 @@ impl Casters {
         Ok(())
     }
 
-    /// How much of each pixel of `area` is hidden from a light. It is empty if nothing is.
-    pub fn cast(&mut self, light: DVec2, radius: f64, area: Area) -> &[u8] {
+    /// Adds the outline of what is hidden from a light in `area`, measured from its corner.
+    pub fn cast(&self, light: DVec2, radius: f64, area: Area, edges: &mut Vec<Edge>) {
         let corner = DVec2::new(area.left.into(), area.top.into());
         let transform = DAffine2::from_translation(light - corner);
-        self.edges.clear();
-        let mut tracer = Tracer::new(transform, area.at_origin(), &mut self.edges);
+        let mut tracer = Tracer::new(transform, area.at_origin(), edges);
         for Contour { pieces, is_closed, bounds: [min, max] } in &self.contours {
             if (*min - light).max(light - *max).max_element() >= radius {
                 continue;
@@ -83,11 +79,6 @@ impl Casters {
             }
         }
         tracer.close();
-        if self.edges.is_empty() {
-            return &[];
-        }
-        self.cells.mask(&self.edges, area.at_origin(), &mut self.shadow);
-        &self.shadow
     }
 }
 

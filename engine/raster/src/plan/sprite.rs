@@ -50,6 +50,23 @@ pub fn plan(
     Ok(())
 }
 
+/// The columns or rows that an aligned sprite with nearest sampling covers, and a warp that starts at
+/// the first of them. Along the other axis, it need not be in the frame.
+pub fn reach_along(
+    sprite: &Sprite,
+    transform: DAffine2,
+    axis: usize,
+    frame: Area,
+) -> (Range<i32>, Warp) {
+    let size = DVec2::new(sprite.region.width.into(), sprite.region.height.into());
+    let mut quad = Quad::new(sprite, &transform, size);
+    let covered = [0, 1].map(|axis| quad.cover(axis, true, true));
+    let limit = i64::from([frame.right, frame.bottom][axis]);
+    let [start, end] = [covered[axis].start, covered[axis].end].map(|it| it.clamp(0, limit) as i32);
+    let area = Area { left: start, top: start, right: end, bottom: end };
+    (start..end, Placed { sprite, quad, area, image: 0, tint: 0 }.warp(true))
+}
+
 #[inline]
 pub fn check_normals(image: &Image, normals: Option<&Image>) -> Result<(), Error> {
     match normals.filter(|it| it.region() != image.region()) {

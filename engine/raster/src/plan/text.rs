@@ -1,16 +1,16 @@
 //! From glyphs to stamps, outlines and sprites, and the cache of glyph masks.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::placement::{first_pixel, is_visible, stretches};
 use crate::Error;
-use crate::compositor::{Area, Batch, Cells, Edge, Mask, Stamp, ceil, pixel};
+use crate::cache::Cache;
+use crate::compositor::{Area, Batch, Cells, Edge, Mask, PADDING, Stamp, ceil, pixel};
 use crate::list::{Sampling, Sprite, Text};
 use crate::outline::{self, Tracer, bounds, check_curve};
-use crate::text::{Glyph, Picture, Placed, Typesetter};
+use crate::text::{Glyph, Picture, Placed, Setting, Typesetter};
 
 /// The largest font size on screen whose glyphs are kept as masks.
 const MAX_MASK_SIZE: f64 = 128.0;
@@ -23,6 +23,9 @@ const CACHE_LIMIT: usize = 4 << 20;
 
 /// A generous count of what a mask costs besides its coverage.
 const MASK_OVERHEAD: usize = 192;
+
+/// A text of more paragraphs than this is not laid out just to be measured.
+const MOST_MEASURED: usize = 256;
 
 #[derive(Default)]
 pub struct TextPlanner {
@@ -38,31 +41,38 @@ impl TextPlanner {
         opacity: u32,
         batch: &mut Batch,
     ) -> Result<(), Error> {
-        let layout = self.typesetter.lay_out(text)?;
-        let matrix = transform.matrix2 * layout.size;
+        let setting = Setting::of(text)?;
+        let (matrix, frame) = (transform.matrix2 * setting.size, batch.frame);
         if matrix.determinant() == 0.0 {
             return Ok(());
         }
         let pen = Pen::new(matrix, pixel::paint(text.color, opacity));
-        let shown = text.revealed_bytes();
-        for (start, line) in layout.lines() {
+        let (shown, from_ems) = (text.revealed_bytes(), DAffine2 { matrix2: matrix, ..transform });
+        let may_show = |room| is_visible(&from_ems, room, frame).unwrap_or(true);
+        self.typesetter.each_line(text, &setting, &may_show, &mut |start, line, first_byte| {
             let start = pen.snap(transform.translation + matrix * start);
-            for placed in line.glyphs.iter().filter(|placed| placed.at < shown) {
+            for placed in line.glyphs.iter().filter(|placed| first_byte + placed.at < shown) {
                 pen.draw(placed, start + matrix * placed.offset, &mut self.masks, batch)?;
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
-    /// The box around a text's glyphs, in its own space.
+    /// A box around a text's glyphs, in its own space.
     pub fn ink(&mut self, text: &Text) -> Result<[DVec2; 2], Error> {
-        let layout = self.typesetter.lay_out(text)?;
-        let glyphs = layout.lines().flat_map(|(start, line)| {
-            line.glyphs.iter().filter_map(move |Placed { offset, glyph, .. }| {
-                Some(glyph.bounds?.map(|corner| start + offset + corner))
-            })
-        });
-        Ok(bounds(glyphs.flatten().map(|corner| corner * layout.size)))
+        let (setting, mut ink) = (Setting::of(text)?, bounds(std::iter::empty()));
+        if text.as_str().split('\n').nth(MOST_MEASURED).is_some() {
+            return Ok(setting.room(text).map(|corner| corner * setting.size));
+        }
+        self.typesetter.each_line(text, &setting, &|_| true, &mut |start, line, _| {
+            let boxes = line.glyphs.iter().filter_map(|Placed { offset, glyph, .. }| {
+                Some(glyph.bounds?.map(|corner| (start + offset + corner) * setting.size))
+            });
+            let [min, max] = bounds(boxes.flatten());
+            ink = [ink[0].min(min), ink[1].max(max)];
+            Ok(())
+        })?;
+        Ok(ink)
     }
 }
 
@@ -158,8 +168,7 @@ impl Pen {
 /// Masks by everything that decides their coverage, so that a hit and a miss give the same bytes.
 #[derive(Default)]
 struct MaskCache {
-    masks: BTreeMap<(u64, u32, i64, [u64; 2]), Arc<Mask>>,
-    bytes: usize,
+    masks: Cache<(u64, u32, i64, [u64; 2]), Arc<Mask>>,
     edges: Vec<Edge>,
     cells: Cells,
 }
@@ -175,14 +184,8 @@ impl MaskCache {
         let shift = DVec2::new(phase as f64 / PHASES as f64, 0.0);
         let mask = Arc::new(self.make(glyph, ink, DAffine2::from_mat2_translation(matrix, shift)));
         let cost = mask.coverage.len() + MASK_OVERHEAD;
-        // A mask is cheap to make again, so starting afresh does as well as tracking use.
-        if self.bytes + cost > CACHE_LIMIT {
-            self.masks.clear();
-            self.bytes = 0;
-        }
-        self.bytes += cost;
-        self.masks.insert(key, mask.clone());
-        mask
+        self.masks.shrink_to(CACHE_LIMIT.saturating_sub(cost));
+        self.masks.insert(key, mask, cost).clone()
     }
 
     fn make(&mut self, glyph: &Glyph, ink: [DVec2; 2], mut transform: DAffine2) -> Mask {
@@ -193,8 +196,8 @@ impl MaskCache {
         self.edges.clear();
         glyph.trace(&mut Tracer::new(transform, clip, &mut self.edges));
         let area = Area { left: min.x, top: min.y, right: max.x, bottom: max.y };
-        let mut coverage: Vec<u8> = Vec::new();
-        self.cells.mask(&self.edges, clip, &mut coverage);
+        let mut coverage = vec![0; clip.pixels() + PADDING];
+        self.cells.cover(&self.edges, clip, clip.width(), &mut coverage);
         Mask { area, coverage }
     }
 }
@@ -208,12 +211,16 @@ mod tests {
         let (mut planner, mut batch) = (TextPlanner::default(), Batch::default());
         let mut made = 0;
         for step in 0..1500 {
-            batch.start(Area { left: 0, top: 0, right: 200, bottom: 200 }, 32);
+            batch.start(Area { left: 0, top: 0, right: 200, bottom: 200 }, 32, false);
             let text = Text { size: 100.0 + step as f32 / 64.0, ..Text::new("W") };
             planner.plan(&text, DAffine2::IDENTITY, 255, &mut batch).unwrap();
-            let sizes = planner.masks.masks.values().map(|mask| mask.coverage.len());
-            made += sizes.clone().next_back().unwrap();
-            assert!(sizes.sum::<usize>() <= CACHE_LIMIT);
+            let mut sizes = Vec::new();
+            planner.masks.masks.retain(|mask| {
+                sizes.push(mask.coverage.len());
+                true
+            });
+            made += sizes.iter().min().unwrap();
+            assert!(sizes.iter().sum::<usize>() <= CACHE_LIMIT);
         }
         assert!(made > CACHE_LIMIT);
     }

@@ -5,9 +5,9 @@ use std::mem::{swap, take};
 use glam::{DAffine2, DVec2};
 
 use super::Renderer;
-use super::pass::{Open, Pass, target};
+use super::pass::Pass;
 use crate::Error;
-use crate::compositor::{Area, Lighting, NUDGE, Sheet};
+use crate::compositor::{Area, Finish, Lighting, NUDGE, Offscreen};
 use crate::list::{Blend, Entry, Inset};
 use crate::outline::{bounds, corners};
 use crate::plan::{LayerPlanner, first_pixel, place};
@@ -21,7 +21,8 @@ pub struct Insets {
     /// For each column that is drawn on, the column of the inset.
     columns: Vec<u32>,
     /// While an inset is drawn, these three are the frame's.
-    open: Vec<Open>,
+    #[expect(clippy::vec_box, reason = "as among the layers")]
+    open: Vec<Box<Offscreen>>,
     planner: LayerPlanner,
     lighting: Option<Lighting>,
 }
@@ -48,36 +49,38 @@ impl Pass<'_> {
             && is_upright(transform);
         if is_solid && shown.is_some_and(|it| it.pixels() == beneath.pixels()) {
             // Nothing that is waiting to be drawn would show.
-            self.background = None;
-            self.renderer.batch.clear();
+            self.background.take_if(|_| self.renderer.layers.open.is_empty());
+            self.discard();
         }
         self.flush();
         self.has_replaced |= entry.blend == Blend::Replace;
         let mut pixels = take(&mut self.renderer.insets.pixels);
         pixels.resize(shown.map_or(0, |_| (inset.size.x * inset.size.y) as usize), 0);
+        let is_lit = self.renderer.batch.is_lit;
         self.renderer.swap_with_insets();
         let outcome = Pass::run(self.renderer, inset, content, shown.map(|_| &mut pixels[..]));
         self.renderer.swap_with_insets();
         outcome?;
-        let Renderer { batch, compositor, layers, insets, band_height, .. } = self.renderer;
-        batch.start(beneath, *band_height);
+        let Renderer { batch, layers, insets, band_height, .. } = self.renderer;
+        batch.start(beneath, *band_height, is_lit);
         if let (Some(shown), Some(canvas)) = (shown, &mut self.canvas) {
             let source = Source { inset, pixels: &pixels, to_own: transform.inverse() };
-            let canvas = target(&mut layers.open, canvas);
             if is_solid {
-                source.enlarge(shown, beneath, canvas, &mut insets.columns);
+                source.enlarge(shown, beneath, layers.target(canvas), &mut insets.columns);
             } else {
-                let mut sheet = Sheet::clear(shown, layers.spare.pop().unwrap_or_default());
+                let finish = Finish { opacity, blend: entry.blend, ..Finish::default() };
+                let mut layer = layers.take(shown, finish);
+                layer.allocate();
+                layer.is_finished = true;
                 if is_upright(transform) {
-                    source.enlarge(shown, shown, &mut sheet.pixels, &mut insets.columns);
+                    source.enlarge(shown, shown, &mut layer.content.pixels, &mut insets.columns);
                 } else {
-                    source.turn(&mut sheet);
+                    source.turn(shown, &mut layer.content.pixels);
                 }
-                compositor.lay(&mut sheet, opacity, entry.blend, beneath, canvas);
-                layers.spare.push(sheet.pixels);
+                self.add_layer(layer);
             }
         }
-        insets.pixels = pixels;
+        self.renderer.insets.pixels = pixels;
         Ok(content.len() + 1)
     }
 }
@@ -86,7 +89,7 @@ impl Renderer {
     fn swap_with_insets(&mut self) {
         swap(&mut self.insets.open, &mut self.layers.open);
         swap(&mut self.insets.planner, &mut self.planner.layers);
-        swap(&mut self.insets.lighting, &mut self.batch.lighting);
+        swap(&mut self.insets.lighting, &mut self.lighting);
     }
 }
 
@@ -131,14 +134,17 @@ impl Source<'_> {
         }
     }
 
-    fn turn(&self, sheet: &mut Sheet) {
-        let (size, area) = (self.inset.size, sheet.area);
-        for (row, y) in sheet.pixels.chunks_mut(area.width()).zip(area.rows()) {
+    fn turn(&self, area: Area, pixels: &mut [u32]) {
+        let size = self.inset.size;
+        for (row, y) in pixels.chunks_mut(area.width()).zip(area.rows()) {
             for (pixel, x) in row.iter_mut().zip(area.left..) {
                 let at = self.under(x, y);
-                if at.cmpge(DVec2::ZERO).all() && at.cmplt(size.as_dvec2()).all() {
-                    *pixel = self.pixels[(at.y as u32 * size.x + at.x as u32) as usize];
-                }
+                let is_inside = at.cmpge(DVec2::ZERO).all() && at.cmplt(size.as_dvec2()).all();
+                *pixel = if is_inside {
+                    self.pixels[(at.y as u32 * size.x + at.x as u32) as usize]
+                } else {
+                    0
+                };
             }
         }
     }

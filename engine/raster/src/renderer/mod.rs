@@ -1,13 +1,15 @@
 //! From a display list to a frame.
 
 mod inset;
+mod layers;
 mod pass;
 
 use inset::Insets;
-use pass::{Layers, Pass};
+use layers::Layers;
+use pass::Pass;
 
 use crate::Error;
-use crate::compositor::{Area, Batch, Compositor, MAX_BAND_HEIGHT, Sheet};
+use crate::compositor::{Batch, Compositor, Lighting, MAX_BAND_HEIGHT};
 use crate::frame::Frame;
 use crate::image::Image;
 use crate::list::{DisplayList, Inset};
@@ -34,7 +36,9 @@ const MAX_THREADS: usize = 64;
 /// ```
 pub struct Renderer {
     planner: Planner,
+    /// That of the innermost layer, or else of the frame.
     batch: Batch,
+    lighting: Option<Lighting>,
     layers: Layers,
     insets: Insets,
     compositor: Compositor,
@@ -94,8 +98,16 @@ impl Renderer {
     }
 
     fn with(compositor: Compositor) -> Self {
-        let (planner, batch, layers, insets) = Default::default();
-        Self { planner, batch, layers, insets, compositor, band_height: MAX_BAND_HEIGHT as u32 }
+        let (planner, batch, lighting, layers, insets) = Default::default();
+        Self {
+            planner,
+            batch,
+            lighting,
+            layers,
+            insets,
+            compositor,
+            band_height: MAX_BAND_HEIGHT as u32,
+        }
     }
 
     /// Draws `list` on `frame`, which takes the list's size. After an error the frame holds no
@@ -125,9 +137,13 @@ impl Renderer {
     pub fn render_image(&mut self, list: &DisplayList) -> Result<Image, Error> {
         let (width, height) = (list.width(), list.height());
         check_size(width, height)?;
-        let mut pixels = vec![0; width as usize * height as usize];
-        self.run(list, Some(&mut pixels), false)?;
-        Ok(Image::of_sheet(Sheet { area: Area::of_size(width, height), pixels }))
+        Image::painted(width, height, |pixels| self.run(list, Some(pixels), false))
+    }
+
+    /// Draws `list` on a new image, just as on a frame.
+    pub fn render_opaque_image(&mut self, list: &DisplayList) -> Result<Image, Error> {
+        check_size(list.width(), list.height())?;
+        Image::painted(list.width(), list.height(), |pixels| self.run(list, Some(pixels), true))
     }
 
     fn run(

@@ -1,56 +1,32 @@
-//! One walk over a list. Open layers are kept on a stack of their own, so any depth is safe.
+//! One walk over a list.
+
+use std::mem::take;
 
 use glam::{DAffine2, DVec2, UVec2};
 
 use super::Renderer;
 use crate::Error;
-use crate::compositor::{Area, Blur, BlurMemory, Sheet, pixel};
+use crate::compositor::{Area, Finish, pixel};
 use crate::list::{
     Blend, ColorMatrix, Entry, Glow, Inset, Item, Layer, Particles, Shading, Shape, Source, Sprite,
     TileGrid, Triangles,
 };
 use crate::plan::{self, GridPlan, place};
-use crate::refusal::{not_finite, too_many, unbalanced};
-
-/// The most pixels in the layers and masks that are open at once, which take 512 MiB.
-const MAX_OPEN_PIXELS: usize = 1 << 27;
+use crate::refusal::{not_finite, unbalanced};
 
 pub struct Pass<'a> {
     pub(super) renderer: &'a mut Renderer,
     /// Without one, everything is planned and nothing is drawn.
     pub(super) canvas: Option<&'a mut [u32]>,
-    frame: Area,
+    pub(super) frame: Area,
     density: u32,
     /// Until the canvas has been cleared to it.
     pub(super) background: Option<u32>,
-    open_pixels: usize,
+    /// In the layers that are open, and in those that are closed and not yet drawn.
+    pub(super) open_pixels: usize,
+    pub(super) waiting_pixels: usize,
     /// Whether the canvas may have lost some of its alpha.
     pub(super) has_replaced: bool,
-}
-
-/// The working memory of layers.
-#[derive(Default)]
-pub struct Layers {
-    pub(super) open: Vec<Open>,
-    /// The pixels of closed sheets. The last one closed is used next, so each keeps to one depth.
-    pub(super) spare: Vec<Vec<u32>>,
-    blur: BlurMemory,
-}
-
-/// A layer that is being drawn.
-pub(super) struct Open {
-    sheet: Sheet,
-    /// And whether it is inverted.
-    mask: Option<(Sheet, bool)>,
-    finish: Finish,
-}
-
-/// How a layer gets onto what is beneath it.
-struct Finish {
-    blur: Option<Blur>,
-    color_matrix: ColorMatrix,
-    opacity: u32,
-    blend: Blend,
 }
 
 impl<'a> Pass<'a> {
@@ -66,9 +42,9 @@ impl<'a> Pass<'a> {
             (entries, ambient),
             frame,
             canvas.is_some(),
-            &mut renderer.batch.lighting,
+            &mut renderer.lighting,
         )?;
-        renderer.batch.start(frame, renderer.band_height);
+        renderer.batch.start(frame, renderer.band_height, ambient.is_some());
         let least_alpha: u32 = if is_opaque { 0xff00_0000 } else { 0 };
         let mut pass = Self {
             renderer,
@@ -77,6 +53,7 @@ impl<'a> Pass<'a> {
             density,
             background: Some(pixel::paint(background, 255) | least_alpha),
             open_pixels: 0,
+            waiting_pixels: 0,
             has_replaced: false,
         };
         let mut rest = entries;
@@ -100,10 +77,7 @@ impl<'a> Pass<'a> {
             }
         }
         pass.flush();
-        let spare: &mut Vec<Vec<u32>> = &mut pass.renderer.layers.spare;
-        if spare.iter().map(Vec::capacity).sum::<usize>() > MAX_OPEN_PIXELS / 2 {
-            spare.clear();
-        }
+        pass.renderer.layers.end_frame();
         if let Some(canvas) = pass.canvas.filter(|_| pass.has_replaced && is_opaque) {
             canvas.iter_mut().for_each(|pixel| *pixel |= 0xff00_0000);
         }
@@ -139,7 +113,7 @@ impl<'a> Pass<'a> {
             sharp.as_ref().map_or((sprite, transform), |(it, place)| (it, *place));
         plan::sprite::plan(sprite, transform, tint, batch)?;
         // The batch holds on to its pictures, so the planner alone cannot free them.
-        if std::mem::take(&mut planner.drawings.has_forgotten) {
+        if take(&mut planner.drawings.has_forgotten) {
             self.flush();
         }
         Ok(())
@@ -187,9 +161,10 @@ impl<'a> Pass<'a> {
 
     fn tiles(&mut self, grid: &TileGrid, to: DAffine2, opacity: u32) -> Result<(), Error> {
         let tint: u32 = pixel::paint(grid.tint, opacity);
-        let plan = GridPlan::new(grid, to, tint, self.renderer.batch.frame)?;
+        let Renderer { planner, batch, .. } = self.renderer;
+        let plan = GridPlan::new(grid, to, tint, batch, &mut planner.rulers)?;
         for row in plan.rows.clone() {
-            plan.row(row, &mut self.renderer.batch)?;
+            plan.row(row, &self.renderer.planner.rulers, &mut self.renderer.batch)?;
             if self.renderer.batch.is_full() {
                 self.flush();
             }
@@ -214,20 +189,20 @@ impl<'a> Pass<'a> {
         let Some(canvas) = self.canvas.as_mut().filter(|_| to_own.is_finite()) else {
             return Ok(());
         };
-        let Renderer { batch, compositor, layers, .. } = self.renderer;
+        let Renderer { batch, compositor, layers, lighting, .. } = self.renderer;
         self.has_replaced |= layers.open.is_empty();
-        let (pixels, mut before) =
-            (target(&mut layers.open, canvas), layers.spare.pop().unwrap_or_default());
+        let mut before = take(&mut layers.unshaded);
+        let pixels = layers.target(canvas);
         before.clear();
         before.extend_from_slice(pixels);
         let frame = UVec2::new(self.frame.right as u32, self.frame.bottom as u32);
         let (density, time) = (self.density, shading.time);
         let source = Source { area, pixels: &before, to_frame, to_own, frame, density, time };
-        compositor.shade(shading, &source, reach > 0, pixels);
-        if let Some(lighting) = batch.lighting.as_ref().filter(|_| entry.light_layers != 0) {
-            compositor.light(lighting, entry.light_layers, area, pixels);
+        compositor.crew().shade(shading, &source, reach > 0, pixels);
+        if let Some(lighting) = lighting.as_ref().filter(|_| entry.light_layers != 0) {
+            compositor.crew().light(batch, lighting, entry.light_layers, pixels);
         }
-        layers.spare.push(before);
+        layers.unshaded = before;
         Ok(())
     }
 
@@ -253,95 +228,5 @@ impl<'a> Pass<'a> {
         let (extent, reach) =
             self.renderer.planner.layers.extents.pop_front().ok_or_else(unbalanced)?;
         self.open(extent, reach, Finish { blur, color_matrix, opacity, blend })
-    }
-
-    /// The layer takes in what its blur and its shaders, which `reach` so far, may carry into view.
-    fn open(
-        &mut self,
-        [min, max]: [DVec2; 2],
-        reach: i32,
-        mut finish: Finish,
-    ) -> Result<(), Error> {
-        let (beneath, reach) = (self.area(), reach + finish.blur.map_or(0, Blur::reach));
-        let margin = f64::from(reach);
-        let area = beneath.grown(reach).clip_box([min - margin, max + margin]);
-        let area = area.unwrap_or_else(|| {
-            // Nothing shows, but the entries must still be checked.
-            (finish.blur, finish.opacity) = (None, 0);
-            Area { right: beneath.left + 1, bottom: beneath.top + 1, ..beneath }
-        });
-        let sheet = self.sheet(area)?;
-        self.renderer.layers.open.push(Open { sheet, mask: None, finish });
-        Ok(())
-    }
-
-    fn start_mask(&mut self, is_inverted: bool) -> Result<(), Error> {
-        let sheet = self.sheet(self.area())?;
-        self.renderer.layers.open.last_mut().ok_or_else(unbalanced)?.mask =
-            Some((sheet, is_inverted));
-        Ok(())
-    }
-
-    /// Finishes what is planned, and makes a sheet for the steps that follow.
-    fn sheet(&mut self, area: Area) -> Result<Sheet, Error> {
-        self.open_pixels = self.open_pixels.saturating_add(area.pixels());
-        if self.open_pixels > MAX_OPEN_PIXELS {
-            return Err(too_many("pixels in layers within each other", MAX_OPEN_PIXELS));
-        }
-        self.flush();
-        self.renderer.batch.start(area, self.renderer.band_height);
-        Ok(match self.canvas {
-            Some(_) => Sheet::clear(area, self.renderer.layers.spare.pop().unwrap_or_default()),
-            None => Sheet { area, pixels: Vec::new() },
-        })
-    }
-
-    fn close(&mut self) -> Result<(), Error> {
-        self.flush();
-        let open = self.renderer.layers.open.pop().ok_or_else(unbalanced)?;
-        self.open_pixels -= open.sheet.area.pixels() * (1 + usize::from(open.mask.is_some()));
-        self.lay(open);
-        let area = self.area();
-        self.renderer.batch.start(area, self.renderer.band_height);
-        Ok(())
-    }
-
-    /// Puts a finished layer on what is beneath it.
-    fn lay(&mut self, Open { mut sheet, mask, finish }: Open) {
-        let (area, Some(canvas)) = (self.area(), &mut self.canvas) else { return };
-        if let Some((mask, is_inverted)) = mask {
-            sheet.mask(&mask, is_inverted);
-            self.renderer.layers.spare.push(mask.pixels);
-        }
-        if let Some(blur) = finish.blur {
-            blur.apply(&mut sheet.pixels, sheet.area.width(), &mut self.renderer.layers.blur);
-        }
-        if finish.color_matrix != ColorMatrix::IDENTITY {
-            sheet.recolor(&finish.color_matrix);
-        }
-        let Renderer { compositor, layers, .. } = self.renderer;
-        let pixels = target(&mut layers.open, canvas);
-        compositor.lay(&mut sheet, finish.opacity, finish.blend, area, pixels);
-        layers.spare.push(sheet.pixels);
-    }
-
-    /// Where the pixels that are being drawn on lie in the frame.
-    pub(super) fn area(&self) -> Area {
-        self.renderer.layers.open.last().map_or(self.frame, |layer| layer.sheet.area)
-    }
-
-    pub(super) fn flush(&mut self) {
-        let Renderer { batch, compositor, layers, .. } = self.renderer;
-        if let Some(canvas) = &mut self.canvas {
-            compositor.draw(batch, self.background.take(), target(&mut layers.open, canvas));
-        }
-        batch.clear();
-    }
-}
-
-pub(super) fn target<'a>(open: &'a mut [Open], canvas: &'a mut [u32]) -> &'a mut [u32] {
-    match open.last_mut() {
-        Some(Open { mask: Some((sheet, _)), .. } | Open { sheet, .. }) => &mut sheet.pixels,
-        None => canvas,
     }
 }

@@ -12,7 +12,7 @@ use super::{style, unsupported};
 use crate::Error;
 use crate::canvas::Composite;
 use crate::color::Color;
-use crate::compositor::{Area, Blur, BlurMemory, Sheet, pixel};
+use crate::compositor::{Area, Blur, Compositor, Sheet, pixel};
 use crate::list::ColorMatrix;
 use crate::outline::{bounds, corners};
 use crate::plan::{MAX_BLUR, stretches};
@@ -72,13 +72,13 @@ pub fn apply(
         let shown = [filter.region, region]
             .into_iter()
             .try_fold(area, |area, it| area.clip_box(placed(it, transform)));
-        let mut cut = Sheet::clear(shown.unwrap_or_default(), Vec::new());
+        let mut cut = Sheet::clear(shown.unwrap_or_default());
         lay(&result, 1.0, Composite::Over, &mut cut);
         results.push((on_clear(&cut, area), is_linear));
     }
-    *sheet = results.pop().map_or(Sheet::clear(area, Vec::new()), |(last, is_linear)| {
-        converted(last, is_linear, false)
-    });
+    *sheet = results
+        .pop()
+        .map_or(Sheet::clear(area), |(last, is_linear)| converted(last, is_linear, false));
     Ok(())
 }
 
@@ -91,7 +91,7 @@ struct Step {
 impl Step {
     fn run(&self, primitive: &Primitive<usvg::Group>, inputs: Vec<Sheet>) -> Result<Sheet, Error> {
         let mut inputs = inputs.into_iter();
-        let mut next = || inputs.next().unwrap_or_else(|| Sheet::clear(self.area, Vec::new()));
+        let mut next = || inputs.next().unwrap_or_else(|| Sheet::clear(self.area));
         let combine = |top: Sheet, mode, mut bottom: Sheet| {
             lay(&top, 1.0, mode, &mut bottom);
             bottom
@@ -175,12 +175,8 @@ impl Step {
             return Err(too_blurred("blur", 4.0 * MAX_BLUR));
         }
         if let [Some(across), Some(down)] = deviations.map(|it| Blur::new(it.max(1e-4))) {
-            across.apply_with(
-                down,
-                &mut sheet.pixels,
-                self.area.width(),
-                &mut BlurMemory::default(),
-            );
+            let (width, mut spare) = (self.area.width(), vec![0; sheet.pixels.len()]);
+            Compositor::fastest().crew().blur([across, down], width, &mut sheet.pixels, &mut spare);
         }
         Ok(sheet)
     }
@@ -202,7 +198,7 @@ impl Step {
 }
 
 fn on_clear(sheet: &Sheet, area: Area) -> Sheet {
-    let mut clear = Sheet::clear(area, Vec::new());
+    let mut clear = Sheet::clear(area);
     lay(sheet, 1.0, Composite::Over, &mut clear);
     clear
 }

@@ -68,7 +68,7 @@ impl Walk<'_> {
         draw: impl FnOnce(&mut Self, &mut Sheet) -> Result<(), Error>,
     ) -> Result<Sheet, Error> {
         self.spend(area.pixels(), area.pixels())?;
-        let mut sheet = Sheet::clear(area, Vec::new());
+        let mut sheet = Sheet::clear(area);
         self.open_pixels += area.pixels();
         draw(self, &mut sheet)?;
         self.open_pixels -= area.pixels();
@@ -181,7 +181,7 @@ impl Walk<'_> {
     ) -> Result<(), Error> {
         let own = transform * wide(clip.transform());
         let shown = self.layer(sheet.area, |walk, layer| walk.children(clip.root(), own, layer))?;
-        sheet.mask(&shown, false);
+        sheet.mask(&shown);
         drop(shown);
         clip.clip_path().map_or(Ok(()), |next| self.clip(next, transform, sheet))
     }
@@ -201,14 +201,14 @@ impl Walk<'_> {
                 *pixel = ((2125 * red + 7154 * green + 721 * blue + 5000) / 10_000) << 24;
             }
         }
-        sheet.mask(&shown, false);
+        sheet.mask(&shown);
         let inside = Coverage::of(&rect, transform, area, FillRule::NonZero, true).levels;
         shown
             .pixels
             .iter_mut()
             .zip(inside)
             .for_each(|(pixel, level)| *pixel = u32::from(level) << 24);
-        sheet.mask(&shown, false);
+        sheet.mask(&shown);
         drop(shown);
         mask.mask().map_or(Ok(()), |next| self.mask(next, transform, sheet))
     }

@@ -14,7 +14,7 @@ use crate::{Color, DisplayList, Entry, Geometry, Item, Renderer, Sampling, Shape
 
 /// Holds every instruction set to the scalar definition in one band: new, in bands of two to this
 /// power, and then as other lists have left it, on one thread and on three.
-fn assert_agreement(list: &DisplayList, band_power: u32) -> Result<(), TestCaseError> {
+pub fn assert_agreement(list: &DisplayList, band_power: u32) -> Result<(), TestCaseError> {
     thread_local!(static USED: RefCell<Vec<Renderer>> = {
         let shared = Renderer::all().map(|it| it.threads(3).always_shared().band_height(8));
         RefCell::new(Renderer::all().chain(shared).collect())

@@ -165,7 +165,7 @@ fn noise(width: u32, height: u32, seed: u32) -> Image {
     })
 }
 
-fn shape(length: fn() -> BoxedStrategy<f32>) -> impl Strategy<Value = Shape> {
+pub fn shape(length: fn() -> BoxedStrategy<f32>) -> impl Strategy<Value = Shape> {
     let points = || vec((length(), length()), 0..8);
     let geometry = prop_oneof![
         (length(), length()).prop_map(|(width, height)| Geometry::rect(width, height)),

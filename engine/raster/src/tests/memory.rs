@@ -25,7 +25,7 @@ fn ever_changing_text_stays_within_the_two_caches() {
         let title = Text { size: 40.0 + frame as f32 / 50.0, ..Text::new(format!("W{frame}")) };
         let scores =
             (0..40).map(|it| Text { font: Font::pixel(), ..Text::new(format!("{frame} {it}")) });
-        let texts = scores.map(|score| Entry::new(0, at(-900.0, 0.0), score));
+        let texts = scores.map(|score| Entry::new(0, at(32.0, 32.0), score));
         texts.chain([Entry::new(0, at(32.0, 32.0), title)]).collect()
     });
     assert!((8 * MIB..13 * MIB).contains(&peak) && total > 50 * MIB, "{peak} of {total}");

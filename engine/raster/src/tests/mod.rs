@@ -3,6 +3,7 @@
 mod agreement;
 mod arbitrary;
 mod arithmetic;
+mod effects;
 mod files;
 mod lists;
 mod memory;

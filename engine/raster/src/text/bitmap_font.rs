@@ -54,7 +54,14 @@ impl BitmapFont {
 
     pub(super) fn metrics(&self) -> Metrics {
         let [ascent, line_height] = [self.base, self.line_height].map(|it| it / self.size);
-        Metrics { ascent, line_height, trailing_gap: 0.0 }
+        let lengths =
+            self.letters.values().flat_map(|Letter { picture, offset: [x, y], advance }| {
+                let side = picture.as_ref().map_or(0, |(_, it)| it.width.max(it.height));
+                [x.abs().max((y - self.base).abs()) + f64::from(side), advance.abs()]
+            });
+        let kerning = self.kerning.values().fold(0.0, |most, it| it.abs().max(most));
+        let span = (lengths.fold(self.size, f64::max) + kerning) / self.size;
+        Metrics { ascent, line_height, trailing_gap: 0.0, span }
     }
 
     /// A glyph's id is its character.

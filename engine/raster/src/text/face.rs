@@ -16,6 +16,7 @@ pub(super) struct Face {
     /// As it was asked for, even of a file that has only one.
     pub weight: Option<u16>,
     pub source: Arc<Source>,
+    pub metrics: Metrics,
     source_digest: u64,
     instance: OnceLock<harfrust::Font>,
 }
@@ -28,8 +29,13 @@ pub(super) enum Source {
 
 impl Face {
     pub fn new(digest: u64, source: Source) -> Self {
+        let metrics = match &source {
+            Source::File(file) => file.metrics,
+            Source::Pixel(_) => pixel_font::METRICS,
+            Source::Bitmaps(font) => font.metrics(),
+        };
         let (source, instance) = (Arc::new(source), OnceLock::new());
-        Self { digest, weight: None, source, source_digest: digest, instance }
+        Self { digest, weight: None, source, metrics, source_digest: digest, instance }
     }
 
     pub fn at_weight(&self, weight: Option<u16>) -> Self {
@@ -63,14 +69,6 @@ impl Face {
         }
     }
 
-    pub fn metrics(&self) -> Metrics {
-        match &*self.source {
-            Source::File(file) => file.metrics,
-            Source::Pixel(_) => pixel_font::METRICS,
-            Source::Bitmaps(font) => font.metrics(),
-        }
-    }
-
     /// The glyphs of a part of some text in one direction, from left to right. Its letters join
     /// those around it. Clusters count from the part's start.
     pub fn shape(&self, run: &str, part: Range<usize>, is_right_to_left: bool) -> Vec<Shaped> {
@@ -79,7 +77,13 @@ impl Face {
             Source::File(file) => {
                 let context = [&run[..part.start], &run[part.end..]];
                 let font = self.instance(file);
-                super::shaping::shape(font, &run[part], context, is_right_to_left, &mut glyphs);
+                super::shaping::shape(
+                    (font, self.digest),
+                    &run[part],
+                    context,
+                    is_right_to_left,
+                    &mut glyphs,
+                );
             }
             Source::Pixel(font) => font.shape(&run[part], is_right_to_left, &mut glyphs),
             Source::Bitmaps(font) => font.shape(&run[part], is_right_to_left, &mut glyphs),
@@ -114,4 +118,6 @@ pub(super) struct Metrics {
     pub line_height: f64,
     /// The blank part of the last advance, which is no part of a line's width.
     pub trailing_gap: f64,
+    /// No glyph advances by more than this, or has ink farther from its origin.
+    pub span: f64,
 }

@@ -131,7 +131,12 @@ impl Font {
     }
 
     pub(super) fn metrics(&self) -> Metrics {
-        self.first().metrics()
+        self.first().metrics
+    }
+
+    /// The greatest [span](Metrics::span) of its faces.
+    pub(super) fn span(&self) -> f64 {
+        self.0.faces.iter().map(|face| face.metrics.span).fold(0.0, f64::max)
     }
 
     pub(super) fn has_fallback(&self) -> bool {
@@ -188,6 +193,10 @@ impl Eq for Font {}
 impl State for Font {
     fn visit(&self, visitor: &mut Visitor) {
         self.digest().visit(visitor);
+    }
+
+    fn is_same_as(&self, other: &Self) -> bool {
+        self == other
     }
 }
 

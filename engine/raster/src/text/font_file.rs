@@ -14,14 +14,15 @@ use super::color_tables::{self, Bitmap};
 use super::face::Metrics;
 use super::glyph::{Glyph, Segment};
 use super::is_invisible;
+use crate::cache::Cache;
 use crate::color::Color;
 
 /// A font with more glyphs than this has only a sample of them checked as it loads.
 const MOST_CHECKED: usize = 2048;
 const SAMPLE: usize = 64;
 
-/// The most colour bitmaps that are kept decoded.
-const MOST_BITMAPS: usize = 512;
+/// The most bytes of colour bitmaps that are kept decoded.
+const CACHE_LIMIT: usize = 48 << 20;
 
 type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
@@ -35,7 +36,7 @@ pub(super) struct FontFile {
     pub has_colors: bool,
     /// Whether it has tables of pictures that are not drawn.
     has_paintings: bool,
-    bitmaps: Mutex<Vec<(u32, Option<Bitmap>)>>,
+    bitmaps: Mutex<Cache<u32, Option<Bitmap>>>,
 }
 
 impl FontFile {
@@ -55,10 +56,15 @@ impl FontFile {
         if units_per_em < 16.0 || height <= 0.0 {
             return Err(corrupt("its letters have no size"));
         }
+        let corners =
+            units.bounds.into_iter().flat_map(|it| [it.x_min, it.y_min, it.x_max, it.y_max]);
+        let widest = corners.chain(units.max_width).map(f32::abs).fold(0.0, f32::max);
         let metrics = Metrics {
             ascent: f64::from(units.ascent + units.leading * 0.5) / units_per_em,
             line_height: height / units_per_em,
             trailing_gap: 0.0,
+            // Colour bitmaps, and the heavier weights of a variable font, are not within its box.
+            span: (1.25 * f64::from(widest) / units_per_em).max(1.5),
         };
         let shaper = harfrust::Font::new(bytes.clone(), 0)
             .filter(|shaper| shaper.units_per_em() == units.units_per_em)
@@ -158,15 +164,13 @@ impl FontFile {
             return None;
         }
         let mut kept = self.bitmaps.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, bitmap)) = kept.iter().find(|(own, _)| *own == id) {
-            return bitmap.clone();
-        }
-        if kept.len() == MOST_BITMAPS {
-            kept.clear();
-        }
-        let bitmap = color_tables::bitmap(&self.font(), id, self.units_per_em);
-        kept.push((id, bitmap.clone()));
-        bitmap
+        kept.get(&id).cloned().unwrap_or_else(|| {
+            let bitmap = color_tables::bitmap(&self.font(), id, self.units_per_em);
+            // Its halves add a third.
+            let pixels = bitmap.as_ref().map_or(0, |(_, it)| it.sprite.image.area().pixels());
+            kept.shrink_to(CACHE_LIMIT);
+            kept.insert(id, bitmap, 6 * pixels + 256).clone()
+        })
     }
 
     fn font(&self) -> FontRef<'_> {

@@ -1,35 +1,41 @@
 //! Breaking a string into lines, and placing their glyphs.
 
-use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
-use flipstage_state::hash;
 use glam::DVec2;
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::breaking::{Ruler, is_hyphenated};
 use super::carets::Row;
 use super::paragraph::{Ink, Paragraph, Set};
-use super::{Glyph, letters, pixel_font};
+use super::{Glyph, Setting, letters, pixel_font};
 use crate::Error;
+use crate::cache::Cache;
 use crate::color::Color;
-use crate::list::{Align, Text, VerticalAlign};
-use crate::refusal::length;
+use crate::list::Text;
 
 /// The most bytes of layouts and outlines that are kept.
 const CACHE_LIMIT: usize = 8 << 20;
 
-/// A generous count of what a layout costs besides its string and lines: its share of the map, and
-/// the counts of references.
-const LAYOUT_OVERHEAD: usize = 160;
+/// The most bytes of counts of lines.
+const COUNTS_LIMIT: usize = 4 << 20;
+
+/// A generous count of what an entry costs besides its lines: its share of the map, and the counts of
+/// references.
+const OVERHEAD: usize = 160;
+
+/// The digest of some words, that of their font, that of their spans, and the width to wrap at.
+type Key = [u64; 5];
 
 /// Lays out text, and remembers the result.
 #[derive(Default)]
 pub struct Typesetter {
-    /// By font and spans, the bits of the width to wrap at, and string.
-    lines: BTreeMap<(u64, u64, Arc<str>), Arc<[Line]>>,
+    lines: Cache<Key, Arc<[Line]>>,
+    /// How many lines a paragraph wraps into. It is far less to keep than they are.
+    counts: Cache<Key, usize>,
     /// The layers of each.
-    glyphs: BTreeMap<(u64, u32), Vec<Arc<Glyph>>>,
-    bytes: usize,
+    glyphs: Cache<(u64, u32), Vec<Arc<Glyph>>>,
     /// Whether its lines have their [`Row`], which drawing has no use for.
     has_rows: bool,
 }
@@ -38,13 +44,8 @@ pub struct Typesetter {
 pub struct Layout {
     /// The side of an em in the text's own space.
     pub size: f64,
+    setting: Setting,
     lines: Arc<[Line]>,
-    /// The share of a line's width that is left of the origin.
-    lean: f64,
-    first_baseline: f64,
-    pitch: f64,
-    top: f64,
-    height: f64,
 }
 
 pub struct Line {
@@ -58,7 +59,7 @@ pub struct Placed {
     /// From the left end of the baseline.
     pub offset: DVec2,
     pub glyph: Arc<Glyph>,
-    /// Where its characters begin in the text's string.
+    /// Where its characters begin, in the part of the text's string that was laid out.
     pub at: usize,
     /// That of its span.
     pub color: Option<Color>,
@@ -68,16 +69,29 @@ impl Layout {
     /// Each line, and the left end of its baseline.
     pub fn lines(&self) -> impl Iterator<Item = (DVec2, &Line)> {
         self.lines.iter().enumerate().map(|(number, line)| {
-            let baseline = self.first_baseline + number as f64 * self.pitch;
-            (DVec2::new(-self.lean * line.width, baseline), line)
+            let baseline = self.setting.baseline(number, self.lines.len());
+            (DVec2::new(-self.setting.lean * line.width, baseline), line)
         })
     }
 
     /// The box that the lines take up, whatever their ink.
     pub fn block(&self) -> [DVec2; 2] {
         let width = self.lines.iter().map(|line| line.width).fold(0.0, f64::max);
-        let corner = DVec2::new(-self.lean * width, self.top);
-        [corner, corner + DVec2::new(width, self.height)]
+        let [top, height] = self.setting.block(self.lines.len());
+        let corner = DVec2::new(-self.setting.lean * width, top);
+        [corner, corner + DVec2::new(width, height)]
+    }
+}
+
+impl Line {
+    fn cost(&self) -> usize {
+        let icons =
+            self.glyphs.iter().filter(|it| it.glyph.id == u32::MAX).map(|it| it.glyph.cost());
+        let row = self.row.as_ref().map_or(0, |row| row.cost());
+        size_of::<Self>()
+            + self.glyphs.capacity() * size_of::<Placed>()
+            + icons.sum::<usize>()
+            + row
     }
 }
 
@@ -87,45 +101,74 @@ impl Typesetter {
     }
 
     pub fn lay_out(&mut self, text: &Text) -> Result<Layout, Error> {
-        text.markup.as_ref().map_or(Ok(()), |markup| markup.check())?;
-        let size = text.font.usable_size(length("font size", text.size)?);
-        let spacing = length("line spacing", text.line_spacing)?;
-        let wrap = text.wrap.map(|width| length("width to wrap at", width)).transpose()?;
-        let wrap = wrap.filter(|_| size > 0.0).map_or(f64::INFINITY, |width| width / size);
-        let (lines, metrics) = (self.lines(text, wrap), text.font.metrics());
-        let pitch = metrics.line_height * spacing;
-        let height = metrics.line_height + (lines.len() - 1) as f64 * pitch;
-        let top = match text.vertical_align {
-            VerticalAlign::Top => 0.0,
-            VerticalAlign::Center => -0.5 * height,
-            VerticalAlign::Baseline => -metrics.ascent,
-            VerticalAlign::Bottom => -height,
-        };
-        let lean = match text.align {
-            Align::Left => 0.0,
-            Align::Center => 0.5,
-            Align::Right => 1.0,
-        };
-        Ok(Layout { size, lines, lean, first_baseline: top + metrics.ascent, pitch, top, height })
+        let setting = Setting::of(text)?;
+        let lines = self.lines(text, 0..text.string.len(), setting.wrap);
+        Ok(Layout { size: setting.size, setting, lines })
     }
 
-    fn lines(&mut self, text: &Text, wrap: f64) -> Arc<[Line]> {
-        let font = text.font.digest();
-        let looks = text.markup.as_ref().map_or(font, |markup| hash(&[font, markup.digest]));
-        let key = (looks, wrap.to_bits(), text.string.clone());
+    /// Visits the lines of each paragraph whose room is wanted, and lays out no other unless it wraps.
+    /// A line comes with the left end of its baseline, and the byte at which its paragraph begins.
+    pub fn each_line(
+        &mut self,
+        text: &Text,
+        setting: &Setting,
+        is_wanted: &dyn Fn([DVec2; 2]) -> bool,
+        visit: &mut dyn FnMut(DVec2, &Line, usize) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (paragraphs, wrap) = (|| letters::paragraphs(&text.string), setting.wrap);
+        if wrap.is_finite() && !is_wanted(setting.room(text)) {
+            return Ok(());
+        }
+        let (total, mut number) = (paragraphs().map(|it| self.count(text, it, wrap)).sum(), 0);
+        for bytes in paragraphs() {
+            let (count, reach) =
+                (self.count(text, bytes.clone(), wrap), setting.reach(&text.string[bytes.clone()]));
+            let [first, last] =
+                [number, number + count - 1].map(|it| DVec2::Y * setting.baseline(it, total));
+            if is_wanted([first - reach, last + reach]) {
+                for (line, number) in self.lines(text, bytes.clone(), wrap).iter().zip(number..) {
+                    let start =
+                        DVec2::new(-setting.lean * line.width, setting.baseline(number, total));
+                    visit(start, line, bytes.start)?;
+                }
+            }
+            number += count;
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, text: &Text, paragraph: Range<usize>, wrap: f64) -> usize {
+        if wrap.is_infinite() {
+            return 1;
+        }
+        let key = key(text, paragraph.clone(), wrap);
+        self.counts.get(&key).copied().unwrap_or_else(|| {
+            let count = self.lines(text, paragraph, wrap).len();
+            self.counts.shrink_to(COUNTS_LIMIT);
+            *self.counts.insert(key, count, OVERHEAD)
+        })
+    }
+
+    /// Those of some whole paragraphs.
+    fn lines(&mut self, text: &Text, bytes: Range<usize>, wrap: f64) -> Arc<[Line]> {
+        let key = key(text, bytes.clone(), wrap);
         if let Some(lines) = self.lines.get(&key) {
             return lines.clone();
         }
-        if self.bytes > CACHE_LIMIT {
-            *self = Self { has_rows: self.has_rows, ..Self::default() };
+        // A glyph takes its memory for as long as a line has it.
+        while self.lines.bytes() + self.glyphs.bytes() > CACHE_LIMIT {
+            let has_lines = self.lines.shrink_to(self.lines.bytes().saturating_sub(1));
+            self.glyphs.retain(|all| has_lines && all.iter().any(|it| Arc::strong_count(it) > 1));
         }
         let spans = text.markup.as_ref().map_or(Vec::new(), |markup| markup.set_in(&text.font));
-        let mut lines = Vec::new();
-        for bytes in letters::paragraphs(&text.string) {
-            self.add_lines(&Paragraph::new(text, &spans, bytes), wrap, &mut lines);
+        let mut lines = Vec::with_capacity(1);
+        for own in letters::paragraphs(&text.string[bytes.clone()]) {
+            let own = bytes.start + own.start..bytes.start + own.end;
+            self.add_lines(&Paragraph::new(text, &spans, own), wrap, &mut lines);
         }
-        self.bytes += LAYOUT_OVERHEAD + text.string.len();
-        self.lines.entry(key).or_insert(lines.into()).clone()
+        lines.iter_mut().flat_map(|line| &mut line.glyphs).for_each(|it| it.at -= bytes.start);
+        let cost = OVERHEAD + lines.iter().map(Line::cost).sum::<usize>();
+        self.lines.insert(key, lines.into(), cost).clone()
     }
 
     fn add_lines(&mut self, paragraph: &Paragraph<'_>, wrap: f64, lines: &mut Vec<Line>) {
@@ -140,7 +183,6 @@ impl Typesetter {
             if let Some(widest_word) = widest_word {
                 let next = ranges.get(index + 1).map(|next| next.start);
                 let row = Row::new(paragraph, range.clone(), next, glyphs, widest_word);
-                self.bytes += row.cost();
                 line.row = Some(Box::new(row));
             }
             lines.push(line);
@@ -156,9 +198,7 @@ impl Typesetter {
             let face = match origin.ink {
                 Ink::Face(face) => face,
                 Ink::Icon(icon) => {
-                    let glyph = Arc::new(icon.glyph());
-                    self.bytes += glyph.cost();
-                    glyphs.push(Placed { offset, glyph, at, color });
+                    glyphs.push(Placed { offset, glyph: Arc::new(icon.glyph()), at, color });
                     continue;
                 }
             };
@@ -166,15 +206,25 @@ impl Typesetter {
                 // It stays crisp after a fallback's letter or an icon.
                 offset.x = (offset.x * pixel_font::EM).round() / pixel_font::EM;
             }
-            let layers = self.glyphs.entry((face.digest, shaped.id)).or_insert_with(|| {
-                let layers = face.layers(shaped.id);
-                self.bytes += size_of::<Glyph>() + layers.iter().map(Glyph::cost).sum::<usize>();
-                layers.into_iter().map(Arc::new).collect()
-            });
+            let layers = match self.glyphs.get(&(face.digest, shaped.id)) {
+                Some(layers) => layers,
+                None => {
+                    let layers = face.layers(shaped.id);
+                    let cost = OVERHEAD + layers.iter().map(Glyph::cost).sum::<usize>();
+                    let layers = layers.into_iter().map(Arc::new).collect();
+                    self.glyphs.insert((face.digest, shaped.id), layers, cost)
+                }
+            };
             let inked = layers.iter().filter(|glyph| glyph.bounds.is_some());
             glyphs.extend(inked.map(|glyph| Placed { offset, glyph: glyph.clone(), at, color }));
         }
-        self.bytes += size_of::<Line>() + glyphs.capacity() * size_of::<Placed>();
         Line { width: (pen - trailing_gap).max(0.0), glyphs, row: None }
     }
+}
+
+fn key(text: &Text, bytes: Range<usize>, wrap: f64) -> Key {
+    // Which spans a paragraph has depends on where it begins.
+    let spans = text.markup.as_ref().map_or(0, |it| it.digest.wrapping_add(bytes.start as u64));
+    let words = xxh3_128(text.string[bytes].as_bytes());
+    [words as u64, (words >> 64) as u64, text.font.digest(), spans, wrap.to_bits()]
 }

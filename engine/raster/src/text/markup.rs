@@ -86,6 +86,15 @@ impl Markup {
         icons.try_for_each(|icon| length("scale of an icon", icon.scale).map(drop))
     }
 
+    /// How far, in ems, an icon or a glyph of its own fonts may reach.
+    pub(super) fn span(&self) -> f64 {
+        let icon = |icon: &TextIcon| icon.width().max(icon.scale.into()) + 1.0;
+        let own = |Stretch { style, .. }: &Stretch| {
+            style.font.as_ref().map_or(0.0, Font::span).max(style.icon.as_ref().map_or(0.0, icon))
+        };
+        self.spans.iter().map(own).fold(0.0, f64::max)
+    }
+
     /// Each span, and its font in a text that has this one.
     pub(super) fn set_in(&self, font: &Font) -> Vec<(&Stretch, Font)> {
         let font_of = |style: &Style| {

@@ -15,6 +15,7 @@ mod markup;
 mod measures;
 mod paragraph;
 mod pixel_font;
+mod setting;
 mod shaping;
 mod styles;
 
@@ -24,6 +25,7 @@ pub(crate) use glyph::{Glyph, Picture};
 pub use icon::TextIcon;
 pub(crate) use layout::{Placed, Typesetter};
 pub(crate) use markup::Markup;
+pub(crate) use setting::Setting;
 pub use styles::TextStyles;
 
 /// A glyph as a font shapes it.

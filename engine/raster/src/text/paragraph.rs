@@ -60,7 +60,8 @@ impl<'a> Paragraph<'a> {
             let index = spans.partition_point(|(span, _)| span.bytes.end <= at);
             spans.get(index).filter(|(span, _)| span.bytes.contains(&at))
         };
-        let (mut text, mut origins) = (String::new(), Vec::with_capacity(bytes.len()));
+        let (mut text, mut origins) =
+            (String::with_capacity(bytes.len()), Vec::with_capacity(bytes.len()));
         for (index, &start) in letters.iter().enumerate() {
             let letter = &whole.string[start..*letters.get(index + 1).unwrap_or(&bytes.end)];
             let base = start + letter.find(|it| !letters::is_unseen(it)).unwrap_or(0);
@@ -79,7 +80,8 @@ impl<'a> Paragraph<'a> {
                 origins.resize(text.len(), Origin { at, ink, color, font });
             }
         }
-        let direction = ParagraphBidiInfo::new(&text, None).paragraph_level;
+        let bidi = (!text.is_ascii()).then(|| ParagraphBidiInfo::new(&text, None));
+        let direction = bidi.map_or(Level::ltr(), |bidi| bidi.paragraph_level);
         Self { text, font: &whole.font, direction, bytes, letters, origins }
     }
 
@@ -101,11 +103,16 @@ impl<'a> Paragraph<'a> {
             line.to_mut().push('-');
             origins.to_mut().push(Origin { ink: Ink::Face(last.font.face_for("-")), ..last });
         }
-        let bidi = ParagraphBidiInfo::new(&line, Some(self.direction));
-        let ((levels, runs), mut set) = (bidi.visual_runs(0..line.len()), Vec::new());
-        for run in runs {
-            let (level, text, origins) =
-                (levels[run.start], &line[run.clone()], &origins[run.clone()]);
+        let runs = if line.is_ascii() && self.direction.is_ltr() {
+            vec![(0..line.len(), self.direction)]
+        } else {
+            let bidi = ParagraphBidiInfo::new(&line, Some(self.direction));
+            let (levels, runs) = bidi.visual_runs(0..line.len());
+            runs.into_iter().map(|run| (run.clone(), levels[run.start])).collect()
+        };
+        let mut set = Vec::with_capacity(line.len());
+        for (run, level) in runs {
+            let (text, origins) = (&line[run.clone()], &origins[run.clone()]);
             let mut parts = by_ink(origins);
             if level.is_rtl() {
                 parts.reverse();

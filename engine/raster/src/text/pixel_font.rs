@@ -14,7 +14,7 @@ pub const DIGEST: u64 = 1;
 
 /// Of a glyph's ten rows, eight are above the baseline.
 pub const METRICS: Metrics =
-    Metrics { ascent: 8.0 / EM, line_height: 10.0 / EM, trailing_gap: 1.0 / EM };
+    Metrics { ascent: 8.0 / EM, line_height: 10.0 / EM, trailing_gap: 1.0 / EM, span: 9.0 / EM };
 
 const MISSING: Rows = [0, 0xf8, 0x88, 0x88, 0x88, 0x88, 0x88, 0xf8, 0, 0];
 const SPACE_WIDTH: u32 = 3;

@@ -1,16 +1,30 @@
 //! Choosing and placing a font's glyphs, by its own rules for kerning, ligatures and marks.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use glam::DVec2;
-use harfrust::{Buffer, Direction, Script, ShapeOptions, ShaperFont};
+use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
 
 use super::{Shaped, is_invisible};
+use crate::cache::Cache;
 
-/// Appends the glyphs of text in one direction, from left to right. The context is what
-/// stands before and after it in another font.
+/// The most plans that are kept. Each takes a few kilobytes.
+const MOST_PLANS: usize = 64;
+
+/// The buffer of a longer run is not kept for the next.
+const LONGEST_KEPT: usize = 4096;
+
+thread_local! {
+    /// Choosing a font's rules takes longer than shaping a few words by them.
+    static PLANS: RefCell<Cache<(u64, Option<Script>, bool), ShapePlan>> = RefCell::default();
+    static BUFFER: RefCell<Buffer> = RefCell::default();
+}
+
+/// Appends the glyphs of text in one direction, from left to right. The font comes with its digest.
+/// The context is what stands before and after the text in another font.
 pub fn shape(
-    font: &harfrust::Font,
+    (font, digest): (&harfrust::Font, u64),
     run: &str,
     [before, after]: [&str; 2],
     is_right_to_left: bool,
@@ -22,14 +36,22 @@ pub fn shape(
         parts.reverse();
         direction = Direction::RightToLeft;
     }
+    let mut buffer = BUFFER.take();
     for part in parts {
-        let mut buffer = Buffer::new();
+        buffer.clear();
         buffer.push_str(&run[part.clone()]);
         buffer.set_pre_context(if part.start == 0 { before } else { "" });
         buffer.set_post_context(if part.end == run.len() { after } else { "" });
         buffer.set_direction(direction);
         buffer.guess_segment_properties();
-        let outcome = harfrust::shape(&shaper, &mut buffer, ShapeOptions::new());
+        let outcome = PLANS.with_borrow_mut(|plans| {
+            let key = (digest, buffer.script(), is_right_to_left);
+            if plans.get(&key).is_none() {
+                plans.shrink_to(MOST_PLANS);
+                plans.insert(key, ShapePlan::new(font, direction, key.1, None, &[]), 1);
+            }
+            harfrust::shape(&shaper, &mut buffer, ShapeOptions::new().plan(plans.get(&key)))
+        });
         if outcome.is_err() || !buffer.allocation_successful() {
             // The font's rules ran away, so its characters count as missing.
             let missing = |cluster| Shaped { id: 0, cluster, advance: 0.5, offset: DVec2::ZERO };
@@ -47,6 +69,9 @@ pub fn shape(
             advance: f64::from(position.x_advance) / em,
             offset: DVec2::new(position.x_offset.into(), -f64::from(position.y_offset)) / em,
         }));
+    }
+    if run.len() <= LONGEST_KEPT {
+        BUFFER.set(buffer);
     }
 }
 

@@ -4,6 +4,7 @@
 //! beyond a small tolerance, and yet a move ends exactly on the surface. So a character that slides
 //! along one piece is clear of the next, and no seam can catch it.
 
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use flipstage_core::ecs::Entity;
@@ -23,6 +24,8 @@ pub(super) struct Obstacle {
     own: Rc<Piece>,
     other: Rc<Piece>,
     sides: Vec<Side>,
+    /// The last answer of `nearest`, which a turn asks for one place many times.
+    nearest: Cell<Option<(Vec2, Side)>>,
 }
 
 /// The two colliders that an obstacle comes from.
@@ -71,11 +74,15 @@ impl Side {
 impl Obstacle {
     pub fn new(source: Source, own: Rc<Piece>, other: Rc<Piece>) -> Self {
         let straight = other.normals.iter().copied().chain(own.normals.iter().map(|own| -*own));
-        let sides = straight
-            .chain(compass(own.radius + other.radius))
-            .map(|normal| Side { normal, offset: other.reach(normal) + own.reach(-normal) })
-            .collect();
-        Self { source, own, other, sides }
+        let side = |normal: Vec2| Side { normal, offset: other.reach(normal) + own.reach(-normal) };
+        let sides = with_compass(own.radius + other.radius, |compass| {
+            let mut sides =
+                Vec::with_capacity(other.normals.len() + own.normals.len() + compass.len());
+            sides.extend(straight.map(side));
+            sides.extend(compass.iter().copied().map(side));
+            sides
+        });
+        Self { source, own, other, sides, nearest: Cell::new(None) }
     }
 
     pub fn entry(&self, from: Vec2, motion: Vec2, tolerance: f32) -> Option<Entry> {
@@ -94,13 +101,20 @@ impl Obstacle {
             return (entry.share < exit && self.stops_at(entry.side.normal)).then_some(entry);
         }
         // From the inside, every way is open but further in.
-        let side = self.ways_out().max_by(nearer(from)).filter(|_| self.source.top.is_none())?;
+        let side = farthest_out(self.ways_out(), from).filter(|_| self.source.top.is_none())?;
         (side.normal.dot(motion) < -SQUARE * motion.length()).then_some(Entry { side, share: 0.0 })
     }
 
     /// The side that a place is farthest outside of, or else least deep behind.
     pub fn nearest(&self, position: Vec2) -> Side {
-        self.sides.iter().copied().max_by(nearer(position)).expect("an obstacle has sides")
+        let bits = |place: Vec2| place.to_array().map(f32::to_bits);
+        let known = self.nearest.get().filter(|(place, _)| bits(*place) == bits(position));
+        known.map(|(_, side)| side).unwrap_or_else(|| {
+            let side =
+                farthest_out(self.sides.iter().copied(), position).expect("an obstacle has sides");
+            self.nearest.set(Some((position, side)));
+            side
+        })
     }
 
     /// It is negative outside.
@@ -151,13 +165,31 @@ impl Obstacle {
     }
 }
 
-fn nearer(position: Vec2) -> impl Fn(&Side, &Side) -> std::cmp::Ordering {
-    move |one, other| one.distance(position).total_cmp(&other.distance(position))
+/// The last of the sides that a place is farthest outside of.
+fn farthest_out(mut sides: impl Iterator<Item = Side>, position: Vec2) -> Option<Side> {
+    let mut best = sides.next().map(|side| (side.distance(position), side))?;
+    for side in sides {
+        let distance = side.distance(position);
+        // Most sides are nearer, which the first comparison tells more quickly.
+        if distance >= best.0 && distance.total_cmp(&best.0).is_ge() {
+            best = (distance, side);
+        }
+    }
+    Some(best.1)
 }
 
-/// The normals of a polygon that stands in for a circle. There are none for a radius of zero.
-fn compass(radius: f32) -> impl Iterator<Item = Vec2> {
+/// Lends the normals of a polygon that stands in for a circle. There are none for a radius of zero.
+fn with_compass<T>(radius: f32, work: impl FnOnce(&[Vec2]) -> T) -> T {
+    thread_local!(static KNOWN: RefCell<Vec<Vec<Vec2>>> = const { RefCell::new(Vec::new()) });
     let count = (PI / 4.0 * (radius / (2.0 * ROUNDNESS)).sqrt()).ceil().min(256.0);
-    let quarter = (0..count as u16).map(move |step| f32::from(step) / count * PI / 2.0);
-    quarter.map(Vec2::from_angle).flat_map(|way| [way, way.perp(), -way, -way.perp()])
+    KNOWN.with_borrow_mut(|known| {
+        known.resize(known.len().max(count as usize + 1), Vec::new());
+        let normals = &mut known[count as usize];
+        if normals.is_empty() {
+            let quarter = (0..count as u16).map(|step| f32::from(step) / count * PI / 2.0);
+            let ways = quarter.map(Vec2::from_angle);
+            normals.extend(ways.flat_map(|way| [way, way.perp(), -way, -way.perp()]));
+        }
+        work(normals)
+    })
 }

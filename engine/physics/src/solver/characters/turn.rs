@@ -89,7 +89,14 @@ impl Simulation {
         };
         // It may escape as far as it is large, and looks for an edge as far down a slope as it is wide.
         let reach = (stride.reach(gait) + 2.0 * gait.step + 1.0, gait.gradient.max(1.42));
-        let mut obstacles = self.obstacles(entity, reach, traffic);
+        // Without gravity there are no edges or slopes, so only an escape takes it beyond its move.
+        let near = (gait.up == Vec2::ZERO).then(|| {
+            let reach = stride.velocity.length() * stride.seconds + 1.0 + 16.0 * gait.tolerance;
+            self.obstacles(entity, (reach, 0.0), traffic)
+        });
+        let is_free = |near: &Vec<Obstacle>| !Walker::new(near, gait).is_held();
+        let mut obstacles =
+            near.filter(is_free).unwrap_or_else(|| self.obstacles(entity, reach, traffic));
         // A one-way lift that it was passing through has not got under it just by moving first.
         obstacles.retain(|one| {
             let Source { top, shift, .. } = one.source;

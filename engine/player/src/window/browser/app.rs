@@ -68,9 +68,9 @@ impl App {
         self.runner.driver.speaker().feed(moment);
         if std::mem::take(&mut self.is_stale) {
             self.runner.draw(|frame, times| self.surface.present(frame, times))?;
-            self.fittings.set_title(self.runner.driver.title());
             self.fit();
         }
+        self.fittings.set_title(self.runner.driver.title());
         self.obey()?;
         if self.runner.driver.is_over() {
             if self.runner.driver.session().has_quit() {

@@ -169,8 +169,13 @@ impl<'a> App<'a> {
             let queue = self.runner.queue();
             self.gamepads.get_or_insert_with(|| Gamepads::open(queue)).poll(queue);
         }
+        let ticks = self.runner.driver.session().ticks();
         if self.runner.advance(uptime())? {
             self.redraw();
+        } else if ticks != self.runner.driver.session().ticks() {
+            self.surface
+                .iter_mut()
+                .for_each(|it| it.fittings.set_title(self.runner.driver.title()));
         }
         self.obey();
         Ok(())

@@ -49,6 +49,10 @@ unsafe impl Lanes for Vector {
         divide_halves(a) =
             _mm256_mulhi_epu16(_mm256_add_epi16(a, _mm256_set1_epi16(128)), _mm256_set1_epi16(257));
         spread(a; byte) = _mm256_shuffle_epi8(a, Self::spreading(byte).0);
+        narrowed(a) = {
+            let halves = _mm_packs_epi32(_mm256_castsi256_si128(a), _mm256_extracti128_si256::<1>(a));
+            _mm256_zextsi128_si256(_mm_packus_epi16(halves, halves))
+        };
         reversed(a) = _mm256_permutevar8x32_epi32(a, Self::splat(7).subtract(Self::counting()).0);
         evens(a, b) = whole(_mm256_shuffle_ps::<0b10_00_10_00>(float(a), float(b)));
         odds(a, b) = whole(_mm256_shuffle_ps::<0b11_01_11_01>(float(a), float(b)));
@@ -63,9 +67,11 @@ unsafe impl Lanes for Vector {
         float_add(a, b) = whole(_mm256_add_ps(float(a), float(b)));
         float_subtract(a, b) = whole(_mm256_sub_ps(float(a), float(b)));
         float_multiply(a, b) = whole(_mm256_mul_ps(float(a), float(b)));
+        float_divide(a, b) = whole(_mm256_div_ps(float(a), float(b)));
         float_min(a, b) = whole(_mm256_min_ps(float(a), float(b)));
         float_max(a, b) = whole(_mm256_max_ps(float(a), float(b)));
         float_root(a) = whole(_mm256_sqrt_ps(float(a)));
         float_truncate(a) = _mm256_cvttps_epi32(float(a));
+        to_float(a) = whole(_mm256_cvtepi32_ps(a));
     }
 }

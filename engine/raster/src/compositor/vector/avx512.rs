@@ -58,6 +58,7 @@ unsafe impl Lanes for Vector {
         divide_halves(a) =
             _mm512_mulhi_epu16(_mm512_add_epi16(a, _mm512_set1_epi16(128)), _mm512_set1_epi16(257));
         spread(a; byte) = _mm512_shuffle_epi8(a, Self::spreading(byte).0);
+        narrowed(a) = _mm512_zextsi128_si512(_mm512_cvtepi32_epi8(a));
         reversed(a) = _mm512_permutexvar_epi32(Self::splat(15).subtract(Self::counting()).0, a);
         evens(a, b) = whole(_mm512_shuffle_ps::<0b10_00_10_00>(float(a), float(b)));
         odds(a, b) = whole(_mm512_shuffle_ps::<0b11_01_11_01>(float(a), float(b)));
@@ -72,9 +73,11 @@ unsafe impl Lanes for Vector {
         float_add(a, b) = whole(_mm512_add_ps(float(a), float(b)));
         float_subtract(a, b) = whole(_mm512_sub_ps(float(a), float(b)));
         float_multiply(a, b) = whole(_mm512_mul_ps(float(a), float(b)));
+        float_divide(a, b) = whole(_mm512_div_ps(float(a), float(b)));
         float_min(a, b) = whole(_mm512_min_ps(float(a), float(b)));
         float_max(a, b) = whole(_mm512_max_ps(float(a), float(b)));
         float_root(a) = whole(_mm512_sqrt_ps(float(a)));
         float_truncate(a) = _mm512_cvttps_epi32(float(a));
+        to_float(a) = whole(_mm512_cvtepi32_ps(a));
     }
 }

@@ -1,4 +1,4 @@
-//! The kernels that draw images pixel for pixel.
+//! The kernels that draw upright images and tiles.
 
 use std::ops::Range;
 
@@ -38,6 +38,43 @@ pub fn tiles<V: Lanes>(band: &mut Band<'_>, row: &TileRow, batch: &Batch) {
             (Some(blit), ..) => copy::<32>(band, &blit, run, &image.pixels),
         }
         column += run.len().max(1);
+    }
+}
+
+#[inline(always)]
+pub fn mosaic<V: Lanes>(band: &mut Band<'_>, mosaic: &Mosaic, batch: &Batch) {
+    let (texels, area) = (&batch.texels(mosaic.image).pixels[..], mosaic.area);
+    let (rows, tint, last) = (band.rows(area), Wide::<V>::splat(mosaic.tint), texels.len() - 1);
+    let parts = &batch.indices[mosaic.rows as usize + 4 * (rows.start - area.top) as usize..];
+    let parts = &parts.as_chunks::<4>().0[..rows.len()];
+    for x in (0..area.width()).step_by(V::COUNT) {
+        let columns = V::load_some(mosaic.columns(batch), x).and(V::first(area.width() - x));
+        if columns.is_zero() {
+            continue;
+        }
+        let (shown, ways) =
+            (columns.equal(V::splat(0)).not(), columns.shift_right(Mosaic::WAY.ilog2()));
+        let (firsts, is_plain) = (columns.and(V::splat(Mosaic::WAY - 1)), ways.is_zero());
+        let (mut start, mut known, mut sources) =
+            (band.index(area.left, rows.start) + x, None, V::splat(0));
+        for offsets in parts {
+            // Enlarged tiles repeat their rows.
+            if known.replace(offsets) != Some(offsets) {
+                let mut offset = V::splat(offsets[0]);
+                for way in if is_plain { 0..0 } else { 1..4 } {
+                    offset =
+                        V::splat(offsets[way]).or_else(ways.equal(V::splat(way as u32)), offset);
+                }
+                let indices = firsts.add(offset).max(V::splat(0)).min(V::splat(last as u32));
+                // SAFETY: the indices have just been clamped to the texels.
+                sources = unsafe { V::gather(texels, indices) }.and(shown);
+                if mosaic.tint != WHITE {
+                    sources = Wide::new(sources).multiply(tint).narrow();
+                }
+            }
+            sources.paint(band.pixels, start);
+            start += band.width;
+        }
     }
 }
 

@@ -4,7 +4,6 @@ use super::edges::Pieces;
 use super::lanes::{Lanes, Wide};
 use crate::compositor::cells::{Cells, FULL};
 use crate::compositor::kernels::prelude::*;
-use crate::compositor::steps::Area;
 use crate::compositor::{MAX_BAND_HEIGHT, PADDING};
 
 /// In a narrower shape, even runs are too short to pay for the branches that find them.
@@ -167,6 +166,27 @@ pub fn fill<V: Lanes>(band: &mut Band<'_>, fill: &Fill, edges: &[Edge], scratch:
     );
 }
 
+#[inline(always)]
+pub fn shadow<V: Lanes>(edges: &[Edge], area: Area, covers: &mut [u8], scratch: &mut Scratch) {
+    let Scratch { cells, pieces, .. } = scratch;
+    pieces.accumulate::<V>(cells, edges, area, true);
+    cells.drain(
+        #[inline(always)]
+        |x, y, length, changes| {
+            let covers =
+                &mut covers[(y - area.top) as usize * (area.width() + PADDING) + x as usize..];
+            let vectors = changes[..length.next_multiple_of(V::COUNT)].chunks_exact_mut(V::COUNT);
+            let mut carried = V::splat(0);
+            for (changes, covers) in vectors.zip(covers.chunks_exact_mut(V::COUNT)) {
+                let lanes = coverage(sum(changes, &mut carried)).narrowed().to_array();
+                for (four, lane) in covers.as_chunks_mut().0.iter_mut().zip(lanes) {
+                    *four = lane.to_le_bytes();
+                }
+            }
+        },
+    );
+}
+
 /// Takes a vector of `changes`, and gives their running sums from what was `carried` so far.
 #[inline(always)]
 fn sum<V: Lanes>(changes: &mut [u32], carried: &mut V) -> V {
@@ -204,8 +224,7 @@ pub fn stamp<V: Lanes>(band: &mut Band<'_>, stamp: &Stamp) {
     for y in band.rows(stamp.area) {
         let (row, pixels, mut column) = (stamp.row(y), band.from(stamp.area.left, y), 0);
         while column < width {
-            let bytes: &[u8] = &row[column..column + V::COUNT];
-            let coverage: V = V::from_fn(|lane| bytes[lane].into()).and(V::first(width - column));
+            let coverage = V::load_bytes(&row[column..]).and(V::first(width - column));
             through(color, coverage).paint(pixels, column);
             column += V::COUNT;
         }

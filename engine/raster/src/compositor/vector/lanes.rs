@@ -44,6 +44,8 @@ pub unsafe trait Lanes: Copy {
     /// One byte of each lane, in both its halves.
     fn spread(self, byte: u32) -> Self;
 
+    /// Lanes from 0 to 255 as bytes, side by side at the start.
+    fn narrowed(self) -> Self;
     fn reversed(self) -> Self;
     /// Out of each four lanes, the even two of `self` and then those of `other`.
     fn evens(self, other: Self) -> Self;
@@ -57,11 +59,14 @@ pub unsafe trait Lanes: Copy {
     fn float_add(self, other: Self) -> Self;
     fn float_subtract(self, other: Self) -> Self;
     fn float_multiply(self, other: Self) -> Self;
+    fn float_divide(self, other: Self) -> Self;
     fn float_min(self, other: Self) -> Self;
     fn float_max(self, other: Self) -> Self;
     fn float_root(self) -> Self;
     /// The whole part of a small number that is not negative.
     fn float_truncate(self) -> Self;
+    /// The `f32` of a small whole number.
+    fn to_float(self) -> Self;
 
     /// The first of `values`.
     #[inline(always)]
@@ -74,6 +79,43 @@ pub unsafe trait Lanes: Copy {
     fn store(self, values: &mut [u32]) {
         // SAFETY: the slice has the size of `Self`, which has no padding.
         unsafe { values[..Self::COUNT].as_mut_ptr().cast::<Self>().write_unaligned(self) }
+    }
+
+    /// The `values` from `start` on, and zeros where they end.
+    #[inline(always)]
+    fn load_some(values: &[u32], start: usize) -> Self {
+        match values.get(start..start + Self::COUNT) {
+            Some(values) => Self::load(values),
+            None => Self::load(&padded(&values[start..])),
+        }
+    }
+
+    /// Stores from `start` on, as far as `values` go.
+    #[inline(always)]
+    fn store_some(self, values: &mut [u32], start: usize) {
+        match values.get_mut(start..start + Self::COUNT) {
+            Some(values) => self.store(values),
+            None => copy_end(self.to_array(), &mut values[start..]),
+        }
+    }
+
+    /// One of the first `bytes` in each lane.
+    #[inline(always)]
+    fn load_bytes(bytes: &[u8]) -> Self {
+        let bytes = &bytes[..Self::COUNT];
+        Self::from_fn(|lane| bytes[lane].into())
+    }
+
+    /// Of each lane, the byte that begins at this bit.
+    #[inline(always)]
+    fn byte(self, shift: u32) -> Self {
+        self.shift_right(shift).and(Self::splat(255))
+    }
+
+    /// `self` where `mask` has ones, and `other` elsewhere.
+    #[inline(always)]
+    fn or_else(self, mask: Self, other: Self) -> Self {
+        self.xor(other).and(mask).xor(other)
     }
 
     #[inline(always)]
@@ -205,6 +247,18 @@ pub unsafe trait Lanes: Copy {
 #[inline(never)]
 fn paint_band_end(sources: [u32; PADDING], pixels: &mut [u32]) {
     pixels.iter_mut().zip(sources).for_each(|(pixel, source)| *pixel = pixel::over(source, *pixel));
+}
+
+#[cold]
+#[inline(never)]
+fn padded(values: &[u32]) -> [u32; PADDING] {
+    std::array::from_fn(|index| values.get(index).copied().unwrap_or(0))
+}
+
+#[cold]
+#[inline(never)]
+fn copy_end(lanes: [u32; PADDING], values: &mut [u32]) {
+    values.copy_from_slice(&lanes[..values.len()]);
 }
 
 /// Pixels widened to 16 bits a channel: blue with red, and green with alpha.

@@ -10,9 +10,11 @@ mod avx2;
 mod avx512;
 mod blend;
 mod blit;
+mod blur;
 mod coverage;
 mod edges;
 mod lanes;
+mod light;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod occlusion;
@@ -71,10 +73,25 @@ macro_rules! kernels {
                     fill(band: &mut Band<'_>, fill: &Fill, edges: &[Edge], scratch: &mut Scratch) =
                         super::coverage::fill::<Vector>;
                     stamp(band: &mut Band<'_>, stamp: &Stamp) = super::coverage::stamp::<Vector>;
-                    combine(blend: Blend, sources: &[u32], pixels: &mut [u32]) =
-                        super::blend::combine::<Vector>;
-                    shade(lighting: &Lighting, at: &Surface<'_>, row: &mut [u32], levels: &mut Levels) =
-                        Lighting::shade;
+                    mosaic(band: &mut Band<'_>, mosaic: &Mosaic, batch: &Batch) =
+                        super::blit::mosaic::<Vector>;
+                    lay(band: &mut Band<'_>, area: Area, layer: &Offscreen, batch: &Batch) =
+                        super::blend::lay::<Vector>;
+                    settle(
+                        band: &mut Band<'_>, area: Area, blend: Blend, sources: &mut [u32],
+                        light: Option<&Rooms>
+                    ) = super::blend::settle::<Vector>;
+                    illuminate(surface: &Surface<'_>, rooms: &mut Rooms) =
+                        super::light::illuminate::<Vector>;
+                    shadow(edges: &[Edge], area: Area, covers: &mut [u8], scratch: &mut Scratch) =
+                        super::coverage::shadow::<Vector>;
+                    blur_across(
+                        blur: Blur, width: usize, from: &[u32], to: &mut [u32], lines: &mut Lines
+                    ) = super::blur::across::<Vector>;
+                    blur_down(
+                        blur: Blur, width: usize, from: &[u32], skipped: usize, to: &mut [u32],
+                        lines: &mut Lines
+                    ) = super::blur::down::<Vector>;
                     survey(occlusion: &mut Occlusion, band: &Band<'_>, batch: &Batch, queue: &Queue) =
                         Occlusion::survey::<Vector>;
                     replay(occlusion: &Occlusion, band: &mut Band<'_>, step: usize) =

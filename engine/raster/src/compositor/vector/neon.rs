@@ -54,6 +54,10 @@ unsafe impl Lanes for Vector {
             vreinterpretq_u32_u16(vrshrq_n_u16::<8>(corrected))
         };
         spread(a; byte) = vreinterpretq_u32_u8(vqtbl1q_u8(bytes(a), bytes(Self::spreading(byte).0)));
+        narrowed(a) = {
+            let evens = vuzp1q_u8(bytes(a), bytes(a));
+            vreinterpretq_u32_u8(vuzp1q_u8(evens, evens))
+        };
         reversed(a) = vrev64q_u32(vextq_u32::<2>(a, a));
         evens(a, b) = vuzp1q_u32(a, b);
         odds(a, b) = vuzp2q_u32(a, b);
@@ -65,9 +69,11 @@ unsafe impl Lanes for Vector {
         float_add(a, b) = vreinterpretq_u32_f32(vaddq_f32(float(a), float(b)));
         float_subtract(a, b) = vreinterpretq_u32_f32(vsubq_f32(float(a), float(b)));
         float_multiply(a, b) = vreinterpretq_u32_f32(vmulq_f32(float(a), float(b)));
+        float_divide(a, b) = vreinterpretq_u32_f32(vdivq_f32(float(a), float(b)));
         float_min(a, b) = vreinterpretq_u32_f32(vminq_f32(float(a), float(b)));
         float_max(a, b) = vreinterpretq_u32_f32(vmaxq_f32(float(a), float(b)));
         float_root(a) = vreinterpretq_u32_f32(vsqrtq_f32(float(a)));
         float_truncate(a) = vcvtq_u32_f32(float(a));
+        to_float(a) = vreinterpretq_u32_f32(vcvtq_f32_s32(signed(a)));
     }
 }

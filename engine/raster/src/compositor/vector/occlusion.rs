@@ -14,7 +14,6 @@ use super::warp::{self, Sink};
 use crate::compositor::batch::Step;
 use crate::compositor::kernels::prelude::*;
 use crate::compositor::prefetch::prefetch;
-use crate::compositor::steps::Area;
 use crate::compositor::{MAX_BAND_HEIGHT as WORD, PADDING};
 use crate::image::Alpha;
 
@@ -80,7 +79,8 @@ impl Occlusion {
         self.showing.clear();
         self.covered = 0;
         let is_crowded: bool = queue.opaque_warps >= CROWD * band.pixels.len();
-        if !(is_crowded || queue.steps.iter().rev().any(|step| hides(step, batch))) {
+        if !(is_crowded || queue.steps.iter().rev().any(|it| hides(plain(it, batch, queue), batch)))
+        {
             return;
         }
         if is_crowded {
@@ -102,6 +102,7 @@ impl Occlusion {
                 rows &= !hidden_in_all::<V>(&self.hidden, columns.clone());
             }
             self.showing[number].rows = rows;
+            let step = plain(step, batch, queue);
             match step {
                 _ if rows == 0 => continue,
                 Step::Warp { index, can_hide: true, .. } if is_crowded => {
@@ -176,6 +177,17 @@ impl Occlusion {
     }
 }
 
+/// What a step draws, if its style leaves its alpha as it is.
+#[inline(always)]
+fn plain<'a>(step: &'a Step, batch: &Batch, queue: &'a Queue) -> &'a Step {
+    match step {
+        Step::Styled { step, style, .. } if batch.styles[*style as usize].blend == Blend::Alpha => {
+            &queue.styled[*step]
+        }
+        _ => step,
+    }
+}
+
 /// Whether a step has opaque texels that are known without sampling it.
 #[inline(always)]
 fn hides(step: &Step, batch: &Batch) -> bool {
@@ -186,6 +198,7 @@ fn hides(step: &Step, batch: &Batch) -> bool {
             Alpha::Translucent => false,
         },
         Step::Tiles(row) => row.is_opaque,
+        Step::Mosaic(mosaic) => mosaic.is_opaque,
         _ => false,
     }
 }

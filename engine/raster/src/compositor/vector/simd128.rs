@@ -50,6 +50,10 @@ unsafe impl Lanes for Vector {
             u16x8_shr(u16x8_add(rounded, u16x8_shr(rounded, 8)), 8)
         };
         spread(a; byte) = u8x16_swizzle(a, Self::spreading(byte).0);
+        narrowed(a) = {
+            let halves = i16x8_narrow_i32x4(a, a);
+            u8x16_narrow_i16x8(halves, halves)
+        };
         reversed(a) = u32x4_shuffle::<3, 2, 1, 0>(a, a);
         evens(a, b) = u32x4_shuffle::<0, 2, 4, 6>(a, b);
         odds(a, b) = u32x4_shuffle::<1, 3, 5, 7>(a, b);
@@ -61,9 +65,11 @@ unsafe impl Lanes for Vector {
         float_add(a, b) = f32x4_add(a, b);
         float_subtract(a, b) = f32x4_sub(a, b);
         float_multiply(a, b) = f32x4_mul(a, b);
+        float_divide(a, b) = f32x4_div(a, b);
         float_min(a, b) = f32x4_pmin(a, b);
         float_max(a, b) = f32x4_pmax(a, b);
         float_root(a) = f32x4_sqrt(a);
         float_truncate(a) = i32x4_trunc_sat_f32x4(a);
+        to_float(a) = f32x4_convert_i32x4(a);
     }
 }

@@ -55,6 +55,10 @@ unsafe impl Lanes for Vector {
             let low = Self(a).shift_right(8 * byte).and(Self::splat(255));
             low.or(low.shift_left(16)).0
         };
+        narrowed(a) = {
+            let halves = _mm_packs_epi32(a, a);
+            _mm_packus_epi16(halves, halves)
+        };
         reversed(a) = _mm_shuffle_epi32::<0b00_01_10_11>(a);
         evens(a, b) = whole(_mm_shuffle_ps::<0b10_00_10_00>(float(a), float(b)));
         odds(a, b) = whole(_mm_shuffle_ps::<0b11_01_11_01>(float(a), float(b)));
@@ -66,9 +70,11 @@ unsafe impl Lanes for Vector {
         float_add(a, b) = whole(_mm_add_ps(float(a), float(b)));
         float_subtract(a, b) = whole(_mm_sub_ps(float(a), float(b)));
         float_multiply(a, b) = whole(_mm_mul_ps(float(a), float(b)));
+        float_divide(a, b) = whole(_mm_div_ps(float(a), float(b)));
         float_min(a, b) = whole(_mm_min_ps(float(a), float(b)));
         float_max(a, b) = whole(_mm_max_ps(float(a), float(b)));
         float_root(a) = whole(_mm_sqrt_ps(float(a)));
         float_truncate(a) = _mm_cvttps_epi32(float(a));
+        to_float(a) = whole(_mm_cvtepi32_ps(a));
     }
 }
