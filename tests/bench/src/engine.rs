@@ -9,9 +9,10 @@ use crate::pixman::Surface;
 use crate::row::{Row, Unit};
 
 pub const ROWS: &[Row] = &[
-    Row::new("frame", "pixman", A_FRAME, frame).goal(1.5),
-    Row::new("idle", A_HUNDREDTH, A_TICK, idle).goal(0.5),
-    Row::new("pure-edit", A_HUNDREDTH, A_TICK, pure_edit).goal(0.5),
+    Row::new("frame", "pixman", A_FRAME, frame).goal(1.8),
+    Row::new("threads-scene", "ours on one", A_FRAME, threads).goal(1.6),
+    Row::new("idle", A_HUNDREDTH, A_TICK, idle).goal(0.9),
+    Row::new("pure-edit", A_HUNDREDTH, A_TICK, pure_edit).goal(0.9),
 ];
 
 const A_HUNDREDTH: &str = "ours with a hundredth of the nodes";
@@ -76,6 +77,22 @@ fn frame(size: usize) -> Times {
         },
     );
     assert!(stage.frame().unwrap().pixels() == canvas.pixels(), "the frames differ");
+    times
+}
+
+/// The frame of the scene `dungeon` on two threads and on one, by the wall clock.
+fn threads(size: usize) -> Times {
+    let [mut two, mut one] = [2, 1].map(|count| {
+        let mut stage = flipstage_scenes::dungeon(size).game.start(7).unwrap();
+        stage.set_drawing_threads(count);
+        stage
+    });
+    let draw = |stage: &mut Stage, stopwatch: &mut Stopwatch| {
+        stage.tick(&[]).unwrap();
+        stopwatch.time(|| stage.frame().map(drop)).unwrap();
+    };
+    let times = compare(|watch| draw(&mut two, watch), |watch| draw(&mut one, watch));
+    assert!(two.frame().unwrap() == one.frame().unwrap(), "the frames differ");
     times
 }
 

@@ -12,7 +12,7 @@ use crate::row::{Row, Unit};
 pub const ROWS: &[Row] = &[
     Row::new("physics", "bare rapier", A_TICK, stirred_pile).goal(0.87),
     Row::new("physics-still", A_HUNDREDTH, A_TICK, |size| among_the_still(size, ball)),
-    Row::new("physics-walk", A_HUNDREDTH, A_TICK, |size| among_the_still(size, walker)),
+    Row::new("physics-walk", A_HUNDREDTH, A_TICK, |size| among_the_still(size, walker)).goal(0.5),
 ];
 
 const A_HUNDREDTH: &str = "ours with a hundredth of the bodies";
@@ -135,7 +135,7 @@ fn walker() -> Node {
 }
 
 /// The scale that the engine uses, in pixels.
-const METRE: f32 = 32.0;
+pub const METRE: f32 = 32.0;
 
 fn bare_pile(size: usize) -> rapier::PhysicsWorld {
     use rapier::{ActiveEvents, ColliderBuilder, RigidBodyBuilder, Vector};

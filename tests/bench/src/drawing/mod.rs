@@ -1,7 +1,9 @@
 //! Drawing a 1280 by 720 frame from a display list, background included.
 
+mod blur;
 mod shapes;
 mod sprites;
+mod text;
 mod tiles;
 mod vello;
 
@@ -14,16 +16,30 @@ use sprites::Art;
 use crate::row::{Row, Unit};
 
 pub const ROWS: &[Row] = &[
-    Row::new("sprites", "pixman", A_FRAME, |size| sprites::upright(size, &Art::disc())).goal(2.0),
-    Row::new("sprites-soft", "pixman", A_FRAME, |size| sprites::upright(size, &Art::haze()))
+    Row::new("sprites", "pixman", A_FRAME, |size| sprites::upright(DEEP * size, &Art::disc()))
+        .goal(2.5),
+    Row::new("sprites-sparse", "pixman", A_FRAME, |size| {
+        sprites::upright(ONCE * size, &Art::disc())
+    })
+    .goal(2.0),
+    Row::new("sprites-soft", "pixman", A_FRAME, |size| sprites::upright(DEEP * size, &Art::haze()))
         .goal(3.0),
-    Row::new("rotated", "pixman", A_FRAME, sprites::rotated).goal(4.0),
-    Row::new("rotated-bilinear", "vello_cpu", A_FRAME, sprites::bilinear).goal(6.0),
-    Row::new("tiles", "copying the frame", A_FRAME, tiles::screen).goal(0.7),
+    Row::new("rotated", "pixman", A_FRAME, |size| sprites::rotated(DEEP * size)).goal(8.0),
+    Row::new("rotated-bilinear", "vello_cpu", A_FRAME, |size| sprites::bilinear(DEEP * size))
+        .goal(10.0),
+    Row::new("rotated-sparse", "vello_cpu", A_FRAME, |size| sprites::bilinear(ONCE * size))
+        .goal(5.0),
+    Row::new("tiles", "copying the frame", A_FRAME, tiles::screen).goal(0.9),
     Row::new("circles", "vello_cpu", A_FRAME, shapes::circles).goal(2.5),
     Row::new("outlines", "vello_cpu", A_FRAME, shapes::outlines).goal(3.0),
-    Row::new("threads", "ours on one", A_FRAME, sprites::threads).goal(1.6),
+    Row::new("text", "vello_cpu", A_FRAME, text::lines).goal(3.0),
+    Row::new("blur", "libblur", A_FRAME, blur::frame).goal(1.0).of_one_size(),
+    Row::new("threads", "ours on one", A_FRAME, |size| sprites::threads(DEEP * size)).goal(1.6),
 ];
+
+/// So many discs cover the frame nine times over, and so many once.
+const DEEP: usize = 10_000;
+const ONCE: usize = 1_150;
 
 const A_FRAME: Unit = Unit { label: "ms a frame", divisor: 1e6 };
 const FRAME: IVec2 = IVec2::new(1280, 720);

@@ -30,7 +30,7 @@ pub fn circles(size: usize) -> Times {
             list.push(Entry::new(0, Affine2::from_translation(position), shape));
         }
     };
-    race(Likeness { mean: 2.5, nearly_all: 35 }, list, |list, context| {
+    race(Likeness { mean: 2.5, nearly_all: 35 }, list, |list, context, _| {
         for ((entry, body), path) in list.entries().iter().zip(&bodies).zip(&paths) {
             context.set_transform(affine(entry.transform));
             context.set_paint(color(paint(body)));
@@ -51,7 +51,7 @@ pub fn outlines(size: usize) -> Times {
             list.push(Entry::new(0, Affine2::from_angle_translation(angle, body.start), shape));
         }
     };
-    race(Likeness { mean: 2.0, nearly_all: 55 }, list, |list, context| {
+    race(Likeness { mean: 2.0, nearly_all: 55 }, list, |list, context, _| {
         context.set_stroke(kurbo::Stroke::new(STROKE_WIDTH.into()).with_join(Join::Miter));
         for ((entry, body), path) in list.entries().iter().zip(&bodies).zip(&paths) {
             context.set_transform(affine(entry.transform));

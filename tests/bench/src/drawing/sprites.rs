@@ -17,16 +17,14 @@ use crate::measure::{Stopwatch, Times, compare};
 use crate::pixman::{Surface, Transform};
 
 const SPRITE: IVec2 = IVec2::splat(32);
-const COUNT: usize = 10_000;
 
 /// How far from a pixel's centre Flipstage samples it. The peer is asked for the same points.
 const NUDGE: f32 = 0.0025;
 
 /// Sprites at whole pixels, where both sides must give the same bytes.
-pub fn upright(size: usize, art: &Art) -> Times {
+pub fn upright(count: usize, art: &Art) -> Times {
     let mut rng = Pcg32::seed_from_u64(1);
-    let corners: Vec<_> =
-        (0..COUNT * size).map(|_| place(&mut rng).as_ivec2() - SPRITE / 2).collect();
+    let corners: Vec<_> = (0..count).map(|_| place(&mut rng).as_ivec2() - SPRITE / 2).collect();
     let transforms = corners.iter().map(|corner| Affine2::from_translation(corner.as_vec2()));
     let source = art.surface();
     race(&art.list(transforms, Sampling::Nearest), 0.0, |canvas| {
@@ -36,8 +34,8 @@ pub fn upright(size: usize, art: &Art) -> Times {
 
 /// Turned discs. pixman's matrices have 16 fractional bits, so a few samples fall on the other side
 /// of a texel's edge.
-pub fn rotated(size: usize) -> Times {
-    let (art, transforms) = (Art::disc(), turned(size));
+pub fn rotated(count: usize) -> Times {
+    let (art, transforms) = (Art::disc(), turned(count));
     let draws: Vec<_> = transforms.iter().map(bounding_draw).collect();
     let mut source = art.surface();
     race(&art.list(transforms, Sampling::Nearest), 0.005, |canvas| {
@@ -49,16 +47,16 @@ pub fn rotated(size: usize) -> Times {
 }
 
 /// The same, with bilinear sampling.
-pub fn bilinear(size: usize) -> Times {
+pub fn bilinear(count: usize) -> Times {
     let art = Art::disc();
-    let sprites = art.list(turned(size), Sampling::Bilinear);
+    let sprites = art.list(turned(count), Sampling::Bilinear);
     let straight = PixelMetadata::new(ImageAlphaType::Alpha, true);
     let pixmap = Pixmap::from_parts(art.0.concat(), SPRITE.x as u16, SPRITE.y as u16, straight);
     let sampler = ImageSampler::new().with_quality(ImageQuality::Medium);
     let paint = vello_cpu::Image { image: ImageSource::Pixmap(Arc::new(pixmap)), sampler };
     let outline = Rect::new(0.0, 0.0, SPRITE.x.into(), SPRITE.y.into());
     let list = |_, list: &mut DisplayList| list.clone_from(&sprites);
-    vello::race(Likeness { mean: 1.5, nearly_all: 45 }, list, |list, context| {
+    vello::race(Likeness { mean: 1.5, nearly_all: 45 }, list, |list, context, _| {
         context.set_paint(paint.clone());
         for entry in list.entries() {
             context.set_transform(vello::affine(entry.transform));
@@ -68,8 +66,8 @@ pub fn bilinear(size: usize) -> Times {
 }
 
 /// The same on two threads and on one, by the wall clock.
-pub fn threads(size: usize) -> Times {
-    let list = Art::disc().list(turned(size), Sampling::Bilinear);
+pub fn threads(count: usize) -> Times {
+    let list = Art::disc().list(turned(count), Sampling::Bilinear);
     let [mut two, mut one] = [2, 1].map(|count| (Renderer::new().threads(count), Frame::default()));
     let draw = |(renderer, frame): &mut (Renderer, Frame), stopwatch: &mut Stopwatch| {
         stopwatch.time(|| renderer.render(&list, frame)).expect("the list is valid");
@@ -81,14 +79,14 @@ pub fn threads(size: usize) -> Times {
 }
 
 /// At any angle and a scale of 0.5 to 1.5.
-fn turned(size: usize) -> Vec<Affine2> {
+fn turned(count: usize) -> Vec<Affine2> {
     let mut rng = Pcg32::seed_from_u64(2);
     let centered = Affine2::from_translation(SPRITE.as_vec2() * -0.5);
     let random = |_| {
         let (scale, angle) = (Vec2::splat(0.5 + unit(&mut rng)), TAU * unit(&mut rng));
         Affine2::from_scale_angle_translation(scale, angle, place(&mut rng)) * centered
     };
-    (0..COUNT * size).map(random).collect()
+    (0..count).map(random).collect()
 }
 
 /// The least rectangle that pixman must visit for a sprite, and the way from there to its texels.
@@ -117,7 +115,9 @@ fn race(list: &DisplayList, tolerated: f64, mut draw: impl FnMut(&mut Surface)) 
             });
         },
     );
-    assert!(painted(frame.pixels()) > 0.9, "the sprites cover too little");
+    // Discs that cover the frame once leave 1 / e of it bare.
+    let least = if list.entries().len() < super::DEEP { 0.6 } else { 0.9 };
+    assert!(painted(frame.pixels()) > least, "the sprites cover too little");
     let different = frame.pixels().iter().zip(canvas.pixels()).filter(|(a, b)| a != b).count();
     assert!(different as f64 <= tolerated * area as f64, "{different} pixels differ from pixman's");
     times

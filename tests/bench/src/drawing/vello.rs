@@ -23,7 +23,7 @@ pub struct Likeness {
 pub fn race(
     likeness: Likeness,
     list: impl Fn(u32, &mut DisplayList),
-    mut draw: impl FnMut(&DisplayList, &mut RenderContext),
+    mut draw: impl FnMut(&DisplayList, &mut RenderContext, &mut Resources),
 ) -> Times {
     let list_of_round = |round: &mut u32| {
         let mut made = empty_list();
@@ -48,7 +48,7 @@ pub fn race(
             let list = list_of_round(&mut theirs);
             stopwatch.time_thread(|| {
                 context.reset();
-                draw(&list, &mut context);
+                draw(&list, &mut context, &mut resources);
                 context.flush();
                 context.render_with(&mut pixmap, &mut resources, settings);
             });

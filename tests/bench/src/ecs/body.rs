@@ -5,9 +5,10 @@ use flipstage_ecs::prelude::{Component, State};
 
 /// The derives of the two engines claim the same attribute, so ours is written by hand.
 macro_rules! components {
-    ($($name:ident $(<$index:ident>)? ($data:ty);)*) => {$(
+    ($($(#[$option:meta])? $name:ident $(<$index:ident>)? ($data:ty);)*) => {$(
         #[derive(BevyComponent, State, Clone, Copy, Debug, PartialEq)]
         #[state(crate = flipstage_ecs)]
+        $(#[$option])?
         pub struct $name $(<const $index: u8>)? (pub $data);
 
         impl $(<const $index: u8>)? Component for $name $(<$index>)? {
@@ -22,6 +23,8 @@ components! {
     Rotation([f32; 3]);
     Velocity([f32; 3]);
     Count(u32);
+    #[component(summary_tick)]
+    Watched(u32);
     Kind<INDEX>(f32);
 }
 

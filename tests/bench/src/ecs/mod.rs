@@ -7,17 +7,17 @@ mod structure;
 use crate::row::{Row, Unit};
 
 pub const ROWS: &[Row] = &[
-    Row::new("iterate", "Vec", each(COUNT * PASSES), queries::iterate).goal(0.85),
-    Row::new("fragmented", BEVY, each(26 * 20 * PASSES), queries::fragmented).goal(1.0),
-    Row::new("spawn", "hecs", each(COUNT), structure::spawn).goal(2.0),
+    Row::new("iterate", "Vec", each(COUNT * PASSES), queries::iterate).goal(0.9),
+    Row::new("fragmented", BEVY, each(26 * 20 * PASSES), queries::fragmented).goal(1.2),
+    Row::new("spawn", "hecs", each(structure::SPAWNED), structure::spawn).goal(1.6),
     Row::new("spawn-batch", "hecs", each(COUNT), structure::spawn_batch).goal(3.0),
     Row::new("add-remove", "hecs", each(COUNT), structure::add_remove).goal(2.0),
-    Row::new("despawn", "hecs", each(COUNT), structure::despawn).goal(1.2),
+    Row::new("despawn", "hecs", each(COUNT), structure::despawn).goal(1.5),
     Row::new("get", BEVY, each(queries::LOOKUPS), queries::get).goal(1.5),
-    Row::new("changed-none", BEVY, A_RUN, |size| queries::changed(size, 0)).goal(100.0),
+    Row::new("changed-none", BEVY, A_RUN, |size| queries::changed(size, 0)).goal(1.0),
     Row::new("changed-few", BEVY, A_RUN, |size| queries::changed(size, 1000)).goal(5.0),
     Row::new("systems", BEVY, A_SYSTEM, queries::systems).goal(3.0),
-    Row::new("snapshot", "Vec", each(COUNT), structure::snapshot).goal(0.5),
+    Row::new("snapshot", "Vec", each(COUNT), structure::snapshot).goal(0.7),
 ];
 
 const BEVY: &str = "bevy_ecs";

@@ -4,10 +4,11 @@ use std::hint::black_box;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use bevy_ecs::change_detection::ContiguousRef;
 use bevy_ecs::prelude as bevy;
 use flipstage_ecs::{Changed, Query, Rng, Update, World, system};
 
-use super::body::{Count, Kind, Position, Velocity, body};
+use super::body::{Count, Kind, Position, Velocity, Watched, body};
 use super::{COUNT, PASSES, SYSTEMS};
 use crate::measure::{Times, compare};
 
@@ -97,20 +98,27 @@ pub fn get(size: usize) -> Times {
     )
 }
 
-/// Before each run, `writes` of the entities are written at random. Finding them is what is timed.
+/// Before each run, `writes` of the entities are written at random. Writing and finding them are timed.
 pub fn changed(size: usize, writes: usize) -> Times {
     let (watched, writes) = (WATCHED * size, writes * size);
     let (mut ours, mut peer) = (World::new(), Bevy::default());
-    let counts = || (0..watched as u32).map(Count);
+    let counts = || (0..watched as u32).map(Watched);
     let our_ids = ours.spawn_batch(counts());
     let peer_ids: Vec<_> = peer.world.spawn_batch(counts()).collect();
     let found = Arc::new(AtomicUsize::new(0));
     let (our_found, peer_found) = (found.clone(), found.clone());
-    ours.add_systems(Update, move |changed: Query<&Count, Changed<Count>>| {
+    ours.add_systems(Update, move |changed: Query<&Watched, Changed<Watched>>| {
         our_found.store(changed.iter().map(|count| count.0 as usize).sum(), Ordering::Relaxed);
     });
-    peer.schedule.add_systems(move |changed: bevy::Query<&Count, bevy::Changed<Count>>| {
-        peer_found.store(changed.iter().map(|count| count.0 as usize).sum(), Ordering::Relaxed);
+    peer.schedule.add_systems(move |all: bevy::Query<bevy::Ref<Watched>>| {
+        // Only this way of iterating looks at a table's summary tick.
+        let tables = all.contiguous_iter().unwrap().map(ContiguousRef::split);
+        let tables = tables.filter(|(_, ticks)| ticks.summary_tick_is_changed() != Some(false));
+        let sums = tables.map(|(counts, ticks)| {
+            let changed = counts.iter().zip(ticks.is_changed_iter()).filter(|(_, is_new)| *is_new);
+            changed.map(|(count, _)| count.0 as usize).sum::<usize>()
+        });
+        peer_found.store(sums.sum(), Ordering::Relaxed);
     });
     ours.update().unwrap();
     peer.update();
@@ -119,17 +127,22 @@ pub fn changed(size: usize, writes: usize) -> Times {
     compare(
         |stopwatch| {
             let rows = distinct_rows(&mut our_rng, writes, watched);
-            rows.iter()
-                .for_each(|row| ours.get_mut::<Count>(our_ids[*row]).unwrap().0 = *row as u32);
-            stopwatch.time_thread(|| ours.update().unwrap());
+            stopwatch.time_thread(|| {
+                for row in &rows {
+                    ours.get_mut::<Watched>(our_ids[*row]).unwrap().0 = *row as u32;
+                }
+                ours.update().unwrap();
+            });
             assert_eq!(found.load(Ordering::Relaxed), rows.iter().sum::<usize>());
         },
         |stopwatch| {
             let rows = distinct_rows(&mut peer_rng, writes, watched);
-            for row in &rows {
-                peer.world.get_mut::<Count>(peer_ids[*row]).unwrap().0 = *row as u32;
-            }
-            stopwatch.time_thread(|| peer.update());
+            stopwatch.time_thread(|| {
+                for row in &rows {
+                    peer.world.get_mut::<Watched>(peer_ids[*row]).unwrap().0 = *row as u32;
+                }
+                peer.update();
+            });
             assert_eq!(found.load(Ordering::Relaxed), rows.iter().sum::<usize>());
         },
     )

@@ -6,20 +6,27 @@ use super::COUNT;
 use super::body::{Count, Matrix, Position, Rotation, Velocity, body};
 use crate::measure::{Times, compare};
 
-/// Each round starts from a new world, so growing its tables counts.
+/// Sizes that fall at different points of either side's growth.
+const WORLDS: [usize; 5] = [1_300, 4_500, 10_000, 22_000, 47_000];
+pub const SPAWNED: usize = WORLDS[0] + WORLDS[1] + WORLDS[2] + WORLDS[3] + WORLDS[4];
+
+/// Each size starts from a new world, and neither side reserves, so growing its tables counts.
 pub fn spawn(size: usize) -> Times {
-    let count = COUNT * size;
     keep_freed_pages();
     compare(
         |stopwatch| {
-            let mut world = World::new();
-            stopwatch.time_thread(|| (0..count).for_each(|index| _ = world.spawn(body(index))));
-            check_ours(&world, count);
+            for count in WORLDS.map(|count| count * size) {
+                let mut world = World::new();
+                stopwatch.time_thread(|| (0..count).for_each(|index| _ = world.spawn(body(index))));
+                check_ours(&world, count);
+            }
         },
         |stopwatch| {
-            let mut world = hecs::World::new();
-            stopwatch.time_thread(|| (0..count).for_each(|index| _ = world.spawn(body(index))));
-            check_hecs(&world, count);
+            for count in WORLDS.map(|count| count * size) {
+                let mut world = hecs::World::new();
+                stopwatch.time_thread(|| (0..count).for_each(|index| _ = world.spawn(body(index))));
+                check_hecs(&world, count);
+            }
         },
     )
 }

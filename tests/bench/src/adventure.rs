@@ -1,0 +1,61 @@
+//! The busiest ten seconds of the example `quest`, in a window of 1920 by 1080.
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use flipstage::Stage;
+use flipstage::math::{UVec2, uvec2};
+use flipstage::prelude::*;
+use flipstage::replay::Replay;
+
+use crate::measure::{Stopwatch, Times};
+use crate::quest;
+use crate::row::{Row, Unit};
+
+pub const ROWS: &[Row] =
+    &[Row::new("quest", "30 copies of a frame", A_FRAME, slowest_frames).goal(1.0).of_one_size()];
+
+const A_FRAME: Unit = Unit { label: "ms a frame", divisor: 1e6 };
+const WINDOW: UVec2 = uvec2(1920, 1080);
+const STRETCH: u64 = 600;
+/// In looking for the busiest stretch, one frame in so many is drawn.
+const SAMPLING: u64 = 15;
+
+/// Ours is the slowest in a hundred, of a tick with its frame on one thread.
+fn slowest_frames(_: usize) -> Times {
+    let demo = Replay::parse("demo", include_str!("../../../examples/quest/demo.replay")).unwrap();
+    let mut stage = quest::game().start(demo.seed().unwrap_or(0)).unwrap();
+    stage.tick(&[demo.input(0), &[InputEvent::Resize(WINDOW)]].concat()).unwrap();
+    let step = |stage: &mut Stage, is_drawn: bool| {
+        let mut stopwatch = Stopwatch::default();
+        stopwatch.time_thread(|| {
+            stage.tick(demo.input(stage.ticks())).unwrap();
+            is_drawn.then(|| stage.frame().unwrap().width())
+        });
+        stopwatch.elapsed()
+    };
+    let mut busiest = (Duration::ZERO, stage.clone());
+    while stage.ticks() + STRETCH <= demo.ticks() {
+        let start = stage.clone();
+        let time = (0..STRETCH).map(|tick| step(&mut stage, tick % SAMPLING == 0)).sum();
+        if time > busiest.0 {
+            busiest = (time, start);
+        }
+    }
+    (stage.ticks()..demo.ticks()).for_each(|_| _ = step(&mut stage, false));
+    assert_eq!(*stage.world().res::<Mode<quest::Phase>>().get(), quest::Phase::Credits);
+
+    let (mut stage, source) = (busiest.1, vec![1_u32; WINDOW.element_product() as usize]);
+    let frame = stage.frame().unwrap();
+    assert!(frame.width() >= WINDOW.x, "the frame is only {} wide", frame.width());
+    let (mut target, mut frames, mut copies) = (source.clone(), Vec::new(), Vec::new());
+    for _ in 0..STRETCH {
+        frames.push(step(&mut stage, true));
+        let mut stopwatch = Stopwatch::default();
+        stopwatch
+            .time_thread(|| (0..4).for_each(|_| black_box(&mut target).copy_from_slice(&source)));
+        copies.push(stopwatch.elapsed() / 4);
+    }
+    [&mut frames, &mut copies].into_iter().for_each(|times| times.sort_unstable());
+    Times { ours: frames[frames.len() * 99 / 100], peer: 30 * copies[copies.len() / 2] }
+}
