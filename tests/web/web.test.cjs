@@ -170,6 +170,8 @@ for (const input of ["replay=hops.replay", "demo"]) {
     assert.equal(await until(() => lines.find((line) => line.startsWith("state "))), HASHES);
     const [canvas, golden] = [page.locator("canvas"), await readFile(GOLDEN)];
     assert.ok((await canvas.evaluate((it) => it.toDataURL())) === (await decoded(page, golden)), "the canvas differs");
+    // What a browser does when it has lost a canvas's memory.
+    await canvas.evaluate((it) => (it.getContext("2d").reset(), it.dispatchEvent(new Event("contextrestored"))));
     const screen = await decoded(page, await canvas.screenshot());
     assert.ok(screen === (await decoded(page, golden, 3)), "the screen differs");
     assert.equal(await page.evaluate(() => localStorage.length), 0);

@@ -23,7 +23,7 @@ pub(super) struct Runner<'a> {
     /// The time that has gone into the next frame so far.
     ticking: Duration,
     drawing: Duration,
-    /// As of the last tick.
+    /// Of the frame that was shown last.
     scale_mode: Option<ScaleMode>,
     times: FrameTimes,
 }
@@ -67,8 +67,8 @@ impl<'a> Runner<'a> {
         if !self.driver.advance(due)? {
             return Ok(false);
         }
-        let (ticked, mode) = (uptime(), self.driver.screen().scale_mode);
-        let is_new = self.scale_mode.replace(mode) != Some(mode)
+        let ticked = uptime();
+        let is_new = self.scale_mode != Some(self.driver.screen().scale_mode)
             || self.times.picture().is_some()
             || self.driver.has_new_frame();
         if is_new {
@@ -88,6 +88,7 @@ impl<'a> Runner<'a> {
         &mut self,
         show: impl FnOnce(&Frame, &FrameTimes) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        self.scale_mode = Some(self.driver.screen().scale_mode);
         let (start, ticking) = (uptime(), std::mem::take(&mut self.ticking));
         let (frame, drawn) = (self.driver.frame()?, uptime());
         show(frame, &self.times)?;

@@ -8,7 +8,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlElement, ImageDat
 use crate::web;
 
 pub(super) struct Canvas {
-    element: HtmlCanvasElement,
+    pub element: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
     /// The pixels in the browser's order of red, green, blue and alpha.
     bytes: Vec<[u8; 4]>,
@@ -33,8 +33,13 @@ impl Canvas {
         }
         self.bytes.clear();
         self.bytes.extend(frame.pixels().iter().map(|pixel| pixel.rotate_left(8).to_be_bytes()));
+        self.paint()
+    }
+
+    /// Puts the last frame on it. That fails before the first.
+    pub fn paint(&self) -> Result<(), Error> {
         let bytes = Clamped(self.bytes.as_flattened());
-        let image = ImageData::new_with_u8_clamped_array(bytes, frame.width());
+        let image = ImageData::new_with_u8_clamped_array(bytes, self.element.width());
         // The type of these numbers depends on whether a game asks web-sys for its unstable parts.
         let (left, top) = (0_u8.into(), 0_u8.into());
         image.and_then(|image| self.context.put_image_data(&image, left, top)).map_err(web::refusal)

@@ -44,6 +44,9 @@ pub(crate) fn show_in_page(
     listen(&window, "pagehide", &app, |app, _| app.attempt(App::interrupt))?;
     listen(&window, "resize", &app, |app, _| app.fit())?;
     listen(&window, "beforeunload", &app, |app, event| app.attempt(|app| app.leave(event)))?;
+    // A browser that is short of memory may clear a canvas, and a still game draws no new frame.
+    let canvas = app.borrow().surface.canvas.element.clone();
+    listen(&canvas, "contextrestored", &app, |app, _| _ = app.surface.canvas.paint())?;
     take_focus();
     request_frame(app)
 }

@@ -14,7 +14,7 @@ const PANEL_STYLE: &str = "position: absolute; top: 0; right: 0; image-rendering
 
 pub(super) struct Surface {
     pub area: HtmlElement,
-    canvas: Canvas,
+    pub canvas: Canvas,
     /// For the frame times, while they are open.
     panel: Option<Canvas>,
     /// In the screen's own pixels. `None` while the game's part of the page has no area.
