@@ -70,4 +70,9 @@ impl State for Entity {
         // Meta ids shift whenever a type or an observer is added, which must not change the hash.
         if self.is_meta() { visitor.unhashed(text) } else { text.visit(visitor) }
     }
+
+    #[inline]
+    fn is_same_as(&self, other: &Self) -> bool {
+        self == other
+    }
 }

@@ -1,4 +1,4 @@
-//! The busiest ten seconds of the example `quest`, in a window of 1920 by 1080.
+//! The busiest ten seconds of the example `quest`, at its first density that has the pixels of 1080p.
 
 use std::hint::black_box;
 use std::time::Duration;
@@ -16,7 +16,7 @@ pub const ROWS: &[Row] =
     &[Row::new("quest", "30 copies of a frame", A_FRAME, slowest_frames).goal(1.0).of_one_size()];
 
 const A_FRAME: Unit = Unit { label: "ms a frame", divisor: 1e6 };
-const WINDOW: UVec2 = uvec2(1920, 1080);
+const WINDOW: UVec2 = uvec2(2000, 1120);
 const STRETCH: u64 = 600;
 /// In looking for the busiest stretch, one frame in so many is drawn.
 const SAMPLING: u64 = 15;
@@ -45,7 +45,7 @@ fn slowest_frames(_: usize) -> Times {
     (stage.ticks()..demo.ticks()).for_each(|_| _ = step(&mut stage, false));
     assert_eq!(*stage.world().res::<Mode<quest::Phase>>().get(), quest::Phase::Credits);
 
-    let (mut stage, source) = (busiest.1, vec![1_u32; WINDOW.element_product() as usize]);
+    let (mut stage, source) = (busiest.1, vec![1_u32; 1920 * 1080]);
     let frame = stage.frame().unwrap();
     assert!(frame.width() >= WINDOW.x, "the frame is only {} wide", frame.width());
     let (mut target, mut frames, mut copies) = (source.clone(), Vec::new(), Vec::new());

@@ -1,5 +1,6 @@
 //! The kernels that blend in what was drawn aside.
 
+use super::RUN_WIDTH;
 use super::lanes::{Lanes, Wide};
 use super::light::lit;
 use crate::compositor::kernels::prelude::*;
@@ -15,21 +16,52 @@ pub fn settle<V: Lanes>(
     sources: &mut [u32],
     light: Option<&Rooms>,
 ) {
-    let light = light.map(|[red, green, blue]| [&red[..], green, blue]);
+    // Each usual style has a loop of its own, which asks nothing more.
+    match (blend, light) {
+        (Blend::Alpha, Some(_)) if area.width() > RUN_WIDTH => {
+            settle_rows::<V>(band, area, (Blend::Alpha, true), sources, light);
+        }
+        (Blend::Alpha, Some(_)) => {
+            settle_rows::<V>(band, area, (Blend::Alpha, false), sources, light);
+        }
+        _ => settle_rows::<V>(band, area, (blend, false), sources, light),
+    }
+}
+
+#[inline(always)]
+fn settle_rows<V: Lanes>(
+    band: &mut Band<'_>,
+    area: Area,
+    (blend, has_runs): (Blend, bool),
+    sources: &mut [u32],
+    light: Option<&Rooms>,
+) {
+    let whole = area.width().next_multiple_of(V::COUNT);
     for y in band.rows(area) {
-        let (mut start, end) = (band.index(area.left, y), band.index(area.right, y));
-        while start < end {
-            let vector = &mut sources[start..start + V::COUNT];
-            let mut own = V::load(vector);
-            if !own.is_zero() {
-                V::splat(0).store(vector);
-                if let Some(rooms) = light {
-                    own = lit(own, rooms, start);
-                }
-                combine(blend, own, V::load_some(band.pixels, start))
-                    .store_some(band.pixels, start);
+        let start = band.index(area.left, y);
+        let (row, pixels) = (start..start + whole, &mut band.pixels[start..]);
+        let light = match light {
+            Some([red, green, blue]) => {
+                Some([&red[row.clone()], &green[row.clone()], &blue[row.clone()]])
             }
-            start += V::COUNT;
+            None => None,
+        };
+        let sources = &mut sources[row];
+        for index in 0..whole / V::COUNT {
+            let column = index * V::COUNT;
+            let mut own = V::load(&sources[column..]);
+            if own.is_zero() {
+                continue;
+            }
+            V::splat(0).store(&mut sources[column..]);
+            let hides = has_runs && own.opaque().signs() == (1 << V::COUNT) - 1;
+            if let Some(rooms) = light {
+                own = lit(own, rooms, column);
+            }
+            if !hides {
+                own = combine(blend, own, V::load_some(pixels, column));
+            }
+            own.store_some(pixels, column);
         }
     }
 }

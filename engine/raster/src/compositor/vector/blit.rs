@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
+use super::RUN_WIDTH;
 use super::lanes::{Lanes, Wide};
 use crate::compositor::kernels::prelude::*;
 use crate::compositor::pixel::WHITE;
 use crate::compositor::tiles::Slot;
 use crate::image::Alpha;
-
-/// In a narrower sprite, clear and opaque runs are too short to pay for the branches that find them.
-const RUN_WIDTH: usize = 64;
 
 #[inline(always)]
 pub fn blit<V: Lanes>(band: &mut Band<'_>, blit: &Blit, image: &Texels) {

@@ -1,13 +1,11 @@
 //! The kernels that paint one colour through a coverage.
 
+use super::RUN_WIDTH;
 use super::edges::Pieces;
 use super::lanes::{Lanes, Wide};
 use crate::compositor::cells::{Cells, FULL};
 use crate::compositor::kernels::prelude::*;
 use crate::compositor::{MAX_BAND_HEIGHT, PADDING};
-
-/// In a narrower shape, even runs are too short to pay for the branches that find them.
-const RUN_WIDTH: usize = 64;
 
 /// The working memory of drawing shapes.
 pub struct Scratch {
@@ -176,10 +174,15 @@ pub fn shadow<V: Lanes>(edges: &[Edge], area: Area, covers: &mut [u8], scratch: 
             let covers =
                 &mut covers[(y - area.top) as usize * (area.width() + PADDING) + x as usize..];
             let vectors = changes[..length.next_multiple_of(V::COUNT)].chunks_exact_mut(V::COUNT);
-            let mut carried = V::splat(0);
+            let (mut carried, mut even) = (V::splat(0), V::splat(0));
             for (changes, covers) in vectors.zip(covers.chunks_exact_mut(V::COUNT)) {
-                let lanes = coverage(sum(changes, &mut carried)).narrowed().to_array();
-                for (four, lane) in covers.as_chunks_mut().0.iter_mut().zip(lanes) {
+                // Between two edges, each vector is covered as the last lane before it was.
+                let mut bytes = even;
+                if !V::load(changes).is_zero() {
+                    let covered = coverage(sum(changes, &mut carried));
+                    (bytes, even) = (covered.narrowed(), covered.last().narrowed());
+                }
+                for (four, lane) in covers.as_chunks_mut().0.iter_mut().zip(bytes.to_array()) {
                     *four = lane.to_le_bytes();
                 }
             }

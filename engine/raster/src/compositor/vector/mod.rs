@@ -30,6 +30,9 @@ pub(crate) use occlusion::opaque_columns;
 
 use super::kernels::Kernels;
 
+/// In a narrower step, clear, opaque or even runs are too short to pay for the branches that find them.
+const RUN_WIDTH: usize = 64;
+
 /// The kernels that this processor can run, from the slowest to the fastest.
 pub(super) fn available() -> impl Iterator<Item = &'static dyn Kernels> {
     const ALL: &[fn() -> Option<&'static dyn Kernels>] = &[
