@@ -13,7 +13,7 @@ from mecha import Mecha
 from nbtlib.contrib.minecraft import StructureFile
 
 # The data version and the pack format of each release that is read here.
-RELEASES = {"1.20.1": (3465, 15), "1.21.4": (4189, 61), "1.21.9": (4554, 88), "26.2": (4903, 107)}
+RELEASES = {"1.20.1": (3465, 15), "1.21.4": (4189, 61), "1.21.9": (4554, 88), "26.3": (5023, 121)}
 
 
 def expect(condition, complaint):
@@ -96,8 +96,13 @@ def check_schematic():
 
 
 def check_structure():
-    # This class refuses any field or type that structure files do not have.
-    structure = StructureFile(nbtlib.load(folder / "castle.nbt", gzipped=True).root).root
+    root = nbtlib.load(folder / "castle.nbt", gzipped=True).root
+    if data_version >= 5023:
+        older = {"id": "Name", "properties": "Properties"}
+        states = [nbtlib.Compound({older[key]: it for key, it in state.items()}) for state in root["palette"]]
+        root["palette"] = nbtlib.List(states)
+    # This class refuses any field or type that structure files did not have before 26.3.
+    structure = StructureFile(root).root
     expect(structure["DataVersion"] == data_version, "wrong DataVersion")
     palette = [kind(state["Name"], state.get("Properties", {})) for state in structure["palette"]]
     expected = plain_cells()

@@ -39,6 +39,60 @@ need_browser() {
   export CHROMIUM NODE_PATH=$tools/browser/node_modules SCREENSHOTS=$target/flipstage/screenshots
 }
 
+# Installs wasm-bindgen, and defines `for_web COMMAND...`, which runs one with the tools for the web.
+need_web_tools() {
+  local bindgen
+  need_cross_rust
+  bindgen=$(cargo pkgid wasm-bindgen | sed 's/.*@//')
+  [ "$("$tools/bindgen/bin/wasm-bindgen" --version 2>/dev/null)" = "wasm-bindgen $bindgen" ] ||
+    cargo install --quiet --debug --root "$tools/bindgen" --bin wasm-bindgen "wasm-bindgen-cli@$bindgen"
+  for_web() {
+    PATH=$tools/bindgen/bin:$tools/rust/bin:$PATH CARGO_TARGET_DIR=$target/web \
+      CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc "$@"
+  }
+}
+
+# Goes to $work, which is removed at the end, with every job that is still running.
+in_scratch_folder() {
+  if [ -z "${work:-}" ]; then
+    work=$(mktemp -d)
+    trap 'kill $(jobs -p) 2>/dev/null || true; wait; rm -rf "$work"' EXIT
+  fi
+  cd "$work"
+}
+
+# Retries a command for up to two minutes.
+await() {
+  local deadline=$((SECONDS + 120))
+  until "$@"; do
+    [ $SECONDS -lt $deadline ] || { tail "$work"/*.log >&2; fail "gave up waiting for: $*"; }
+    sleep 0.2
+  done
+}
+
+x11_packages=(xvfb xdotool openbox imagemagick libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1)
+
+start_x11() {
+  Xvfb -displayfd 3 -screen 0 1600x1200x24 -nolisten tcp -noreset 3>"$work/display" 2>/dev/null &
+  await test -s "$work/display"
+  DISPLAY=:$(cat "$work/display")
+  export DISPLAY
+  unset WAYLAND_DISPLAY
+  XDG_CACHE_HOME=$work openbox --sm-disable 2>/dev/null &
+}
+
+# Makes the crate `skip` of tests/web and goes there. It loads one of its sounds as it runs.
+sample_game() {
+  outside_crate skip 'version = "1.2.3"
+metadata.flipstage = { name = "Hop & <b>skip</b>", assets = ["sounds"] }
+[dependencies.serde]
+version = "1"
+features = ["derive"]'
+  cd "$work/skip"
+  cp "$root"/tests/web/{main.rs,hops.replay} "$root"/examples/platformer/assets/sounds/level.ogg src
+  install -D "$root"/examples/platformer/assets/sounds/jump.wav sounds/jump.wav
+}
+
 # Builds a program of the workspace as `cargo test` does, so that no dependency is built twice.
 build_program() { cargo build --quiet --workspace --bin "$1" --test cli; }
 
@@ -46,13 +100,14 @@ build_program() { cargo build --quiet --workspace --bin "$1" --test cli; }
 # user would. It has the checkout's lock file, profile and target folder, so rapier is not built again.
 outside_crate() {
   if [ -z "${work:-}" ]; then
-    work=$(mktemp -d)
-    trap 'rm -rf "$work"' EXIT
+    in_scratch_folder
+    cd "$OLDPWD"
     # Cargo's settings from above the checkout are part of its profile.
     [ ! -f "$root/../.cargo/config.toml" ] || install -D "$root/../.cargo/config.toml" "$work/.cargo/config.toml"
   fi
   export CARGO_TARGET_DIR=$target
-  mkdir -p "$work/$1/src"
+  mkdir -p "$work/$1"/{src,.cargo}
+  sed -n '/^\[profile/,$p' "$root/.cargo/config.toml" >"$work/$1/.cargo/config.toml"
   cp "$root/Cargo.lock" "$work/$1"
   cat >"$work/$1/Cargo.toml" <<TOML
 [package]

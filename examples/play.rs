@@ -64,8 +64,8 @@ fn play_in_page() -> ExitCode {
     };
     let wanted = arguments.value("game").unwrap_or("platformer".as_ref());
     let Some((_, run)) = GAMES.iter().find(|(name, _)| wanted.eq_ignore_ascii_case(name)) else {
-        // A page has no standard error, but it shows a panic.
-        panic!("there is no game {wanted:?}: they are {}", names().join(", "));
+        return arguments
+            .refuse(format!("there is no game {wanted:?}: they are {}", names().join(", ")));
     };
     run(CommandLine::from_env())
 }
@@ -89,6 +89,15 @@ mod tests {
     use flipstage::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn the_sites_first_page_shows_every_game() {
+        for name in names() {
+            let card = format!(r#"<a href="play.html?game={name}"><img src="{name}.png""#);
+            assert!(include_str!("site/index.html").contains(&card), "{name}");
+            Image::load(format!("site/{name}.png")).unwrap();
+        }
+    }
 
     #[derive(Component, Clone)]
     struct Ghost;

@@ -36,6 +36,7 @@ pages! {
     paths: "../docs/paths.md",
     physics: "../docs/physics.md",
     pure: "../docs/pure.md",
+    shipping: "../docs/shipping.md",
     running: "../docs/running.md",
     saves: "../docs/saves.md",
     shaders: "../docs/shaders.md",

@@ -1,5 +1,5 @@
 //! Plays 440 Hz, half way to the right, for as long as its window is open. It tries a sound device:
-//! `cargo run --example tone --features audio`.
+//! `cargo run --example tone`.
 
 use std::process::ExitCode;
 

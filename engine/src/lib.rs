@@ -10,10 +10,10 @@
 //! | `sound` | Sounds from WAV and Ogg files | On |
 //! | `tiled` | Maps made in Tiled | On |
 //! | `window` | A window on the desktop, or in a web page | On |
-//! | `audio` | Sound on a desktop's device | Off |
+//! | `audio` | Sound on a desktop's device | On |
+//! | `gamepad` | Real gamepads on a desktop | On |
+//! | `wayland` | A native window on Wayland, in place of one through XWayland | On |
 //! | `fluent` | Translations | Off |
-//! | `gamepad` | Real gamepads on a desktop | Off |
-//! | `wayland` | A native window on Wayland, in place of one through XWayland | Off |
 //! | `aseprite`, `flac`, `gif`, `jpeg`, `ldtk`, `mp3`, `svg` | Those kinds of file. `formats` turns on all | Off |
 
 #![forbid(unsafe_code)]

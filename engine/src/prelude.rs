@@ -19,7 +19,7 @@ pub use crate::input::{Binding, Button, Controls, Input, InputEvent, PadAxis, Pa
 pub use crate::language::Translations;
 pub use crate::light::{Ambient, CastsShadow, Light, LightLayers};
 pub use crate::math::{self, IVec2, PI, TAU, Vec2, ivec2, vec2};
-pub use crate::menu::{Anchor, Clicked, Menu, MenuButton, MenuStyle};
+pub use crate::menu::{Anchor, Clicked, Menu, MenuButton, MenuStyle, TouchControls};
 pub use crate::noise::Noise;
 pub use crate::particles::{Emitter, Particles};
 #[cfg(feature = "physics")]

@@ -4,6 +4,7 @@ use flipstage::prelude::*;
 
 use super::geometry::Outline;
 use super::pieces::{bullet, exhaust};
+use super::round::Phase;
 
 /// Verlet motion: a piece goes on as it went in the last tick, plus whatever pushed it since.
 #[derive(Component, Clone, Default)]
@@ -45,10 +46,30 @@ pub struct Drag(pub f32);
 #[derive(Component, Clone)]
 pub struct Launcher(pub f32);
 
+/// What the player can do.
+#[derive(State, Clone, PartialEq)]
+pub enum Helm {
+    Turn,
+    Thrust,
+    Fire,
+}
+
+pub fn controls() -> Controls<Helm> {
+    Controls::new()
+        .bind(Helm::Turn, Binding::pair(Button::Left, Button::Right))
+        .bind(Helm::Thrust, Button::Up)
+        .bind(Helm::Fire, Button::Space)
+}
+
 system!(
+    pub fn show_touch_controls(mut commands: Commands) {
+        let touch = TouchControls::new().stick(Helm::Turn).button(Helm::Fire, "Fire");
+        commands.spawn((touch.button(Helm::Thrust, "Fly"), During(Phase::Playing)));
+    }
+
     #[each(With<Controlled>)]
-    pub fn turn(place: &mut Transform, rate: &Turn, input: Res<Input>) {
-        place.rotation += rate.0 * input.direction(Button::Right, Button::Left);
+    pub fn turn(place: &mut Transform, rate: &Turn, helm: Res<Controls<Helm>>) {
+        place.rotation -= rate.0 * helm.value(Helm::Turn);
     }
 
     #[each(With<Controlled>)]
@@ -57,11 +78,11 @@ system!(
         place: &Transform,
         force: &Thrust,
         outline: &Outline,
-        input: Res<Input>,
+        helm: Res<Controls<Helm>>,
         mut rng: Local<Rng>,
         mut commands: Commands,
     ) {
-        if input.pressed(Button::Up) {
+        if helm.pressed(Helm::Thrust) {
             motion.push += place.forward() * force.0;
             let tail = place.position - place.forward() * outline.radius();
             commands.spawn(exhaust(tail, place.rotation + PI + rng.range(-0.3..0.3)));
@@ -73,10 +94,10 @@ system!(
         place: &Transform,
         speed: &Launcher,
         outline: &Outline,
-        input: Res<Input>,
+        helm: Res<Controls<Helm>>,
         mut commands: Commands,
     ) {
-        if input.just_pressed(Button::Space) {
+        if helm.just_pressed(Helm::Fire) {
             let muzzle = place.position + place.forward() * outline.radius();
             commands.spawn(bullet(Transform::at(muzzle).rotated(place.rotation), speed.0));
         }

@@ -44,7 +44,8 @@ pub enum Readout {
 
 system!(
     pub fn start_on_enter(input: Res<Input>, mut phase: ResMut<Mode<Phase>>) {
-        if input.just_pressed(Button::Enter) {
+        let is_clicked = input.just_pressed(Button::MouseLeft) && *phase.get() != Phase::Playing;
+        if input.just_pressed(Button::Enter) || is_clicked {
             phase.set(Phase::Playing);
         }
     }
@@ -119,4 +120,10 @@ fn card(heading: &str, lines: [&str; 3]) -> Node {
         [Transform::xy(0.0, -35.0), Text::new(lines[1]).color(LILAC)],
         [Transform::xy(0.0, -75.0), Text::new(lines[2]).color(GOLD)],
     ]
+}
+
+pub fn touch_hint((phase, window): &(Mode<Phase>, Window)) -> Node {
+    scene![if window.has_touchscreen() && *phase.get() != Phase::Playing {
+        [Transform::xy(0.0, -150.0), Text::new("Or tap the screen").color(GOLD)]
+    }]
 }

@@ -40,9 +40,12 @@ pub fn run(line: CommandLine) -> ExitCode {
         Ok((style, None)) => style.map_or_else(game, viewer::game).run_with(arguments.options()),
         Ok((style, Some(request))) => match request.carry_out(style.unwrap_or_default()) {
             Ok(()) => ExitCode::SUCCESS,
-            Err(error) => fail(error, 1),
+            Err(error) => {
+                arguments.refuse(error);
+                ExitCode::FAILURE
+            }
         },
-        Err(misuse) => fail(misuse, 2),
+        Err(misuse) => arguments.refuse(misuse),
     }
 }
 
@@ -50,9 +53,4 @@ pub fn run(line: CommandLine) -> ExitCode {
 fn flag<T: FromStr<Err: Display>>(arguments: &Arguments, name: &str) -> Result<Option<T>, String> {
     let parsed = arguments.value(name).map(|text| text.to_string_lossy().trim().parse());
     parsed.transpose().map_err(|error| format!("--{name}: {error}"))
-}
-
-fn fail(error: impl Display, code: u8) -> ExitCode {
-    eprintln!("error: {error}");
-    ExitCode::from(code)
 }

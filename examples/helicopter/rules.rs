@@ -63,6 +63,17 @@ pub fn flights() -> Wire<bool, Flight> {
     })
 }
 
+/// A page opens before its visitor is looking, so there the first moment stays until they press. That
+/// a game is in a page comes as input, so the first step has not heard of it.
+pub fn when_ready(flights: Wire<bool, Flight>) -> Wire<bool, Flight> {
+    let again = flights.clone();
+    let in_page = Wire::resource(Window::is_in_page).became(|is_in_page| *is_in_page);
+    let is_early = in_page.zip(Wire::time()).map(|(event, time)| event.filter(|_| time < 0.1));
+    flights.until(is_early).then_with(move |first| {
+        Wire::constant(first).until(Wire::identity().became(|&held| held)).then(again.clone())
+    })
+}
+
 fn flight() -> Wire<bool, Flight> {
     wire!(|held| {
         let distance = (Wire::time() * SPEED).feed(&());

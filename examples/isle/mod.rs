@@ -53,6 +53,7 @@ pub fn game() -> Game {
         .resource(ways.into_iter().fold(controls, |all, way| all.bind(Control::Walk, way)))
         .resource(Round::default())
         .spawn(isle())
+        .spawn(TouchControls::new().stick(Control::Walk).button(Control::Again, "Again"))
         .systems((walk, lift_fog, find_gems, fade, keep_time))
         .hud(hud)
         .demo(include_str!("demo.replay"))

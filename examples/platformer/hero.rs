@@ -34,18 +34,15 @@ pub fn hero() -> Node {
 }
 
 fn controls() -> Controls<Move> {
-    let column = |left: f32, right: f32| Bounds::new((left, -90.0), (right, 60.0));
     Controls::new()
         .bind(Move::Run, Binding::pair(Button::Left, Button::Right))
         .bind(Move::Run, Binding::pair(Button::A, Button::D))
         .bind(Move::Run, Binding::pair(PadButton::Left, PadButton::Right))
         .bind(Move::Run, PadAxis::LeftStickX)
-        .bind(Move::Run, Binding::pair(column(-160.0, -100.0), column(-100.0, 0.0)))
         .bind(Move::Jump, Button::Space)
         .bind(Move::Jump, Button::Up)
         .bind(Move::Jump, Button::W)
         .bind(Move::Jump, PadButton::South)
-        .bind(Move::Jump, column(0.0, 160.0))
         .bind(Move::Drop, Button::Down)
         .bind(Move::Drop, Button::S)
         .bind(Move::Drop, PadButton::Down)
@@ -53,6 +50,10 @@ fn controls() -> Controls<Move> {
 
 pub fn plugin(world: &mut World) {
     world.insert_resource(controls());
+    world.add_systems(OnEnter(Phase::Playing), |mut commands: Commands<'_>| {
+        let touch = TouchControls::new().stick(Move::Run).button(Move::Jump, "Jump");
+        commands.spawn((touch.button(Move::Drop, "Drop"), During(Phase::Playing)));
+    });
     world.add_systems(Update, (steer, pose).run_if(in_mode(Phase::Playing)));
     world.observe(meet);
 }

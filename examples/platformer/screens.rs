@@ -13,10 +13,19 @@ const INK: Color = Color::hex(0x221c2e);
 const FOX: Color = Color::hex(0xf08a3c);
 const GOLD: Color = Color::hex(0xffd447);
 
+/// The button that quits.
+#[derive(Component, Clone)]
+struct Exit;
+
+/// The tick in which the player last gave up.
+#[derive(Component, Clone)]
+struct GaveUp(u64);
+
 pub fn plugin(world: &mut World) {
     world.insert_resource(MenuStyle::pixel().accent(FOX).min_width(88.0));
     world.add_systems(OnEnter(Phase::Title), title).add_systems(OnEnter(Phase::Playing), corner);
     world.add_systems(OnEnter(Phase::Paused), pause).add_systems(OnEnter(Phase::Finished), result);
+    world.add_systems(Update, hide_exit);
     world.observe(|_: On<'_, Clicked>, mut commands: Commands<'_>| {
         commands.play_sound(asset!("assets/sounds/click.wav"));
     });
@@ -45,8 +54,13 @@ system!(
                 [words(format!("Best time {}", clock(best)), 1.0, GOLD)]
             },
             [MenuButton::new("Play").switch_to(Phase::Playing)],
-            [MenuButton::new("Quit").quit()],
+            [Exit, MenuButton::new("Quit").on_click(quit)],
         ]);
+    }
+
+    /// A page is left by closing it.
+    fn hide_exit(exits: Query<Entity, With<Exit>>, window: Res<Window>, mut commands: Commands) {
+        exits.iter().filter(|_| window.is_in_page()).for_each(|exit| commands.despawn(exit));
     }
 
     fn corner(mut commands: Commands) {
@@ -65,7 +79,7 @@ system!(
             [words("PAUSED", 2.0, Color::WHITE)],
             [pause_key(MenuButton::new("Resume").switch_to(Phase::Playing))],
             [again.switch_to(Phase::Playing)],
-            [MenuButton::new("Give up").switch_to(Phase::Title)],
+            [MenuButton::new("Give up").on_click(give_up).switch_to(Phase::Title)],
         ]);
     }
 
@@ -85,6 +99,18 @@ system!(
         ]);
     }
 );
+
+fn give_up(world: &mut World) {
+    world.insert_resource(GaveUp(world.res::<Time>().ticks()));
+}
+
+/// This button appears where "Give up" was, so it waits for the end of a double click on that.
+fn quit(world: &mut World) {
+    let now = world.res::<Time>().ticks();
+    if world.get_res::<GaveUp>().is_none_or(|it| now > it.0 + 30) {
+        world.insert_resource(Quit);
+    }
+}
 
 fn pause_key(button: MenuButton) -> MenuButton {
     button.shortcut(Button::Escape).shortcut(PadButton::Start)

@@ -1,5 +1,5 @@
-//! A user's game with nothing in it for the web. `.ci/web` copies it out of the checkout, with two
-//! of the platformer's sounds, and plays it in a browser. Its save tells what input it has seen.
+//! A user's game with nothing in it for the web. The checks copy it out of the checkout, with two
+//! of the platformer's sounds, and play it in browsers and on other desktops. Its save tells what input it has seen.
 
 use flipstage::prelude::*;
 use flipstage::window::{Cursor, Window};
@@ -8,11 +8,14 @@ use serde::{Deserialize, Serialize};
 #[derive(Component, Clone)]
 struct Hero;
 
+#[derive(Component, Clone)]
+struct Jump(Sound);
+
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
 struct Seen {
     runs: u32,
     ticks: u64,
-    /// Each event but the pointer's moves, as it prints.
+    /// Each event but the pointer's moves and `InPage`, as it prints.
     events: Vec<String>,
     click: (f32, f32),
 }
@@ -24,7 +27,10 @@ system!(
 
     fn watch(input: Res<Input>, mut seen: ResMut<Seen>) {
         seen.ticks += 1;
-        let events = input.events().iter().filter(|it| !matches!(it, InputEvent::Pointer(_)));
+        let events = input
+            .events()
+            .iter()
+            .filter(|it| !matches!(it, InputEvent::Pointer(_) | InputEvent::InPage));
         seen.events.extend(events.map(|event| format!("{event:?}")));
         if input.just_pressed(Button::MouseLeft) {
             seen.click = input.pointer().into();
@@ -53,10 +59,10 @@ system!(
         window.captures_pointer ^= input.just_pressed(Button::F10);
     }
 
-    fn obey(input: Res<Input>, mut commands: Commands) {
+    fn obey(input: Res<Input>, jump: Res<Jump>, mut commands: Commands) {
         assert!(!input.just_pressed(Button::P), "<b>no such cheat</b>");
         if input.just_pressed(Button::Space) {
-            commands.play_sound(asset!("jump.wav"));
+            commands.play_sound(&jump.0);
         }
         if input.just_pressed(Button::Q) {
             commands.insert_resource(Quit);
@@ -78,6 +84,7 @@ fn game() -> Game {
     Game::new("Hop & <b>skip</b>", 320, 180)
         .background(Color::hex(0x4a86c5))
         .gravity(0.0, -600.0)
+        .resource(Jump(Sound::load("sounds/jump.wav").expect("it ships with the game")))
         .save(Save::<Seen>::new("seen"))
         .spawn(Music::new(asset!("level.ogg")))
         .spawn((Transform::xy(0.0, -75.0), ground, Collider::rect(320.0, 30.0)))

@@ -2,18 +2,14 @@
 
 const assert = require("node:assert/strict");
 const { readFile } = require("node:fs/promises");
-const { createServer } = require("node:http");
-const { extname } = require("node:path");
 const { after, before, test } = require("node:test");
-const { setTimeout: sleep } = require("node:timers/promises");
 const { pathToFileURL } = require("node:url");
-const { chromium } = require("playwright-core");
+const { PATIENCE, inSite, launchChromium, serve, until } = require("./serve.cjs");
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {{ runs: number, ticks: number, events: string[], click: [number, number] }} Seen */
 
-const { CHROMIUM, GOLDEN, HASHES, SCREENSHOTS, SITE } = process.env;
-const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"].map((part) => `--disable-${part}`);
+const { GOLDEN, HASHES, SCREENSHOTS, SITE } = process.env;
 const FOLDER = "/my%20games/hop/";
 const OTHER_FOLDER = "/html/2/";
 /** The save as the first release stored it, and as the page in `FOLDER` does. */
@@ -21,8 +17,6 @@ const FIRST_SAVE = "flipstage/Hop----b-skip--b-/seen.json";
 const SAVE = "flipstage/Hop----b-skip--b-/page-27d31e4e/seen.json";
 /** What the game's pages stored last. */
 const LATEST_SAVE = "flipstage/Hop----b-skip--b-/crate-bb9c94d0/seen.json";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
-const PATIENCE = 120_000;
 
 /** Pages of the user's own, which are long enough to scroll. */
 const OWN_PAGES = {
@@ -32,27 +26,19 @@ const OWN_PAGES = {
     <script type="module">import init from "${FOLDER}game.js"; init();</script>`,
 };
 
-const server = createServer(async (request, response) => {
-  const path = new URL(request.url, origin).pathname.replace(/\/$/, "/index.html").replace(OTHER_FOLDER, FOLDER);
-  const file = path.startsWith(FOLDER) && (await readFile(`${SITE}/${path.slice(FOLDER.length)}`).catch(() => false));
-  const body = OWN_PAGES[path] ? `<!doctype html><link rel="icon" href="data:,">${OWN_PAGES[path]}` : file;
-  response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "text/plain" }).end(body || "");
-});
-
 /** @type {import("playwright-core").Browser} */
 let browser;
 /** @type {string} */
 let origin;
 before(async () => {
-  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  origin = `http://127.0.0.1:${server.address().port}`;
-  const args = [...QUIET, "--no-first-run", "--autoplay-policy=document-user-activation-required"];
-  browser = await chromium.launch({ executablePath: CHROMIUM, args });
+  origin = await serve(async (asked) => {
+    const path = asked.replace(OTHER_FOLDER, FOLDER);
+    if (OWN_PAGES[path]) return `<!doctype html><link rel="icon" href="data:,">${OWN_PAGES[path]}`;
+    return path.startsWith(FOLDER) && inSite(path.slice(FOLDER.length));
+  });
+  browser = await launchChromium();
 });
-after(async () => {
-  await browser.close();
-  server.close();
-});
+after(() => browser.close());
 
 /**
  * A test with a new profile. It fails at an error in the console, unless it expects some.
@@ -71,19 +57,6 @@ function inBrowser(title, { fails, ...options }, body) {
     await body(page, lines);
     if (!fails) assert.deepEqual(faults, []);
   });
-}
-
-/**
- * @template T
- * @param {() => Promise<T> | T} look
- * @returns {Promise<T>} Its first answer that counts as true.
- */
-async function until(look) {
-  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; await sleep(50)) {
-    const found = await look();
-    if (found) return found;
-  }
-  assert.fail(`gave up waiting for ${look}`);
 }
 
 /** @type {(page: Page, wanted?: (seen: Seen) => boolean) => Promise<Seen>} The save, once it is as wanted. */
@@ -118,7 +91,7 @@ const decoded = (page, png, zoom = 1) => page.evaluate(async ([bytes, zoom]) => 
 
 /** Runs in the page: taps what is connected to the speakers, and notes when each piece is to play. */
 function listenIn() {
-  const heard = (window.heard = { peak: 0, pieces: [] });
+  const heard = (window.heard = { peak: 0, pieces: [], leads: [] });
   const [{ connect }, { start }] = [AudioNode.prototype, AudioBufferSourceNode.prototype];
   let analyser;
   AudioNode.prototype.connect = function (target) {
@@ -127,6 +100,7 @@ function listenIn() {
   };
   AudioBufferSourceNode.prototype.start = function (when) {
     heard.pieces.push({ first: Math.round(when * this.context.sampleRate), length: this.buffer.length });
+    heard.leads.push(when + this.buffer.duration - this.context.currentTime);
     start.call(this, when);
   };
   setInterval(() => {
@@ -142,12 +116,14 @@ inBrowser("it loads from a sub-folder, and sound starts after one click", {}, as
   await saved(page, (seen) => seen.ticks >= 90);
   assert.equal(await page.title(), "Hop & <b>skip</b>");
   assert.equal(await page.locator("body").innerText(), "");
-  assert.deepEqual(await page.evaluate(() => heard), { peak: 0, pieces: [] });
+  assert.deepEqual(await page.evaluate(() => heard), { peak: 0, pieces: [], leads: [] });
   await page.mouse.click(400, 100);
-  await until(() => page.evaluate(() => heard.peak > 0.02 && heard.pieces.length > 60));
-  const { pieces } = await page.evaluate(() => heard);
+  await until(() => page.evaluate(() => heard.peak > 0.02 && heard.pieces.length > 300));
+  const { pieces, leads } = await page.evaluate(() => heard);
   const gaps = pieces.slice(1).map((piece, index) => piece.first - pieces[index].first - pieces[index].length);
   assert.ok(gaps.every((gap) => gap >= 0) && gaps.includes(0), `the pieces do not lie end to end: ${gaps}`);
+  const lead = leads.sort((one, other) => one - other)[leads.length >> 1];
+  console.log(`sound is mixed ${Math.round(lead * 1e3)} ms ahead, with ${gaps.filter(Boolean).length} gaps in ${gaps.length} frames`);
 });
 
 inBrowser("real keys play it, and one that repeats counts once", {}, async (page) => {
@@ -196,7 +172,7 @@ inBrowser("the pointer is where the frame shows it, on a dense screen and after 
   assert.deepEqual((await saved(page)).click, [140, -80]);
 });
 
-inBrowser("two fingers touch, move and lift, and are no mouse", { hasTouch: true }, async (page) => {
+inBrowser("two fingers touch, move and lift, and the first is the pointer", { hasTouch: true }, async (page) => {
   await play(page);
   const screen = await page.context().newCDPSession(page);
   const [first, second] = [{ id: 7, x: 440, y: 140 }, { id: 8, x: 100, y: 0 }];
@@ -204,9 +180,64 @@ inBrowser("two fingers touch, move and lift, and are no mouse", { hasTouch: true
   await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [first, second] });
   await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ ...first, y: 240 }, second] });
   await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  const seen = await events(page, 5);
-  assert.deepEqual(seen.slice(0, 3), ["Touch(0, Vec2(10.0, 20.0))", "Touch(1, Vec2(-160.0, 90.0))", "Touch(0, Vec2(10.0, -30.0))"]);
-  assert.deepEqual(seen.slice(3).sort(), ["Lift(0)", "Lift(1)"]);
+  const seen = await events(page, 9);
+  const moves = ["Touch(1, Vec2(-160.0, 90.0))", "Touch(0, Vec2(10.0, -30.0))"];
+  assert.deepEqual(seen.slice(0, 6), ["Touchscreen", "Point(0)", "Touch(0, Vec2(10.0, 20.0))", "Press(MouseLeft)", ...moves]);
+  assert.deepEqual(seen.slice(6).sort(), ["Lift(0)", "Lift(1)", "Release(MouseLeft)"]);
+});
+
+const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 740, height: 360 } };
+
+inBrowser("on a phone it keeps clear of a notch, turns, and has a button for full screen", PHONE, async (page) => {
+  await play(page);
+  await (await page.context().newCDPSession(page)).send("Emulation.setSafeAreaInsetsOverride", { insets: { left: 100 } });
+  await until(async () => (await page.locator("canvas").boundingBox()).x === 100);
+  await page.touchscreen.tap(420, 180);
+  assert.deepEqual((await hears(page, "Release(MouseLeft)")).click, [0, 0]);
+  await page.setViewportSize({ width: 420, height: 740 });
+  await until(async () => (await page.locator("canvas").boundingBox()).width === 320);
+  await page.getByRole("button", { name: "Full screen" }).tap();
+  await hears(page, "Fullscreen(true)");
+});
+
+inBrowser("a phone's keyboard is raised within a tap, and deletes without a key", PHONE, async (page) => {
+  await play(page);
+  await page.keyboard.press("F2");
+  const field = page.locator("textarea:focus");
+  await field.evaluate((it) => {
+    addEventListener("touchend", () => (window.isTapping = true), true);
+    addEventListener("touchend", () => (window.isTapping = false));
+    it.onfocus = () => (window.isRaised ||= window.isTapping);
+  });
+  await page.touchscreen.tap(400, 100);
+  await until(() => page.evaluate(() => window.isRaised));
+  await page.evaluate(() => ["insertText", "delete"].forEach((command) => document.execCommand(command, false, "q")));
+  await field.evaluate((it) => it.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true })));
+  assert.deepEqual((await hears(page, "Press(Enter)")).events.slice(-4), ["Type('q')", "Press(Backspace)", "Release(Backspace)", "Press(Enter)"]);
+});
+
+inBrowser("Apple's wheel and Caps Lock count once each, and Alt+Left is the browser's", {}, async (page) => {
+  await page.addInitScript(() => Object.defineProperty(navigator, "platform", { value: "MacIntel" }));
+  await play(page);
+  const isLeftToBrowser = await page.locator(".flipstage").evaluate((area) => {
+    area.dispatchEvent(Object.defineProperty(new WheelEvent("wheel", { deltaY: 4.000244 }), "wheelDeltaY", { value: -120 }));
+    for (const name of ["keydown", "keyup"]) area.dispatchEvent(new KeyboardEvent(name, { code: "CapsLock" }));
+    return [true, false].map((altKey) => area.dispatchEvent(new KeyboardEvent("keydown", { code: "ArrowLeft", altKey, cancelable: true })));
+  });
+  assert.deepEqual(isLeftToBrowser, [true, false]);
+  const taps = ["WheelDown", "CapsLock", "CapsLock"].flatMap((name) => [`Press(${name})`, `Release(${name})`]);
+  assert.deepEqual((await events(page, 6)).slice(0, 6), taps);
+});
+
+inBrowser("a bar shows the download, and a demo says that it is one", {}, async (page) => {
+  let release;
+  await page.route(/game_bg/, async (route) => route.continue(await new Promise((it) => (release = it))));
+  await page.goto(`${origin}${FOLDER}?demo`, { waitUntil: "commit" });
+  const bar = await page.getByRole("progressbar").elementHandle();
+  (await until(() => release))();
+  await page.getByText("Demo").waitFor();
+  assert.equal(await bar.evaluate((it) => it.position), 1);
+  await page.getByText("Demo").waitFor({ state: "detached" });
 });
 
 inBrowser("a made-up gamepad comes, plays and goes", {}, async (page) => {
@@ -354,6 +385,10 @@ inBrowser("a panic, a failed tick and the game's end are told on the page", { fa
     await page.keyboard.press(key);
     assert.match(await page.getByRole("alert").innerText(), words);
   }
+  for (const [kind, words] of [["replay", /^seed 5\n[^]* (tap|press) P\n\d+ end/m], ["log", endings.p]]) {
+    const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: `.${kind}` }).click()]);
+    assert.match(await readFile(await download.path(), "utf8"), words);
+  }
   await page.keyboard.press("Space");
   assert.match(lines.join("\n"), endings.p);
   assert.equal(await page.getByRole("alert").count(), 1);
@@ -365,7 +400,7 @@ inBrowser("a bad address, a missing file and a page off a server say what is wro
     "seed=many": /'many' for '--seed <S>': expected a whole number/,
     "png=last.png": /cannot run headless or write a file/,
     "replay=lost.replay": /`lost.replay`: the server answers with status 404/,
-    [`replay=http://localhost:${server.address().port}${FOLDER}hops.replay`]: /it is on another site/,
+    [`replay=${origin.replace("127.0.0.1", "localhost")}${FOLDER}hops.replay`]: /it is on another site/,
   };
   for (const [query, words] of Object.entries(mistakes)) {
     await page.goto(`${origin}${FOLDER}?${query}`);

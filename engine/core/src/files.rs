@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 use tempfile::TempPath;
 
@@ -121,7 +121,15 @@ pub fn remove_dead_drafts(folder: &Path) {
 }
 
 fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+    // Windows has no metadata for a device such as `NUL`, but makes its full path `\\.\NUL`.
+    let is_device = |full: PathBuf| match full.components().next() {
+        Some(Component::Prefix(prefix)) => {
+            matches!(prefix.kind(), Prefix::DeviceNS(name) if !name.to_string_lossy().ends_with(':'))
+        }
+        _ => false,
+    };
+    std::path::absolute(path).is_ok_and(is_device)
+        || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
 fn lock(path: &Path) -> io::Result<File> {

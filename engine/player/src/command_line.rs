@@ -163,6 +163,13 @@ impl Arguments {
         }
     }
 
+    /// Says what is wrong with a flag of the game's own, at the terminal or on the page, and gives the
+    /// code to exit with.
+    pub fn refuse(&self, mistake: impl std::fmt::Display) -> ExitCode {
+        console::tell("error", mistake);
+        ExitCode::from(BAD_USAGE)
+    }
+
     /// What was given for a flag of [`CommandLine::value`].
     ///
     /// # Panics

@@ -15,18 +15,23 @@ pub(crate) fn print_line(line: impl Display) -> Result<(), Error> {
     })
 }
 
-/// A page has no standard error, so from now on what is told, and any panic, goes to its console.
+/// From now on what is told goes into a crash's log too. A page has no standard error, so there it
+/// goes to the console, with any panic.
 pub fn use_page_console() {
-    #[cfg(web)]
-    {
-        static ONCE: std::sync::Once = std::sync::Once::new();
-        ONCE.call_once(|| {
-            flipstage_core::host::also_tell(crate::web::report);
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        flipstage_core::host::also_tell(|_level, line| {
+            crate::crash::note(line);
+            #[cfg(web)]
+            crate::web::report(_level, line);
+        });
+        #[cfg(web)]
+        std::panic::set_hook({
             let earlier = std::panic::take_hook();
-            std::panic::set_hook(Box::new(move |panic| {
+            Box::new(move |panic| {
                 tell("error", format_args!("the game {panic}"));
                 earlier(panic);
-            }));
+            })
         });
-    }
+    });
 }

@@ -1,11 +1,12 @@
 //! Choosing the place for a run, with or without a window, and seeing it through.
 
+use std::fs;
 use std::hash::{BuildHasher, RandomState};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
-use std::{env, fs};
 
 use flipstage_core::files::{Draft, unwritable};
-use flipstage_core::host::{Setup, scratch_folder};
+use flipstage_core::host::{IS_DEV_BUILD, Setup, scratch_folder};
 use flipstage_core::replay::Replay;
 use flipstage_core::time::Time;
 use flipstage_core::{Error, ErrorKind};
@@ -34,7 +35,7 @@ pub(super) fn launch(game: Program, options: &Options) -> Result<(), Error> {
         return run_headless(game, replay, options);
     }
     match Desktop::connect() {
-        Ok(desktop) => run_in_window(desktop, game, replay, options),
+        Ok(desktop) => run_reporting(desktop, game, replay, options),
         Err(error) if *options == Options::new() => {
             tell("note", error);
             film_demo(game)
@@ -71,8 +72,33 @@ fn run_headless(game: Program, replay: Option<Replay>, options: &Options) -> Res
     output::write_results(&mut session.finish()?, options)
 }
 
+/// A failure or a panic leaves a report, and goes on to the caller once the player has read of it.
+fn run_reporting(
+    mut desktop: Desktop,
+    game: Program,
+    replay: Option<Replay>,
+    options: &Options,
+) -> Result<(), Error> {
+    let name = game.name.clone();
+    crash::watch(&name);
+    let outcome =
+        catch_unwind(AssertUnwindSafe(|| run_in_window(&mut desktop, game, replay, options)));
+    let cause = match &outcome {
+        Ok(Ok(())) => return Ok(()),
+        Ok(Err(error)) => error.to_string(),
+        Err(_) => crash::last_panic(),
+    };
+    let files = crash::report(&cause);
+    // A developer reads the terminal, and a script must not wait for a click.
+    let is_developer = IS_DEV_BUILD && scratch_folder().is_some();
+    if !(is_developer || options.ticks.is_some() || options.has_results()) {
+        desktop.apologise(&name, &cause, &files);
+    }
+    outcome.unwrap_or_else(|panic| resume_unwind(panic))
+}
+
 fn run_in_window(
-    desktop: Desktop,
+    desktop: &mut Desktop,
     game: Program,
     replay: Option<Replay>,
     options: &Options,
@@ -82,13 +108,13 @@ fn run_in_window(
     let (mut session, ticks) = start::for_player(game, replay, fresh_seed(), folder, options)?;
     // A movie and its sound are made afterwards from the input, so that they do not slow the game.
     let filming = options.movie.as_ref().or(options.wav.as_ref()).map(|_| session.stage().clone());
-    session.keep_log();
     // The player may not know the seed, and needs it to see a failure again.
     let seed = session.world().seed();
-    let folder = options.record.is_none().then(|| scratch_folder().unwrap_or_else(env::temp_dir));
-    let shown = crash::guard(&mut session, folder.as_deref(), |it| desktop.show(it, ticks));
+    let shown = catch_unwind(AssertUnwindSafe(|| desktop.show(&mut session, ticks)));
+    session.save();
+    let shown = shown.unwrap_or_else(|panic| resume_unwind(panic));
     shown.map_err(|error| error.within(format_args!("seed {seed}")))?;
-    let log = session.take_log();
+    let log = filming.as_ref().and_then(|_| session.log());
     let mut stage = session.finish()?;
     let filmed = filming.zip(log).map_or(Ok(()), |(start, log)| {
         output::play_out(&mut Session::new(start, log), stage.ticks(), options)

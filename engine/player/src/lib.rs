@@ -1,10 +1,7 @@
 //! Running a game as a program: its flags, its window or headless loop, and the files that it writes.
 
-#![forbid(unsafe_code)]
-
 mod command_line;
 mod console;
-#[cfg(not(web))]
 mod crash;
 mod file_stem;
 #[cfg_attr(web, path = "page/mod.rs")]

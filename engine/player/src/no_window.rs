@@ -13,7 +13,11 @@ impl Desktop {
         Err(Error::new(ErrorKind::Io, message))
     }
 
-    pub fn show(self, _: &mut Session, _: Option<u64>) -> Result<(), Error> {
-        match self {}
+    pub fn show(&mut self, _: &mut Session, _: Option<u64>) -> Result<(), Error> {
+        match *self {}
+    }
+
+    pub fn apologise(&mut self, _: &str, _: &str, _: &[std::path::PathBuf]) {
+        match *self {}
     }
 }

@@ -8,6 +8,8 @@ use flipstage_core::input::InputEvent;
 use flipstage_core::replay::Replay;
 use flipstage_core::{Error, Stage};
 
+use crate::crash::{InputLog, lock};
+
 /// A stage, with the replay that feeds it and the recordings of it. The window and the headless
 /// loop both step a game through this.
 pub(crate) struct Session {
@@ -16,13 +18,15 @@ pub(crate) struct Session {
     on_mismatch: OnMismatch,
     recorder: Option<Recorder>,
     /// The input so far, if that is asked for.
-    log: Option<Replay>,
+    log: Option<InputLog>,
     /// Only a run that a person plays has one.
     keeper: Option<Keeper>,
     /// What the game asked of a window.
     pub frame_time_overlay: Option<bool>,
     /// What the flags ask of it.
     pub opens_fullscreen: bool,
+    /// What a page calls the replay while that plays.
+    pub source_label: &'static str,
 }
 
 /// What a checkpoint that does not match does to the run.
@@ -50,6 +54,7 @@ impl Session {
             keeper: None,
             frame_time_overlay: None,
             opens_fullscreen: false,
+            source_label: "Replay",
         }
     }
 
@@ -60,6 +65,10 @@ impl Session {
     pub fn record(&mut self, path: &Path) -> Result<(), Error> {
         self.recorder = Some(Recorder::create(path, &self.stage)?);
         Ok(())
+    }
+
+    pub fn keep_log(&mut self) -> InputLog {
+        self.log.insert(InputLog::new(Replay::of(&self.stage).into())).clone()
     }
 
     pub fn keep_saves(&mut self, keeper: Keeper) {
@@ -104,8 +113,8 @@ impl Session {
         }
         let tick = self.ticks();
         let input = if self.is_replaying() { self.source.input(tick) } else { player };
-        if let Some(log) = &mut self.log {
-            log.push(input);
+        if let Some(log) = &self.log {
+            lock(log).push(input);
         }
         if let Some(recorder) = &mut self.recorder {
             recorder.before_tick(tick, input)?;
@@ -137,16 +146,8 @@ impl Session {
 /// What only a run that writes files needs.
 #[cfg_attr(web, expect(dead_code))]
 impl Session {
-    pub fn keep_log(&mut self) {
-        self.log = Some(Replay::of(&self.stage));
-    }
-
-    pub fn log(&self) -> Option<&Replay> {
-        self.log.as_ref()
-    }
-
-    pub fn take_log(&mut self) -> Option<Replay> {
-        self.log.take()
+    pub fn log(&self) -> Option<Replay> {
+        self.log.as_ref().map(|log| lock(log).clone())
     }
 
     /// Ends the recording with a last checkpoint.
@@ -173,7 +174,7 @@ impl Session {
     pub fn restore(&mut self, bookmark: &Bookmark) -> Result<(), Error> {
         self.stage = bookmark.stage.clone();
         let ticks = self.ticks();
-        self.log.iter_mut().for_each(|log| log.forget_after(ticks));
+        self.log.iter().for_each(|log| lock(log).forget_after(ticks));
         let recorder = self.recorder.as_mut();
         recorder.map_or(Ok(()), |recorder| recorder.rewind(bookmark.recorded_bytes, ticks))
     }

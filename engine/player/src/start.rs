@@ -63,8 +63,12 @@ pub(super) fn for_player<S: Storage + 'static>(
             with_own_saves((game.declare)(options.seed.unwrap_or(fresh_seed))?, storage, options)?
         }
     };
+    crate::crash::follow(session.keep_log());
     session.frame_time_overlay = frame_time_overlay;
     session.opens_fullscreen = options.fullscreen;
+    if options.demo {
+        session.source_label = "Demo";
+    }
     if !has_results {
         session.on_mismatch(OnMismatch::Report(|error| tell("warning", error)));
     }

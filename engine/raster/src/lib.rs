@@ -61,5 +61,5 @@ pub use movie::Movie;
 pub use path::Path;
 pub use renderer::Renderer;
 pub use size::{MAX_PIXELS, MAX_SIDE, check_size};
-pub use stretch::{Fit, stretch};
+pub use stretch::{Fit, Stretcher};
 pub use text::*;

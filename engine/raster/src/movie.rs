@@ -6,7 +6,11 @@ use crate::frame::{Compression, Frame, append_rgb, rgb_encoder};
 use crate::image::Region;
 use crate::size::check_size;
 
+/// Browsers show a frame of under 11 ms for a tenth of a second.
+const HIGHEST_RATE: u16 = 90;
+
 /// Streams frames into a looping animated PNG, storing only the rectangle that changed in each.
+/// Above 90 frames a second it stores every second, third or later one, up to the last.
 ///
 /// ```
 /// use flipstage_raster::{Frame, Movie};
@@ -23,6 +27,8 @@ pub struct Movie<W: Write> {
     writer: png::Writer<W>,
     whole: Region,
     frames_left: u32,
+    /// One in so many frames is stored.
+    stride: u32,
     /// Empty before the first frame.
     previous: Vec<u32>,
     rgb: Vec<u8>,
@@ -39,13 +45,15 @@ impl<W: Write> Movie<W> {
             return Err(misuse(format!("a movie shows 1 to 65535 frames a second, not {rate}")));
         };
         let mut encoder = rgb_encoder(sink, width, height, Compression::Balanced);
-        encoder.set_animated(frames, 0).map_err(to_io)?;
-        encoder.set_frame_delay(1, rate).map_err(to_io)?;
+        let stride = rate.div_ceil(HIGHEST_RATE);
+        encoder.set_animated(frames.div_ceil(stride.into()), 0).map_err(to_io)?;
+        encoder.set_frame_delay(stride, rate).map_err(to_io)?;
         encoder.validate_sequence(true);
         Ok(Self {
             writer: encoder.write_header().map_err(to_io)?,
             whole: Region::new(0, 0, width, height),
             frames_left: frames,
+            stride: stride.into(),
             previous: Vec::new(),
             rgb: Vec::new(),
         })
@@ -63,9 +71,11 @@ impl<W: Write> Movie<W> {
         if self.frames_left == 0 {
             return Err(misuse("the movie already has all its frames"));
         }
-        let changed = if self.previous.is_empty() { self.whole } else { self.changes(frame) };
-        self.write(frame, changed).map_err(to_io)?;
-        frame.pixels().clone_into(&mut self.previous);
+        if (self.frames_left - 1).is_multiple_of(self.stride) {
+            let changed = if self.previous.is_empty() { self.whole } else { self.changes(frame) };
+            self.write(frame, changed).map_err(to_io)?;
+            frame.pixels().clone_into(&mut self.previous);
+        }
         self.frames_left -= 1;
         Ok(())
     }

@@ -29,6 +29,12 @@ impl Game {
         self.setup(|world| world.res_mut::<Window>().answers_close = true)
     }
 
+    /// Has a display that is faster than the tick rate show nodes on their way between two ticks.
+    /// That changes no state, hash or golden, and shows the game up to one tick later.
+    pub fn interpolate(self) -> Self {
+        self.setup(|world| world.res_mut::<Window>().interpolates = true)
+    }
+
     /// Moves the keys that a dev build keeps for its tools, or gives them to the game.
     pub fn dev_keys(self, keys: DevKeys) -> Self {
         self.resource(keys)

@@ -22,6 +22,7 @@ mod look;
 mod operate;
 mod scroll;
 mod style;
+mod touch;
 mod tree;
 mod widget;
 mod widgets;
@@ -36,6 +37,7 @@ pub use list::List;
 pub use look::Look;
 pub use scroll::Scroll;
 pub use style::{ButtonLook, MenuStyle};
+pub use touch::TouchControls;
 pub use widget::{AsWidget, Callback, Edited, Gesture, Response, Role, Widget, of as widget_of};
 pub use widgets::{
     Choice, Clicked, Label, MenuButton, ProgressBar, Rebind, Slider, TextField, Toggle,

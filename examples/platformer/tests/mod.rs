@@ -89,6 +89,31 @@ fn the_best_time_is_shown_and_a_slower_one_does_not_replace_it() {
 }
 
 #[test]
+fn a_double_click_on_giving_up_does_not_quit_and_a_page_cannot() {
+    let mut play = play!(game());
+    play.ticks(1).click("Play").ticks(5).tap(Button::Escape).ticks(2);
+    assert!(!play.click("Give up").ticks(10).click("Quit").ticks(30).has_quit());
+    assert!(play.click("Quit").ticks(1).has_quit());
+    let mut play = play!(game());
+    let outline = flipstage::menu::outline(play.input(InputEvent::InPage).ticks(1).world());
+    assert!(outline.contains("Play") && !outline.contains("Quit"), "{outline}");
+}
+
+#[test]
+fn a_touchscreen_shows_a_stick_and_buttons_until_a_key_is_pressed() {
+    let mut play = play!(game());
+    play.input(InputEvent::Touchscreen).ticks(1).click("Play").ticks(5);
+    play.touch(0, -120.0, -50.0)
+        .touch(0, -105.0, -45.0)
+        .touch(1, 134.0, -64.0)
+        .ticks(10)
+        .golden("touched");
+    let shows = |play: &Play| play.display_list().to_string().contains("\"Jump\"");
+    assert!(shows(&play) && !shows(play.lift(0).lift(1).tap(Button::Space).ticks(1)));
+    play.assert_replays();
+}
+
+#[test]
 fn a_pause_stops_the_hero_in_the_air_and_the_clock() {
     let mut play = play!(game());
     play.ticks(1).assert_music(asset!("../assets/sounds/title.ogg"));
@@ -123,7 +148,10 @@ fn a_pad_and_a_finger_play_as_the_keys_do() {
     let by_keys = after(|play| play.press(Button::Right).press(Button::Space));
     assert!(by_keys.cmpgt(after(|play| play) + 15.0).all());
     assert_eq!(after(|play| play.axis(PadAxis::LeftStickX, 1.0).press(PadButton::South)), by_keys);
-    assert_eq!(after(|play| play.touch(0, -50.0, -40.0).touch(1, 90.0, -40.0)), by_keys);
+    assert_eq!(
+        after(|play| play.touch(0, -120.0, -50.0).touch(0, -50.0, -50.0).touch(1, 134.0, -64.0)),
+        by_keys
+    );
 }
 
 #[test]

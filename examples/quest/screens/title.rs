@@ -63,7 +63,7 @@ fn landscape(phase: Phase) -> Node {
     ]
 }
 
-fn front((phase, ui, hero, words): &(Mode<Phase>, Ui, Hero, Translations)) -> Node {
+fn front((phase, ui, hero, words, window): &(Mode<Phase>, Ui, Hero, Translations, Window)) -> Node {
     let credits = Label::rich(rich(words.format("credits", &[("name", &hero.name)])));
     scene![match phase.get() {
         Phase::Title if ui.page == Page::None => {
@@ -75,7 +75,9 @@ fn front((phase, ui, hero, words): &(Mode<Phase>, Ui, Hero, Translations)) -> No
                 ],
                 [go(words.get("begin"), Page::Slots), Layout::new().width(90.0)],
                 [go(words.get("options"), Page::Options), Layout::new().width(90.0)],
-                [MenuButton::new(words.get("quit")).quit(), Layout::new().width(90.0)],
+                if !window.is_in_page() {
+                    [MenuButton::new(words.get("quit")).quit(), Layout::new().width(90.0)]
+                },
             ]
         }
         Phase::Credits => {

@@ -10,16 +10,17 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use flipstage::Error;
 use flipstage::draw::Color;
 
+use crate::ship;
 use crate::suite::Partition;
 use crate::testing::Options;
-use crate::web;
 
 const BAD_USAGE: u8 = 2;
 
 pub enum Request {
     New { path: PathBuf, engine: Option<OsString> },
     Test(Options),
-    Web(web::Options),
+    Web(ship::Options),
+    Package { options: ship::Options, targets: Vec<String> },
     Review { selection: Selection },
     Accept { selection: Selection },
     Prune { folders: Vec<PathBuf>, checks: bool },
@@ -66,7 +67,11 @@ fn request(words: Vec<OsString>) -> Result<Request, clap::Error> {
         },
         "review" => Request::Review { selection: selection() },
         "accept" => Request::Accept { selection: selection() },
-        "web" => Request::Web(web::Options::of(found)),
+        "web" => Request::Web(ship::Options::of(found)),
+        "package" => Request::Package {
+            options: ship::Options::of(found),
+            targets: found.get_many("target").into_iter().flatten().cloned().collect(),
+        },
         "prune" => Request::Prune { folders: folders(found), checks: found.get_flag("check") },
         "report" => Request::Report { folders: folders(found), out: path("out") },
         "preview" => Request::Preview(crate::preview::Options {
@@ -188,6 +193,13 @@ fn command() -> Command {
         "accept",
         "Store every changed golden or replay that is neither rejected nor stale",
     );
+    let web = Command::new("web").about("Build the game into a folder for any web server");
+    let package =
+        Command::new("package").about("Make the file that a player downloads").arg(
+            Arg::new("target").long("target").value_name("TARGET").action(ArgAction::Append).help(
+                "`web`, or a Rust target of Windows, macOS or Linux, in place of this machine's",
+            ),
+        );
     Command::new("cargo flipstage")
         .bin_name("cargo flipstage")
         .version(env!("CARGO_PKG_VERSION"))
@@ -196,5 +208,5 @@ fn command() -> Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommands([new, test, review, accept, prune, diff, report, preview])
-        .subcommand(web::Options::command())
+        .subcommands([web, package].map(ship::Options::flags))
 }

@@ -29,6 +29,13 @@ pub struct Package {
     pub id: String,
     pub default_run: Option<String>,
     pub name: String,
+    pub version: String,
+    pub description: Option<String>,
+    pub authors: Vec<String>,
+    pub license: Option<String>,
+    pub license_file: Option<PathBuf>,
+    pub repository: Option<String>,
+    pub metadata: serde_json::Value,
     pub manifest_path: PathBuf,
     pub targets: Vec<Target>,
     dependencies: Vec<Dependency>,
@@ -82,6 +89,12 @@ impl Workspace {
     pub fn results(&self) -> PathBuf {
         let moved = env::var_os("FLIPSTAGE_RESULTS_DIR").filter(|folder| !folder.is_empty());
         moved.map_or_else(|| self.scratch("results"), |folder| self.root.join(folder))
+    }
+}
+
+impl Package {
+    pub fn folder(&self) -> &Path {
+        self.manifest_path.parent().unwrap_or(&self.manifest_path)
     }
 }
 

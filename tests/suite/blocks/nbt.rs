@@ -58,10 +58,10 @@ fn paste(schematic: &[u8]) -> Model {
 
 fn state_text(state: &Value) -> String {
     let state = fields(state);
-    let properties = state.get("Properties").into_iter().flat_map(fields);
+    let properties = state.get("properties").into_iter().flat_map(fields);
     let list: Vec<_> =
         properties.map(|(name, it)| format!("{name}={}", it.as_str().unwrap())).collect();
-    let name = state["Name"].as_str().filter(|name| name.contains(':')).unwrap();
+    let name = state["id"].as_str().filter(|name| name.contains(':')).unwrap();
     Kind::new(format!("{name}[{}]", list.join(","))).unwrap().to_string()
 }
 
@@ -101,8 +101,22 @@ fn a_schematic_takes_long_sides_and_many_kinds() {
 }
 
 #[test]
+fn the_keys_of_a_palette_are_those_of_the_version() {
+    for (version, keys) in [("26.2", ["Name", "Properties"]), ("26.3", ["id", "properties"])] {
+        let blocks = zero().kind("oak_log[axis=x]");
+        let structure =
+            read(&blocks.export().version(version.parse().unwrap()).structure().unwrap());
+        let Value::List(palette) = &fields(&structure)["palette"] else { panic!("no list") };
+        assert!(
+            fields(&palette[0]).len() == 2
+                && keys.iter().all(|it| fields(&palette[0]).contains_key(*it))
+        );
+    }
+}
+
+#[test]
 fn both_carry_the_data_version() {
-    for (version, number) in [("1.20.1", 3465), ("1.21.11", 4671), ("26.2", 4903)] {
+    for (version, number) in [("1.20.1", 3465), ("1.21.11", 4671), ("26.2", 4903), ("26.3", 5023)] {
         let export = zero().export().version(version.parse().unwrap());
         let schematic = read(&export.schematic().unwrap());
         assert_eq!(int(&fields(&fields(&schematic)["Schematic"])["DataVersion"]), number);

@@ -116,6 +116,7 @@ fn each_version_has_its_format_and_its_folder() {
         ("1.21.9", json!({"min_format": [88, 0], "max_format": 88}), "function"),
         ("1.21.11", json!({"min_format": [94, 1], "max_format": 94}), "function"),
         ("26.2", json!({"min_format": [107, 1], "max_format": 107}), "function"),
+        ("26.3", json!({"min_format": [121, 0], "max_format": 121}), "function"),
     ] {
         let pack = zero().export().version(version.parse().unwrap()).data_pack("a:b").unwrap();
         let (paths, texts): (Vec<_>, Vec<_>) = pack.files().unzip();

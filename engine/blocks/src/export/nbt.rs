@@ -9,6 +9,7 @@ use flate2::bufread::GzDecoder;
 use flate2::{Compression, GzBuilder};
 use flipstage_core::Error;
 use glam::IVec3;
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::{Version, files};
@@ -112,12 +113,19 @@ struct Structure<'a> {
     entities: Vec<()>,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "PascalCase")]
-struct BlockState {
-    name: String,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    properties: BTreeMap<&'static str, &'static str>,
+struct BlockState(Kind, Version);
+
+impl Serialize for BlockState {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (Self(kind, _), [id, properties]) = (self, self.1.palette_keys());
+        let states: BTreeMap<_, _> = kind.states().collect();
+        let mut entry = serializer.serialize_map(None)?;
+        entry.serialize_entry(id, &format!("{}{}", kind.implied_namespace(), kind.id()))?;
+        if !states.is_empty() {
+            entry.serialize_entry(properties, &states)?;
+        }
+        entry.end()
+    }
 }
 
 /// The list of blocks, written as it is read, since it is far larger than the structure.
@@ -145,14 +153,10 @@ impl Serialize for Placements<'_> {
 pub(super) fn structure(blocks: &Blocks, version: Version) -> Result<Vec<u8>, Error> {
     let bounds = bounds_of(blocks)?;
     let numbers: BTreeMap<Kind, i32> = blocks.kinds().into_iter().zip(0..).collect();
-    let state = |kind: &Kind| BlockState {
-        name: format!("{}{}", kind.implied_namespace(), kind.id()),
-        properties: kind.states().collect(),
-    };
     compress(&Structure {
         data_version: version.data_version(),
         size: bounds.size().to_array(),
-        palette: numbers.keys().map(state).collect(),
+        palette: numbers.keys().map(|kind| BlockState(*kind, version)).collect(),
         blocks: Placements { blocks, corner: bounds.min, numbers },
         entities: Vec::new(),
     })

@@ -55,6 +55,7 @@ impl Version {
         release("26.1.1", 4788, (101, 1)),
         release("26.1.2", 4790, (101, 1)),
         release("26.2", 4903, (107, 1)),
+        release("26.3", 5023, (121, 0)),
     ];
     /// The last of [`ALL`](Self::ALL).
     pub const LATEST: Self = Self::ALL[Self::ALL.len() - 1];
@@ -62,6 +63,11 @@ impl Version {
     /// The number by which the game tells how old saved data is.
     pub(crate) fn data_version(self) -> i32 {
         self.data_version
+    }
+
+    /// The keys of a block's id and of its states, in a structure's palette.
+    pub(super) fn palette_keys(self) -> [&'static str; 2] {
+        if self.data_version >= 5023 { ["id", "properties"] } else { ["Name", "Properties"] }
     }
 
     /// The folder of a namespace that holds its functions.

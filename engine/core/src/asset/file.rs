@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, fs, io};
 
-use super::Asset;
 use super::watch::{self, Trail};
+use super::{Asset, shipped};
 use crate::Error;
 use crate::files::decode_text;
 
@@ -152,7 +152,7 @@ impl AssetFile {
 
     /// Opens a file on disk. It and those opened through it are noted in `trail`.
     pub(super) fn open(path: &Path, trail: Trail) -> Result<Self, Error> {
-        Self::read(&path.to_string_lossy(), path.to_owned(), trail)
+        Self::read(&path.to_string_lossy(), shipped::locate(path), trail)
             .map_err(|error| Error::from(error).cannot("load", path))
     }
 
@@ -181,15 +181,8 @@ impl AssetFile {
 
     fn read(name: &str, path: PathBuf, trail: Trail) -> io::Result<Self> {
         trail.note(&path);
-        let about = fs::metadata(&path).map_err(|error| in_other_case(&path).unwrap_or(error))?;
-        if !about.is_file() {
-            return Err(io::Error::other("it is not a file"));
-        }
-        if about.len() > LARGEST {
-            let message = format!("it has {} bytes, but the most is {LARGEST}", about.len());
-            return Err(io::Error::new(FileTooLarge, message));
-        }
-        let bytes = Arc::new(fs::read(&path)?.into());
+        let fetched = shipped::fetched(&tidy(&path.to_string_lossy()));
+        let bytes = Arc::new(fetched.unwrap_or_else(|| read_file(&path))?.into());
         Ok(Self { name: name.into(), bytes, origin: Origin::Disk(path), trail })
     }
 
@@ -212,6 +205,18 @@ impl fmt::Debug for AssetFile {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "AssetFile({:?}, {} bytes)", self.name, self.bytes.len())
     }
+}
+
+fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    let about = fs::metadata(path).map_err(|error| in_other_case(path).unwrap_or(error))?;
+    if !about.is_file() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    if about.len() > LARGEST {
+        let message = format!("it has {} bytes, but the most is {LARGEST}", about.len());
+        return Err(io::Error::new(FileTooLarge, message));
+    }
+    fs::read(path)
 }
 
 /// On any system. The path has forward slashes.

@@ -13,6 +13,7 @@ mod gif;
 mod jpeg;
 mod kinds;
 pub(crate) mod reload;
+mod shipped;
 mod svg;
 pub(crate) mod watch;
 

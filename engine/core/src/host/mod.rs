@@ -8,6 +8,11 @@ mod shelf;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use crate::ecs::World;
+use crate::input::is_touch_bound;
+use crate::math::Vec2;
+use crate::window::Window;
+
 pub use keeper::Keeper;
 pub use setup::Setup;
 pub use shelf::Storage;
@@ -23,6 +28,11 @@ pub use crate::save::world::{carry_world, persisted_types};
 
 /// Whether this is built with Cargo's `dev` profile, and so has the developer's keys and hot reload.
 pub const IS_DEV_BUILD: bool = cfg!(dev_build);
+
+/// Whether a finger that comes down at this point of the screen is to act as the pointer, if no other does.
+pub fn may_point(world: &World, point: Vec2) -> bool {
+    !world.res::<Window>().is_touch_only && !is_touch_bound(world, point)
+}
 
 /// `flipstage` in the Cargo target folder that holds the running program, if one does.
 pub fn scratch_folder() -> Option<PathBuf> {

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::devices::Devices;
-use super::{Feed, Input, InputEvent, Part};
+use super::{Button, Feed, Input, InputEvent, Part};
 use crate::state::State;
 
 /// A stick counts as let go within this distance of its centre, which it seldom reaches exactly.
@@ -66,7 +66,7 @@ impl Input {
     }
 
     /// Whether a modal menu is open.
-    pub(crate) fn is_modal(&self) -> bool {
+    pub fn is_modal(&self) -> bool {
         self.claims.is_modal
     }
 
@@ -103,6 +103,19 @@ impl Input {
     }
 }
 
+/// A finger becomes the pointer here, so one that works a menu clicks nothing in the game.
 fn follow(feed: &mut Feed, part: Part, goal: &Devices) {
-    part.events_to(goal).for_each(|event| feed.push(event));
+    for event in part.events_to(goal) {
+        let pointing = feed.now.pointing.filter(|it| part == Part::Finger(*it));
+        let was_down = pointing.is_some_and(|it| feed.now.fingers.contains_key(&it));
+        feed.push(event);
+        match event {
+            InputEvent::Touch(_, position) if pointing.is_some() => {
+                feed.push(InputEvent::Pointer(position));
+                feed.push(InputEvent::Press(Button::MouseLeft));
+            }
+            InputEvent::Lift(_) if was_down => feed.push(InputEvent::Release(Button::MouseLeft)),
+            _ => {}
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::devices::Devices;
 use super::gauge::Gauge;
-use super::{Binding, Feed, Input, InputEvent, PadEvent, Part};
+use super::{Binding, Feed, Input, InputEvent, PadEvent, Part, Source};
 use crate::ecs::{Add, Commands, Component, On, Restored, Schedule, World};
 use crate::math::Vec2;
 use crate::state::State;
@@ -61,6 +61,8 @@ pub struct Controls<C: Control> {
 struct Entry<C> {
     control: C,
     bindings: Vec<Binding>,
+    /// That of a stick or a button on the screen, which is no choice of the player's.
+    on_screen: Option<Binding>,
     reading: Reading,
 }
 
@@ -143,12 +145,18 @@ impl<C: Control> Controls<C> {
     /// The control's bindings, to change from the next tick on. A button that is down when it is
     /// bound holds the control, but does not count as just pressed.
     pub fn bindings_mut(&mut self, control: C) -> &mut Vec<Binding> {
-        let known = self.entries.iter().position(|entry| entry.control == control);
-        let index = known.unwrap_or_else(|| {
-            self.entries.push(Entry { control, bindings: Vec::new(), reading: Reading::default() });
-            self.entries.len() - 1
-        });
-        &mut self.entries[index].bindings
+        &mut self.entry_mut(control).bindings
+    }
+
+    /// The binding of the control's stick or button on the screen. It counts beside the others, but is
+    /// not among [`bindings`](Self::bindings), so it is neither shown, rebound nor saved.
+    pub fn on_screen(&self, control: C) -> Option<Binding> {
+        self.entry(&control)?.on_screen
+    }
+
+    /// Sets or removes the control's [`on_screen`](Self::on_screen) binding.
+    pub fn set_on_screen(&mut self, control: C, binding: Option<Binding>) {
+        self.entry_mut(control).on_screen = binding;
     }
 
     /// Listens to one gamepad from the next tick on, or to all.
@@ -180,13 +188,13 @@ impl<C: Control> Controls<C> {
     /// Takes in a tick's input, and tells `on_press` of each press with the index of its event.
     pub fn read(&mut self, input: &Feed, mut on_press: impl FnMut(usize, &C)) {
         let (pad, dead_zone) = (self.pad, self.dead_zone);
-        let total = |devices: &Devices, bindings: &[Binding]| {
-            Gauge { devices, pad, dead_zone }.total(bindings)
+        let total = |devices: &Devices, entry: &Entry<C>| {
+            Gauge { devices, pad, dead_zone }.total(entry.all_bindings())
         };
-        for Entry { bindings, reading, .. } in &mut self.entries {
-            *reading = Reading { is_held: reading.is_held, ..Reading::default() };
-            reading.vector = total(&input.before, bindings);
-            reading.follow(reading.vector);
+        for entry in &mut self.entries {
+            let (vector, is_held) = (total(&input.before, entry), entry.reading.is_held);
+            entry.reading = Reading { vector, is_held, ..Reading::default() };
+            entry.reading.follow(vector);
         }
         if input.events.is_empty() {
             return;
@@ -200,16 +208,27 @@ impl<C: Control> Controls<C> {
             {
                 with_taps.apply(*event, drop);
             }
-            for Entry { control, bindings, reading } in &mut self.entries {
-                if reading.follow(total(&devices, bindings)) && !input.stale.contains(&index) {
-                    reading.went_down = true;
-                    on_press(index, control);
+            for entry in &mut self.entries {
+                let vector = total(&devices, entry);
+                if entry.reading.follow(vector) && !input.stale.contains(&index) {
+                    entry.reading.went_down = true;
+                    on_press(index, &entry.control);
                 }
             }
         }
-        for Entry { bindings, reading, .. } in &mut self.entries {
-            reading.vector = total(&with_taps, bindings);
+        for entry in &mut self.entries {
+            entry.reading.vector = total(&with_taps, entry);
         }
+    }
+
+    fn entry_mut(&mut self, control: C) -> &mut Entry<C> {
+        let known = self.entries.iter().position(|entry| entry.control == control);
+        let index = known.unwrap_or_else(|| {
+            let reading = Reading::default();
+            self.entries.push(Entry { control, bindings: Vec::new(), on_screen: None, reading });
+            self.entries.len() - 1
+        });
+        &mut self.entries[index]
     }
 
     fn entry(&self, control: &C) -> Option<&Entry<C>> {
@@ -224,6 +243,12 @@ impl<C: Control> Controls<C> {
 impl<C: Control> Default for Controls<C> {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl<C> Entry<C> {
+    fn all_bindings(&self) -> impl Iterator<Item = Binding> {
+        self.bindings.iter().copied().chain(self.on_screen)
     }
 }
 
@@ -249,10 +274,27 @@ pub fn read_controls(world: &mut World) -> Result<(), crate::Error> {
     world.run_schedule(ReadControls)
 }
 
+/// For each type of control, whether a finger at a point of the screen works one.
+#[derive(Component, Clone, Default)]
+pub(super) struct TouchAreas(#[state(skip)] Vec<fn(&World, Vec2) -> bool>);
+
+/// Whether a finger that comes down at this point of the screen works a control.
+pub(crate) fn is_touch_bound(world: &World, point: Vec2) -> bool {
+    world.res::<TouchAreas>().0.iter().any(|is_bound| is_bound(world, point))
+}
+
+fn is_bound<C: Control>(world: &World, point: Vec2) -> bool {
+    let all = world.get_res().into_iter().chain(world.query::<&Controls<C>>());
+    let bindings = all.flat_map(|controls| &controls.entries).flat_map(Entry::all_bindings);
+    let is_there = |source| matches!(source, Source::Touch(area) if area.contains(point));
+    bindings.flat_map(Binding::sources).any(is_there)
+}
+
 fn enlist<C: Control>(_: On<'_, Add<Controls<C>>>, mut commands: Commands<'_>) {
     commands.queue(|world| {
         if !world.has_systems(read::<C>) {
             world.add_systems(ReadControls, read::<C>).observe(read_afresh::<C>);
+            world.res_mut::<TouchAreas>().0.push(is_bound::<C>);
         }
     });
 }

@@ -15,6 +15,8 @@ pub struct Devices {
     pub pointer: Vec2,
     /// Those that are down, by their numbers.
     pub fingers: BTreeMap<u32, Finger>,
+    /// The finger that acts as the pointer.
+    pub pointing: Option<u32>,
     /// Those that are connected.
     pub pads: BTreeMap<u8, PadState>,
     /// The unfinished text of an input method.
@@ -55,7 +57,11 @@ impl Devices {
                 let moved: Finger = Finger { start, position };
                 self.fingers.insert(finger, moved) != Some(moved)
             }
-            InputEvent::Lift(finger) => self.fingers.remove(&finger).is_some(),
+            InputEvent::Lift(finger) => {
+                self.pointing.take_if(|it| *it == finger);
+                self.fingers.remove(&finger).is_some()
+            }
+            InputEvent::Point(finger) => self.pointing.replace(finger) != Some(finger),
             InputEvent::Pad(number, event) => {
                 return self.apply_to_pad(number, event, |it| tell(InputEvent::Pad(number, it)));
             }
@@ -70,6 +76,8 @@ impl Devices {
             | InputEvent::Motion(_)
             | InputEvent::Fullscreen(_)
             | InputEvent::Unsaved(_)
+            | InputEvent::InPage
+            | InputEvent::Touchscreen
             | InputEvent::Close => true,
         };
         if is_news {

@@ -22,6 +22,9 @@ pub enum InputEvent {
     Touch(u32, Vec2),
     /// The finger with this number left the screen.
     Lift(u32),
+    /// The finger with this number also acts as the pointer and its left button, until it lifts. A
+    /// window sends this before the first touch of a finger, unless another is the pointer already.
+    Point(u32),
     /// The last frame took this many seconds. See [`Input::frame_time`](super::Input::frame_time).
     FrameTime(f32),
     /// A character was typed, pasted or finished by an input method. The only control character is
@@ -43,6 +46,10 @@ pub enum InputEvent {
     /// The player's storage refused the slot with this index, counted from 0 as they were declared.
     /// The game gets a [`SlotFailed`](crate::save::SlotFailed).
     Unsaved(u32),
+    /// The game is being played in a web page.
+    InPage,
+    /// The game is being played on a touchscreen.
+    Touchscreen,
 }
 
 impl InputEvent {

@@ -15,8 +15,8 @@ pub(super) struct Gauge<'a> {
 
 impl Gauge<'_> {
     /// The sum of the bindings, no longer than 1.
-    pub fn total(self, bindings: &[Binding]) -> Vec2 {
-        bindings.iter().map(|binding| self.binding(*binding)).sum::<Vec2>().clamp_length_max(1.0)
+    pub fn total(self, bindings: impl Iterator<Item = Binding>) -> Vec2 {
+        bindings.map(|binding| self.binding(binding)).sum::<Vec2>().clamp_length_max(1.0)
     }
 
     fn binding(self, binding: Binding) -> Vec2 {

@@ -15,6 +15,7 @@ struct InputHandlers(#[state(skip)] Vec<Handler>);
 
 pub(crate) fn plugin(world: &mut World) {
     world.insert_resource(Input::default()).insert_resource(InputHandlers::default());
+    world.insert_resource(super::controls::TouchAreas::default());
     world.add_systems(First, read_controls).add_systems(PreUpdate, handle_input);
 }
 

@@ -16,6 +16,7 @@ mod part;
 pub use binding::{Binding, Source};
 pub use button::{Button, PadAxis, PadButton};
 use claims::Claims;
+pub(crate) use controls::is_touch_bound;
 pub use controls::{Control, Controls, read_controls};
 pub use devices::{Devices, Finger, PadState};
 pub use event::InputEvent;

@@ -86,9 +86,10 @@ impl<'a> Tracker<'a> {
         let input = world.res::<Input>();
         let before = input.before();
         let fingers = before.fingers.iter().map(|(number, it)| (*number, it.position)).collect();
-        state.has_mouse |= before.pointer != Vec2::ZERO;
+        let mouse = input.real().before.pointer;
+        state.has_mouse |= mouse != Vec2::ZERO;
         state.holds.retain(|hold| world.is_alive(hold.node));
-        let (aim, mouse) = (Aim::new(world), before.pointer);
+        let aim = Aim::new(world);
         let mut tracker = Self { world, aim, state, mouse, fingers, news: Vec::new() };
         // The game may have gone back to a snapshot from the middle of a press.
         for Hold { pointer, origin, .. } in tracker.state.holds.clone() {
@@ -107,9 +108,11 @@ impl<'a> Tracker<'a> {
     }
 
     fn hear(&mut self, input: &Input, event: InputEvent) {
-        // A release that no device made is that of a menu which has opened.
+        // A release that no device made is that of a menu which has opened. A move or a press is that
+        // of a finger which acts as the pointer, and is followed here as a finger.
         let is_real = || input.real().events.contains(&event);
         match event {
+            InputEvent::Pointer(_) | InputEvent::Press(_) if !is_real() => {}
             InputEvent::Pointer(point) => (self.mouse, self.state.has_mouse) = (point, true),
             InputEvent::Press(button) if is_on_mouse(button) && input.just_pressed(button) => {
                 self.state.has_mouse = true;

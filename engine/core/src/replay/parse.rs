@@ -13,7 +13,7 @@ use crate::math::uvec2;
 use crate::save::{self};
 
 /// What may follow a tick's number, each with an example of its arguments.
-const VERBS: [(&str, &str); 18] = [
+const VERBS: [(&str, &str); 21] = [
     ("tap", " Space"),
     ("press", " Right"),
     ("release", " Right"),
@@ -22,6 +22,7 @@ const VERBS: [(&str, &str); 18] = [
     ("pad", " 0 tap South"),
     ("touch", " 1 12.5 -40"),
     ("lift", " 1"),
+    ("point", " 1"),
     ("frametime", " 0.004"),
     ("type", " \"Ann Lee\""),
     ("compose", " \"ni\""),
@@ -30,6 +31,8 @@ const VERBS: [(&str, &str); 18] = [
     ("fullscreen", " on"),
     ("close", ""),
     ("unsaved", " 0"),
+    ("inpage", ""),
+    ("touchscreen", ""),
     ("check", " state 0123456789abcdef frame 0123456789abcdef"),
     ("end", ""),
 ];
@@ -134,6 +137,7 @@ impl Parser {
             "pad" => self.pad_event(tick, words)?,
             "touch" => InputEvent::Touch(words.number("a finger's number")?, words.position()?),
             "lift" => InputEvent::Lift(words.number("a finger's number")?),
+            "point" => InputEvent::Point(words.number("a finger's number")?),
             "frametime" => InputEvent::FrameTime(words.number("a number of seconds")?),
             "type" => return self.add(tick, &mut words.text()?.chars().map(InputEvent::Type)),
             "compose" => {
@@ -148,6 +152,8 @@ impl Parser {
             "fullscreen" => InputEvent::Fullscreen(words.switch()?),
             "close" => InputEvent::Close,
             "unsaved" => InputEvent::Unsaved(words.number("a slot's index")?),
+            "inpage" => InputEvent::InPage,
+            "touchscreen" => InputEvent::Touchscreen,
             "check" => {
                 let (state, frame) = (words.hash("state")?, words.hash("frame")?);
                 let sound = words.is_next("sound").then(|| words.hash("sound")).transpose()?;

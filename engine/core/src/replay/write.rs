@@ -78,6 +78,7 @@ impl Display for InputLines<'_> {
                 }
                 InputEvent::Touch(finger, at) => writeln!(out, "touch {finger} {} {}", at.x, at.y),
                 InputEvent::Lift(finger) => writeln!(out, "lift {finger}"),
+                InputEvent::Point(finger) => writeln!(out, "point {finger}"),
                 InputEvent::FrameTime(seconds) => writeln!(out, "frametime {seconds}"),
                 InputEvent::Type(_) => writeln!(out, "type {}", text(event, &mut events)),
                 InputEvent::ClearComposition => {
@@ -92,6 +93,8 @@ impl Display for InputLines<'_> {
                 InputEvent::Fullscreen(false) => writeln!(out, "fullscreen off"),
                 InputEvent::Close => writeln!(out, "close"),
                 InputEvent::Unsaved(slot) => writeln!(out, "unsaved {slot}"),
+                InputEvent::InPage => writeln!(out, "inpage"),
+                InputEvent::Touchscreen => writeln!(out, "touchscreen"),
             }?;
         }
         Ok(())

@@ -52,6 +52,12 @@ pub struct Window {
     pub typing: Option<Bounds>,
     /// Whether closing the window only [asks](Input::close_requested) the game to [`Quit`].
     pub answers_close: bool,
+    /// Whether a finger is only ever a finger. Otherwise the first one also acts as the pointer.
+    pub is_touch_only: bool,
+    /// Whether a display that is faster than the tick rate shows nodes on their way between two ticks.
+    pub interpolates: bool,
+    is_in_page: bool,
+    has_touchscreen: bool,
     copied: Option<String>,
     rumbles: Vec<Rumble>,
 }
@@ -69,6 +75,17 @@ pub struct Rumble {
 }
 
 impl Window {
+    /// Whether a person is playing in a web page, where a button that quits has no place. It comes
+    /// as input with their first tick, so a replay looks the same everywhere.
+    pub fn is_in_page(&self) -> bool {
+        self.is_in_page
+    }
+
+    /// Whether a person is playing on a phone or a tablet, or has touched the screen. It comes as input.
+    pub fn has_touchscreen(&self) -> bool {
+        self.has_touchscreen
+    }
+
     /// Puts text on the clipboard.
     pub fn copy(&mut self, text: impl Into<String>) {
         self.copied = Some(text.into());
@@ -143,6 +160,8 @@ pub(crate) fn begin_tick(world: &mut World, input: &[InputEvent]) {
     for event in input {
         match *event {
             InputEvent::Fullscreen(is_on) => world.res_mut::<Window>().is_fullscreen = is_on,
+            InputEvent::InPage => world.res_mut::<Window>().is_in_page = true,
+            InputEvent::Touchscreen => world.res_mut::<Window>().has_touchscreen = true,
             InputEvent::Close if !world.res::<Window>().answers_close => {
                 world.insert_resource(Quit);
             }

@@ -15,7 +15,7 @@ use self::local_storage::LocalStorage;
 use super::{Options, start};
 use crate::console::{print_line, tell};
 use crate::window::show_in_page;
-use crate::{Program, web};
+use crate::{Program, crash, web};
 
 /// Returns before the game is over, so what fails later is told from here.
 pub(super) fn launch(game: Program, options: &Options) -> Result<(), Error> {
@@ -25,6 +25,7 @@ pub(super) fn launch(game: Program, options: &Options) -> Result<(), Error> {
         return Err(Error::new(ErrorKind::Invalid, message));
     }
     web::area()?;
+    crash::watch(&game.name);
     let Some(path) = &options.replay else {
         let demo = options.demo.then(|| start::demo(&game)).transpose()?;
         return play(game, demo, options);
@@ -44,11 +45,13 @@ fn play(game: Program, replay: Option<Replay>, options: &Options) -> Result<(), 
     let (seed, prints_hashes) = (session.world().seed(), options.hash);
     show_in_page(session, ticks, move |session, outcome| {
         session.save();
-        let outcome = outcome.map_err(|error| error.within(format_args!("seed {seed}")));
-        tell_failure(match outcome {
-            Ok(()) if prints_hashes => Hashes::of(session.stage()).and_then(print_line),
-            outcome => outcome,
-        });
+        let Err(error) = outcome else {
+            let hashes = prints_hashes.then(|| Hashes::of(session.stage()).and_then(print_line));
+            return hashes.into_iter().for_each(tell_failure);
+        };
+        let cause = error.within(format_args!("seed {seed}")).to_string();
+        tell("error", &cause);
+        crash::report(&cause);
     })
 }
 

@@ -12,7 +12,7 @@ use crate::file_stem::file_stem;
 
 /// The folder of one game's saves. It is made when the first is written.
 pub(super) struct SaveFolder {
-    path: PathBuf,
+    pub path: PathBuf,
     /// Where version 0.1 kept them, if that is elsewhere.
     first: Option<PathBuf>,
 }

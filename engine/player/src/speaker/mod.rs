@@ -48,7 +48,7 @@ impl Speaker {
         self.device.get_or_insert_with(Device::open).wake(now);
     }
 
-    /// To be called in every frame.
+    /// To be called in every frame, with the time of the call.
     pub fn feed(&mut self, now: std::time::Duration) {
         self.device.iter_mut().for_each(|device| device.feed(now));
     }

@@ -9,10 +9,7 @@ pub(super) struct Device;
 impl Device {
     pub fn open() -> Self {
         say_silent(
-            "the engine's `audio` feature is off.\n      \
-             Add it to the features of `flipstage` in Cargo.toml, or give Flipstage's own \
-             examples `--features audio`.\n      \
-             On Linux it needs ALSA's headers (libasound2-dev).",
+            "the engine's `audio` feature is off: add it to those of `flipstage` in Cargo.toml",
         );
         Self
     }

@@ -9,16 +9,19 @@ use wasm_bindgen::JsValue;
 use web_sys::{AudioContext, AudioContextState};
 
 use super::say_silent;
-use crate::web::describe;
+use crate::web::{describe, get};
 
 /// The seconds that the browser needs to take a piece in.
-const NOTICE: f64 = 0.02;
+const NOTICE: f64 = 0.005;
+
+/// Its clock moves by whole buffers, which last at least so many seconds.
+const LEAST_BUFFER: f64 = 0.01;
 
 /// The longest time between frames that the sound keeps ahead of, in seconds.
 const LONGEST_STRIDE: f64 = 0.15;
 
 /// How much of that lead is kept with each frame, so that it shrinks once frames are quick again.
-const MEMORY: f64 = 0.995;
+const MEMORY: f64 = 0.97;
 
 /// How long sounds wait for a browser that was asked to play.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -37,8 +40,8 @@ struct Output {
     context: AudioContext,
     /// The frame of the context's clock at which the next piece begins.
     next: u64,
-    /// That clock when the last piece was made, and its largest recent step, in seconds.
-    time: f64,
+    /// When the last piece was made, and the longest recent wait for a frame, in seconds.
+    fed: Option<Duration>,
     stride: f64,
 }
 
@@ -57,7 +60,7 @@ impl Device {
             match AudioContext::new() {
                 Ok(context) => {
                     self.mixer.rate = context.sample_rate() as u32;
-                    self.output = Some(Output { context, next: 0, time: 0.0, stride: 0.0 });
+                    self.output = Some(Output { context, next: 0, fed: None, stride: 0.0 });
                     self.skipped = Some(now + PATIENCE);
                 }
                 Err(thrown) => self.give_up(&thrown),
@@ -75,7 +78,7 @@ impl Device {
             return self.skip(now, rate);
         };
         self.skipped = None;
-        let (start, count) = output.next_piece(rate);
+        let (start, count) = output.next_piece(now, rate);
         self.frames.resize(count, [0.0; 2]);
         self.mixer.mix(&mut self.frames);
         if let Err(thrown) = output.play(&self.frames, start, rate) {
@@ -104,13 +107,14 @@ impl Output {
     }
 
     /// The first frame and the length of a piece that lasts until the next has surely come.
-    fn next_piece(&mut self, rate: f64) -> (u64, usize) {
-        let time = self.context.current_time();
-        let step = time - std::mem::replace(&mut self.time, time);
+    fn next_piece(&mut self, now: Duration, rate: f64) -> (u64, usize) {
+        let step = now.saturating_sub(self.fed.replace(now).unwrap_or(now)).as_secs_f64();
         self.stride = (self.stride * MEMORY).max(step.min(LONGEST_STRIDE));
+        let buffer = get(&self.context, "baseLatency").as_f64().unwrap_or(0.0).max(LEAST_BUFFER);
+        let time = self.context.current_time();
         let has_run_dry = (self.next as f64) < time * rate;
         let start = if has_run_dry { ((time + NOTICE) * rate) as u64 } else { self.next };
-        self.next = start.max(((time + 2.0 * NOTICE + 1.5 * self.stride) * rate) as u64);
+        self.next = start.max(((time + NOTICE + buffer + self.stride) * rate) as u64);
         (start, (self.next - start) as usize)
     }
 

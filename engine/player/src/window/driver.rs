@@ -5,7 +5,9 @@ use std::time::Duration;
 use flipstage_core::Error;
 use flipstage_core::draw::{Frame, Screen};
 use flipstage_core::ecs::World;
+use flipstage_core::host::may_point;
 use flipstage_core::input::{Button, MeasuresFrames};
+use flipstage_core::math::Vec2;
 use flipstage_core::time::Time;
 use flipstage_core::window::{DevKeys, Window};
 
@@ -14,6 +16,7 @@ use super::overlay::Overlay;
 use super::queue::InputQueue;
 use super::reloader::Reloader;
 use super::shell::{Grip, Shell};
+use super::tween::Tween;
 use crate::session::Session;
 use crate::speaker::Speaker;
 
@@ -35,6 +38,9 @@ pub(super) struct Driver<'a> {
     /// Kept only where there are keys to use it.
     history: Option<History>,
     overlay: Option<Overlay>,
+    /// Whether the display shows more frames than there are ticks.
+    pub has_fast_display: bool,
+    tween: Option<Tween>,
     drawing_threads: usize,
     is_paused: bool,
     reloader: Option<Reloader>,
@@ -59,6 +65,8 @@ impl<'a> Driver<'a> {
             keys,
             history,
             overlay: None,
+            has_fast_display: false,
+            tween: None,
             drawing_threads: cores.min(MAX_DRAWING_THREADS),
             is_paused: false,
             reloader: has_developer_keys.then(Reloader::default),
@@ -104,6 +112,13 @@ impl<'a> Driver<'a> {
         self.is_paused &= is_down || pause.is_some();
         self.speaker.hold(self.is_paused);
         Ok(true)
+    }
+
+    /// A finger comes down or moves. `id` is the system's number for it.
+    pub fn touch(&mut self, id: u64, position: Vec2) {
+        self.shell.has_touchscreen = true;
+        let world = self.session.world();
+        self.queue.touch(id, position, || may_point(world, position));
     }
 
     /// Text that was typed, pasted or finished by an input method. It counts only if the game takes it.
@@ -154,12 +169,21 @@ impl<'a> Driver<'a> {
             || self.session.stage().has_new_frame()
     }
 
-    pub fn frame(&mut self) -> Result<&Frame, Error> {
-        let ticks = self.session.ticks();
-        self.session.stage().set_drawing_threads(self.drawing_threads);
-        let frame = match &mut self.overlay {
-            Some(overlay) => overlay.draw(self.session.stage()),
-            None => self.session.stage().frame(),
+    /// Whether the frames until the next tick differ from each other.
+    pub fn is_between_ticks(&self) -> bool {
+        let is_running = !self.is_paused && !self.is_over() && self.overlay.is_none();
+        is_running && self.tween.as_ref().is_some_and(Tween::is_moving)
+    }
+
+    /// `part` is how much of the time until the next tick has passed.
+    pub fn frame(&mut self, part: f32) -> Result<&Frame, Error> {
+        let (ticks, is_between) = (self.session.ticks(), self.is_between_ticks());
+        let stage = self.session.stage();
+        stage.set_drawing_threads(self.drawing_threads);
+        let frame = match (&mut self.overlay, self.tween.as_mut().filter(|_| is_between)) {
+            (Some(overlay), _) => overlay.draw(stage),
+            (None, Some(tween)) => tween.draw(stage, part, self.drawing_threads),
+            (None, None) => stage.frame(),
         };
         frame.map_err(|error| error.within(format_args!("after {ticks} ticks")))
     }
@@ -234,7 +258,11 @@ impl<'a> Driver<'a> {
         if let Some(history) = &mut self.history {
             history.note(self.session, input.to_vec());
         }
+        let tweens = self.has_fast_display && self.window().interpolates;
+        self.tween = tweens.then(|| self.tween.take().unwrap_or_default());
+        self.tween.iter_mut().for_each(|it| it.before_tick(self.session.world()));
         self.session.tick(&input)?;
+        self.tween.iter_mut().for_each(|it| it.after_tick(self.session.world()));
         if !self.is_paused {
             self.speaker.listen(self.session.world());
         }
@@ -247,7 +275,7 @@ impl<'a> Driver<'a> {
     }
 
     fn rewind(&mut self, ticks: u64) -> Result<(), Error> {
-        self.is_paused = true;
+        (self.is_paused, self.tween) = (true, None);
         self.speaker.hush();
         if let Some(history) = &mut self.history {
             history.rewind(self.session, ticks)?;

@@ -1,6 +1,6 @@
 //! The window: the same frames as a headless run, scaled to fit, at the game's tick rate.
 //!
-//! Only `desktop` knows winit and gilrs, only `browser` knows the page, and only `clock` asks for
+//! Only `desktop` knows winit and real gamepads, only `browser` knows the page, and only `clock` asks for
 //! the time. The two windows share the rest.
 
 #[cfg(web)]
@@ -20,6 +20,7 @@ mod runner;
 mod shell;
 #[cfg(test)]
 mod tests;
+mod tween;
 mod viewport;
 
 #[cfg(web)]

@@ -24,6 +24,11 @@ impl Pacer {
         due.min(self.rate.div_ceil(10).into()) as u32
     }
 
+    /// How much of the time from the last tick that was due to the next has passed, from 0 to 1.
+    pub fn part(&self, now: Duration) -> f32 {
+        (now.as_secs_f64() * f64::from(self.rate) - self.passed as f64).clamp(0.0, 1.0) as f32
+    }
+
     /// The time to sleep until.
     #[cfg(desktop)]
     pub fn next_due(&self) -> Duration {

@@ -19,6 +19,8 @@ pub(super) struct InputQueue {
     pointer: Option<Vec2>,
     /// From the system's number for a finger, which may be huge, to ours.
     fingers: BTreeMap<u64, u32>,
+    /// The system's number for the one that acts as the pointer.
+    pointing: Option<u64>,
     pads: Pads,
     /// The part of a notch that the wheel has turned.
     scrolled: f32,
@@ -49,6 +51,18 @@ impl InputQueue {
         };
         self.waiting
             .extend(text.chars().filter_map(plain).take(LONGEST_TEXT).map(InputEvent::Type));
+    }
+
+    /// Whether the only finger on the screen has just lifted.
+    #[cfg(web)]
+    pub fn is_ending_a_tap(&self) -> bool {
+        self.fingers.is_empty() && matches!(self.waiting.back(), Some(InputEvent::Lift(_)))
+    }
+
+    /// Presses a button and lets go of it.
+    #[cfg(web)]
+    pub fn tap(&mut self, button: Button) {
+        [true, false].into_iter().for_each(|is_down| self.button(button, is_down));
     }
 
     /// `motion` has y down, as every system gives it. A mouse reports many times a tick.
@@ -82,13 +96,20 @@ impl InputQueue {
         self.waiting.extend(std::iter::repeat_n(tap, taps).flatten());
     }
 
-    pub fn touch(&mut self, id: u64, position: Vec2) {
+    /// A new finger becomes the pointer if no other is, and it may.
+    pub fn touch(&mut self, id: u64, position: Vec2, may_point: impl FnOnce() -> bool) {
         let free = (0..).find(|number| !self.fingers.values().any(|used| used == number));
+        let is_new = !self.fingers.contains_key(&id);
         let finger = *self.fingers.entry(id).or_insert(free.unwrap_or_default());
+        if is_new && self.pointing.is_none() && may_point() {
+            (self.pointing, self.pointer) = (Some(id), None);
+            self.waiting.push_back(InputEvent::Point(finger));
+        }
         self.waiting.push_back(InputEvent::Touch(finger, position));
     }
 
     pub fn lift(&mut self, id: u64) {
+        self.pointing.take_if(|it| *it == id);
         self.waiting.extend(self.fingers.remove(&id).map(InputEvent::Lift));
     }
 
@@ -126,6 +147,7 @@ impl InputQueue {
 
     /// For when the window will not hear of the releases.
     pub fn release_all(&mut self) {
+        self.pointing = None;
         self.waiting.extend(std::mem::take(&mut self.held).into_iter().map(InputEvent::Release));
         self.waiting.extend(std::mem::take(&mut self.fingers).into_values().map(InputEvent::Lift));
     }
@@ -170,6 +192,7 @@ fn hides(later: InputEvent, earlier: InputEvent) -> bool {
             matches!(button, MouseLeft | MouseMiddle | MouseRight)
         }
         (InputEvent::Touch(finger, _), InputEvent::Lift(lifted)) => finger == lifted,
+        (InputEvent::Lift(_), InputEvent::Point(_)) => true,
         _ => false,
     }
 }

@@ -23,8 +23,11 @@ pub(super) struct Runner<'a> {
     /// The time that has gone into the next frame so far.
     ticking: Duration,
     drawing: Duration,
-    /// Of the frame that was shown last.
+    /// Of the frame that was shown last, unless that lay between two ticks.
     scale_mode: Option<ScaleMode>,
+    /// The time between the display's frames, and the moment that the next of ours stands for.
+    refresh: Duration,
+    moment: Duration,
     times: FrameTimes,
 }
 
@@ -34,8 +37,25 @@ impl<'a> Runner<'a> {
         let driver = Driver::new(session, limit, IS_DEV_BUILD);
         let times = FrameTimes::new(wish, IS_DEV_BUILD, driver.tick_rate(), uptime).with_key(key);
         let pacer = Pacer::new(driver.tick_rate());
-        let (ticking, drawing) = Default::default();
-        Self { driver, pacer, began: uptime(), ticking, drawing, scale_mode: None, times }
+        let (ticking, drawing, refresh, moment, scale_mode) = Default::default();
+        Self {
+            driver,
+            pacer,
+            began: uptime(),
+            ticking,
+            drawing,
+            scale_mode,
+            refresh,
+            moment,
+            times,
+        }
+    }
+
+    /// Takes note of the time between the display's frames.
+    pub fn set_refresh(&mut self, refresh: Duration) {
+        self.refresh = refresh;
+        self.driver.has_fast_display =
+            refresh.as_secs_f32() * self.driver.tick_rate() as f32 <= 0.9;
     }
 
     pub fn queue(&mut self) -> &mut InputQueue {
@@ -64,11 +84,16 @@ impl<'a> Runner<'a> {
     pub fn advance(&mut self, moment: Duration) -> Result<bool, Error> {
         self.times.watch(self.driver.world_mut());
         let (due, start) = (self.pacer.take_due(moment.saturating_sub(self.began)), uptime());
-        if !self.driver.advance(due)? {
+        let has_ticked = self.driver.advance(due)?;
+        let is_between = self.driver.is_between_ticks();
+        // A page's frames come a little early or late.
+        if !(has_ticked || is_between && moment >= self.moment + self.refresh * 3 / 4) {
             return Ok(false);
         }
+        self.moment = moment;
         let ticked = uptime();
-        let is_new = self.scale_mode != Some(self.driver.screen().scale_mode)
+        let is_new = is_between
+            || self.scale_mode != Some(self.driver.screen().scale_mode)
             || self.times.picture().is_some()
             || self.driver.has_new_frame();
         if is_new {
@@ -81,16 +106,19 @@ impl<'a> Runner<'a> {
     /// The moment to sleep until.
     #[cfg(desktop)]
     pub fn next_due(&self) -> Duration {
-        self.began + self.pacer.next_due()
+        let tick = self.began + self.pacer.next_due();
+        if self.driver.is_between_ticks() { tick.min(self.moment + self.refresh) } else { tick }
     }
 
     pub fn draw(
         &mut self,
         show: impl FnOnce(&Frame, &FrameTimes) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        self.scale_mode = Some(self.driver.screen().scale_mode);
+        self.scale_mode =
+            Some(self.driver.screen().scale_mode).filter(|_| !self.driver.is_between_ticks());
+        let part = self.pacer.part(self.moment.saturating_sub(self.began));
         let (start, ticking) = (uptime(), std::mem::take(&mut self.ticking));
-        let (frame, drawn) = (self.driver.frame()?, uptime());
+        let (frame, drawn) = (self.driver.frame(part)?, uptime());
         show(frame, &self.times)?;
         let (drawing, showing) =
             (std::mem::take(&mut self.drawing) + (drawn - start), uptime() - drawn);

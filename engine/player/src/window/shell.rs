@@ -21,6 +21,7 @@ const INSISTENCE: (usize, Duration) = (3, Duration::from_secs(10));
 pub(super) struct Shell {
     /// As it is, or is about to be.
     pub is_fullscreen: bool,
+    pub has_touchscreen: bool,
     /// What the game has asked for, until the window takes it.
     pub copied: Option<String>,
     pub rumbles: Vec<Rumble>,
@@ -70,6 +71,10 @@ impl Shell {
         if window.is_fullscreen != self.is_fullscreen {
             news.push(InputEvent::Fullscreen(self.is_fullscreen));
         }
+        news.extend((cfg!(web) && !window.is_in_page()).then_some(InputEvent::InPage));
+        news.extend(
+            (self.has_touchscreen && !window.has_touchscreen()).then_some(InputEvent::Touchscreen),
+        );
         if window.typing.is_none() {
             self.composing.clear();
         }

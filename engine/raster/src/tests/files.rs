@@ -156,6 +156,28 @@ fn a_movie_stores_only_what_changed() {
 }
 
 #[test]
+fn a_movie_at_a_high_rate_keeps_its_pace_with_frames_that_a_browser_does_not_slow() {
+    for (rate, stride, shown) in
+        [(90, 1, &[0, 1, 2, 3, 4][..]), (120, 2, &[0, 2, 4]), (240, 3, &[1, 4])]
+    {
+        let mut bytes = Vec::new();
+        let mut movie = Movie::new(&mut bytes, 1, 1, 5, rate.into()).unwrap();
+        (0..5).for_each(|blue| {
+            movie.push(&Frame::from_pixels(1, 1, vec![0xff00_0000 | blue]).unwrap()).unwrap()
+        });
+        movie.finish().unwrap();
+        let (mut reader, mut rgb) =
+            (png::Decoder::new(Cursor::new(bytes)).read_info().unwrap(), [0; 3]);
+        for blue in shown {
+            reader.next_frame(&mut rgb).unwrap();
+            let control = reader.info().frame_control.unwrap();
+            assert_eq!((rgb[2], control.delay_num, control.delay_den), (*blue, stride, rate));
+        }
+        assert!(reader.next_frame(&mut rgb).is_err());
+    }
+}
+
+#[test]
 fn a_movie_refuses_the_wrong_frames() {
     assert!(Movie::new(Vec::new(), 9, 5, 0, 60).is_err());
     assert!(Movie::new(Vec::new(), 9, 5, 1, 0).is_err());

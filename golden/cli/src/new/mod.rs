@@ -3,7 +3,7 @@
 mod engine;
 mod folder;
 mod git;
-mod manifest;
+pub mod manifest;
 mod name;
 mod record;
 mod template;

@@ -11,7 +11,8 @@ use super::manifest;
 use crate::Result;
 
 /// Some are stored under other names, so that Cargo and git do not obey them here.
-const COPIED: [(&str, &str); 6] = [
+const COPIED: [(&str, &str); 7] = [
+    (".github/workflows/release.yml", include_str!("../../template/release.yml")),
     (".gitattributes", include_str!("../../template/gitattributes")),
     (".github/workflows/test.yml", include_str!("../../template/workflow.yml")),
     (".gitignore", include_str!("../../template/gitignore")),

@@ -1,18 +1,23 @@
 //! The folder that is served. It may hold the user's own files too, which are never touched.
 
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
 use flipstage::Error;
+use quick_xml::escape::escape;
 
+use crate::ship::{Files, LICENCES};
 use crate::terminal::tell;
 use crate::{Result, files};
 
 const PAGE: &str = "index.html";
+/// The game's page, if the user's own files have the first.
+const SECOND_PAGE: &str = "play.html";
 const SCRIPT: &str = "game.js";
 const MODULE: &str = "game_bg.wasm";
 
 const TEMPLATE: &str = include_str!("../../page/game.html");
+const FETCH: &str = include_str!("../../page/assets.js");
 const FONT_NOTICE: &str = include_str!("../../NOTICE-FONTS");
 
 /// The page and the script are ours to replace while they say this.
@@ -39,26 +44,18 @@ impl<'a> Site<'a> {
         }
     }
 
-    /// `bindings` has what wasm-bindgen wrote.
-    pub fn write(&self, title: &str, bindings: &Path) -> Result<()> {
-        let mut version = DefaultHasher::new();
+    pub fn write(&self, all: &Files) -> Result<()> {
         // The script sorts before the module, so a write that is cut short leaves the mark.
-        for path in files::all_in(bindings)? {
-            let name = path.strip_prefix(bindings).unwrap_or(&path);
-            let head = if name == Path::new(SCRIPT) { script_head() } else { String::new() };
-            let bytes = [head.into_bytes(), files::read(&path)?].concat();
-            version.write(&bytes);
-            files::write(&self.folder.join(name), &bytes)?;
+        for (name, bytes) in all {
+            let path = self.folder.join(name);
+            let is_ours = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]).contains(MARK);
+            if is_ours && path.exists() && !self.is_marked(name) {
+                tell("note", &format!("`{}` is your own, so it stays as it is", path.display()));
+            } else {
+                files::write(&path, bytes)?;
+            }
         }
-        let path = self.folder.join(PAGE);
-        if path.exists() && !self.is_marked(PAGE) {
-            tell("note", &format!("`{}` is your own, so it stays as it is", path.display()));
-            return Ok(());
-        }
-        // The version keeps a browser from pairing a new script with a module from its cache.
-        let page = TEMPLATE.replace("{version}", &format!("{:x}", version.finish()));
-        let title = title.replace('&', "&amp;").replace('<', "&lt;");
-        files::write(&path, page.replace("{title}", &title).as_bytes())
+        Ok(())
     }
 
     fn is_marked(&self, file: &str) -> bool {
@@ -67,7 +64,49 @@ impl<'a> Site<'a> {
     }
 }
 
-/// The licences of the fonts that are built into a game ask that their notice goes with it.
-fn script_head() -> String {
-    format!("{MARK}.\n\n{FONT_NOTICE}").lines().map(|line| format!("// {line}\n")).collect()
+/// `bindings` has what wasm-bindgen wrote, and `own` the user's files for the site.
+pub fn assemble(
+    title: &str,
+    bindings: &Path,
+    assets: Files,
+    own: Files,
+    licences: Vec<u8>,
+) -> Result<Files> {
+    let mut all = Files::new();
+    for path in files::all_in(bindings)? {
+        let name =
+            path.strip_prefix(bindings).unwrap_or(&path).to_string_lossy().replace('\\', "/");
+        all.insert(name, files::read(&path)?);
+    }
+    // The version keeps a browser from pairing a new script with other files from its cache.
+    let mut version = DefaultHasher::new();
+    (&all, &assets).hash(&mut version);
+    let version = format!("{:x}", version.finish());
+    all.entry(SCRIPT.into()).or_default().splice(..0, script_head(&assets, &version).into_bytes());
+    let size = all.get(MODULE).map_or(0, Vec::len).to_string();
+    let page = TEMPLATE.replace("{version}", &version).replace("{size}", &size);
+    let page = page.replace("{title}", &escape(title));
+    all.insert(if own.contains_key(PAGE) { SECOND_PAGE } else { PAGE }.into(), page.into());
+    all.insert(LICENCES.into(), [format!("{MARK}.\n\n").into_bytes(), licences].concat());
+    for (name, bytes) in assets.into_iter().chain(own) {
+        if all.insert(name.clone(), bytes).is_some() {
+            return Err(Error::invalid(format!(
+                "the site would have two files `{name}`: rename yours"
+            )));
+        }
+    }
+    Ok(all)
+}
+
+/// The licences of the fonts that are built into a game ask that their notice goes with it. The
+/// game's `load` cannot wait, so the script fetches its files first.
+fn script_head(assets: &Files, version: &str) -> String {
+    let notice = format!("{MARK}.\n\n{FONT_NOTICE}");
+    let names = serde_json::json!(Vec::from_iter(assets.keys())).to_string();
+    let fetch = FETCH.replace("{version}", version).replace("NAMES", &names);
+    notice
+        .lines()
+        .map(|line| format!("// {line}\n"))
+        .chain((!assets.is_empty()).then_some(fetch))
+        .collect()
 }

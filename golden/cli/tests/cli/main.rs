@@ -3,6 +3,8 @@
 mod compatibility;
 mod names;
 mod new;
+#[cfg(unix)]
+mod package;
 mod project;
 mod replays;
 mod staleness;

@@ -28,7 +28,7 @@ echo script >"$3/game.js"
 /bin/cp "$1" "$3/game_bg.wasm""#;
 
 /// A game with every tool, whose manifest has these further lines.
-fn game(lines: &str) -> Project {
+pub fn game(lines: &str) -> Project {
     let project = Project::with(&[]);
     let package = "[package]\nedition = \"2024\"\nname = ";
     let dependency = "[dependencies]\nwasm-bindgen.path = \"bindgen\"\n[features]\nfog = []";
@@ -51,14 +51,14 @@ fn game(lines: &str) -> Project {
     project
 }
 
-fn run(project: &Project, line: &str) -> Outcome {
+pub fn run(project: &Project, line: &str) -> Outcome {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-flipstage"));
     command.env("PATH", project.path("tools")).env("REAL_CARGO", env!("CARGO"));
     command.env("CARGO", "cargo").env("RUSTC", "rustc").env("RUSTFLAGS", "--cfg=mine");
     project.run_as(command, line, "")
 }
 
-fn read(project: &Project, path: &str) -> String {
+pub fn read(project: &Project, path: &str) -> String {
     fs::read_to_string(project.path(path)).unwrap()
 }
 
@@ -101,7 +101,8 @@ fn the_build_is_a_release_of_the_chosen_program_with_the_users_own_flags() {
     run(&project, "web").exits(0, "target/flipstage/web");
     let built = read(&project, "built");
     assert!(
-        built.contains("--bin=game --release") && built.ends_with("with --cfg=mine\n"),
+        built.contains("--bin=game --config=profile.web.inherits='release'")
+            && built.ends_with("with --cfg=mine\n"),
         "{built}"
     );
     run(&project, "web --dev --example maze -F fog -p game").exits(0, "Wrote");
@@ -121,7 +122,7 @@ fn the_default_program_titles_the_page_as_text() {
     project.write("other.rs", b"");
     run(&project, "web --out site").exits(0, "Wrote site");
     let page = read(&project, "site/index.html");
-    assert!(page.contains("<title>&lt;script>&amp;{version}</title>"), "{page}");
+    assert!(page.contains("<title>&lt;script&gt;&amp;{version}</title>"), "{page}");
 }
 
 #[test]
@@ -143,4 +144,27 @@ fn a_rebuild_replaces_only_what_a_build_wrote() {
     for file in ["notes.txt", "index.html", "game.js"] {
         assert_eq!(read(&project, &format!("site/{file}")), "mine");
     }
+}
+
+#[test]
+fn a_profile_of_the_users_own_replaces_ours() {
+    let project = game("[profile.web]\ninherits = \"release\"");
+    run(&project, "web").exits(0, "Wrote");
+    assert!(read(&project, "built").contains("--bin=game --profile=web "));
+}
+
+#[test]
+fn a_site_has_the_assets_and_the_users_own_pages() {
+    let project = game("[package.metadata.flipstage]\nassets = [\"./maps/\"]\npage = \"front\"");
+    project.write("maps/\"a\".txt", b"map");
+    project.write("front/index.html", b"mine");
+    run(&project, "web --out site").exits(0, "Wrote");
+    assert_eq!(
+        [read(&project, "site/maps/\"a\".txt"), read(&project, "site/index.html")],
+        ["map", "mine"]
+    );
+    assert!(read(&project, "site/game.js").contains(r#"["maps/\"a\".txt"].map("#));
+    assert!(read(&project, "site/play.html").contains(r#"max="5""#));
+    project.write("front/game.js", b"mine");
+    run(&project, "web --out site").exits(1, "two files `game.js`");
 }

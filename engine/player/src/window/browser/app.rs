@@ -15,6 +15,9 @@ use crate::window::clock::uptime;
 use crate::window::runner::Runner;
 use crate::window::shell::Grip;
 
+/// A longer wait says nothing of the display.
+const LONGEST_FRAME: Duration = Duration::from_millis(50);
+
 type End = Box<dyn FnOnce(&mut Session, Result<(), Error>)>;
 
 pub(super) struct App {
@@ -28,14 +31,19 @@ pub(super) struct App {
     gamepads: Gamepads,
     /// False until the first frame, and after the page was out of sight.
     is_in_step: bool,
+    /// When the screen's last frame began, and the usual time between two.
+    last_frame: (Duration, Duration),
     /// Until the run is over.
     end: Option<End>,
 }
 
 impl App {
     pub fn new(session: &'static mut Session, limit: Option<u64>, end: End) -> Result<Self, Error> {
+        let mut runner = Runner::new(session, limit);
+        runner.driver.shell.has_touchscreen = web::is_touched();
         Ok(Self {
-            runner: Runner::new(session, limit),
+            runner,
+            last_frame: (Duration::ZERO, LONGEST_FRAME),
             surface: Surface::open()?,
             fittings: Fittings::new()?,
             field: None,
@@ -62,15 +70,21 @@ impl App {
             let half_tick = Duration::from_millis(500) / self.runner.driver.tick_rate();
             self.runner.begin(moment.saturating_sub(half_tick));
         }
+        let (earlier, usual) = self.last_frame;
+        let step = moment.saturating_sub(earlier).min(LONGEST_FRAME);
+        self.last_frame = (moment, (usual * 7 + step) / 8);
+        self.runner.set_refresh(self.last_frame.1);
         self.gamepads.poll(self.runner.queue());
         self.fit();
         self.is_stale |= self.runner.advance(moment)?;
-        self.runner.driver.speaker().feed(moment);
+        self.runner.driver.speaker().feed(uptime());
         if std::mem::take(&mut self.is_stale) {
             self.runner.draw(|frame, times| self.surface.present(frame, times))?;
             self.fit();
         }
         self.fittings.set_title(self.runner.driver.title());
+        let session = self.runner.driver.session();
+        self.fittings.set_label(session.is_replaying().then_some(session.source_label))?;
         self.obey()?;
         if self.runner.driver.is_over() {
             if self.runner.driver.session().has_quit() {
@@ -84,6 +98,18 @@ impl App {
     pub fn fit(&mut self) {
         let size = self.surface.fit(self.runner.driver.screen());
         self.runner.driver.shell.resize(size);
+    }
+
+    /// For the end of a touch. An iPhone shows its keyboard only meanwhile, so the tick in which a tap
+    /// may open a text field runs now, a little early.
+    pub fn raise_keyboard(&mut self) -> Result<(), Error> {
+        if self.field.is_none() && self.runner.queue().is_ending_a_tap() {
+            let tick = Duration::from_secs(1) / self.runner.driver.tick_rate();
+            self.is_stale |= self.runner.advance(uptime() + tick)?;
+            self.obey()?;
+        }
+        self.field.iter().for_each(Field::raise_keyboard);
+        Ok(())
     }
 
     /// No page can keep a player from leaving, but it can have the browser ask them.
@@ -128,6 +154,7 @@ impl App {
     fn finish(&mut self, outcome: Result<(), Error>) {
         if let Some(end) = self.end.take() {
             self.field = None;
+            _ = self.fittings.set_label(None);
             self.fittings.set_pointer(Grip::default().cursor, false);
             end(self.runner.driver.session(), outcome);
         }

@@ -6,12 +6,13 @@ use wasm_bindgen::JsCast;
 use web_sys::{Event, KeyboardEvent, PointerEvent, WheelEvent};
 
 use super::app::App;
+use super::field::Field;
 use super::keys;
-use super::script::get;
+use crate::web::{self, get};
 use crate::window::clock::uptime;
 
 /// The events of the game's part of the page.
-pub(super) const OF_AREA: [&str; 17] = [
+pub(super) const OF_AREA: [&str; 19] = [
     "keydown",
     "keyup",
     "pointerdown",
@@ -29,18 +30,23 @@ pub(super) const OF_AREA: [&str; 17] = [
     "contextmenu",
     "mousedown",
     "mouseup",
+    "touchend",
+    "click",
 ];
 
 /// The `keyCode` of a key that an input method uses.
 const COMPOSING_KEY: u32 = 229;
 
-/// How far a notch of the wheel scrolls, in pixels and in lines.
-const NOTCH: [f64; 2] = [100.0, 3.0];
+/// How far a touchpad scrolls for one notch of a wheel, in CSS pixels.
+const NOTCH: f64 = 100.0;
+
+/// The `wheelDeltaY` of a wheel's notch, whatever the system makes of its length.
+const WHEEL_DELTA: f64 = 120.0;
 
 pub(super) fn handle(app: &mut App, event: &Event) -> Result<(), Error> {
     let name = event.type_();
-    // A mouse may start sound as it goes down, and a finger as it lifts.
-    if matches!(&*name, "keydown" | "pointerdown" | "pointerup") {
+    // A mouse may start sound as it goes down, and a finger as it lifts. Some iPhones count only the last two.
+    if matches!(&*name, "keydown" | "pointerdown" | "pointerup" | "touchend" | "click") {
         app.runner.driver.speaker().wake(uptime());
     }
     match &*name {
@@ -54,10 +60,18 @@ pub(super) fn handle(app: &mut App, event: &Event) -> Result<(), Error> {
         // Browsers differ in which of these comes last, and the first leaves the field empty.
         "input" | "compositionend" => {
             app.runner.driver.shell.compose("");
-            app.field.iter().for_each(|field| app.runner.driver.write(&field.take_text()));
+            if let Some((has_deleted, text)) = app.field.as_ref().map(Field::take_text) {
+                if has_deleted {
+                    app.runner.queue().tap(Button::Backspace);
+                }
+                app.runner.driver.write(&text);
+            }
         }
+        "touchend" => app.raise_keyboard()?,
+        "click" => {}
         "fullscreenchange" | "fullscreenerror" => {
             app.fittings.note_fullscreen(&mut app.runner.driver.shell);
+            app.fittings.turn_to(app.runner.driver.screen());
         }
         // These would open a menu, scroll, or leave the page.
         "contextmenu" | "mousedown" | "mouseup" => event.prevent_default(),
@@ -70,11 +84,22 @@ fn key(app: &mut App, event: &KeyboardEvent, is_down: bool) -> Result<(), Error>
     if is_down && (event.is_composing() || event.key_code() == COMPOSING_KEY) {
         return Ok(());
     }
-    let Some(button) = keys::key(&event.code()) else { return Ok(()) };
+    // A phone's keyboard gives its keys no place.
+    let named =
+        || keys::key(&event.key()).filter(|it| matches!(it, Button::Enter | Button::Backspace));
+    let Some(button) = keys::key(&event.code()).or_else(named) else { return Ok(()) };
+    // Apple's browsers send one event for each press, and tell by its kind whether the lock is on.
+    if button == Button::CapsLock && is_apple() {
+        app.runner.queue().tap(button);
+        return Ok(());
+    }
     let is_own = app.runner.key(button, is_down, event.repeat())?;
     app.is_stale |= is_own;
     let is_text = app.field.is_some() && keys::is_for_text(&event.key());
-    if is_own || !(is_text || keys::is_shortcut(button, event.ctrl_key() || event.meta_key())) {
+    if is_own
+        || !(is_text
+            || keys::is_shortcut(button, event.ctrl_key() || event.meta_key(), event.alt_key()))
+    {
         event.prevent_default();
     }
     // macOS tells of no release while its command key is down.
@@ -88,10 +113,17 @@ fn wheel(app: &mut App, event: &WheelEvent) {
     // With the control key it zooms the page.
     if !event.ctrl_key() {
         event.prevent_default();
-        let notch = NOTCH.get(event.delta_mode() as usize).unwrap_or(&1.0);
-        // Systems differ in the length of a notch, but each sends an event for every one.
-        app.runner.queue().scroll((-event.delta_y() / notch).clamp(-1.0, 1.0) as f32);
+        let (delta, ticks) = (-event.delta_y(), get(event, "wheelDeltaY").as_f64().unwrap_or(0.0));
+        let is_wheel = event.delta_mode() != WheelEvent::DOM_DELTA_PIXEL
+            || ticks != 0.0 && ticks % WHEEL_DELTA == 0.0;
+        let notches = if is_wheel && delta != 0.0 { delta.signum() } else { delta / NOTCH };
+        app.runner.queue().scroll(notches.clamp(-1.0, 1.0) as f32);
     }
+}
+
+fn is_apple() -> bool {
+    let platform = web::window().ok().and_then(|window| window.navigator().platform().ok());
+    platform.is_some_and(|it| it.starts_with("Mac") || it.starts_with("iP"))
 }
 
 fn pointer(app: &mut App, event: &PointerEvent, name: &str) {
@@ -104,14 +136,15 @@ fn pointer(app: &mut App, event: &PointerEvent, name: &str) {
         _ = app.surface.area.set_pointer_capture(event.pointer_id());
         app.fittings.capture();
     }
-    let queue = app.runner.queue();
     if event.pointer_type() == "touch" {
         let finger = u64::from(event.pointer_id().cast_unsigned());
-        match position.filter(|_| matches!(name, "pointerdown" | "pointermove")) {
-            Some(position) => queue.touch(finger, position),
-            None => queue.lift(finger),
-        }
-    } else if name == "pointercancel" {
+        return match position.filter(|_| matches!(name, "pointerdown" | "pointermove")) {
+            Some(position) => app.runner.driver.touch(finger, position),
+            None => app.runner.queue().lift(finger),
+        };
+    }
+    let queue = app.runner.queue();
+    if name == "pointercancel" {
         keys::MOUSE.into_iter().for_each(|(button, _)| queue.button(button, false));
     } else {
         if app.fittings.is_captured() {

@@ -5,13 +5,16 @@ use flipstage_core::Error;
 use flipstage_core::math::Vec2;
 use web_sys::HtmlElement;
 
-use super::script::{get, set};
 use super::take_focus;
 use crate::web;
+use crate::web::{get, set};
 
 /// A phone zooms in on a field whose letters are smaller.
 const STYLE: &str = "position: absolute; opacity: 0; pointer-events: none; margin: 0; padding: 0; \
     border: 0; resize: none; font-size: 16px; -webkit-user-select: text; user-select: text";
+
+/// A phone tells of Backspace only by deleting something, so the field always has this.
+const FILLER: &str = "\n";
 
 pub(super) struct Field {
     element: HtmlElement,
@@ -25,6 +28,7 @@ impl Field {
             _ = element.set_attribute(name, "off");
         }
         element.set_spellcheck(false);
+        set(&element, "value", FILLER);
         if has_focus(&web::area()?) {
             take_focus();
         }
@@ -42,11 +46,17 @@ impl Field {
         }
     }
 
-    /// Empties it.
-    pub fn take_text(&self) -> String {
+    /// Empties it, and gives whether a letter was deleted, and what was entered.
+    pub fn take_text(&self) -> (bool, String) {
         let text = get(&self.element, "value").as_string().unwrap_or_default();
-        set(&self.element, "value", "");
-        text
+        set(&self.element, "value", FILLER);
+        (!text.starts_with(FILLER), text.strip_prefix(FILLER).unwrap_or(&text).into())
+    }
+
+    /// A phone shows its keyboard for a field that gains the focus during a tap.
+    pub fn raise_keyboard(&self) {
+        _ = self.element.blur();
+        take_focus();
     }
 }
 

@@ -1,14 +1,17 @@
 //! All of the game's part of the page but its pixels: its title, icon and pointer, and full screen.
 
 use flipstage_core::Error;
-use flipstage_core::draw::Image;
+use flipstage_core::draw::{Image, Screen};
 use flipstage_core::window::Cursor;
 use wasm_bindgen::JsValue;
 use web_sys::{Document, HtmlElement, Window};
 
-use super::script::{call, get};
 use crate::web;
+use crate::web::{call, get};
 use crate::window::shell::{Shell, css_name};
+
+const LABEL_STYLE: &str = "position: absolute; bottom: 0.5em; left: 50%; translate: -50%; padding: 0.2em 0.8em; \
+    border-radius: 1em; background: #000a; color: #fff; font: 14px/1.5 sans-serif; pointer-events: none";
 
 pub(super) struct Fittings {
     window: Window,
@@ -17,6 +20,8 @@ pub(super) struct Fittings {
     /// Only a page that is the game's alone takes its title and icon.
     is_whole_page: bool,
     title: String,
+    /// Says that the game plays by itself.
+    label: Option<HtmlElement>,
     icon: Option<Image>,
     cursor: Cursor,
     captures_pointer: bool,
@@ -32,6 +37,7 @@ impl Fittings {
             area: web::area()?,
             is_whole_page: web::is_whole_page(),
             title: String::new(),
+            label: None,
             icon: None,
             cursor: Cursor::default(),
             captures_pointer: false,
@@ -44,6 +50,15 @@ impl Fittings {
             self.document.set_title(&title);
             self.title = title;
         }
+    }
+
+    pub fn set_label(&mut self, text: Option<&str>) -> Result<(), Error> {
+        if text.is_none() {
+            self.label.take().inspect(|label| label.remove());
+        } else if self.label.is_none() {
+            self.label.insert(web::add(&self.area, "div", LABEL_STYLE)?).set_text_content(text);
+        }
+        Ok(())
     }
 
     pub fn set_icon(&mut self, image: Option<&Image>) {
@@ -102,6 +117,15 @@ impl Fittings {
     pub fn note_fullscreen(&mut self, shell: &mut Shell) {
         self.is_fullscreen = get(&self.document, "fullscreenElement") == JsValue::from(&self.area);
         shell.is_fullscreen = self.is_fullscreen;
+    }
+
+    /// In full screen a phone turns to the shape of a game that does not take the phone's.
+    pub fn turn_to(&self, screen: &Screen) {
+        let size = screen.size();
+        if self.is_fullscreen && !screen.fills_window && size.x != size.y {
+            let shape = if size.x > size.y { "landscape" } else { "portrait" };
+            call(&get(&get(&self.window, "screen"), "orientation"), "lock", &[shape.into()]);
+        }
     }
 
     pub fn copy(&self, text: &str) {

@@ -8,8 +8,8 @@ use js_sys::Object;
 use wasm_bindgen::JsCast;
 use web_sys::{Gamepad, GamepadButton, GamepadMappingType};
 
-use super::script::{call, get, set};
 use crate::web;
+use crate::web::{call, get, set};
 use crate::window::queue::InputQueue;
 
 /// Each by its place in the standard layout.

@@ -31,10 +31,12 @@ pub(super) fn is_for_text(key: &str) -> bool {
 }
 
 /// Whether the browser should act on a key too, as to reload. Those that scroll never count.
-pub(super) fn is_shortcut(button: Button, has_command_key: bool) -> bool {
+pub(super) fn is_shortcut(button: Button, has_command_key: bool, has_alt: bool) -> bool {
     use Button::*;
     match button {
-        Space | Left | Right | Up | Down | Home | End => false,
+        // These go back and forward.
+        Left | Right => has_alt,
+        Space | Up | Down | Home | End => false,
         F5 | F11 | F12 | PrintScreen | Eject | Power | Sleep | WakeUp => true,
         BrowserBack | BrowserFavorites | BrowserForward | BrowserHome => true,
         BrowserRefresh | BrowserSearch | BrowserStop => true,

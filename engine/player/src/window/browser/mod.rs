@@ -7,7 +7,6 @@ mod field;
 mod fittings;
 mod gamepads;
 mod keys;
-mod script;
 mod surface;
 
 use std::cell::RefCell;
@@ -16,7 +15,7 @@ use std::rc::Rc;
 use flipstage_core::Error;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
-use web_sys::{Event, EventTarget, FocusOptions, HtmlElement};
+use web_sys::{Element, Event, EventTarget, FocusOptions, HtmlElement};
 
 use self::app::App;
 use super::clock::from_milliseconds;
@@ -59,6 +58,11 @@ fn listen(
 ) -> Result<(), Error> {
     let app = Rc::clone(app);
     let listener = Closure::<dyn Fn(Event)>::new(move |event: Event| {
+        // A notice has links to follow and text to select.
+        let target = event.target().and_then(|it| it.dyn_into::<Element>().ok());
+        if target.is_some_and(|it| matches!(it.closest("[role=alert]"), Ok(Some(_)))) {
+            return;
+        }
         // Taking the focus is an event too, and is answered first. Tab gives it to the area itself,
         // which must pass it on to a text field.
         if matches!(&*event.type_(), "pointerdown" | "focusin") {

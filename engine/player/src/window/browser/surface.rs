@@ -36,9 +36,8 @@ impl Surface {
     /// the area's size in the screen's own pixels.
     pub fn fit(&mut self, screen: &Screen) -> UVec2 {
         let density = web::window().map_or(1.0, |window| window.device_pixel_ratio());
-        let (bounds, pixels) =
-            (self.area.get_bounding_client_rect(), |length: f64| (length * density).round() as u32);
-        let size = uvec2(pixels(bounds.width()), pixels(bounds.height()));
+        let [_, size] = self.bounds();
+        let size = UVec2::from_array(size.map(|length| (length * density).round() as u32));
         self.viewport = Viewport::new(screen.size().as_uvec2(), size, screen.scale_mode);
         let placed = self.viewport.zip(self.frame).map(|(view, frame)| view.of_pixels(frame));
         if std::mem::replace(&mut self.placed, placed) != placed {
@@ -56,10 +55,25 @@ impl Surface {
 
     /// From a place in the browser's window, in its CSS pixels.
     pub fn in_frame(&self, [x, y]: [f64; 2]) -> Option<Vec2> {
-        let (viewport, bounds) = (self.viewport?, self.area.get_bounding_client_rect());
-        let across = (x - bounds.left()) / bounds.width() * viewport.across.window as f64;
-        let down = (y - bounds.top()) / bounds.height() * viewport.down.window as f64;
+        let (viewport, [corner, size]) = (self.viewport?, self.bounds());
+        let across = (x - corner[0]) / size[0] * viewport.across.window as f64;
+        let down = (y - corner[1]) / size[1] * viewport.down.window as f64;
         Some(viewport.to_frame([across, down])).filter(|position| position.is_finite())
+    }
+
+    /// The top left corner and the size of the area within its border, in CSS pixels.
+    fn bounds(&self) -> [[f64; 2]; 2] {
+        let (area, outer) = (&self.area, self.area.get_bounding_client_rect());
+        let before = [area.client_left(), area.client_top()].map(f64::from);
+        let both = [
+            area.offset_width() - area.client_width(),
+            area.offset_height() - area.client_height(),
+        ]
+        .map(f64::from);
+        [
+            [outer.left() + before[0], outer.top() + before[1]],
+            [outer.width() - both[0], outer.height() - both[1]],
+        ]
     }
 
     pub fn present(&mut self, frame: &Frame, times: &FrameTimes) -> Result<(), Error> {

@@ -1,26 +1,25 @@
 //! Answering the desktop's events.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::thread;
+
 use flipstage_core::Error;
 use flipstage_core::math::Vec2;
 use winit::application::ApplicationHandler;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
-use winit::event::{
-    DeviceEvent, DeviceId, Ime, KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent,
-};
+use winit::event::{DeviceEvent, DeviceId, Ime, KeyEvent, Touch, TouchPhase, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{Key, ModifiersState, NamedKey, PhysicalKey};
 use winit::window::WindowId;
 
 #[cfg(feature = "gamepad")]
 use super::gamepads::Gamepads;
-use super::keys;
+use super::quirks::{Quirks, System};
 use super::surface::Surface;
 use super::text::{Clipboard, is_paste, is_shortcut};
+use super::{Nudge, keys};
 use crate::window::clock::uptime;
 use crate::window::runner::Runner;
-
-/// How far a touchpad scrolls for one notch of a wheel, in pixels.
-const NOTCH: f64 = 40.0;
 
 pub(super) struct App<'a> {
     runner: Runner<'a>,
@@ -30,7 +29,9 @@ pub(super) struct App<'a> {
     clipboard: Clipboard,
     modifiers: ModifiersState,
     has_focus: bool,
-    failure: Option<Error>,
+    quirks: Quirks,
+    /// A panic is held until the loop has ended, so that it can run again for a dialog.
+    outcome: thread::Result<Result<(), Error>>,
 }
 
 impl<'a> App<'a> {
@@ -43,17 +44,18 @@ impl<'a> App<'a> {
             clipboard: Clipboard::default(),
             modifiers: ModifiersState::empty(),
             has_focus: false,
-            failure: None,
+            quirks: Quirks::of(System::OWN),
+            outcome: Ok(Ok(())),
         }
     }
 
     pub fn finish(self) -> Result<(), Error> {
-        self.failure.map_or(Ok(()), Err)
+        self.outcome.unwrap_or_else(|panic| resume_unwind(panic))
     }
 
     fn handle(&mut self, event: WindowEvent) -> Result<(), Error> {
         match event {
-            WindowEvent::RedrawRequested => self.draw()?,
+            WindowEvent::RedrawRequested => self.draw(true)?,
             // Keys that were down before the window had the focus are meant for another window.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event)?,
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
@@ -65,10 +67,10 @@ impl<'a> App<'a> {
                     self.runner.queue().button(button, state.is_pressed());
                 }
             }
-            WindowEvent::MouseWheel { delta, .. } => self.runner.queue().scroll(match delta {
-                MouseScrollDelta::LineDelta(_, lines) => lines,
-                MouseScrollDelta::PixelDelta(pixels) => (pixels.y / NOTCH) as f32,
-            }),
+            WindowEvent::MouseWheel { delta, .. } => {
+                let scale = self.surface.as_ref().map_or(1.0, Surface::scale);
+                self.runner.queue().scroll(self.quirks.notches(delta, scale));
+            }
             WindowEvent::CursorMoved { position, .. } if !self.is_captured() => {
                 if let Some(position) = self.in_frame(position) {
                     self.runner.queue().point(position);
@@ -80,6 +82,9 @@ impl<'a> App<'a> {
                 self.runner.driver.focus(has_focus);
             }
             WindowEvent::Resized(size) => self.resize(size),
+            WindowEvent::ScaleFactorChanged { inner_size_writer, .. } => {
+                self.surface.iter_mut().for_each(|it| it.rescale(inner_size_writer.clone()));
+            }
             _ => {}
         }
         Ok(())
@@ -152,7 +157,7 @@ impl<'a> App<'a> {
     fn touch(&mut self, touch: Touch) {
         match (touch.phase, self.in_frame(touch.location)) {
             (TouchPhase::Started | TouchPhase::Moved, Some(position)) => {
-                self.runner.queue().touch(touch.id, position);
+                self.runner.driver.touch(touch.id, position);
             }
             _ => self.runner.queue().lift(touch.id),
         }
@@ -170,8 +175,11 @@ impl<'a> App<'a> {
             self.gamepads.get_or_insert_with(|| Gamepads::open(queue)).poll(queue);
         }
         let ticks = self.runner.driver.session().ticks();
+        if self.runner.driver.window().interpolates {
+            self.surface.iter_mut().for_each(|it| self.runner.set_refresh(it.refresh(uptime())));
+        }
         if self.runner.advance(uptime())? {
-            self.redraw();
+            self.draw(false)?;
         } else if ticks != self.runner.driver.session().ticks() {
             self.surface
                 .iter_mut()
@@ -181,10 +189,11 @@ impl<'a> App<'a> {
         Ok(())
     }
 
-    fn draw(&mut self) -> Result<(), Error> {
+    /// The desktop may have lost what the window showed, if it is the one that asks.
+    fn draw(&mut self, is_asked: bool) -> Result<(), Error> {
         let Some(surface) = &mut self.surface else { return Ok(()) };
         if let Some(viewport) = surface.viewport(self.runner.driver.screen()) {
-            self.runner.draw(|frame, times| surface.present(frame, viewport, times))?;
+            self.runner.draw(|frame, times| surface.present(frame, viewport, times, is_asked))?;
         }
         // Last, so that a tool which waits for a title finds the picture that goes with it.
         surface.fittings.set_title(self.runner.driver.title());
@@ -202,15 +211,15 @@ impl<'a> App<'a> {
         work: impl FnOnce(&mut Self) -> Result<(), Error>,
     ) {
         if !event_loop.exiting() {
-            self.failure = work(self).err();
+            self.outcome = catch_unwind(AssertUnwindSafe(|| work(self)));
         }
-        if self.failure.is_some() || self.runner.driver.is_over() {
+        if !matches!(self.outcome, Ok(Ok(()))) || self.runner.driver.is_over() {
             event_loop.exit();
         }
     }
 }
 
-impl ApplicationHandler for App<'_> {
+impl ApplicationHandler<Nudge> for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         self.attempt(event_loop, |app| {
             if app.surface.is_none() {
@@ -234,11 +243,18 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let Some(key) = self.quirks.hear(&event) {
+            self.runner.queue().button(key, false);
+        }
         if let DeviceEvent::MouseMotion { delta } = event
             && self.surface.as_mut().is_some_and(|surface| surface.fittings.takes_motion(delta))
         {
             self.runner.queue().nudge(delta.into());
         }
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, _nudge: Nudge) {
+        self.attempt(event_loop, Self::run_due_ticks);
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {

@@ -3,38 +3,78 @@
 mod app;
 mod fittings;
 #[cfg(feature = "gamepad")]
+#[cfg_attr(target_os = "linux", path = "gamepads/linux/mod.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "gamepads/gilrs.rs")]
 mod gamepads;
 mod keys;
+mod quirks;
 mod surface;
 mod text;
 
 use std::fmt::Display;
 use std::panic::{self, UnwindSafe};
+use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::mpsc::{Sender, channel};
 use std::thread;
+use std::time::Duration;
 
+use flipstage_core::replay::Replay;
 use flipstage_core::{Error, ErrorKind};
-use winit::event_loop::EventLoop;
+use winit::event_loop::{EventLoop, EventLoopProxy};
+use winit::platform::run_on_demand::EventLoopExtRunOnDemand;
 
 use self::app::App;
 use super::runner::Runner;
+use crate::crash::dialog;
 use crate::session::Session;
 
+/// How often a loop that Windows has taken over is asked to run the ticks.
+const NUDGING: Duration = Duration::from_millis(8);
+
+/// Asks for the ticks that are due. The next is sent only once this one is dropped.
+type Nudge = Sender<()>;
+
 /// A connection to the display. A process gets one.
-pub(crate) struct Desktop(EventLoop<()>);
+pub(crate) struct Desktop(EventLoop<Nudge>);
 
 impl Desktop {
     pub fn connect() -> Result<Self, Error> {
         // winit panics where a keyboard library is missing, and off the main thread.
-        catch_quietly(EventLoop::new)?.map(Self).map_err(cannot_open)
+        let events =
+            catch_quietly(|| EventLoop::with_user_event().build())?.map_err(cannot_open)?;
+        if cfg!(windows) {
+            let proxy = events.create_proxy();
+            _ = thread::Builder::new().name("nudges".into()).spawn(move || nudge(&proxy));
+        }
+        Ok(Self(events))
     }
 
     /// Plays in a window until that is closed, or the game has run `limit` ticks.
-    pub fn show(self, session: &mut Session, limit: Option<u64>) -> Result<(), Error> {
+    pub fn show(&mut self, session: &mut Session, limit: Option<u64>) -> Result<(), Error> {
         let mut app = App::new(Runner::new(session, limit));
-        let ran = self.0.run_app(&mut app);
+        let ran = self.0.run_app_on_demand(&mut app);
         app.finish()?;
         ran.map_err(|error| Error::new(ErrorKind::Io, format!("the window failed: {error}")))
+    }
+
+    /// Tells the player why the game has stopped, if a window still opens.
+    pub fn apologise(&mut self, game: &str, cause: &str, files: &[PathBuf]) {
+        if let Ok(stage) = dialog::stage(game, cause, files) {
+            _ = self.show(&mut Session::new(stage, Replay::default()), None);
+        }
+    }
+}
+
+/// While its title bar is dragged or its menu is open, a window of Windows gets messages and no timer.
+fn nudge(proxy: &EventLoopProxy<Nudge>) {
+    loop {
+        thread::sleep(NUDGING);
+        let (nudge, answer) = channel();
+        if proxy.send_event(nudge).is_err() {
+            return;
+        }
+        _ = answer.recv();
     }
 }
 

@@ -3,13 +3,18 @@
 
 use std::num::NonZeroU32;
 use std::rc::Rc;
+use std::time::Duration;
 
+use flipstage_core::draw::raster::Stretcher;
 use flipstage_core::draw::{Frame, Screen};
 use flipstage_core::math::{UVec2, uvec2};
 use flipstage_core::{Error, ErrorKind};
-use softbuffer::SoftBufferError;
-use winit::dpi::PhysicalSize;
+use softbuffer::{Rect, SoftBufferError};
+use winit::dpi::{PhysicalSize, Size};
+use winit::event::InnerSizeWriter;
 use winit::event_loop::ActiveEventLoop;
+use winit::monitor::MonitorHandle;
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::Window;
 
 use super::cannot_open;
@@ -24,6 +29,11 @@ pub(super) struct Surface {
     pixels: softbuffer::Surface<Rc<Window>, Rc<Window>>,
     pub fittings: Fittings,
     pub size: UVec2,
+    stretcher: Stretcher,
+    /// The size that a window on Wayland is to have once it knows its scale.
+    opening_size: Option<UVec2>,
+    /// The time between the monitor's frames, and when to ask for that again.
+    refresh: (Duration, Duration),
 }
 
 impl Surface {
@@ -34,19 +44,57 @@ impl Surface {
         is_fullscreen: bool,
     ) -> Result<Self, Error> {
         let monitor = event_loop.primary_monitor().or(event_loop.available_monitors().next());
+        let scale = monitor.as_ref().map_or(1.0, MonitorHandle::scale_factor);
         let monitor = monitor.map(|monitor| uvec2(monitor.size().width, monitor.size().height));
         let monitor = monitor.filter(|size| size.min_element() > 1).unwrap_or(USUAL_MONITOR);
         let size = opening_size(frame, monitor);
+        // Wayland tells a window its scale only after its first frame, and counts in points until then.
+        let display = event_loop.display_handle().map(|handle| handle.as_raw());
+        let opening_size = matches!(display, Ok(RawDisplayHandle::Wayland(_))).then_some(size);
+        let pixels = PhysicalSize::new(size.x, size.y);
+        let size: Size =
+            opening_size.map_or(pixels.into(), |_| pixels.to_logical::<f64>(scale).into());
         let attributes = Window::default_attributes()
             .with_title(&title)
             .with_fullscreen(mode(is_fullscreen))
-            .with_inner_size(PhysicalSize::new(size.x, size.y));
+            .with_inner_size(size);
+        // By this name a desktop finds the entry, and so the icon, of a packaged game.
+        #[cfg(all(unix, not(target_vendor = "apple")))]
+        let attributes = {
+            let program = std::env::current_exe().unwrap_or_default();
+            let name = program.file_name().unwrap_or_default().to_string_lossy();
+            winit::platform::x11::WindowAttributesExtX11::with_name(attributes, &*name, &*name)
+        };
         let window = Rc::new(event_loop.create_window(attributes).map_err(cannot_open)?);
         let context = softbuffer::Context::new(Rc::clone(&window)).map_err(cannot_open)?;
         let size = uvec2(window.inner_size().width, window.inner_size().height);
         let fittings = Fittings::of(Rc::clone(&window), title, is_fullscreen);
         let pixels = softbuffer::Surface::new(&context, window).map_err(cannot_open)?;
-        Ok(Self { pixels, fittings, size })
+        let (stretcher, refresh) = Default::default();
+        let opening_size = opening_size.filter(|_| scale != 1.0);
+        Ok(Self { pixels, fittings, size, stretcher, opening_size, refresh })
+    }
+
+    pub fn scale(&self) -> f64 {
+        self.pixels.window().scale_factor()
+    }
+
+    /// A monitor's own scale is rounded up, so only now does a new window get its size exactly.
+    pub fn rescale(&mut self, mut writer: InnerSizeWriter) {
+        if let Some(size) = self.opening_size.take() {
+            _ = writer.request_inner_size(PhysicalSize::new(size.x, size.y));
+        }
+    }
+
+    /// The time between the frames of the monitor that the window is on.
+    pub fn refresh(&mut self, now: Duration) -> Duration {
+        if now >= self.refresh.1 {
+            let monitor = self.pixels.window().current_monitor();
+            let rate = monitor.and_then(|it| it.refresh_rate_millihertz()).filter(|it| *it > 0);
+            self.refresh =
+                (Duration::from_secs(1_000) / rate.unwrap_or(60_000), now + Duration::from_secs(1));
+        }
+        self.refresh.0
     }
 
     /// Asking the window for its size takes a round trip, and panics if it has just been destroyed.
@@ -64,9 +112,10 @@ impl Surface {
         frame: &Frame,
         viewport: Viewport,
         times: &FrameTimes,
+        is_lost: bool,
     ) -> Result<(), Error> {
         let viewport = viewport.of_pixels(uvec2(frame.width(), frame.height()));
-        self.fill(frame, &viewport, times).map_err(|error| {
+        self.fill(frame, &viewport, times, is_lost).map_err(|error| {
             Error::new(ErrorKind::Io, format!("cannot draw in the window: {error}"))
         })
     }
@@ -80,14 +129,28 @@ impl Surface {
         frame: &Frame,
         viewport: &Viewport,
         times: &FrameTimes,
+        is_lost: bool,
     ) -> Result<(), SoftBufferError> {
         let [Some(width), Some(height)] = self.size.to_array().map(NonZeroU32::new) else {
             return Ok(());
         };
         self.pixels.resize(width, height)?;
         let mut buffer = self.pixels.buffer_mut()?;
-        flipstage_core::draw::raster::stretch(frame, viewport.across, viewport.down, &mut buffer);
-        times.draw(&mut buffer, self.size);
-        buffer.present()
+        if is_lost {
+            self.stretcher.forget();
+        }
+        let (fits, age) = ([viewport.across, viewport.down], buffer.age().into());
+        let rows = self.stretcher.stretch(frame, fits, &mut buffer, age);
+        if times.picture().is_some() {
+            times.draw(&mut buffer, self.size);
+            self.stretcher.forget();
+        }
+        let damage = NonZeroU32::new(rows.len() as u32).map(|height| Rect {
+            x: 0,
+            y: rows.start as u32,
+            width,
+            height,
+        });
+        buffer.present_with_damage(damage.as_slice())
     }
 }

@@ -127,3 +127,67 @@ fn a_button_is_hit_at_display_scale_one_and_a_half_between_bars_and_can_end_the_
         [5; 4]
     );
 }
+
+#[derive(State, Clone, PartialEq)]
+struct Walk;
+
+/// Counts the presses of the left button, and the clicks on nodes.
+#[derive(Component, Clone, Default)]
+struct Clicks(u32, u32);
+
+fn counting() -> Game {
+    let count = |input: Res<'_, Input>, mut clicks: ResMut<'_, Clicks>| {
+        clicks.0 += u32::from(input.just_pressed(Button::MouseLeft));
+    };
+    let on_node =
+        |_: On<'_, flipstage::pointer::PointerClick>, mut clicks: ResMut<'_, Clicks>| clicks.1 += 1;
+    game().resource(Clicks::default()).systems(count).observe(on_node)
+}
+
+#[test]
+fn the_first_finger_is_the_pointer_and_clicks_a_node_once() {
+    let (lines, world) = play(counting().spawn((Pointable, Shape::circle(20.0))), |driver| {
+        driver.touch(7, vec2(1.0, 2.0));
+        driver.touch(9, vec2(50.0, 50.0));
+        driver.advance(1).unwrap();
+        assert!(driver.session().world().res::<Input>().pressed(Button::MouseLeft));
+        driver.queue().lift(7);
+        driver.touch(9, vec2(60.0, 50.0));
+        driver.advance(1).unwrap();
+    });
+    assert_eq!(lines[..4], ["0 touchscreen", "0 point 0", "0 touch 0 1 2", "0 touch 1 50 50"]);
+    let (input, &Clicks(presses, clicks)) = (world.res::<Input>(), world.res());
+    assert_eq!((input.pointer(), input.pressed(Button::MouseLeft)), (vec2(1.0, 2.0), false));
+    assert_eq!((presses, clicks, world.res::<Window>().has_touchscreen()), (1, 1, true));
+}
+
+#[test]
+fn a_finger_on_a_stick_or_a_menu_is_no_click_and_leaves_the_pointer_to_the_next() {
+    let menu =
+        scene![Menu::row().anchor(Anchor::TopRight), [MenuButton::new("x").size(20.0, 10.0)]];
+    let game = counting().resource(Controls::<Walk>::new()).spawn(TouchControls::new().stick(Walk));
+    let (_, world) = play(game.spawn(menu), |driver| {
+        driver.advance(1).unwrap();
+        driver.touch(1, vec2(-50.0, -90.0));
+        driver.touch(2, vec2(58.0, 103.0));
+        driver.advance(1).unwrap();
+        driver.queue().lift(2);
+        driver.touch(1, vec2(50.0, -90.0));
+        driver.advance(1).unwrap();
+        assert_eq!(driver.session().world().res::<Clicks>().0, 0);
+        driver.touch(3, vec2(5.0, 6.0));
+        driver.advance(1).unwrap();
+    });
+    assert_eq!((world.res::<Clicks>().0, world.res::<Input>().pointer()), (1, vec2(5.0, 6.0)));
+    assert_eq!(world.res::<Controls<Walk>>().vector(Walk), Vec2::X);
+}
+
+#[test]
+fn a_game_can_keep_fingers_apart_from_the_pointer() {
+    let apart = |world: &mut World| world.res_mut::<Window>().is_touch_only = true;
+    let (lines, world) = play(counting().plugin(apart), |driver| {
+        driver.touch(7, Vec2::ONE);
+        driver.advance(1).unwrap();
+    });
+    assert_eq!((&*lines[1], world.res::<Clicks>().0), ("0 touch 0 1 1", 0));
+}

@@ -1,5 +1,6 @@
 //! Tests of the parts of the window that need no display.
 
+mod between;
 mod devices;
 mod frame_times;
 mod pacing;

@@ -39,7 +39,7 @@ fn play(source: &str, script: impl FnOnce(&mut Driver<'_>)) -> (Stage, String) {
     session.record(file.path()).unwrap();
     session.keep_log();
     script(&mut Driver::new(&mut session, None, true));
-    let (log, end) = (session.take_log().unwrap(), session.finish().unwrap());
+    let (log, end) = (session.log().unwrap(), session.finish().unwrap());
     for replay in [Replay::load(file.path()).unwrap(), log] {
         let mut rerun = Session::new(stage(), replay);
         while rerun.is_replaying() {
@@ -103,7 +103,7 @@ fn clicks_and_touches_between_ticks_keep_their_places() {
             driver.queue().point(vec2(x, 0.0));
             driver.tap(Button::MouseLeft).queue().point(vec2(9.0, 9.0));
         }
-        driver.queue().touch(u64::MAX, Vec2::ONE);
+        driver.queue().touch(u64::MAX, Vec2::ONE, || false);
         driver.queue().lift(u64::MAX);
         driver.wait(9);
     });
@@ -199,9 +199,9 @@ fn the_player_takes_over_from_a_replay_with_nothing_stuck() {
 #[test]
 fn the_overlay_changes_the_picture_and_not_the_game() {
     let (mut end, _) = play("", |driver| {
-        let plain = driver.frame().unwrap().clone();
-        assert_ne!(driver.tap(Button::F8).frame().unwrap(), &plain);
-        assert_eq!(driver.tap(Button::F8).frame().unwrap(), &plain);
+        let plain = driver.frame(0.0).unwrap().clone();
+        assert_ne!(driver.tap(Button::F8).frame(0.0).unwrap(), &plain);
+        assert_eq!(driver.tap(Button::F8).frame(0.0).unwrap(), &plain);
         driver.tap(Button::F8).wait(60);
     });
     assert!(end.frame().unwrap().pixels().iter().all(|pixel| *pixel == 0xff00_0000));

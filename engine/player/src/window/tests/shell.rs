@@ -38,7 +38,7 @@ fn play(game: fn() -> Game, source: &str, script: impl FnOnce(&mut Driver<'_>)) 
     let mut session = Session::new(game().start(0).unwrap(), Replay::parse("", source).unwrap());
     session.keep_log();
     script(&mut Driver::new(&mut session, None, true));
-    let text = session.take_log().unwrap().to_string();
+    let text = session.log().unwrap().to_string();
     let (log, mut rerun) = (Replay::parse("", &text).unwrap(), game().start(0).unwrap());
     (0..log.ticks()).for_each(|tick| rerun.tick(log.input(tick)).unwrap());
     assert_eq!(rerun.world().state_hash(), session.world().state_hash());

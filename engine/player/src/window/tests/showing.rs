@@ -1,3 +1,4 @@
+use flipstage_core::draw::raster::Stretcher;
 use flipstage_core::draw::{Frame, ScaleMode};
 use flipstage_core::ecs::Rng;
 use flipstage_core::math::{UVec2, uvec2, vec2};
@@ -16,7 +17,7 @@ fn noise(size: UVec2, rng: &mut Rng) -> Frame {
 fn shown(frame: &Frame, window: UVec2, mode: ScaleMode) -> (Viewport, Vec<u32>) {
     let viewport = Viewport::new(uvec2(frame.width(), frame.height()), window, mode).unwrap();
     let mut pixels = vec![u32::MAX; (window.x * window.y) as usize];
-    flipstage_core::draw::raster::stretch(frame, viewport.across, viewport.down, &mut pixels);
+    Stretcher::default().stretch(frame, [viewport.across, viewport.down], &mut pixels, 0);
     (viewport, pixels)
 }
 
@@ -97,4 +98,30 @@ fn any_window_is_filled_whatever_its_shape() {
             shown(&frame, uvec2(rng.range(1..30), rng.range(1..30)), MODES[round % 4]);
         assert!(pixels.iter().all(|pixel| pixel >> 24 == 0));
     }
+}
+
+#[test]
+fn writing_only_what_changed_shows_what_writing_all_would() {
+    let (mut rng, mut spared) = (Rng::new(5), 0);
+    for round in 0..200 {
+        let (size, depth) = (uvec2(rng.range(1..9), rng.range(1..9)), 1 + round % 3);
+        let window = uvec2(rng.range(1..40), rng.range(1..40));
+        let (mut frame, mut stretcher) = (noise(size, &mut rng), Stretcher::default());
+        let mut buffers = vec![vec![u32::MAX; window.element_product() as usize]; depth];
+        let (mut screen, mut mode) = (buffers[0].clone(), MODES[round % 4]);
+        for turn in 0..12 {
+            let mut pixels = frame.pixels().to_vec();
+            pixels[rng.range(0..size.element_product() as usize)] ^= rng.range(0..2) * 0x80_8080;
+            frame = Frame::from_pixels(size.x, size.y, pixels).unwrap();
+            mode = if rng.chance(0.1) { MODES[turn % 4] } else { mode };
+            let (Viewport { across, down }, expected) = shown(&frame, window, mode);
+            let (buffer, age) = (&mut buffers[turn % depth], if turn < depth { 0 } else { depth });
+            let rows = stretcher.stretch(&frame, [across, down], buffer, age);
+            spared += window.y as usize - rows.len();
+            let damage = rows.start * window.x as usize..rows.end * window.x as usize;
+            screen[damage.clone()].copy_from_slice(&buffer[damage]);
+            assert!(*buffer == expected && screen == expected, "round {round}, turn {turn}");
+        }
+    }
+    assert!(spared > 20_000, "only {spared} rows were spared");
 }

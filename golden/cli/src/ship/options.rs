@@ -1,4 +1,4 @@
-//! The flags of `cargo flipstage web`.
+//! The flags of `cargo flipstage web` and `package`.
 
 use std::path::PathBuf;
 
@@ -15,12 +15,13 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn command() -> Command {
+    /// Adds those that both have.
+    pub fn flags(command: Command) -> Command {
         let flag = |name, help: &'static str| Arg::new(name).long(name).help(help);
         let switch = |name, help| flag(name, help).action(ArgAction::SetTrue);
         let named = |name, help| flag(name, help).value_name("NAME");
-        Command::new("web").about("Build the game into a folder for any web server").args([
-            flag("out", "In place of target/flipstage/web")
+        command.args([
+            flag("out", "In place of a folder in target/flipstage")
                 .value_name("FOLDER")
                 .value_parser(value_parser!(PathBuf)),
             switch("dev", "Make a dev build, in place of a release build"),

@@ -1,9 +1,10 @@
-//! From gilrs's gamepads to our events.
+//! From gilrs's gamepads to our events, on every desktop but Linux.
 
 use flipstage_core::input::{PadAxis, PadButton, PadEvent};
 use flipstage_core::window::Rumble;
+use gilrs::ev::filter::axis_dpad_to_button;
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
-use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
+use gilrs::{Axis, Button, EventType, Filter, GamepadId, Gilrs, GilrsBuilder};
 
 use crate::console::tell;
 use crate::window::queue::InputQueue;
@@ -17,7 +18,13 @@ impl Gamepads {
         let report = |error: &gilrs::Error| {
             tell("note", format_args!("playing without gamepads: {error}"));
         };
-        let gilrs: Option<Gilrs> = Gilrs::new().inspect_err(report).ok();
+        // Its filters would add a dead zone to that of `Controls`.
+        let gilrs = GilrsBuilder::new()
+            .with_default_filters(false)
+            .set_update_state(false)
+            .build()
+            .inspect_err(report)
+            .ok();
         // Not every system reports the pads that were there from the start.
         for (id, _) in gilrs.iter().flat_map(Gilrs::gamepads) {
             queue.pad(id.into(), PadEvent::Connect);
@@ -46,7 +53,9 @@ impl Gamepads {
     }
 
     pub fn poll(&mut self, queue: &mut InputQueue) {
-        while let Some(next) = self.0.as_mut().and_then(Gilrs::next_event) {
+        let Some(gilrs) = &mut self.0 else { return };
+        while let Some(next) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
+            gilrs.update(&next);
             if let Some(event) = translate(next.event) {
                 queue.pad(next.id.into(), event);
             }

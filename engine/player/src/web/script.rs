@@ -4,17 +4,17 @@ use js_sys::{Array, Function, Object, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
 
 /// A property, or `undefined`.
-pub(super) fn get(owner: &JsValue, name: &str) -> JsValue {
+pub(crate) fn get(owner: &JsValue, name: &str) -> JsValue {
     Reflect::get(owner, &name.into()).unwrap_or(JsValue::UNDEFINED)
 }
 
-pub(super) fn set(owner: &JsValue, name: &str, value: impl Into<JsValue>) {
+pub(crate) fn set(owner: &JsValue, name: &str, value: impl Into<JsValue>) {
     _ = Reflect::set(owner, &name.into(), &value.into());
 }
 
 /// Calls a method, and returns whether there is one and it threw nothing. If it gives a promise, a
 /// refusal of that is no error.
-pub(super) fn call(owner: &JsValue, name: &str, arguments: &[JsValue]) -> bool {
+pub(crate) fn call(owner: &JsValue, name: &str, arguments: &[JsValue]) -> bool {
     let apply = |owner: &JsValue, name: &str, arguments: &[JsValue]| {
         get(owner, name).dyn_into::<Function>()?.apply(owner, &Array::from_iter(arguments))
     };

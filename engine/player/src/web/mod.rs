@@ -1,9 +1,13 @@
 //! The web page around a game: the part of it that the game is given, and messages shown there.
 
+mod script;
+
+pub(crate) use script::{call, get, set};
+
 use flipstage_core::{Error, ErrorKind};
-use js_sys::Reflect;
+use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Document, HtmlElement, Window, console};
+use web_sys::{Blob, Document, HtmlElement, Url, Window, console};
 
 /// The id of the element that a page gives the game. Without one, the game takes the whole page.
 const HOST: &str = "flipstage";
@@ -15,10 +19,15 @@ const AREA_STYLE: &str = "width: 100%; height: 100%; overflow: hidden; backgroun
     outline: none; touch-action: none; -webkit-user-select: none; user-select: none; \
     -webkit-tap-highlight-color: transparent";
 
+/// Its border keeps it clear of a phone's notch and bars, in full screen too.
+const WHOLE_PAGE: &str = "fixed; top: 0; left: 0; box-sizing: border-box; border: solid #000; \
+    border-width: env(safe-area-inset-top, 0) env(safe-area-inset-right, 0) \
+    env(safe-area-inset-bottom, 0) env(safe-area-inset-left, 0)";
+
 const NOTICE_STYLE: &str = "position: absolute; inset: auto 0 0; z-index: 1; max-height: 100%; \
     box-sizing: border-box; margin: 0; padding: 1em; overflow: auto; background: #1d1f27; \
     color: #fff; font: 14px/1.5 monospace; white-space: pre-wrap; overflow-wrap: anywhere; \
-    -webkit-user-select: text; user-select: text";
+    touch-action: auto; -webkit-user-select: text; user-select: text";
 
 pub(crate) fn window() -> Result<Window, Error> {
     web_sys::window().ok_or_else(|| refusal("there is no page, as in a worker".into()))
@@ -33,6 +42,12 @@ pub(crate) fn is_whole_page() -> bool {
     document().is_ok_and(|document| document.get_element_by_id(HOST).is_none())
 }
 
+/// Whether a finger is the usual pointer, as on a phone.
+pub(crate) fn is_touched() -> bool {
+    let query = window().ok().and_then(|it| it.match_media("(pointer: coarse)").ok().flatten());
+    query.is_some_and(|query| query.matches())
+}
+
 /// The element that holds all that the game shows. It is made when it is first asked for.
 pub(crate) fn area() -> Result<HtmlElement, Error> {
     thread_local! {
@@ -45,7 +60,7 @@ fn make_area() -> Result<HtmlElement, Error> {
     let document = document()?;
     let (parent, position) = match document.get_element_by_id(HOST) {
         Some(host) => (Some(host.unchecked_into()), "relative"),
-        None => (document.body(), "fixed; top: 0; left: 0"),
+        None => (document.body(), WHOLE_PAGE),
     };
     let parent = parent.ok_or_else(|| refusal("the page has no body yet".into()))?;
     let area = add(&parent, "div", &format!("position: {position}; {AREA_STYLE}"))?;
@@ -82,13 +97,28 @@ pub(crate) fn notify(text: &str) {
     }
 }
 
+/// Adds links that download these texts, by their files' names, to the last notice.
+pub(crate) fn offer(words: &str, files: &[(String, String)]) -> Option<()> {
+    let notices = area().ok()?.query_selector("[role=alert]:last-of-type").ok()??;
+    let notice: &HtmlElement = notices.unchecked_ref();
+    add(notice, "p", "").ok()?.set_text_content(Some(words));
+    for (name, text) in files {
+        let blob = Blob::new_with_str_sequence(&Array::of1(&text.into())).ok()?;
+        let link = add(notice, "a", "display: block; padding: 0.5em 0; color: #8cf").ok()?;
+        link.set_attribute("href", &Url::create_object_url_with_blob(&blob).ok()?).ok()?;
+        link.set_attribute("download", name).ok()?;
+        link.set_text_content(Some(&format!("Download {name}")));
+    }
+    Some(())
+}
+
 pub(crate) fn refusal(thrown: JsValue) -> Error {
     Error::new(ErrorKind::Io, format!("cannot play in this page: {}", describe(&thrown)))
 }
 
 /// The message of what a browser has thrown.
 pub(crate) fn describe(thrown: &JsValue) -> String {
-    let message = || Reflect::get(thrown, &"message".into()).ok()?.as_string();
+    let message = || get(thrown, "message").as_string();
     let text = thrown.as_string().or_else(message).unwrap_or_else(|| format!("{thrown:?}"));
     text.trim_end_matches('.').into()
 }

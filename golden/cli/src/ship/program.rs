@@ -1,12 +1,13 @@
 //! Which of a workspace's programs is the game, and compiling that.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use flipstage::Error;
 use serde_json::Value;
 
-use super::{Options, TARGET};
+use super::Options;
 use crate::Result;
 use crate::runner::no_cargo;
 use crate::workspace::{Package, Workspace, cargo};
@@ -15,13 +16,15 @@ pub struct Program<'a> {
     pub name: String,
     /// `bin` or `example`.
     kind: &'static str,
-    package: &'a Package,
+    pub package: &'a Package,
+    /// Rust's name for the platform.
+    pub target: &'a str,
     options: &'a Options,
 }
 
 impl<'a> Program<'a> {
     /// The one that `cargo run` would take.
-    pub fn choose(workspace: &'a Workspace, options: &'a Options) -> Result<Self> {
+    pub fn choose(workspace: &'a Workspace, options: &'a Options, target: &'a str) -> Result<Self> {
         let kind = if options.example.is_some() { "example" } else { "bin" };
         let is_chosen = |package: &&Package| match &options.package {
             Some(name) => package.name == *name,
@@ -30,7 +33,13 @@ impl<'a> Program<'a> {
         let mut all: Vec<Self> = Vec::new();
         for package in workspace.packages.iter().filter(is_chosen) {
             let targets = package.targets.iter().filter(|target| target.kind == [kind]);
-            all.extend(targets.map(|it| Self { name: it.name.clone(), kind, package, options }));
+            all.extend(targets.map(|it| Self {
+                name: it.name.clone(),
+                kind,
+                package,
+                target,
+                options,
+            }));
         }
         let names: Vec<String> = all.iter().map(|program| format!("`{}`", program.name)).collect();
         let (names, wanted) = (names.join(", "), options.example.as_ref().or(options.bin.as_ref()));
@@ -56,29 +65,42 @@ impl<'a> Program<'a> {
         }
     }
 
-    /// The version of the library wasm-bindgen that the game will be built with.
-    pub fn bindgen_version(&self) -> Result<String> {
+    /// The name and version of each package that is built into the game.
+    pub fn dependencies(&self) -> Result<BTreeSet<(String, String)>> {
         let edges = if self.kind == "example" { "normal,dev" } else { "normal" };
         let mut tree = self.cargo("tree");
-        tree.args(["--edges", edges, "--prefix", "none", "--format", "{p}", "--color", "never"]);
+        tree.arg(format!("--edges={edges},no-proc-macro"));
+        tree.args(["--prefix", "none", "--format", "{p}", "--color", "never"]);
         let packages = output(tree, "cargo cannot find the game's dependencies")?;
-        let line = packages.lines().find_map(|line| line.strip_prefix("wasm-bindgen v"));
-        line.and_then(|rest| rest.split(' ').next()).map(String::from).ok_or(Error::invalid(
-            format!(
-                "`{}` has no window to play in: it needs `flipstage` with the feature `window`, \
-             which is on by default",
-                self.package.name
-            ),
-        ))
+        let package = |line: &str| {
+            let mut words = line.split(' ');
+            Some((words.next()?.into(), words.next()?.strip_prefix('v')?.into()))
+        };
+        Ok(packages.lines().filter_map(package).collect())
     }
 
-    /// Gives the path of the WebAssembly file.
-    pub fn compile(&self) -> Result<PathBuf> {
+    /// All that Cargo knows of them, and of others.
+    pub fn metadata(&self) -> Result<String> {
+        let mut metadata = cargo();
+        metadata.args([
+            "metadata",
+            "--format-version=1",
+            "--all-features",
+            "--filter-platform",
+            self.target,
+        ]);
+        metadata.stderr(Stdio::inherit());
+        output(metadata, "cargo cannot find the game's dependencies")
+    }
+
+    /// Gives the path of the program. `release` has Cargo's flags for a build that is no dev build.
+    pub fn compile(&self, release: &[String]) -> Result<PathBuf> {
         let mut build = self.cargo("build");
         build.arg(format!("--{}={}", self.kind, self.name));
-        build.args((!self.options.is_dev).then_some("--release"));
+        build.args(if self.options.is_dev { &[] } else { release });
         build.arg("--message-format=json-render-diagnostics");
-        let messages = output(build, "the game does not build for the web")?;
+        let place = if self.target.starts_with("wasm") { "the web" } else { self.target };
+        let messages = output(build, &format!("the game does not build for {place}"))?;
         let mut messages = messages.lines().filter_map(|line| serde_json::from_str(line).ok());
         let path =
             messages.find_map(|message: Value| message["executable"].as_str().map(Into::into));
@@ -87,7 +109,7 @@ impl<'a> Program<'a> {
 
     fn cargo(&self, subcommand: &str) -> Command {
         let mut command = cargo();
-        command.args([subcommand, "--target", TARGET, "--package", &self.package.id]);
+        command.args([subcommand, "--target", self.target, "--package", &self.package.id]);
         command.args(&self.options.features).stderr(Stdio::inherit());
         command
     }

@@ -1,0 +1,88 @@
+//! What a run in a window leaves when it fails: its input as a replay, and a log.
+//!
+//! Both are kept outside the run, since a panic that aborts, as every one in a page does, leaves no
+//! way back to it.
+
+#[cfg(desktop)]
+pub(crate) mod dialog;
+#[cfg_attr(web, path = "page.rs")]
+mod files;
+
+use std::backtrace::Backtrace;
+use std::collections::VecDeque;
+use std::env::consts::{ARCH, OS};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+
+use flipstage_core::replay::Replay;
+
+use crate::file_stem::file_stem;
+pub(crate) use files::report;
+
+/// How many of the latest notes and warnings a log has.
+const MOST_LINES: usize = 200;
+
+/// The input of a run so far.
+pub(crate) type InputLog = Arc<Mutex<Replay>>;
+
+struct Recorder {
+    game: String,
+    input: Option<InputLog>,
+    lines: VecDeque<String>,
+    /// Where and why the last panic began.
+    panic: Option<(String, Backtrace)>,
+}
+
+static RECORDER: Mutex<Recorder> =
+    Mutex::new(Recorder { game: String::new(), input: None, lines: VecDeque::new(), panic: None });
+
+/// Starts to keep track of a game.
+pub(crate) fn watch(game: &str) {
+    static ONCE: Once = Once::new();
+    let mut recorder = lock(&RECORDER);
+    (recorder.game, recorder.input, recorder.panic) = (game.into(), None, None);
+    ONCE.call_once(|| {
+        let earlier = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            let cause = format!("the game {panic}");
+            lock(&RECORDER).panic = Some((cause.clone(), Backtrace::force_capture()));
+            earlier(panic);
+            if cfg!(panic = "abort") {
+                report(&cause);
+            }
+        }));
+    });
+}
+
+pub(crate) fn follow(input: InputLog) {
+    lock(&RECORDER).input = Some(input);
+}
+
+pub(crate) fn note(line: &str) {
+    let lines = &mut lock(&RECORDER).lines;
+    if lines.len() == MOST_LINES {
+        lines.pop_front();
+    }
+    lines.push_back(line.into());
+}
+
+#[cfg(not(web))]
+pub(crate) fn last_panic() -> String {
+    lock(&RECORDER).panic.as_ref().map_or("the game panicked".into(), |it| it.0.clone())
+}
+
+pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The name and the text of each file of a report. A run that had no tick has no replay.
+fn contents(cause: &str, id: u32) -> Vec<(String, String)> {
+    let Recorder { game, input, lines, panic } = &*lock(&RECORDER);
+    let engine = env!("CARGO_PKG_VERSION");
+    let mut log = format!("{game}, with Flipstage {engine} on {OS} {ARCH}\n\n{cause}\n\n");
+    log.extend(lines.iter().map(|line| format!("{line}\n")));
+    log.extend(panic.iter().filter(|it| it.0 == cause).map(|(_, trace)| format!("\n{trace}")));
+    // It is locked only if the panic began as it was written.
+    let replay = input.as_ref().and_then(|it| it.try_lock().ok()).filter(|it| it.ticks() > 0);
+    let files = replay.map(|it| ("replay", it.to_string())).into_iter().chain([("log", log)]);
+    files.map(|(kind, text)| (format!("{}-crash-{id}.{kind}", file_stem(game)), text)).collect()
+}
