@@ -78,7 +78,8 @@ start_x11() {
   DISPLAY=:$(cat "$work/display")
   export DISPLAY
   unset WAYLAND_DISPLAY
-  XDG_CACHE_HOME=$work openbox --sm-disable 2>/dev/null &
+  XDG_CACHE_HOME=$work openbox --sm-disable >/dev/null 2>&1 &
+  await xdotool get_num_desktops >/dev/null 2>&1
 }
 
 # Makes the crate `skip` of tests/web and goes there. It loads one of its sounds as it runs.

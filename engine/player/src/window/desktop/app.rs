@@ -234,8 +234,10 @@ impl ApplicationHandler<Nudge> for App<'_> {
         });
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
         match event {
+            // A dialog hears of the end of the game's window.
+            _ if self.surface.as_ref().is_none_or(|surface| surface.id() != id) => {}
             WindowEvent::CloseRequested if !self.runner.driver.close(uptime()) => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             event => self.attempt(event_loop, |app| app.handle(event)),

@@ -26,6 +26,7 @@ use winit::platform::run_on_demand::EventLoopExtRunOnDemand;
 
 use self::app::App;
 use super::runner::Runner;
+use crate::console::tell;
 use crate::crash::dialog;
 use crate::session::Session;
 
@@ -60,9 +61,9 @@ impl Desktop {
 
     /// Tells the player why the game has stopped, if a window still opens.
     pub fn apologise(&mut self, game: &str, cause: &str, files: &[PathBuf]) {
-        if let Ok(stage) = dialog::stage(game, cause, files) {
-            _ = self.show(&mut Session::new(stage, Replay::default()), None);
-        }
+        let shown = dialog::stage(game, cause, files)
+            .and_then(|stage| self.show(&mut Session::new(stage, Replay::default()), None));
+        shown.unwrap_or_else(|error| tell("warning", error.within("cannot show a dialog")));
     }
 }
 

@@ -15,7 +15,7 @@ use winit::event::InnerSizeWriter;
 use winit::event_loop::ActiveEventLoop;
 use winit::monitor::MonitorHandle;
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
-use winit::window::Window;
+use winit::window::{Window, WindowId};
 
 use super::cannot_open;
 use super::fittings::{Fittings, mode};
@@ -73,6 +73,10 @@ impl Surface {
         let (stretcher, refresh) = Default::default();
         let opening_size = opening_size.filter(|_| scale != 1.0);
         Ok(Self { pixels, fittings, size, stretcher, opening_size, refresh })
+    }
+
+    pub fn id(&self) -> WindowId {
+        self.pixels.window().id()
     }
 
     pub fn scale(&self) -> f64 {
