@@ -1,6 +1,6 @@
 //! ALSA's default device, behind the plugin that converts to whatever that takes.
 
-use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
+use std::ffi::{CStr, c_char, c_int, c_long, c_uint, c_ulong, c_void};
 use std::io;
 use std::ptr::null_mut;
 use std::sync::OnceLock;
@@ -48,11 +48,12 @@ pub(super) fn open() -> Result<Sink, Error> {
     let check =
         |code: c_int| if code < 0 { Err(io::Error::from_raw_os_error(-code)) } else { Ok(()) };
     let mut opened = null_mut();
-    // SAFETY: the handler reads none of its arguments, and the name is a C string.
-    check(unsafe {
-        redirect(ignore);
-        open(&mut opened, c"plug:default".as_ptr(), PLAYBACK, 0)
-    })?;
+    // SAFETY: the handler reads none of its arguments.
+    unsafe { redirect(ignore) };
+    // SAFETY: the name is a C string.
+    let mut open = |name: &CStr| check(unsafe { open(&mut opened, name.as_ptr(), PLAYBACK, 0) });
+    // Settings that replace the system's may lack the plugin's name.
+    open(c"plug:default").or_else(|_| open(c"default"))?;
     let handle = Handle(opened, close);
     // SAFETY: the device is open.
     check(unsafe {
