@@ -39,7 +39,7 @@ async function outcome(game, isTouched) {
   }
   await page.evaluate(() => void pass(30));
   assert.equal(await page.getByRole("alert").count(), 0);
-  const picture = await page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+  const picture = await page.locator("canvas").first().evaluate((canvas) => canvas.toDataURL());
   if (isTouched) require("node:fs").writeFileSync(`${process.env.SCREENSHOTS}/site-${game}.png`, picture.split(",")[1], "base64");
   await page.close();
   return picture;
