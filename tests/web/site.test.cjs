@@ -9,7 +9,7 @@ const { inSite, launchChromium, serve, until } = require("./serve.cjs");
 const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 640, height: 360 } };
 
 /** Where a finger comes down, if not in the middle. It then drags to the right. */
-const PLACES = { platformer: [320, 248], quest: [320, 205], isle: [50, 300], workshop: [320, 300] };
+const PLACES = { platformer: [320, 226], quest: [320, 205], isle: [50, 300], workshop: [464, 274] };
 
 let browser, origin;
 before(async () => ([browser, origin] = await Promise.all([launchChromium(), serve(inSite)])));
