@@ -78,7 +78,9 @@ start_x11() {
   DISPLAY=:$(cat "$work/display")
   export DISPLAY
   unset WAYLAND_DISPLAY
-  XDG_CACHE_HOME=$work openbox --sm-disable >/dev/null 2>&1 &
+  # With no keys of its own, all of them reach the game.
+  echo '<openbox_config xmlns="http://openbox.org/3.4/rc"/>' >"$work/openbox.xml"
+  XDG_CACHE_HOME=$work openbox --sm-disable --config-file "$work/openbox.xml" >/dev/null 2>&1 &
   await xdotool get_num_desktops >/dev/null 2>&1
 }
 
