@@ -18,7 +18,7 @@
 
 #![forbid(unsafe_code)]
 
-mod contacts;
+mod bodies;
 mod embed;
 mod game;
 mod plugins;
@@ -59,6 +59,6 @@ pub mod __private {
     pub use flipstage_core::__private::*;
     pub use flipstage_macros::asset;
 
-    pub use crate::contacts::watch_contacts;
+    pub use crate::bodies::{Stray, strays, watch_contacts};
     pub use crate::game::{declare, demo};
 }

@@ -65,6 +65,12 @@ impl History {
         self.earlier.push(over);
     }
 
+    /// Takes back ticks of the latest stretch.
+    pub fn forget_after(&mut self, ticks: u64) {
+        self.latest.snapshots.retain(|(stage, _)| stage.ticks() <= ticks);
+        self.latest.hashes.truncate((ticks - self.start().ticks()) as usize);
+    }
+
     /// Whether nothing but input has changed the game.
     pub fn is_whole(&self) -> bool {
         self.latest.is_first

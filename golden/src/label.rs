@@ -34,6 +34,11 @@ pub(crate) fn title(world: &World, entity: Entity) -> String {
     format!("{} ({entity})", label(world, entity).as_deref().unwrap_or("entity"))
 }
 
+/// A type's own name, from its path.
+pub(crate) fn short_type(path: &str) -> &str {
+    path.split('<').next().and_then(|it| it.rsplit("::").next()).unwrap_or(path)
+}
+
 /// With dots in place of what follows so many characters.
 pub(crate) fn shortened(value: &impl Display, longest: usize) -> String {
     let mut text: String = value.to_string();

@@ -38,13 +38,14 @@ mod site;
 mod store;
 
 pub use divergence::loaded::SaveCheck;
-pub use explore::{Explorer, Finding};
+pub use explore::{Check, Explorer, Finding, FindingKind, Guided, Random};
 pub use play::{Heard, Play, Pressable};
 
 /// What the macros expand to, and what `cargo flipstage` shares. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::explain::{Comparison, compare, diff_image};
+    pub use crate::explore::{LONG_SEARCH, ROUTE_MARK};
     pub use crate::name::{check as check_name, folders};
     pub use crate::origin::{Item, Maker};
     pub use crate::picture::Picture;

@@ -44,9 +44,21 @@ pub(crate) fn claim(path: &Path) -> Result<(), Error> {
 pub(crate) fn claim_for_replay(goldens: &Path, file: &Path) -> String {
     let whole = file.file_name().unwrap_or_default().to_string_lossy();
     let name = if whole.len() < LONGEST - 10 && check(&whole).is_ok() { &whole } else { "replay" };
+    claim_numbered(goldens, name, "png")
+}
+
+/// The same for a search's route, from any text.
+pub(crate) fn claim_for_route(goldens: &Path, text: &str) -> String {
+    let plain = text.replace(|letter| !is_plain(letter), "-");
+    claim_numbered(goldens, &plain[..plain.floor_char_boundary(LONGEST - 20)], "replay")
+}
+
+fn claim_numbered(goldens: &Path, name: &str, extension: &str) -> String {
     let numbered = (2..).map(|number: u32| format!("{name}-{number}"));
     let mut names = std::iter::once(name.to_owned()).chain(numbered);
-    names.find(|name| claim(&goldens.join(format!("{name}.png"))).is_ok()).unwrap_or_default()
+    names
+        .find(|name| claim(&goldens.join(format!("{name}.{extension}"))).is_ok())
+        .unwrap_or_default()
 }
 
 /// Refuses a new golden if it, or a folder on the way from `store`, is there in another letter case.

@@ -44,7 +44,8 @@ pub(crate) fn check(
         files.push((None, change.file("expected"), expected.to_png()));
         files.push((Some("diff"), change.file("diff"), diff.to_png()));
     }
-    Err(keep(test, change, ("golden", &golden), files))
+    let (report, saved) = keep(test, change, ("golden", &golden), files);
+    Err(failure(report, saved))
 }
 
 /// Offers `renewed` as the new text of a replay file whose checkpoints differ as `summary` says.
@@ -64,21 +65,54 @@ pub(crate) fn renew_replay(
     let old = fs::read(file).map_err(|error| {
         Error::invalid(format!("{summary}\ncannot read `{}`: {error}", file.display()))
     })?;
-    let shots = frames.iter().map(|(ticks, _)| Shot::at(*ticks)).collect();
     let change = Change {
         kind: ChangeKind::Checkpoints,
         summary,
-        replay: Some(portable_path(&resolved(file), &resolved(&test.workspace))),
-        ..Change::new(name::claim_for_replay(&test.goldens, file), shots, place)
+        ..Change::new(name::claim_for_replay(&test.goldens, file), Vec::new(), place)
     };
+    let (report, saved) = keep_replay(test, change, file, (renewed, Some(old)), frames);
+    Err(failure(report, saved))
+}
+
+/// Offers a route for a file that need not exist, with frames as above, and says whether it is pending.
+pub(crate) fn offer_route(
+    test: &Test,
+    file: &Path,
+    text: &str,
+    frames: Vec<(u64, Picture)>,
+    summary: String,
+    place: &Location<'_>,
+) -> Result<bool, Error> {
+    if test.updates {
+        return update(file, text.as_bytes()).map(|()| false);
+    }
+    let name = file.file_name().unwrap_or_default().to_string_lossy().into();
+    let change =
+        Change { kind: ChangeKind::Route, summary, ..Change::new(name, Vec::new(), place) };
+    // The goal was reached, even if nothing can be written.
+    Ok(keep_replay(test, change, file, (text, fs::read(file).ok()), frames).1.is_ok())
+}
+
+fn keep_replay(
+    test: &Test,
+    mut change: Change,
+    file: &Path,
+    (new, old): (&str, Option<Vec<u8>>),
+    frames: Vec<(u64, Picture)>,
+) -> (String, Result<(), Error>) {
+    change.frames = frames.iter().map(|(ticks, _)| Shot::at(*ticks)).collect();
+    change.ticks = frames.first().map_or(0, |(ticks, _)| *ticks);
+    change.replay = Some(portable_path(&resolved(file), &resolved(&test.workspace)));
     let pictures = change.pictures().into_iter().zip(frames);
     let mut files: Vec<_> =
         pictures.map(|(name, it)| (Some("frame"), name, it.1.to_png())).collect();
-    files.extend([
-        (None, change.file("actual"), renewed.into()),
-        (None, change.file("expected"), old),
-    ]);
-    Err(keep(test, change, ("replay", file), files))
+    files.push((None, change.file("actual"), new.into()));
+    files.extend(old.map(|old| (None, change.file("expected"), old)));
+    keep(test, change, ("replay", file), files)
+}
+
+fn failure(report: String, saved: Result<(), Error>) -> Error {
+    Error::invalid(report + &saved.err().map(|error| format!("\n{error}")).unwrap_or_default())
 }
 
 /// Writes a file whole or not at all, and with the folders that it needs.
@@ -106,7 +140,7 @@ fn keep(
     change: Change,
     stored: (&str, &Path),
     files: Vec<(Option<&str>, String, Vec<u8>)>,
-) -> Error {
+) -> (String, Result<(), Error>) {
     let line = |label: &str, path: &Path| format!("\n{:8}{}", format!("{label}:"), path.display());
     let mut report = change.explanation() + &line(stored.0, stored.1);
     let saved = files.into_iter().try_for_each(|(label, file, bytes)| {
@@ -114,7 +148,5 @@ fn keep(
         report.extend(label.map(|label| line(label, &path)));
         Ok(())
     });
-    let added = saved.and_then(|()| results::add_change(test, change));
-    report.extend(added.err().map(|error| format!("\n{error}")));
-    Error::invalid(report)
+    (report, saved.and_then(|()| results::add_change(test, change)))
 }

@@ -31,6 +31,8 @@ pub use contact::{Contact, ContactEnd, ContactStart};
 pub use forces::{Forces, Mass};
 pub use joint::{Joint, JointBreak, Motor, Reaction};
 pub use overlay::PhysicsOverlay;
+#[doc(hidden)]
+pub use query::strays;
 pub use query::{Colliders, Hit};
 pub use settings::{Gravity, PhysicsSettings};
 pub use solver::{Census, Simulation};

@@ -31,7 +31,7 @@ pub use container::{Anchor, Menu};
 pub use drag::{Draggable, DropTarget, Dropped};
 pub use floating::Tooltip;
 pub use focus::{Focused, MenuControl, focused};
-pub use inspect::{Found, Locator, faults, find, locate, outline, point_on};
+pub use inspect::{Found, Locator, faults, find, locate, outline, point_on, workable};
 pub use layout::{Alignment, Layout};
 pub use list::List;
 pub use look::Look;

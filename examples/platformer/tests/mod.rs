@@ -1,4 +1,6 @@
+mod planted;
 mod route;
+mod search;
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,6 @@
 mod guide;
+mod planted;
+mod search;
 
 use flipstage::menu::Role;
 use flipstage::prelude::*;
@@ -21,9 +23,13 @@ fn place(world: &World) -> Place {
     world.res::<Story>().place
 }
 
-/// In the village, with the first words read.
 fn begun() -> Play {
-    let mut play = play!(game());
+    begin(game())
+}
+
+/// In the village, with the first words read.
+fn begin(game: Game) -> Play {
+    let mut play = play!(game);
     play.click("Begin")
         .ticks(1)
         .click("Tale 1")

@@ -9,7 +9,9 @@ const KINDS = {
   missing: ["new", "warm"],
   unreadable: ["unreadable", "bad"],
   checkpoints: ["replay", "bad"],
+  route: ["route", "warm"],
 };
+const isReplay = (kind) => kind === "checkpoints" || kind === "route";
 const ofKind = (kind) => changes.filter((change) => change.kind === kind).length;
 const verdict = summary.passed ? "Passed" : summary.complete || summary.tests.failed > 0 ? "Failed" : "Incomplete";
 
@@ -20,14 +22,14 @@ const firstCause = ({ changes, panic }) => changes[0]?.causes[0] ?? changes[0]?.
 
 function totals() {
   const { passed, failed } = summary.tests;
-  const matched = summary.goldens - changes.length + ofKind("checkpoints");
+  const matched = summary.goldens - changes.length + ofKind("checkpoints") + ofKind("route");
   const counts = [
     [Number(!summary.complete), "incomplete", "bad"],
     [failed, `${plural(failed, "test")} failed`, "bad"],
     [1, `${plural(passed, "test")} passed`, summary.complete && passed > 0 && "good"],
     ...Object.entries(KINDS).map(([kind, [word, tone]]) => {
       const count = ofKind(kind);
-      return [count, kind === "checkpoints" ? plural(count, word) : `${count} ${word}`, tone];
+      return [count, isReplay(kind) ? plural(count, word) : `${count} ${word}`, tone];
     }),
     [matched, `${matched} matched`, summary.complete && "good"],
     [orphans.length, `${orphans.length} unused`],
@@ -79,10 +81,10 @@ function changeCard(change, pictures) {
   const causes = element("div.causes", {}, element("ul", {}, change.causes.map(cause)), element("p.soft", {}, change.summary), origin);
   const accept = `cargo flipstage accept ${isDownloaded ? "FOLDER " : ""}--only ${shellWord(change.only)}`;
   const footer = element("footer.row", {}, "Accept", commandLine(accept));
-  return card(heading, causes, change.kind === "checkpoints" ? checkpoints(change, pictures) : new Viewer(pictures[0], change.area).root, footer);
+  return card(heading, causes, isReplay(change.kind) ? checkpoints(change, pictures) : new Viewer(pictures[0], change.area).root, footer);
 }
 
-/** The frames that a replay's new checkpoints stand for, one at a time. */
+/** The frames of a route, or those that a replay's new checkpoints stand for, one at a time. */
 function checkpoints(change, pictures) {
   const shown = element("div");
   const show = (index) => {
@@ -92,6 +94,17 @@ function checkpoints(change, pictures) {
   const buttons = change.marks.map((ticks, index) => button(`After ${plural(ticks, "tick")}`, () => show(index)));
   show(0);
   return [element("div.toolbar.row", {}, buttons), shown];
+}
+
+const CAPTIONS = {
+  "heat-map": "Where the search went in this level, from blue for seldom to red for often. The ring is where the movie ends.",
+  movie: "The last seconds of the way there.",
+};
+
+function searchCard({ pictures }) {
+  const figure = ([name, png]) =>
+    element("figure", {}, element("img", { src: pngAddress(png), alt: name }), element("figcaption.soft", {}, CAPTIONS[name] ?? name));
+  return card(element("h3", {}, "How far the search came"), element("div.search", {}, Object.entries(pictures).map(figure)));
 }
 
 function runCard(test, run) {
@@ -114,7 +127,7 @@ function testPage(index) {
     element("div", {}, element("small", {}, `${test.package} › ${path}`), element("h2", {}, name)),
     ...(test.panic === null ? [] : [card(element("h3.bad", {}, "Failure"), element("pre", {}, test.panic))]),
     ...test.changes.map((change, number) => changeCard(change, pictures[number])),
-    ...readData(`runs-${index}`).map((run) => runCard(test, run)),
+    ...readData(`runs-${index}`).flatMap((run) => [...(run.pictures ? [searchCard(run)] : []), runCard(test, run)]),
   ];
 }
 

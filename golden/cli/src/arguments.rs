@@ -12,9 +12,10 @@ use flipstage::draw::Color;
 
 use crate::ship;
 use crate::suite::Partition;
-use crate::testing::Options;
+use crate::testing::{LongSearch, Options};
 
 const BAD_USAGE: u8 = 2;
+const LONG_BUDGET: u64 = 10_000_000;
 
 pub enum Request {
     New { path: PathBuf, engine: Option<OsString> },
@@ -52,8 +53,10 @@ pub fn parse() -> Result<Request, ExitCode> {
 
 fn request(words: Vec<OsString>) -> Result<Request, clap::Error> {
     let asks_for_help = words.get(1).is_some_and(|word| word == "--help" || word == "-h");
-    if words.first().is_some_and(|first| first == "test") && !asks_for_help {
-        let options = test_options(&words[1..]).map(Request::Test);
+    if words.first().is_some_and(|first| first == "test" || first == "explore") && !asks_for_help {
+        let long_search =
+            (words[0] == "explore").then_some(LongSearch { ticks: LONG_BUDGET, seed: 0 });
+        let options = test_options(&words[1..], long_search).map(Request::Test);
         return options.map_err(|mistake| command().error(ErrorKind::InvalidValue, mistake));
     }
     let matches = command().try_get_matches_from(words)?;
@@ -90,8 +93,8 @@ fn request(words: Vec<OsString>) -> Result<Request, clap::Error> {
 }
 
 /// Our flags may stand anywhere before `--`. All else is the runner's, which clap would refuse.
-fn test_options(words: &[OsString]) -> Result<Options, Error> {
-    let (mut options, mut words) = (Options::default(), words.iter());
+fn test_options(words: &[OsString], long_search: Option<LongSearch>) -> Result<Options, Error> {
+    let (mut options, mut words) = (Options { long_search, ..Options::default() }, words.iter());
     while let Some(word) = words.next() {
         let text = word.to_string_lossy();
         match text.split_once('=').map_or((&*text, None), |(flag, value)| (flag, Some(value))) {
@@ -99,6 +102,16 @@ fn test_options(words: &[OsString]) -> Result<Options, Error> {
             ("--partition", value) => {
                 let value = value.or_else(|| words.next()?.to_str()).unwrap_or_default();
                 (options.partition, options.uses_nextest) = (Some(Partition::parse(value)?), true);
+            }
+            (flag @ ("--ticks" | "--seed"), value) if options.long_search.is_some() => {
+                let value = value.or_else(|| words.next()?.to_str()).unwrap_or_default();
+                let number =
+                    value.replace('_', "").parse().ok().filter(|it| *it > 0 || flag == "--seed");
+                let number =
+                    number.ok_or(Error::invalid(format!("{value:?} is no number for {flag}")))?;
+                for LongSearch { ticks, seed } in options.long_search.iter_mut() {
+                    *(if flag == "--seed" { seed } else { ticks }) = number;
+                }
             }
             ("--", None) => options.rest.extend([word].into_iter().chain(&mut words).cloned()),
             _ => options.rest.push(word.clone()),
@@ -143,6 +156,20 @@ fn command() -> Command {
             .help("Run one share of the suite, with cargo-nextest"),
         Arg::new("ARGUMENT").num_args(0..).help("Passed on to the test runner"),
     ]);
+    let explore = Command::new("explore")
+        .about("Run the tests, with a long search for bugs in place of each guided one")
+        .args([
+            Arg::new("ticks").long("ticks").value_name("N").help(
+                "Each search's budget, in place of 10,000,000. A search that was stopped goes on",
+            ),
+            Arg::new("seed")
+                .long("seed")
+                .value_name("N")
+                .help("Search differently, as on each machine of CI"),
+            Arg::new("ARGUMENT")
+                .num_args(0..)
+                .help("Passed on to `cargo test`, such as a test's name"),
+        ]);
     let prune = Command::new("prune")
         .about("Remove the goldens that no test uses")
         .args([folders.clone(), switch("check").help("Remove nothing, and fail if there are any")]);
@@ -188,10 +215,10 @@ fn command() -> Command {
     let choosing =
         |name, about| Command::new(name).about(about).args([folders.clone(), only.clone()]);
     let review =
-        choosing("review", "Look at each changed golden or replay, and accept or reject it");
+        choosing("review", "Look at each changed golden, replay or route, and accept or reject it");
     let accept = choosing(
         "accept",
-        "Store every changed golden or replay that is neither rejected nor stale",
+        "Store every changed golden, replay or route that is neither rejected nor stale",
     );
     let web = Command::new("web").about("Build the game into a folder for any web server");
     let package =
@@ -207,6 +234,6 @@ fn command() -> Command {
         .no_binary_name(true)
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands([new, test, review, accept, prune, diff, report, preview])
+        .subcommands([new, test, explore, review, accept, prune, diff, report, preview])
         .subcommands([web, package].map(ship::Options::flags))
 }

@@ -108,7 +108,8 @@ fn is_input(results: &Results, path: &Path) -> bool {
         return !stores.into_iter().any(|store| path.starts_with(place(store)));
     }
     !results.changes().any(|(test, change)| {
-        change.replay.as_ref().is_some_and(|replay| place(replay) == path)
+        change.replay.is_some()
+            && place(&test.target(change)) == path
             && results.status(test, change) == Ok(Status::Accepted)
     })
 }

@@ -16,13 +16,13 @@ impl Results {
         for (golden, verdict) in self.suites.iter().flat_map(|it| it.goldens.iter().flatten()) {
             verdicts.entry(golden).or_default().push(*verdict);
         }
-        let used = self.used();
+        let used = &self.used() | &self.routes();
         verdicts.retain(|golden, verdicts| {
             let is_used = used.contains(*golden) || verdicts.contains(&Use::Used);
             let is_abandoned = verdicts.iter().all(|verdict| *verdict == Use::Abandoned);
             !is_used
                 && (is_abandoned || verdicts.contains(&Use::Dropped))
-                && golden.ends_with(".png")
+                && (golden.ends_with(".png") || golden.ends_with(".replay"))
         });
         let by_lower_case: BTreeMap<_, _> = used.iter().map(|it| (it.to_lowercase(), it)).collect();
         let mut orphans = Vec::new();
@@ -39,6 +39,13 @@ impl Results {
 
     pub fn used(&self) -> BTreeSet<String> {
         self.tests.iter().flat_map(|it| it.record.used.iter().map(|name| it.golden(name))).collect()
+    }
+
+    /// The files that searches would store their routes in.
+    pub fn routes(&self) -> BTreeSet<String> {
+        let searches =
+            self.tests.iter().flat_map(|it| it.record.searches.iter().map(move |name| (it, name)));
+        searches.map(|(test, name)| format!("{}/{name}.replay", test.goldens())).collect()
     }
 
     /// A share that is absent, if the runs are shares.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use flipstage::Error;
 use flipstage::replay::Replay;
-use flipstage_golden::__private::{Change, Picture};
+use flipstage_golden::__private::{Change, ChangeKind, Picture};
 
 use crate::arguments::Selection;
 use crate::results::{Results, Status, Test, is_same_content};
@@ -128,10 +128,13 @@ impl<'a> Pending<'a> {
         paths.map(|path| files::read_picture(&path).map(|picture| (path, picture))).collect()
     }
 
-    /// Results may name any file as a replay, and only its checkpoints are theirs to change.
+    /// Results may name any file as a replay, and only its checkpoints are theirs to change. A route lies
+    /// among its test's goldens.
     fn check_is_sound(&self) -> Result<()> {
         if self.change.replay.is_none() {
             return Ok(());
+        } else if self.change.kind == ChangeKind::Route {
+            return Replay::load(&self.actual).map(drop);
         }
         let (old, new) = (Replay::load(&self.target)?, Replay::load(&self.actual)?);
         let is_same_run = old.ticks() > 0

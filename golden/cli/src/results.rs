@@ -152,7 +152,10 @@ impl Test {
 
     /// The golden or the replay file that a change would replace, from the workspace's root.
     pub fn target(&self, change: &Change) -> String {
-        change.replay.clone().unwrap_or_else(|| self.golden(&change.name))
+        match change.kind {
+            ChangeKind::Route => format!("{}/{}", self.goldens(), change.name),
+            _ => change.replay.clone().unwrap_or_else(|| self.golden(&change.name)),
+        }
     }
 
     pub fn file(&self, change: &Change, role: &str) -> PathBuf {
@@ -161,7 +164,9 @@ impl Test {
 
     /// Whether a change is of a replay whose file, at `target`, is no longer what the test played.
     pub fn is_outdated(&self, change: &Change, target: &Path) -> bool {
-        change.replay.is_some() && !is_same_content(change, &self.file(change, "expected"), target)
+        let old = self.file(change, "expected");
+        let is_new = change.kind == ChangeKind::Route && !old.exists() && !target.exists();
+        change.replay.is_some() && !is_new && !is_same_content(change, &old, target)
     }
 
     /// As the runner names it: without its crate.
@@ -180,7 +185,8 @@ impl Test {
     }
 
     pub fn has_failed(&self) -> bool {
-        !self.record.changes.is_empty() || !self.record.failures.is_empty()
+        let is_failure = |change: &Change| change.kind != ChangeKind::Route;
+        self.record.changes.iter().any(is_failure) || !self.record.failures.is_empty()
     }
 
     /// Changes the record's file.
@@ -210,6 +216,9 @@ pub fn is_same_content(change: &Change, one: &Path, other: &Path) -> bool {
 fn check_files(record: &Record) -> Result<()> {
     let is_whole = |it: &&Change| match it.kind {
         ChangeKind::Checkpoints => it.replay.is_some() && !it.frames.is_empty(),
+        ChangeKind::Route => {
+            it.replay.is_some() && !it.frames.is_empty() && it.name.ends_with(".replay")
+        }
         _ => it.replay.is_none(),
     };
     if let Some(change) = record.changes.iter().find(|change| !is_whole(change)) {
@@ -219,7 +228,10 @@ fn check_files(record: &Record) -> Result<()> {
         )));
     }
     let goldens = record.changes.iter().map(|change| &change.name);
-    let evidence = record.failures.iter().flat_map(|it| it.timeline.iter().chain([&it.replay]));
+    let evidence = record
+        .failures
+        .iter()
+        .flat_map(|it| it.timeline.iter().chain([&it.replay]).chain(&it.pictures));
     goldens.chain(evidence).try_for_each(|name| {
         check_name(name).map_err(|_| Error::invalid(format!("{name:?} is no file's name")))
     })

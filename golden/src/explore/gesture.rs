@@ -6,6 +6,7 @@ use flipstage::draw::Bounds;
 use flipstage::ecs::Rng;
 use flipstage::input::{Button, InputEvent, PadAxis, PadButton, PadEvent, Source};
 use flipstage::math::{Vec2, vec2};
+use flipstage::replay::Replay;
 
 /// An event, which for a press or a touch includes the release that follows.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,14 +17,26 @@ pub(super) struct Gesture {
     pub hold: u64,
     /// Where a finger slides to once it is down.
     slide: Option<Vec2>,
+    release: Option<InputEvent>,
 }
 
 /// What the random player may touch.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Repertoire {
     pub moves: Vec<Move>,
+    /// Those of the moves that only do what another does, which a guided search leaves out.
+    pub spares: Vec<Move>,
     /// How many gamepads there are.
     pub pads: u8,
+}
+
+/// A run's pace, how long it holds, and which controls it works. Some bugs need a button left alone
+/// for long, which uniform input never does.
+pub(super) struct Manner {
+    pub moves: Vec<Move>,
+    pub longest_pause: u64,
+    pub longest_hold: u64,
+    pads: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,29 +57,49 @@ impl Repertoire {
             if !self.moves.contains(&new) {
                 self.moves.push(new);
             }
+            self.spares.retain(|spare| *spare != new);
         }
     }
 
-    /// Each run has a temperament: its pace, how long it holds, and which controls it leaves alone.
-    /// Some bugs need a button left alone for long, which uniform input never does.
-    pub fn improvise(&self, rng: &mut Rng, ticks: u64) -> Vec<Gesture> {
-        let mut moves: Vec<Move> = self.moves.clone();
+    pub fn add_spares(&mut self, moves: impl IntoIterator<Item = Move>) {
+        for new in moves {
+            if !self.moves.contains(&new) {
+                self.moves.push(new);
+                self.spares.push(new);
+            }
+        }
+    }
+
+    pub fn without_spares(&self) -> Self {
+        let moves = self.moves.iter().filter(|it| !self.spares.contains(it)).copied().collect();
+        Self { moves, spares: Vec::new(), ..*self }
+    }
+
+    pub fn manner(&self, rng: &mut Rng) -> Manner {
+        let mut moves = self.moves.clone();
         if !moves.is_empty() && rng.chance(0.5) {
             rng.shuffle(&mut moves);
             moves.truncate(rng.range(1..=moves.len() as u32) as usize);
         }
         let longest_pause = [2, 6, 16, 48][rng.range(0..4_u32) as usize];
         let longest_hold = [0, 4, 30, 120][rng.range(0..4_u32) as usize];
+        Manner { moves, longest_pause, longest_hold, pads: self.pads }
+    }
+}
+
+impl Manner {
+    pub fn improvise(&self, rng: &mut Rng, ticks: u64) -> Vec<Gesture> {
+        let Self { ref moves, longest_pause, longest_hold, .. } = *self;
         let mut gestures: Vec<Gesture> = Vec::new();
         // The releases to come, with their ticks.
         let mut held: Vec<(InputEvent, u64)> = Vec::new();
         let mut tick = rng.range(0..longest_pause);
         while tick < ticks
-            && let Some(chosen) = rng.pick(&moves)
+            && let Some(chosen) = rng.pick(moves)
         {
             let mut gesture: Gesture = chosen.gesture(rng, tick, self.pads);
             held.retain(|(_, until)| *until >= tick);
-            match release(gesture.event) {
+            match gesture.release {
                 Some(release) if held.iter().any(|(other, _)| *other == release) => {}
                 Some(release) => {
                     gesture.hold = rng.range(0..=longest_hold);
@@ -117,11 +150,11 @@ impl Move {
                 InputEvent::Touch(rng.range(0..3), point_in(region, rng))
             }
         };
-        Gesture { tick, event, hold: 0, slide }
+        Gesture { tick, event, hold: 0, slide, release: release(event) }
     }
 }
 
-fn point_in(region: Bounds, rng: &mut Rng) -> Vec2 {
+pub(super) fn point_in(region: Bounds, rng: &mut Rng) -> Vec2 {
     let (low, high) = (region.min.ceil().as_ivec2(), region.max.floor().as_ivec2());
     let [x, y] = [0, 1].map(|axis| rng.range(low[axis]..=high[axis].max(low[axis])));
     vec2(x as f32, y as f32)
@@ -141,14 +174,33 @@ fn release(event: InputEvent) -> Option<InputEvent> {
 
 pub(super) fn events_by_tick(gestures: &[Gesture]) -> BTreeMap<u64, Vec<InputEvent>> {
     let mut events = BTreeMap::<u64, Vec<InputEvent>>::new();
-    for &Gesture { tick, event, hold, slide } in gestures {
+    for &Gesture { tick, event, hold, slide, release } in gestures {
         events.entry(tick).or_default().push(event);
         if let (InputEvent::Touch(finger, _), Some(end)) = (event, slide) {
             events.entry(tick + hold.min(1)).or_default().push(InputEvent::Touch(finger, end));
         }
-        if let Some(release) = release(event) {
+        if let Some(release) = release {
             events.entry(tick + hold).or_default().push(release);
         }
     }
     events
+}
+
+/// The input of a replay from a tick on, which becomes tick 0. A finger's events stay apart.
+pub(super) fn gestures_of(replay: &Replay, start: u64) -> Vec<Gesture> {
+    let (mut gestures, mut held) = (Vec::<Gesture>::new(), Vec::<usize>::new());
+    for tick in 0..replay.ticks() - start {
+        for &event in replay.input(start + tick) {
+            let undone = held.iter().position(|it| release(gestures[*it].event) == Some(event));
+            if let Some(index) = undone {
+                let press = &mut gestures[held.swap_remove(index)];
+                (press.hold, press.release) = (tick - press.tick, Some(event));
+            } else if held.iter().all(|it| gestures[*it].event != event) {
+                let is_press = release(event).is_some() && !matches!(event, InputEvent::Touch(..));
+                held.extend(is_press.then_some(gestures.len()));
+                gestures.push(Gesture { tick, event, hold: 0, slide: None, release: None });
+            }
+        }
+    }
+    gestures
 }

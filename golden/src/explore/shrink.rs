@@ -6,22 +6,19 @@ use super::gesture::Gesture;
 const MOST_ATTEMPTS: u32 = 5_000;
 
 /// `breaks` gives the number of ticks after which some gestures break the game, if they do. Its
-/// last such answer is for the gestures that are returned.
+/// last such answer is for the shortest.
 pub(super) fn shrink(
     mut gestures: Vec<Gesture>,
     ticks: u64,
     breaks: &mut dyn FnMut(&[Gesture]) -> Option<u64>,
-) -> Vec<Gesture> {
+) {
     gestures.retain(|gesture| gesture.tick < ticks);
-    let mut shrinker = Shrinker { best: gestures, breaks, attempts: 0 };
-    loop {
-        let before = shrinker.best.clone();
+    let (mut shrinker, mut before) = (Shrinker { best: gestures, breaks, attempts: 0 }, Vec::new());
+    while shrinker.best != before {
+        before.clone_from(&shrinker.best);
         shrinker.drop_gestures();
         shrinker.shorten_holds();
         shrinker.close_pauses();
-        if shrinker.best == before {
-            return before;
-        }
     }
 }
 
@@ -74,7 +71,7 @@ impl Shrinker<'_> {
     fn close_pauses(&mut self) {
         let pause = |gestures: &[Gesture], index: usize| {
             let earliest = index.checked_sub(1).map_or(0, |before| gestures[before].tick + 1);
-            gestures[index].tick - earliest
+            gestures[index].tick.saturating_sub(earliest)
         };
         self.reduce(pause, hasten);
     }

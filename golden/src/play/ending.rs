@@ -8,7 +8,7 @@ use flipstage_core::host::Need;
 
 use super::Play;
 use crate::panics;
-use crate::results::{self, Change, Failure, Timeline};
+use crate::results::{self, Change, ChangeKind, Failure, Timeline};
 
 const WAY_OUT: &str = "If the new frames are right, store them: \
                        use `cargo flipstage review`, or run the test with FLIPSTAGE_UPDATE=1";
@@ -25,7 +25,8 @@ impl Drop for Play {
         if is_clean && (!is_unwinding || self.test.should_panic()) {
             return;
         }
-        let replays = self.test.changes().iter().filter(|change| change.replay.is_some()).count();
+        let replays =
+            self.test.changes().iter().filter(|it| it.kind == ChangeKind::Checkpoints).count();
         parts.extend((replays > 0).then(|| "A replay's checkpoints differ".to_owned()));
         match self.mismatches.len().saturating_sub(replays) {
             0 => {}
@@ -52,7 +53,8 @@ impl Play {
         if !self.history.is_whole() {
             self.recording.add_need(Need::Arrangement);
         }
-        let changes = self.test.changes().clone();
+        let mut changes = self.test.changes().clone();
+        changes.retain(|change| change.kind != ChangeKind::Route);
         let mut marks: Vec<u64> = self.mismatches.iter().map(|(ticks, _)| *ticks).collect();
         marks.extend(changes.iter().flat_map(Change::marks));
         let timeline = Timeline::of(&self.history, &self.recording, &mut self.stage, &marks);
@@ -66,6 +68,7 @@ impl Play {
             command: command.clone(),
             timeline: timeline.and_then(|it| it.save(&self.test, &stem).ok()),
             replay,
+            pictures: self.pictures.clone(),
             changes: Some(changes.into_iter().map(|change| change.name).collect()),
         };
         results::update(&self.test, |record| record.failures.push(failure))?;

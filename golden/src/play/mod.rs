@@ -7,6 +7,7 @@ mod interface;
 mod persistence;
 mod replays;
 mod sounds;
+mod trials;
 mod window;
 
 use std::fmt;
@@ -62,7 +63,7 @@ pub struct Play {
     /// What the replays so far ask of the test.
     needs: Vec<Need>,
     pub(crate) recording: Replay,
-    invariants: Vec<Box<dyn Fn(&World) -> bool>>,
+    pub(crate) invariants: Vec<Invariant>,
     /// Whether the script waits for a tick to fail, and whether the last one did.
     expects_error: bool,
     has_failed: bool,
@@ -71,10 +72,14 @@ pub struct Play {
     soundtrack: Soundtrack,
     /// Whether the world has changed since the last tick in a way that input does not explain.
     is_arranged: bool,
-    test: Test,
+    pub(crate) test: Test,
+    /// The files in its results that show how far a search came.
+    pictures: Vec<String>,
     /// The tick and the report of each golden that failed.
     mismatches: Vec<(u64, String)>,
 }
+
+pub(crate) type Invariant = Box<dyn Fn(&World) -> bool + Sync>;
 
 /// `maker` declares the same game again.
 #[track_caller]
@@ -99,6 +104,7 @@ pub fn start(game: Game, maker: Option<Maker>, seed: u64, site: Site) -> Play {
         soundtrack: Soundtrack::new(),
         is_arranged: false,
         test,
+        pictures: Vec::new(),
         mismatches: Vec::new(),
         stage,
     }
@@ -294,7 +300,8 @@ impl Play {
         &self.recording
     }
 
-    /// Asserts that this is true of the world now, and after every tick from here on.
+    /// Asserts that this is true of the world now, and after every tick from here on, also in the runs of
+    /// [`explore`](Self::explore).
     ///
     /// ```
     /// use flipstage::prelude::*;
@@ -303,7 +310,7 @@ impl Play {
     /// play.always(|world| world.entity_count() == 1).tap(Button::Space).ticks(30);
     /// ```
     #[track_caller]
-    pub fn always(&mut self, invariant: impl Fn(&World) -> bool + 'static) -> &mut Self {
+    pub fn always(&mut self, invariant: impl Fn(&World) -> bool + Sync + 'static) -> &mut Self {
         self.invariants.push(Box::new(invariant));
         expect(self.check_invariants());
         self
@@ -348,7 +355,7 @@ impl fmt::Debug for Play {
 }
 
 #[track_caller]
-fn expect<T>(result: Result<T, Error>) -> T {
+pub(crate) fn expect<T>(result: Result<T, Error>) -> T {
     match result {
         Ok(value) => value,
         Err(error) => panic!("{error}"),

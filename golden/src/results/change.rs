@@ -47,6 +47,8 @@ pub enum ChangeKind {
     Different,
     /// A replay has other checkpoints.
     Checkpoints,
+    /// A search has found a route that is not stored. This alone fails no test.
+    Route,
 }
 
 /// One frame of a [`Change`].

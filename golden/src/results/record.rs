@@ -26,7 +26,10 @@ pub struct Record {
     pub store: String,
     /// The name of every golden that was compared.
     pub used: BTreeSet<String>,
-    /// The goldens and replays that did not match.
+    /// The name of every search, which is that of its route if it has one.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub searches: BTreeSet<String>,
+    /// The goldens and replays that did not match, and the routes that are new.
     pub changes: Vec<Change>,
     /// One for each play that was alive when the test failed.
     pub failures: Vec<Failure>,
@@ -45,6 +48,9 @@ pub struct Failure {
     pub replay: String,
     /// The name of the timeline's file, if the run could be filmed.
     pub timeline: Option<String>,
+    /// The names of the files that show how far a search came.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pictures: Vec<String>,
     /// The names of the changes that came of this play, if that is known.
     #[serde(default)]
     pub changes: Option<Vec<String>>,
@@ -58,6 +64,7 @@ impl Record {
             test: test.name.clone(),
             store: portable_path(&test.store, &test.workspace),
             used: BTreeSet::new(),
+            searches: BTreeSet::new(),
             changes: Vec::new(),
             failures: Vec::new(),
         }

@@ -127,3 +127,26 @@ fn no_crate_enters_a_wall() {
         board.now.crates.iter().all(|cell| !board.walls.contains(cell))
     });
 }
+
+#[test]
+fn a_search_solves_every_level_without_a_hint() {
+    let is_done = |world: &World| world.res::<Best>().0.len() == levels().count();
+    play!(game()).explore([]).controls::<Keeper>().widgets().assert_reaches(is_done);
+}
+
+#[test]
+fn a_search_finds_a_bug_that_is_planted_in_the_last_levels_undo() {
+    let muddle = |controls: Res<Controls<Keeper>>, mut board: ResMut<Board>| {
+        let home = board.now.crates.iter().filter(|it| board.goals.contains(it)).count();
+        if controls.just_pressed(Keeper::Undo) && board.level == 2 && home == 2 {
+            board.now.crates[0] = board.now.crates[1];
+        }
+    };
+    let are_apart = |world: &World| {
+        let crates = &world.res::<Board>().now.crates;
+        crates.iter().enumerate().all(|(index, it)| !crates[..index].contains(it))
+    };
+    let mut play = play!(game().systems(muddle));
+    let finding = play.explore([]).controls::<Keeper>().widgets().find(are_apart).unwrap();
+    assert!(finding.to_string().contains("the invariant is false"), "{finding}");
+}

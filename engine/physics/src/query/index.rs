@@ -72,6 +72,10 @@ impl Index {
         self.0.get(entity).filter(|entry| entry.entity == entity)
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &Entry> {
+        self.0.iter()
+    }
+
     pub fn near(&self, bounds: Aabb) -> impl Iterator<Item = &Entry> {
         self.0.near(bounds)
     }

@@ -1,6 +1,7 @@
 //! Asking what is where.
 
 mod index;
+mod strays;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -17,6 +18,7 @@ use super::Collider;
 use super::ground::{buries, middle, overlap};
 use super::units::{FARTHEST, to_direction, to_metres, to_pixels};
 use index::{Entry, Index};
+pub use strays::strays;
 
 /// Every collider of a world at one moment, to ask what is at a point, in an area or along a line.
 /// It has what was spawned, moved or despawned earlier in the same tick.

@@ -10,6 +10,7 @@ use std::fmt::{self, Write};
 
 use flipstage_core::draw::{Bounds, Patch, Place, Sight, Sprite, Text, draw_order};
 use flipstage_core::ecs::{Entity, Name, With, World};
+use flipstage_core::math::Vec2;
 
 use super::floating::Tip;
 use super::layout::{Placed, own_box};
@@ -131,6 +132,15 @@ fn texts(world: &World, trees: &[Tree]) -> Vec<Entity> {
         world.query_filtered::<Entity, With<Text>>().into_iter().filter(is_read).collect();
     texts.sort_by(|a, b| draw_order(world, *a, *b));
     texts
+}
+
+/// Each control that a player could click now, with a point of the screen at which to do so.
+pub fn workable(world: &World) -> Vec<(Found, Vec2)> {
+    let (trees, focus) = (tree::reachable(world), focus::focused(world));
+    let controls = trees.iter().flat_map(|tree| tree.controls(world));
+    let enabled = controls.filter_map(|it| described(world, it, focus)).filter(|it| it.is_enabled);
+    let with_point = |it: Found| hit::spot(world, &trees, it.entity).ok().map(|point| (it, point));
+    enabled.filter_map(with_point).collect()
 }
 
 /// The node, and all above it.

@@ -80,6 +80,10 @@ fn run(folder: &Path, failure: &Failure) -> Result<Value> {
     let replay = String::from_utf8_lossy(&files::read(&folder.join(&failure.replay))?).into_owned();
     let mut run =
         json!({ "command": failure.command, "replay": replay, "changes": failure.changes });
+    for file in &failure.pictures {
+        run["pictures"][file.rsplit('.').nth(1).unwrap_or(file)] =
+            encoded(&folder.join(file))?.into();
+    }
     if let Some(file) = &failure.timeline {
         run["timeline"] = files::read_json(&folder.join(file))?;
         run["frames"] = encoded(&folder.join(file.replace(".timeline.json", ".frames")))?.into();

@@ -83,6 +83,12 @@ impl<'a> Summary<'a> {
         if let Some(share) = &missing {
             notes.push(format!("The partition {share} is not among these results."));
         }
+        for (test, change) in results.changes().filter(|it| it.1.kind == ChangeKind::Route) {
+            if results.status(test, change)? == Status::Pending {
+                let (title, summary) = (test.title(change), &change.summary);
+                notes.push(format!("{title} is {summary}: `cargo flipstage accept` stores it."));
+            }
+        }
         let changed = results.tests.iter().filter(|test| !test.record.changes.is_empty());
         if !results.is_downloaded
             && !freshness::edited_since(results, changed.collect())?.is_empty()
@@ -169,8 +175,9 @@ impl<'a> FailedTest<'a> {
                 actual: file(&change.pictures()[0]),
             })
         };
-        let mut unexplained =
-            record.failures.iter().filter(|it| it.panicked || record.changes.is_empty());
+        let mut unexplained = record.failures.iter().filter(|it| {
+            it.panicked || record.changes.iter().all(|it| it.kind == ChangeKind::Route)
+        });
         Ok(Self {
             source: test,
             package: &record.package,

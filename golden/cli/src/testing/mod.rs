@@ -7,7 +7,7 @@ use std::path::Path;
 use std::slice;
 
 use flipstage::Error;
-use flipstage_golden::__private::{RECORD_FILE, Record, VERSION};
+use flipstage_golden::__private::{ChangeKind, LONG_SEARCH, RECORD_FILE, Record, VERSION};
 
 use crate::results::Results;
 use crate::runner::{self, Outcomes};
@@ -19,8 +19,15 @@ use crate::{Result, files, freshness, report};
 pub struct Options {
     pub uses_nextest: bool,
     pub partition: Option<Partition>,
+    /// What `explore` asks for.
+    pub long_search: Option<LongSearch>,
     /// For the runner.
     pub rest: Vec<OsString>,
+}
+
+pub struct LongSearch {
+    pub ticks: u64,
+    pub seed: u64,
 }
 
 pub fn test(workspace: Workspace, options: &Options) -> Result<bool> {
@@ -35,8 +42,9 @@ pub fn test(workspace: Workspace, options: &Options) -> Result<bool> {
     for test in results.tests.iter_mut().filter(|test| test.has_failed()) {
         // A test that passed has expected its game's panic.
         if (runner_passed || outcomes.has_passed(test.path())) && !hides_a_change(&test.record) {
-            test.rewrite(|record| (record.failures, record.changes) = Default::default())?;
-            (test.record.failures, test.record.changes) = Default::default();
+            test.record.failures.clear();
+            test.record.changes.retain(|change| change.kind == ChangeKind::Route);
+            test.rewrite(|record| record.clone_from(&test.record))?;
         }
     }
     let in_games = results.tests.iter().filter(|test| test.has_failed()).count();
@@ -54,6 +62,12 @@ pub fn test(workspace: Workspace, options: &Options) -> Result<bool> {
     files::write(&folder.join(suite.file()), &json)?;
     results.suites.push(suite);
     report::write(&results, None)?;
+    let has_searched = results.tests.iter().any(|test| !test.record.searches.is_empty());
+    if options.long_search.is_some() && passed && !has_searched {
+        return Err(Error::invalid(
+            "no test that ran has a guided search, such as `assert_reaches`, so nothing was explored",
+        ));
+    }
     Ok(passed)
 }
 
@@ -71,6 +85,10 @@ impl Options {
         if let Some(partition) = &self.partition {
             runner.arg(format!("--partition={partition}"));
             runner.args((!self.has_flag(&["--no-tests"])).then_some("--no-tests=pass"));
+        }
+        if let Some(LongSearch { ticks, seed }) = self.long_search {
+            // Each search has all cores, and the terminal for its progress bar.
+            runner.env(LONG_SEARCH, format!("{ticks} {seed}")).env("RUST_TEST_THREADS", "1");
         }
         runner.args(&self.rest).env("FLIPSTAGE_RESULTS_DIR", results);
         runner::run(runner, self.uses_nextest)

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use flipstage_golden::__private::{USUAL_STORE, folders, portable_path};
+use flipstage_golden::__private::{ROUTE_MARK, USUAL_STORE, folders, portable_path};
 use serde::Deserialize;
 
 use crate::code::function_of;
@@ -23,7 +23,7 @@ pub(super) fn survey(
     passed: bool,
 ) -> Result<Option<BTreeMap<String, Use>>> {
     let Some(listing) = Listing::of(results, build_flags) else { return Ok(None) };
-    let (root, used) = (&results.workspace.root, results.used());
+    let (root, used) = (&results.workspace.root, &results.used() | &results.routes());
     let ran: BTreeSet<String> = results.tests.iter().map(|test| test.goldens()).collect();
     let mut goldens = BTreeMap::new();
     for store in stores(results) {
@@ -31,7 +31,7 @@ pub(super) fn survey(
             let folder = path.parent().unwrap_or(&path);
             let test = folder.strip_prefix(&store).unwrap_or(folder);
             // A golden lies in the folder of a test, which lies in that of a crate.
-            if path.extension().is_none_or(|it| it != "png") || test.iter().count() < 2 {
+            if !is_ours(&path) || test.iter().count() < 2 {
                 continue;
             }
             let golden = portable_path(&path, root);
@@ -45,6 +45,12 @@ pub(super) fn survey(
         }
     }
     Ok(Some(goldens))
+}
+
+/// A golden or a route. Any other replay is the user's own.
+fn is_ours(path: &Path) -> bool {
+    let is_route = || std::fs::read_to_string(path).is_ok_and(|text| text.contains(ROUTE_MARK));
+    path.extension().is_some_and(|it| it == "png" || (it == "replay" && is_route()))
 }
 
 /// Those that tests named, and the usual one of each package.

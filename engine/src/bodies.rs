@@ -1,4 +1,4 @@
-//! Contacts for the golden harness, which cannot know whether the engine has physics.
+//! Contacts and stray bodies for the golden harness, which cannot know whether the engine has physics.
 
 use crate::ecs::{Entity, World};
 
@@ -26,4 +26,24 @@ pub fn watch_contacts(
     }
     #[cfg(not(feature = "physics"))]
     let _ = (world, watch);
+}
+
+/// Where a body should not be.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stray {
+    /// In this fixed collider.
+    Inside(Entity),
+    /// Past them all.
+    Beyond,
+}
+
+/// The characters and dynamic bodies that are in such places.
+pub fn strays(world: &World) -> Vec<(Entity, Stray)> {
+    #[cfg(feature = "physics")]
+    let all = crate::physics::strays(world);
+    #[cfg(not(feature = "physics"))]
+    let (all, _) = (Vec::<(Entity, Option<Entity>)>::new(), world);
+    all.into_iter()
+        .map(|(body, solid)| (body, solid.map_or(Stray::Beyond, Stray::Inside)))
+        .collect()
 }

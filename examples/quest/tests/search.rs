@@ -1,0 +1,36 @@
+//! The search plays the whole game.
+
+use flipstage::prelude::*;
+use flipstage_golden::{Explorer, Guided, Play};
+
+use super::super::Phase;
+use super::super::fight::Fighter;
+use super::super::items::{Hero, Item};
+use super::super::level::cell_of;
+use super::super::options::Act;
+use super::super::screens::Page;
+use super::super::story::Story;
+use super::{begun, page};
+
+pub fn tile(world: &World) -> Option<IVec2> {
+    Some(cell_of(world.get::<Transform>(world.named("hero")?)?.position))
+}
+
+pub fn progress(world: &World) -> impl State + use<> {
+    let king = world.named("king").and_then(|it| world.get::<Fighter>(it)).map(|it| it.health / 6);
+    (world.res::<Story>().clone(), world.res::<Hero>().has(Item::Key), king)
+}
+
+pub fn search(play: &mut Play) -> Explorer<'_, Guided> {
+    (play.explore([]).controls::<Act>().widgets())
+        .cells(|world| (progress(world), tile(world)))
+        .score(|world| world.res::<Hero>().health)
+        .stop_if(|world| *page(world) == Page::Fallen)
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_game_can_be_finished() {
+    let is_over = |world: &World| *world.res::<Mode<Phase>>().get() == Phase::Credits;
+    search(&mut begun()).budget(10_000_000).assert_reaches(is_over);
+}

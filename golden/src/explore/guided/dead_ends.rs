@@ -1,0 +1,100 @@
+//! Looking for states from which the goal is out of reach.
+
+use std::collections::BTreeSet;
+
+use flipstage::ecs::Rng;
+
+use super::archive::key_of;
+use super::rules::{Condition, Rules};
+use super::search::{Progress, Search, Until};
+use super::{FOR_A_GOAL, FOR_BUGS, Found, long};
+use crate::explore::{Explorer, FindingKind, Guided};
+
+/// From how many states the goal is sought again.
+const PROBES: usize = 32;
+/// A state that ends by itself within so many seconds is lost, as in a fall, but is not stuck.
+const DOOM: f32 = 10.0;
+
+impl Explorer<'_, Guided> {
+    #[track_caller]
+    pub(super) fn look_for_dead_ends(&self, goal: &Condition<'_>) -> Option<Found> {
+        let rules = Rules::of(self, Some(goal), None);
+        let mut search = Search::new(&rules);
+        search.state.links = Some(BTreeSet::new());
+        let budget = self.hints.budget;
+        let found = search.go(Until::AllMet, budget.unwrap_or(FOR_A_GOAL)).or_else(|| {
+            let budget = budget.unwrap_or(FOR_BUGS.max(2 * search.state.ticks));
+            long::go(&mut search, &self.claim_name(), Until::Spent, budget)
+        });
+        found.or_else(|| search.probe())
+    }
+}
+
+impl Search<'_> {
+    /// Searches anew from cells that no run is known to lead from to the goal, each time with as many
+    /// ticks as the whole search had.
+    fn probe(&mut self) -> Option<Found> {
+        let (mut rng, mut cleared) = (Rng::new(self.seed), BTreeSet::new());
+        for _ in 0..PROBES {
+            let (Progress { archive, paths, novelty, links, ticks, .. }, rules) =
+                (&mut self.state, self.rules);
+            let links = links.as_mut()?;
+            let open = leading_to_the_goal(links);
+            let is_suspect = |index: usize| {
+                !open.contains(&key_of(&archive.cells[index].facets)) && !cleared.contains(&index)
+            };
+            // Of a few, the one that was tried most.
+            let suspects = Vec::from_iter((0..archive.cells.len()).filter(|it| is_suspect(*it)));
+            let few = (0..4).filter_map(|_| rng.pick(&suspects).copied());
+            let index = few.max_by_key(|it| archive.cells[*it].tries)?;
+            cleared.insert(index);
+            let start = paths.stage_at(archive.cells[index].state.spot, &self.start);
+            if !rules.lasts(&start, DOOM, |_| true) {
+                continue;
+            }
+            paths.limit_snapshots(0);
+            let mut again = Search {
+                rules,
+                start,
+                seed: rng.range(..),
+                along: Vec::new(),
+                state: Progress::default(),
+            };
+            (again.state.novelty, again.state.links) = (novelty.clone(), Some(BTreeSet::new()));
+            again.state.novelty.is_fixed = true;
+            let (searched, budget) = (again.advance(Until::Goal, *ticks, &mut |_| {}), *ticks);
+            links.extend(again.state.links.take().into_iter().flatten());
+            let cell = &self.state.archive.cells[index];
+            if let Err(bug) = searched {
+                let (mut input, (rest, broken)) = (self.input_to(cell.state), *bug);
+                (0..rest.ticks()).for_each(|tick| input.push(rest.input(tick)));
+                return Some(self.bug((input, broken)));
+            } else if again.state.met[0].is_none() {
+                let input = self.input_to(cell.state);
+                let heading = format!(
+                    "the search reached a state from which it did not find the goal again, in {budget} ticks \
+                     and {} cells. That is evidence of a dead end, not proof.\nThe state comes after {} ticks{}",
+                    again.state.archive.cells.len(),
+                    self.start.ticks() + input.ticks(),
+                    self.cell_of(&again.start),
+                );
+                let pictures = again.pictures(&self.start, &input);
+                return Some(Found {
+                    pictures,
+                    ..self.found(FindingKind::DeadEnd, input, heading)
+                });
+            }
+        }
+        None
+    }
+}
+
+/// The keys of the cells from which links lead there.
+fn leading_to_the_goal(links: &BTreeSet<(Option<u64>, u64)>) -> BTreeSet<u64> {
+    let (mut open, mut waiting) = (BTreeSet::new(), vec![None]);
+    while let Some(to) = waiting.pop() {
+        let sources = links.range((to, 0)..=(to, u64::MAX)).map(|(_, from)| *from);
+        waiting.extend(sources.filter(|from| open.insert(*from)).map(Some));
+    }
+    open
+}
