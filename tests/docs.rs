@@ -39,6 +39,7 @@ pages! {
     shipping: "../docs/shipping.md",
     running: "../docs/running.md",
     saves: "../docs/saves.md",
+    search: "../docs/search.md",
     shaders: "../docs/shaders.md",
     sound: "../docs/sound.md",
     testing: "../docs/testing.md",

@@ -26,6 +26,7 @@ mod pure;
 mod replay;
 mod roaming;
 mod save;
+mod search;
 mod sound;
 mod state;
 mod text;

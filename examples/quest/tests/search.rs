@@ -1,13 +1,13 @@
 //! The search plays the whole game.
 
+use flipstage::input::Button::{Down, Enter, Left, Right, Space, Up};
 use flipstage::prelude::*;
 use flipstage_golden::{Explorer, Guided, Play};
 
 use super::super::Phase;
 use super::super::fight::Fighter;
 use super::super::items::{Hero, Item};
-use super::super::level::cell_of;
-use super::super::options::Act;
+use super::super::level::{Thing, cell_of};
 use super::super::screens::Page;
 use super::super::story::Story;
 use super::{begun, page};
@@ -17,20 +17,24 @@ pub fn tile(world: &World) -> Option<IVec2> {
 }
 
 pub fn progress(world: &World) -> impl State + use<> {
+    let (story, doors) = (
+        world.res::<Story>(),
+        world.query::<&Thing>().iter().filter(|it| matches!(it, Thing::Door)).count(),
+    );
     let king = world.named("king").and_then(|it| world.get::<Fighter>(it)).map(|it| it.health / 6);
-    (world.res::<Story>().clone(), world.res::<Hero>().has(Item::Key), king)
+    (story.chapter, story.place, world.res::<Hero>().has(Item::Key), doors, king)
 }
 
 pub fn search(play: &mut Play) -> Explorer<'_, Guided> {
-    (play.explore([]).controls::<Act>().widgets())
-        .cells(|world| (progress(world), tile(world)))
+    play.explore([Left, Right, Up, Down, Space, Enter])
+        .cells(|world| (progress(world), (page(world).clone(), tile(world))))
         .score(|world| world.res::<Hero>().health)
         .stop_if(|world| *page(world) == Page::Fallen)
+        .memory(4 << 30)
 }
 
 #[test]
-#[ignore = "slow"]
 fn the_game_can_be_finished() {
     let is_over = |world: &World| *world.res::<Mode<Phase>>().get() == Phase::Credits;
-    search(&mut begun()).budget(10_000_000).assert_reaches(is_over);
+    search(&mut begun()).budget(6_000_000).assert_reaches(is_over);
 }

@@ -34,11 +34,16 @@ impl Trial {
     }
 
     pub fn run(&self, level: u8, update: &str, flags: &[&str]) -> Verdict {
+        self.run_with(level, &[("FLIPSTAGE_UPDATE", update)], flags)
+    }
+
+    pub fn run_with(&self, level: u8, variables: &[(&str, &str)], flags: &[&str]) -> Verdict {
         let output = Command::new(env::current_exe().unwrap())
             .args([&self.test, "--exact"])
             .args(flags)
             .env(LEVEL, level.to_string())
-            .env("FLIPSTAGE_UPDATE", update)
+            .env_remove("FLIPSTAGE_UPDATE")
+            .envs(variables.iter().copied())
             .env("CARGO_MANIFEST_DIR", self.home.path())
             .env("FLIPSTAGE_RESULTS_DIR", self.results.path())
             .env_remove("FLIPSTAGE_RUN")
@@ -85,6 +90,11 @@ impl Verdict {
     #[track_caller]
     pub fn passes(self) {
         assert!(self.passed, "{}", self.output);
+    }
+
+    #[track_caller]
+    pub fn passes_with(self, phrases: &[&str]) {
+        Self { passed: !self.passed, ..self }.fails_with(phrases);
     }
 
     #[track_caller]

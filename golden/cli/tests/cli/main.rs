@@ -7,6 +7,7 @@ mod new;
 mod package;
 mod project;
 mod replays;
+mod routes;
 mod staleness;
 mod verdicts;
 #[cfg(unix)]

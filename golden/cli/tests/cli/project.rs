@@ -23,6 +23,7 @@ fn stand_in(test: &str, script: &str) {
 
 /// A script is `NAME=LEVEL` for a golden of a box with that much red, or `panic`. In place of the
 /// level may stand a file that holds it. `FILE on LEVEL` plays a replay file on such a box.
+/// `reach KEY` searches for a press of that key.
 #[test]
 #[ignore = "the tests of a project run it"]
 fn stand_in() {
@@ -36,6 +37,11 @@ fn stand_in() {
             return drop(start_replay(game, None, file, site, |_| {}));
         }
         let mut play = start(Game::new("box", 8, 8), None, 0, site);
+        if let Some(key) = script.strip_prefix("reach ").map(|it| it.parse().unwrap()) {
+            let search = play.explore([Button::A, Button::B]).budget(500);
+            search.assert_reaches(|world| world.res::<Input>().pressed(key));
+            return;
+        }
         let node = play.world_mut().spawn(Name::new("box"));
         for step in script.split_whitespace() {
             let (name, level) = step.split_once('=').unwrap_or_else(|| panic!("{PANIC}"));

@@ -1,5 +1,6 @@
 //! The cells that were reached, and which of them to go on from.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use flipstage::ecs::Rng;
@@ -19,11 +20,20 @@ const PATIENCE_WITH_SCORE: u32 = 12;
 /// How many ticks longer, for each run that has begun in the cell.
 const DETOUR: u64 = 40;
 
+/// How many times less likely the cell with the lowest score is to be chosen.
+const LOW_SCORE: f64 = 10.0;
+
+/// How many ways of choosing a cell there are.
+const WAYS: usize = 5;
+
 /// One part of what tells cells apart: hashes of which part, and of that with its value.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct Facet {
     pub part: u64,
     pub value: u64,
+    /// Whether it is a detail that the test's `cells` do not show, such as where a crate is. The first
+    /// state with each of its values has a cell of its own.
+    pub is_detail: bool,
 }
 
 pub(super) fn key_of(facets: &[Facet]) -> u64 {
@@ -35,6 +45,8 @@ pub(super) struct Archive {
     /// In the order of their discovery.
     pub cells: Vec<Cell>,
     by_key: BTreeMap<u64, usize>,
+    /// For each way of choosing, how many of its recent runs found something, and how many there were.
+    yields: [(f64, f64); WAYS],
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -49,8 +61,12 @@ pub(super) struct Cell {
     pub tries: u32,
     /// Of the latter, those since one found something or the state was replaced.
     failures: u32,
-    /// How many cells were new on the way to it.
+    /// The fewest cells that are known to lie on the way to it.
     pub depth: u32,
+    /// The key of the last of those.
+    pub before: u64,
+    /// The seed of the manner of the run that found it.
+    pub manner: u64,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -59,8 +75,27 @@ pub(super) struct Arrival {
     /// From the start of the search.
     pub ticks: u64,
     pub score: f64,
-    /// The seed of the manner of the run that came here.
-    pub manner: u64,
+    /// Whether some run has gone on from it for a while without a setback.
+    pub is_safe: bool,
+}
+
+/// A cell to go on from, and the way in which it was chosen.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Choice {
+    pub cell: usize,
+    way: usize,
+}
+
+/// The cells that share one value of one part.
+#[derive(Default)]
+struct Group {
+    part: u64,
+    cells: u32,
+    /// The least.
+    depth: u32,
+    tries: u32,
+    rarity: f64,
+    weight: f64,
 }
 
 impl Archive {
@@ -73,7 +108,13 @@ impl Archive {
         self.find(key).is_none_or(|index| score > self.cells[index].best_score)
     }
 
-    pub fn add(&mut self, facets: Vec<Facet>, state: Arrival, depth: u32) {
+    pub fn add(
+        &mut self,
+        facets: Vec<Facet>,
+        state: Arrival,
+        (depth, before): (u32, u64),
+        manner: u64,
+    ) {
         self.by_key.insert(key_of(&facets), self.cells.len());
         let (best_score, fewest_ticks) = (state.score, state.ticks);
         let [visits, tries, failures] = [0; 3];
@@ -86,68 +127,139 @@ impl Archive {
             tries,
             failures,
             depth,
+            before,
+            manner,
         });
     }
 
-    /// Picks cells among those that are admitted. Each part of the facets has an equal share, and so do
-    /// the cells as a whole and the score. A part's share goes mostly to its values that were tried
-    /// least, and a value's to its cells that were seen least.
-    pub fn choose(
-        &self,
-        rng: &mut Rng,
-        count: usize,
-        admits: impl Fn(usize) -> bool,
-    ) -> Vec<usize> {
-        let rarity =
-            |cell: &Cell| 1.0 / square(1.0 + f64::from(cell.visits) + f64::from(cell.tries));
-        let admitted = Vec::from_iter((0..self.cells.len()).filter(|index| admits(*index)));
-        let cells = || admitted.iter().map(|index| &self.cells[*index]);
-
-        // For each value, its part, its cells' rarity, and their tries.
-        let (mut values, mut numbers) = (Vec::<(u64, f64, f64)>::new(), HashMap::new());
-        let mut memberships = Vec::new();
-        for (cell, facet) in cells().flat_map(|cell| cell.facets.iter().map(move |it| (cell, it))) {
-            let number = *numbers.entry(facet.value).or_insert(values.len());
-            if number == values.len() {
-                values.push((facet.part, 0.0, 0.0));
-            }
-            values[number].1 += rarity(cell);
-            values[number].2 += f64::from(cell.tries);
-            memberships.push(number);
+    /// Picks the cells for so many runs. Each way of choosing has a share, which grows while it finds things.
+    pub fn choose(&self, rng: &mut Rng, count: usize) -> Vec<Choice> {
+        let cells = &self.cells;
+        // A low score, or a state that seems doomed, counts against a cell however it is chosen.
+        let standings = self.ranks(|cell| cell.state.score).into_iter().zip(cells);
+        let promises =
+            Vec::from_iter(standings.map(|(rank, cell)| {
+                cell.promise() / (1.0 + LOW_SCORE * rank / cells.len() as f64)
+            }));
+        let rarities = Vec::from_iter(
+            cells.iter().zip(&promises).map(|(cell, promise)| cell.rarity() * promise),
+        );
+        let plain = Vec::from_iter(
+            cells
+                .iter()
+                .zip(&rarities)
+                .map(|(it, rarity)| if it.is_detail() { 0.0 } else { *rarity }),
+        );
+        let details = Vec::from_iter(rarities.iter().zip(&plain).map(|(all, plain)| all - plain));
+        let ways = [
+            (4.0, self.by_rank(|cell| cell.depth.into(), &promises)),
+            (0.5, self.by_rank(|cell| cell.state.score, &promises)),
+            (3.0, self.by_facet(&plain)),
+            (0.25, plain),
+            (0.2, details),
+        ];
+        let mut ways = ways.map(|(share, mut weights)| {
+            accumulate(&mut weights);
+            (share, weights)
+        });
+        for ((share, ends), (found, runs)) in ways.iter_mut().zip(self.yields) {
+            *share *= f64::from(ends.last() > Some(&0.0)) * (0.05 + (found + 0.5) / (runs + 2.0));
         }
-        let neglect = |tries: f64| 1.0 / square(4.0 + tries);
-        let mut parts = BTreeMap::<u64, f64>::new();
-        values
-            .iter()
-            .for_each(|(part, _, tries)| *parts.entry(*part).or_default() += neglect(*tries));
-        let shares = values.iter().map(|(part, all, tries)| neglect(*tries) / parts[part] / all);
-        let (shares, mut memberships) = (Vec::from_iter(shares), memberships.into_iter());
-
-        let mut scores = Vec::from_iter(cells().map(|cell| cell.state.score));
-        scores.sort_unstable_by(|a, b| b.total_cmp(a));
-        let merit =
-            |cell: &Cell| 1.0 / (4 + scores.partition_point(|it| *it > cell.state.score)) as f64;
-        let all: f64 = cells().map(rarity).sum();
-        let all_merit: f64 = cells().map(|cell| rarity(cell) * merit(cell)).sum();
-
-        let mut total = 0.0;
-        let ends = Vec::from_iter(cells().map(|cell| {
-            let own: f64 = memberships.by_ref().take(cell.facets.len()).map(|it| shares[it]).sum();
-            total += rarity(cell) * (own + 0.5 / all + 0.5 * merit(cell) / all_merit);
-            total
-        }));
-        let mut pick = || {
-            let point = rng.range(0.0..total);
-            admitted[ends.partition_point(|end| *end <= point)]
+        let mut shares = ways.each_ref().map(|way| way.0);
+        accumulate(&mut shares);
+        let mut pick = |ends: &[f64]| {
+            let point = rng.range(0.0..ends[ends.len() - 1]);
+            ends.partition_point(|end| *end <= point)
         };
-        (0..count).filter(|_| !admitted.is_empty()).map(|_| pick()).collect()
+        let choice = |_| {
+            let way = pick(&shares);
+            Choice { cell: pick(&ways[way].1), way }
+        };
+        (0..count).map(choice).collect()
+    }
+
+    /// Notes what came of a run.
+    pub fn note_try(&mut self, Choice { cell, way }: Choice, was_fruitful: bool) {
+        let (cell, (found, runs)) = (&mut self.cells[cell], &mut self.yields[way]);
+        (cell.tries, cell.failures) =
+            (cell.tries + 1, if was_fruitful { 0 } else { cell.failures + 1 });
+        (*found, *runs) = (0.97 * *found + f64::from(was_fruitful), 0.97 * *runs + 1.0);
+    }
+
+    /// For each cell, how many measure more. Scores and depths have no unit, so only their order counts.
+    fn ranks(&self, measure: fn(&Cell) -> f64) -> Vec<f64> {
+        let mut sorted =
+            Vec::from_iter(self.cells.iter().filter(|it| !it.is_detail()).map(measure));
+        sorted.sort_unstable_by(|a, b| b.total_cmp(a));
+        self.cells
+            .iter()
+            .map(|cell| sorted.partition_point(|it| *it > measure(cell)) as f64)
+            .collect()
+    }
+
+    /// Favours the cells that measure most, unless all are equal.
+    fn by_rank(&self, measure: fn(&Cell) -> f64, promises: &[f64]) -> Vec<f64> {
+        let ranks = self.ranks(measure);
+        let differ = ranks.iter().any(|rank| *rank > 0.0);
+        let weight = |((cell, rank), promise): ((&Cell, f64), &f64)| {
+            f64::from(differ && !cell.is_detail()) * promise
+                / square((16.0 + rank) * (6.0 + f64::from(cell.tries)))
+        };
+        self.cells.iter().zip(ranks).zip(promises).map(weight).collect()
+    }
+
+    /// Shares out among the parts of the facets, and most to those with few values, such as the chapter
+    /// of a story. A part's share goes to the values that come late in the game and were tried little,
+    /// and a value's to its cells by their rarity.
+    fn by_facet(&self, rarities: &[f64]) -> Vec<f64> {
+        let (mut groups, mut numbers, mut members) = (Vec::new(), HashMap::new(), Vec::new());
+        for (index, cell) in self.cells.iter().enumerate().filter(|it| !it.1.is_detail()) {
+            for &Facet { part, value, .. } in &cell.facets {
+                let number = *numbers.entry(value).or_insert_with(|| {
+                    groups.push(Group { part, depth: cell.depth, ..Group::default() });
+                    groups.len() - 1
+                });
+                let group = &mut groups[number];
+                (group.rarity, group.tries) =
+                    (group.rarity + rarities[index], group.tries + cell.tries);
+                (group.depth, group.cells) = (group.depth.min(cell.depth), group.cells + 1);
+                members.push((index, number));
+            }
+        }
+        let mut order = Vec::from_iter(0..groups.len());
+        order.sort_by_key(|number| Reverse(groups[*number].depth));
+        // For each part, its count of values and their weight.
+        let mut parts = BTreeMap::<u64, (f64, f64)>::new();
+        for number in order {
+            let group = &mut groups[number];
+            let (count, all) = parts.entry(group.part).or_default();
+            let effort = 1.0 + f64::from(group.tries) / f64::from(group.cells);
+            group.weight = f64::from(group.cells).sqrt() / square(effort) / square(1.0 + *count);
+            (*count, *all) = (*count + 1.0, *all + group.weight);
+        }
+        let mut weights = vec![0.0; self.cells.len()];
+        for (index, number) in members {
+            let Group { part, weight, rarity, .. } = groups[number];
+            let (count, all) = parts[&part];
+            weights[index] += weight / all / count.max(4.0).sqrt() * rarities[index] / rarity;
+        }
+        weights
+    }
+
+    /// Passes shortcuts on to the cells beyond them.
+    pub fn settle_depths(&mut self) {
+        for index in 0..self.cells.len() {
+            if let Some(before) = self.find(self.cells[index].before) {
+                self.cells[index].depth = self.cells[index].depth.min(self.cells[before].depth + 1);
+            }
+        }
     }
 
     /// The cell with the highest score, and of those the furthest.
     pub fn furthest(&self) -> &Cell {
-        let cells = self.cells.iter();
-        let best = cells
-            .max_by(|a, b| a.state.score.total_cmp(&b.state.score).then(a.depth.cmp(&b.depth)));
+        let rank = |cell: &&Cell| (!cell.is_detail(), cell.state.score, cell.depth);
+        let best =
+            self.cells.iter().reduce(|best, it| if rank(&it) > rank(&best) { it } else { best });
         best.expect("the start has a cell")
     }
 
@@ -158,7 +270,7 @@ impl Archive {
     /// Drops the half of the cells that were seen most, and of equals the older.
     pub fn thin(&mut self) {
         let mut order = Vec::from_iter(0..self.cells.len());
-        order.sort_by_key(|index| std::cmp::Reverse(self.cells[*index].visits));
+        order.sort_by_key(|index| Reverse(self.cells[*index].visits));
         let mut kept = order.split_off(order.len() / 2);
         kept.sort_unstable();
         self.rebuild(Vec::from_iter(kept.into_iter().map(|index| self.cells[index].clone())));
@@ -172,7 +284,7 @@ impl Archive {
     }
 
     fn rebuild(&mut self, cells: Vec<Cell>) {
-        *self = Self::default();
+        *self = Self { yields: self.yields, ..Self::default() };
         for cell in cells {
             let next = self.cells.len();
             if *self.by_key.entry(key_of(&cell.facets)).or_insert(next) == next {
@@ -183,31 +295,53 @@ impl Archive {
 }
 
 impl Cell {
-    pub fn note_try(&mut self, was_fruitful: bool) {
-        self.tries += 1;
-        self.failures = if was_fruitful { 0 } else { self.failures + 1 };
+    /// Whether this state should take the place of its own.
+    pub fn prefers(&self, new: &Arrival) -> bool {
+        let old = &self.state;
+        let is_near = new.ticks <= self.fewest_ticks + DETOUR * u64::from(self.tries);
+        if new.score > self.best_score || (new.is_safe && self.is_doomed()) {
+            true
+        } else if new.score < old.score || (old.is_safe && !new.is_safe) {
+            is_near && self.failures >= PATIENCE_WITH_SCORE
+        } else {
+            new.score > old.score
+                || new.ticks < self.fewest_ticks
+                || (is_near && self.failures >= PATIENCE)
+        }
     }
 
-    /// Takes this state in place of its own if it should, and says whether it did.
-    pub fn offer(&mut self, new: Arrival) -> bool {
+    pub fn take(&mut self, new: Arrival) {
         if new.score > self.best_score {
             (self.best_score, self.fewest_ticks, self.visits, self.tries) =
                 (new.score, new.ticks, 0, 0);
+        } else if new.is_safe && self.is_doomed() {
+            (self.visits, self.tries) = (self.visits / 2, self.tries / 2);
         }
-        let is_shortest = new.ticks < self.fewest_ticks;
-        let is_near = new.ticks <= self.fewest_ticks + DETOUR * u64::from(self.tries);
-        let is_taken = new.score > self.state.score
-            || (new.score == self.state.score
-                && (is_shortest || (is_near && self.failures >= PATIENCE)))
-            || (is_near && self.failures >= PATIENCE_WITH_SCORE);
-        if is_taken {
-            (self.state, self.failures) = (new, 0);
-            self.fewest_ticks = self.fewest_ticks.min(new.ticks);
-        }
-        is_taken
+        (self.state, self.failures, self.fewest_ticks) = (new, 0, self.fewest_ticks.min(new.ticks));
+    }
+
+    pub fn is_detail(&self) -> bool {
+        self.facets.last().is_some_and(|it| it.is_detail)
+    }
+
+    fn rarity(&self) -> f64 {
+        1.0 / square(1.0 + f64::from(self.visits).sqrt() + f64::from(self.tries))
+    }
+
+    fn is_doomed(&self) -> bool {
+        !self.state.is_safe && self.tries > 0
+    }
+
+    fn promise(&self) -> f64 {
+        if self.is_doomed() { 0.2 } else { 1.0 }
     }
 }
 
 fn square(number: f64) -> f64 {
     number * number
+}
+
+/// Makes each the sum of itself and those before it.
+fn accumulate(weights: &mut [f64]) {
+    (1..weights.len()).for_each(|index| weights[index] += weights[index - 1]);
 }

@@ -15,6 +15,12 @@ use crate::explore::gesture::{Move, events_by_tick, point_in};
 /// The share of runs that only wait, for a lift or a timer, and to see what changes by itself.
 const WAITING: f32 = 0.08;
 
+/// The share of the others in which each control has a pace of its own, as for running and jumping.
+const APART: f32 = 0.9;
+/// The longest pause and the longest hold: from nearly always held to seldom tapped.
+const PACES: [(u64, u64); 8] =
+    [(2, 160), (2, 160), (8, 60), (16, 40), (30, 30), (60, 20), (12, 0), (60, 0)];
+
 pub(super) struct Hands {
     rng: Rng,
     planned: BTreeMap<u64, Vec<InputEvent>>,
@@ -36,7 +42,15 @@ impl Hands {
             && all.iter().any(|it| matches!(it, Move::Pointer(_)));
         let (for_widget, for_node) = (pace(rules.hints.works_widgets), pace(can_aim) / 4.0);
         manner.moves.retain(|_| !is_waiting);
-        let mut planned = events_by_tick(&manner.improvise(&mut rng, ticks));
+        let gestures = match !is_waiting && habits.chance(APART) {
+            false => manner.improvise(&mut rng, ticks),
+            true => Vec::from_iter(all.iter().flat_map(|own| {
+                (manner.longest_pause, manner.longest_hold) = PACES[habits.range(0..PACES.len())];
+                manner.moves = Vec::from_iter(habits.chance(0.6).then_some(*own));
+                manner.improvise(&mut rng, ticks)
+            })),
+        };
+        let mut planned = events_by_tick(&gestures);
 
         // What is held goes on for a while, as in the middle of a jump.
         let now = &world.res::<Input>().real().now;

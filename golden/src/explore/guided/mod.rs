@@ -77,14 +77,15 @@ impl<'a, Kind> Explorer<'a, Kind> {
         self.hint(|it| it.works_widgets = true)
     }
 
-    /// Begins with the cells that a replay's input passes through, from here on.
+    /// Begins with the cells that a replay's input passes through, from here on. Of a stored route it
+    /// takes the part that a search found.
     ///
     /// # Panics
     /// If the text is no replay.
     #[track_caller]
     pub fn along(self, replay: &str) -> Explorer<'a, Guided> {
-        let replay = expect(Replay::parse("replay", replay));
-        self.hint(|it| it.along.push(replay))
+        let whole = expect(Replay::parse("replay", replay));
+        self.hint(|it| it.along.push(routes::own_part(&whole, replay, 0)))
     }
 
     /// Has the search fail unless this is true in at least one tick of one run. That shows that an

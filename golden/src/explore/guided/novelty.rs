@@ -42,6 +42,8 @@ struct Part {
     is_left_out: bool,
     next_verdict: u64,
     tally: Tally,
+    /// The values that cells were made for, as details.
+    used: BTreeSet<u64>,
 }
 
 /// Counts of ticks.
@@ -105,9 +107,9 @@ impl Novelty {
         novelty
     }
 
-    pub fn facets(&self, world: &World, notes: &mut Notes) -> Vec<Facet> {
+    pub fn facets(&self, world: &World, notes: Option<&mut Notes>) -> Vec<Facet> {
         let readings = self.read(world);
-        notes.take(world, &readings);
+        notes.into_iter().for_each(|notes| notes.take(world, &readings));
         let counts = |(part, reading): &(u64, Reading)| {
             self.start.get(part) != Some(&reading.rounded)
                 && self.parts.get(part).is_none_or(|it| !it.is_left_out)
@@ -116,7 +118,24 @@ impl Novelty {
         let gone = self.start.keys().filter(|part| !readings.contains_key(part));
         let gone = Vec::from_iter(gone.map(|part| (*part, Reading::default())));
         let all = readings.into_iter().chain(gone).filter(counts);
-        all.map(|(part, reading)| Facet { part, value: mix(part, reading.rounded) }).collect()
+        all.map(|(part, reading)| Facet {
+            part,
+            value: mix(part, reading.rounded),
+            is_detail: false,
+        })
+        .collect()
+    }
+
+    /// Whether a facet has a value that no cell was made for, of a part that has not had too many.
+    pub fn is_fresh(&self, facet: &Facet, most: usize) -> bool {
+        self.parts
+            .get(&facet.part)
+            .is_none_or(|it| it.used.len() < most && !it.used.contains(&facet.value))
+    }
+
+    /// Says whether it was fresh.
+    pub fn use_up(&mut self, facet: &Facet) -> bool {
+        self.parts.entry(facet.part).or_default().used.insert(facet.value)
     }
 
     pub fn learn(&mut self, notes: Notes) {
@@ -166,8 +185,14 @@ impl Novelty {
             if subjects.contains(&node) {
                 add(0, Value::of(&place.position), Kind::Viewpoint);
             } else if !world.has::<Camera>(node) {
-                let sort = sort.or_else(|| Some(world.get::<Name>(node)?.as_str()));
-                add(hash(&("position", sort)), Value::of(&place.position), Kind::Position);
+                let name = sort.or_else(|| Some(world.get::<Name>(node)?.as_str()));
+                let types =
+                    || world.inspect(node).fold(0, |all, (path, _)| mix(all, path.len() as u64));
+                add(
+                    mix(name.map_or_else(types, hash), 0),
+                    Value::of(&place.position),
+                    Kind::Position,
+                );
             }
         }
         all
@@ -239,7 +264,7 @@ impl Part {
             grain.zip(self.grain).map_or(grain == self.grain, |(new, old)| new.abs_diff(old) < 2);
         let has_changed = is_left_out != self.is_left_out || (!is_left_out && !is_near);
         if has_changed {
-            (self.grain, self.is_left_out) = (grain, is_left_out);
+            (self.grain, self.is_left_out, self.used) = (grain, is_left_out, BTreeSet::new());
         }
         self.next_verdict = 2 * it.changes;
         has_changed

@@ -132,11 +132,7 @@ impl Stored {
         let whole = Replay::parse(&file.display().to_string(), &text).map_err(|error| {
             Error::invalid(format!("{error}\nDelete the file, and the search finds a new route."))
         })?;
-        let marked =
-            text.lines().find_map(|line| line.trim().strip_prefix(ROUTE_MARK)?.parse().ok());
-        let mut own = Replay::default();
-        (marked.unwrap_or(play.stage.ticks())..whole.ticks())
-            .for_each(|tick| own.push(whole.input(tick)));
+        let own = own_part(&whole, &text, play.stage.ticks());
         Ok(Self { name, file, whole, own })
     }
 
@@ -182,6 +178,14 @@ impl Stored {
         }
         Ok(())
     }
+}
+
+/// The input from the tick that the text marks, or else from `start`.
+pub(super) fn own_part(whole: &Replay, text: &str, start: u64) -> Replay {
+    let marked = text.lines().find_map(|line| line.trim().strip_prefix(ROUTE_MARK)?.parse().ok());
+    let mut own = Replay::default();
+    (marked.unwrap_or(start)..whole.ticks()).for_each(|tick| own.push(whole.input(tick)));
+    own
 }
 
 /// Whether this is true at the start or after some tick of the input.

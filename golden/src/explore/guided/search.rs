@@ -10,7 +10,7 @@ use flipstage::state::hash;
 use serde::{Deserialize, Serialize};
 
 use super::Found;
-use super::archive::{Archive, Arrival, key_of};
+use super::archive::{Archive, Arrival, Choice, key_of};
 use super::novelty::Novelty;
 use super::paths::{Paths, Spot};
 use super::rules::Rules;
@@ -24,12 +24,14 @@ const RECORDS_SHARE: usize = 4;
 const LINK_BYTES: usize = 32;
 
 /// A round has so many runs, and one more for so many cells, since choosing visits them all.
-const FEWEST_RUNS: usize = 24;
+const FEWEST_RUNS: usize = 16;
 const CELLS_FOR_A_RUN: usize = 256;
 
 /// How long a run goes on without news. Few are long, for what takes a long wait.
 const PATIENCES: [u64; 16] = [20, 20, 20, 20, 40, 40, 40, 40, 40, 80, 80, 80, 80, 160, 160, 480];
 const LONGEST_RUN: u64 = 600;
+/// A state is safe if a run has gone on from it for so many ticks.
+const SAFE: u64 = 40;
 
 pub(super) struct Search<'a> {
     pub rules: &'a Rules<'a>,
@@ -139,9 +141,9 @@ impl<'a> Search<'a> {
             Ok(Vec::from_iter(self.rules.wishes.iter().map(|(_, wish)| wish(self.start.world()))))
         });
         let met = looked.map_err(|broken| Box::new((Replay::default(), broken)))?;
-        let start = Arrival { spot: Spot::default(), ticks: 0, score: eyes.score, manner: 0 };
+        let start = Arrival { spot: Spot::default(), ticks: 0, score: eyes.score, is_safe: true };
         self.state.met = met.into_iter().map(|is_met| is_met.then_some(start)).collect();
-        self.state.archive.add(eyes.facets, start, 0);
+        self.state.archive.add(eyes.facets, start, (0, 0), 0);
         for given in std::mem::take(&mut self.along) {
             self.follow(&given, start)?;
         }
@@ -161,10 +163,11 @@ impl<'a> Search<'a> {
                 rng: Rng::new(0),
                 patience: ticks,
                 longest: ticks,
+                learns: true,
                 given: Some(given),
             };
             let run = self.run(job);
-            self.take_in((0, start, 0), run)?;
+            self.take_in((Choice::default(), start, 0), run)?;
             self.tidy();
         }
         for (age, cell) in (0..).zip(self.state.archive.cells.iter_mut().rev()) {
@@ -181,17 +184,30 @@ impl<'a> Search<'a> {
         let count = count.min(ticks_left.div_ceil(LONGEST_RUN) as usize);
         let (mut origins, mut runs) =
             (Vec::new(), Vec::from_iter((0..count).map(|_| Run::default())));
-        let chosen = archive.choose(&mut rng, count, |_| true);
+        let chosen = archive.choose(&mut rng, count);
         let this = &*self;
         self.rules.pool.in_place_scope_fifo(|scope| {
-            for (cell, run) in chosen.into_iter().zip(&mut runs) {
+            for (choice @ Choice { cell, .. }, run) in chosen.into_iter().zip(&mut runs) {
                 let state = archive.cells[cell].state;
-                // What led here may well lead on.
-                let manner = if rng.chance(0.3) { state.manner } else { rng.range(..) };
+                // What led here, or led somewhere lately, may well lead on.
+                let lately = &archive.cells[archive.cells.len().saturating_sub(64)..];
+                let manner = match rng.range(0.0..1.0) {
+                    it if it < 0.25 => archive.cells[cell].manner,
+                    it if it < 0.6 => lately[rng.range(0..lately.len())].manner,
+                    _ => rng.range(..),
+                };
                 let patience = PATIENCES[rng.range(0..PATIENCES.len())];
                 let longest = LONGEST_RUN.min(ticks_left / count as u64);
-                let job = Job { cell, manner, rng: rng.fork(), patience, longest, given: None };
-                origins.push((cell, state, manner));
+                let job = Job {
+                    cell,
+                    manner,
+                    rng: rng.fork(),
+                    patience,
+                    longest,
+                    learns: this.state.runs == 0 || rng.chance(0.1),
+                    given: None,
+                };
+                origins.push((choice, state, manner));
                 scope.spawn_fifo(move |_| *run = this.run(job));
             }
         });
@@ -203,7 +219,7 @@ impl<'a> Search<'a> {
     /// The run began in this cell and state, with this manner.
     fn take_in(
         &mut self,
-        (cell, from, manner): (usize, Arrival, u64),
+        (choice @ Choice { cell, .. }, from, manner): (Choice, Arrival, u64),
         mut run: Run,
     ) -> Result<(), Bug> {
         let Progress { archive, paths, novelty, met, links, ticks, runs } = &mut self.state;
@@ -215,31 +231,54 @@ impl<'a> Search<'a> {
         }
         paths.use_snapshot(from.spot, run.start, *runs);
         novelty.learn(run.notes);
+        let is_safe = |ticks: u64| run.input.ticks() >= ticks + SAFE;
+        let spot = |ticks: u64| Spot { leg: *runs, ticks };
         let arrival = |ticks: u64, score: f64| Arrival {
-            spot: Spot { leg: *runs, ticks },
+            spot: spot(ticks),
             ticks: from.ticks + ticks,
             score,
-            manner,
+            is_safe: is_safe(ticks),
         };
+        if archive.cells[cell].state.spot == from.spot {
+            archive.cells[cell].state.is_safe |= is_safe(0) || !run.has_setback;
+        }
         let (mut last, mut depth) =
             (key_of(&archive.cells[cell].facets), archive.cells[cell].depth);
         let (mut visited, mut is_fruitful, mut needed) = (BTreeSet::from([last]), false, 0);
         for sighting in run.sightings {
             let (key, new) = (key_of(&sighting.facets), arrival(sighting.ticks, sighting.score));
+            if !sighting.details.is_empty() {
+                let fresh = sighting.details.iter().filter(|it| novelty.use_up(it)).count();
+                if fresh > 0 && archive.find(key).is_none() {
+                    archive.add(sighting.facets, new, (depth, last), manner);
+                    needed = sighting.ticks;
+                }
+                continue;
+            }
             is_fruitful |= archive.is_news(key, new.score);
-            if let Some(known) = archive.find(key).map(|index| &mut archive.cells[index]) {
-                known.visits += u32::from(visited.insert(key));
-                depth = known.depth;
-                needed = if known.offer(new) { sighting.ticks } else { needed };
-            } else {
-                (depth, needed) = (depth + 1, sighting.ticks);
-                visited.insert(key);
-                archive.add(sighting.facets, new, depth);
+            let is_taken = match archive.find(key).map(|index| &mut archive.cells[index]) {
+                Some(known) => {
+                    known.visits += u32::from(visited.insert(key));
+                    (known.depth, known.before) =
+                        (known.depth, known.before).min((depth + 1, last));
+                    depth = known.depth;
+                    known.prefers(&new).then(|| known.take(new)).is_some()
+                }
+                None => {
+                    depth += 1;
+                    visited.insert(key);
+                    archive.add(sighting.facets, new, (depth, last), manner);
+                    true
+                }
+            };
+            if is_taken {
+                needed = sighting.ticks;
+                paths.use_snapshot(new.spot, sighting.stage, *runs);
             }
             links.iter_mut().for_each(|links| _ = links.insert((Some(key), last)));
             last = key;
         }
-        archive.cells[cell].note_try(is_fruitful);
+        archive.note_try(choice, is_fruitful);
         if self.rules.goal.is_some() && run.met[0].is_some() {
             links.iter_mut().for_each(|links| _ = links.insert((None, last)));
         }
@@ -260,6 +299,7 @@ impl<'a> Search<'a> {
     /// Acts on what the runs have taught, and keeps to the memory.
     fn tidy(&mut self) {
         let (state, memory) = (&mut self.state, self.rules.hints.memory.unwrap_or(MEMORY));
+        state.archive.settle_depths();
         let changed = state.novelty.judge(self.rules.start.world());
         if !changed.is_empty() {
             state.archive.forget(&changed);
