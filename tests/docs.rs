@@ -46,6 +46,7 @@ pages! {
     text: "../docs/text.md",
     tutorial: "../docs/tutorial.md",
     undo: "../docs/undo.md",
+    watching: "../docs/watching.md",
     web: "../docs/web.md",
     window: "../docs/window.md",
     wires: "../docs/wires.md",

@@ -152,6 +152,12 @@ impl Stage {
             .map_or(true, |(_, it)| !it.is_drawn && it.shown.as_ref() != Some(&it.list))
     }
 
+    /// A hash of what the frame shows, without drawing it.
+    #[doc(hidden)]
+    pub fn looks(&mut self) -> Result<u64, Error> {
+        Ok(self.collect(true)?.1.list.looks())
+    }
+
     /// Finds what would go wrong for a player after this tick, and draws and writes nothing. Tests
     /// and headless runs call it after each.
     ///

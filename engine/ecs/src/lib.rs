@@ -130,3 +130,5 @@ pub mod __private {
     pub use crate::visits::visits;
     pub use crate::{Component, Event, Query, Registration};
 }
+#[doc(hidden)]
+pub use type_name::shorten as short_name;

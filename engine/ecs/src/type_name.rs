@@ -3,7 +3,7 @@
 const CLOSURE: &str = "{{closure}}";
 
 /// `game::Score<game::Player>` becomes `Score<Player>`. A closure keeps the function around it.
-pub(crate) fn shorten(full: &str) -> String {
+pub fn shorten(full: &str) -> String {
     let (mut short, mut path_start) = (String::new(), 0);
     for step in full.split("::") {
         let after_closure = step.strip_prefix(CLOSURE);

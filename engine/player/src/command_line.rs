@@ -11,8 +11,8 @@ use flipstage_core::Error;
 use super::{BAD_USAGE, Options};
 use crate::{Program, console};
 
-/// Games are older than this flag, so one of their own takes its place.
-const FULLSCREEN: &str = "fullscreen";
+/// Games are older than these flags, so one of their own takes the place of any.
+const YIELDING: [&str; 2] = ["fullscreen", "inspect"];
 
 /// A command line with the flags that every game has, and any that a game adds.
 ///
@@ -124,8 +124,8 @@ impl CommandLine {
     fn add(self, flag: Arg) -> Self {
         let name = flag.get_id();
         let uses = self.values.iter().chain(&self.switches).filter(|it| name == **it).count();
-        if name == FULLSCREEN && uses == 1 {
-            return Self { command: self.command.mut_arg(FULLSCREEN, |_| flag), ..self };
+        if let Some(name) = YIELDING.into_iter().find(|it| name == it && uses == 1) {
+            return Self { command: self.command.mut_arg(name, |_| flag), ..self };
         }
         let is_taken = name == "help" || self.command.get_arguments().any(|it| it.get_id() == name);
         assert!(!is_taken, "there is a flag `--{name}` already: choose another name");
@@ -146,10 +146,11 @@ impl Arguments {
     pub fn options(&self) -> Options {
         let number = |name| self.matches.get_one::<u64>(name).copied();
         let file = |name| self.matches.get_one::<PathBuf>(name).cloned();
-        let is_own = self.values.contains(&FULLSCREEN) || self.switches.contains(&FULLSCREEN);
+        let is_ours = |name: &&str| !self.values.contains(name) && !self.switches.contains(name);
         Options {
             headless: self.matches.get_flag("headless"),
-            fullscreen: !is_own && self.matches.get_flag(FULLSCREEN),
+            fullscreen: is_ours(&"fullscreen") && self.matches.get_flag("fullscreen"),
+            inspect: Some("inspect").filter(is_ours).and_then(number),
             ticks: number("ticks"),
             seed: number("seed"),
             replay: file("replay"),
@@ -199,17 +200,19 @@ fn assert_known(names: &[&str], name: &str, method: &str) {
     );
 }
 
-fn standard_flags() -> [Arg; 12] {
+fn standard_flags() -> [Arg; 13] {
     let file =
         |name, help| flag(name, help).value_name("FILE").value_parser(value_parser!(PathBuf));
     let number = |name, help| flag(name, help).allow_negative_numbers(true).value_parser(whole);
     [
         switch("headless", "Open no window, and run as fast as possible"),
-        switch(FULLSCREEN, "Open the window in full screen"),
+        switch("fullscreen", "Open the window in full screen"),
         number("ticks", "Stop after N ticks").value_name("N"),
         number("seed", "The seed of every random number").value_name("S"),
         file("replay", "Take the input from a replay"),
         switch("demo", "Take the input from the game's demo replay"),
+        number("inspect", "Open the inspector at this tick of the replay, in a dev build")
+            .value_name("TICK"),
         file("record", "Write the input to a replay as the game runs"),
         file("png", "Write the last frame as a PNG"),
         file("movie", "Write the whole run as an animated PNG"),

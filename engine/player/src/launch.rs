@@ -34,6 +34,18 @@ pub(super) fn launch(game: Program, options: &Options) -> Result<(), Error> {
     if options.headless {
         return run_headless(game, replay, options);
     }
+    #[cfg(tools)]
+    if let Some(link) = crate::window::Link::from_environment()? {
+        crash::watch(&game.name);
+        let earlier = link.earlier_run()?;
+        let run = earlier.clone();
+        return run_in_window(
+            |session, limit| link.show(session, limit, run),
+            game,
+            (replay, earlier),
+            options,
+        );
+    }
     match Desktop::connect() {
         Ok(desktop) => run_reporting(desktop, game, replay, options),
         Err(error) if *options == Options::new() => {
@@ -81,8 +93,9 @@ fn run_reporting(
 ) -> Result<(), Error> {
     let name = game.name.clone();
     crash::watch(&name);
+    let show = |session: &mut Session, limit: Option<u64>| desktop.show(session, limit);
     let outcome =
-        catch_unwind(AssertUnwindSafe(|| run_in_window(&mut desktop, game, replay, options)));
+        catch_unwind(AssertUnwindSafe(|| run_in_window(show, game, (replay, None), options)));
     let cause = match &outcome {
         Ok(Ok(())) => return Ok(()),
         Ok(Err(error)) => error.to_string(),
@@ -98,19 +111,20 @@ fn run_reporting(
 }
 
 fn run_in_window(
-    desktop: &mut Desktop,
+    show: impl FnOnce(&mut Session, Option<u64>) -> Result<(), Error>,
     game: Program,
-    replay: Option<Replay>,
+    (replay, earlier): (Option<Replay>, Option<Replay>),
     options: &Options,
 ) -> Result<(), Error> {
     let folder =
         |game: &Setup| SaveFolder::of(game.name()).ok_or("this user has no folder for data");
-    let (mut session, ticks) = start::for_player(game, replay, fresh_seed(), folder, options)?;
+    let (mut session, ticks) =
+        start::for_player(game, replay, earlier, fresh_seed(), folder, options)?;
     // A movie and its sound are made afterwards from the input, so that they do not slow the game.
     let filming = options.movie.as_ref().or(options.wav.as_ref()).map(|_| session.stage().clone());
     // The player may not know the seed, and needs it to see a failure again.
     let seed = session.world().seed();
-    let shown = catch_unwind(AssertUnwindSafe(|| desktop.show(&mut session, ticks)));
+    let shown = catch_unwind(AssertUnwindSafe(|| show(&mut session, ticks)));
     session.save();
     let shown = shown.unwrap_or_else(|panic| resume_unwind(panic));
     shown.map_err(|error| error.within(format_args!("seed {seed}")))?;

@@ -35,6 +35,13 @@ use flipstage_core::Error;
 use flipstage_core::host::{Setup, hint_if_unoptimised};
 pub use options::Options;
 
+/// What `cargo flipstage watch` needs to show a game of another process in its own window.
+#[cfg(desktop)]
+#[doc(hidden)]
+pub mod remote {
+    pub use crate::window::remote::*;
+}
+
 /// The exit code for a command line that makes no sense.
 const BAD_USAGE: u8 = 2;
 
@@ -46,6 +53,8 @@ pub struct Program {
     pub demo: Option<String>,
     /// Whether the frame-time overlay is open at first, if a release build is to have it.
     pub frame_time_overlay: Option<bool>,
+    /// Where its declaration begins, for a recorded test to be written there.
+    pub place: &'static std::panic::Location<'static>,
     /// Declares the game with a seed.
     pub declare: Box<dyn FnOnce(u64) -> Result<Setup, Error>>,
 }

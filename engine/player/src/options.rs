@@ -22,6 +22,7 @@ pub(super) const MAX_MOVIE_TICKS: u64 = 1_000_000;
 pub struct Options {
     pub(super) headless: bool,
     pub(super) fullscreen: bool,
+    pub(super) inspect: Option<u64>,
     pub(super) ticks: Option<u64>,
     pub(super) seed: Option<u64>,
     pub(super) replay: Option<PathBuf>,
@@ -48,6 +49,11 @@ impl Options {
     /// Opens the window in full screen.
     pub fn fullscreen(self) -> Self {
         Self { fullscreen: true, ..self }
+    }
+
+    /// Plays the replay up to this tick at once, and opens the inspector there. Only a dev build has that.
+    pub fn inspect(self, tick: u64) -> Self {
+        Self { inspect: Some(tick), ..self }
     }
 
     /// Stops after this many ticks.
@@ -117,6 +123,9 @@ impl Options {
         if let Some(ticks) = self.ticks.filter(|ticks| *ticks > most) {
             let what = if self.movie.is_some() { "a movie" } else { "a run" };
             return Some(format!("`--ticks {ticks}` is past the limit of {most} for {what}"));
+        }
+        if self.inspect.is_some() && !self.headless && !cfg!(tools) {
+            return Some("`--inspect` needs a dev build, with a desktop's window".into());
         }
         if self.demo && self.replay.is_some() {
             return Some("`--demo` and `--replay` both give the input: keep one".into());

@@ -15,6 +15,10 @@ use crate::crash::{InputLog, lock};
 pub(crate) struct Session {
     stage: Stage,
     source: Playback,
+    /// Where the player takes over from it.
+    source_end: u64,
+    /// A run that was played before, whose input goes on after that of the source.
+    future: Replay,
     on_mismatch: OnMismatch,
     recorder: Option<Recorder>,
     /// The input so far, if that is asked for.
@@ -27,6 +31,9 @@ pub(crate) struct Session {
     pub opens_fullscreen: bool,
     /// What a page calls the replay while that plays.
     pub source_label: &'static str,
+    /// What the tools need to know of the program and its flags.
+    #[cfg(tools)]
+    pub errand: crate::window::Errand,
 }
 
 /// What a checkpoint that does not match does to the run.
@@ -39,14 +46,16 @@ pub(crate) enum OnMismatch {
 
 /// A moment of a [`Session`] to go back to.
 pub(crate) struct Bookmark {
-    stage: Stage,
+    pub stage: Stage,
     recorded_bytes: u64,
 }
 
 impl Session {
     pub fn new(stage: Stage, source: Replay) -> Self {
         Self {
+            source_end: stage.ticks() + source.ticks(),
             source: Playback::new(source, &stage),
+            future: Replay::default(),
             stage,
             on_mismatch: OnMismatch::Fail,
             recorder: None,
@@ -55,6 +64,8 @@ impl Session {
             frame_time_overlay: None,
             opens_fullscreen: false,
             source_label: "Replay",
+            #[cfg(tools)]
+            errand: Default::default(),
         }
     }
 
@@ -68,16 +79,18 @@ impl Session {
     }
 
     pub fn keep_log(&mut self) -> InputLog {
-        self.log.insert(InputLog::new(Replay::of(&self.stage).into())).clone()
+        self.log.get_or_insert_with(|| InputLog::new(Replay::of(&self.stage).into())).clone()
     }
 
     pub fn keep_saves(&mut self, keeper: Keeper) {
         self.keeper = Some(keeper);
     }
 
-    /// Writes the saved data that has changed, without waiting for its turn.
+    /// Writes the saved data that has changed, without waiting for its turn. What is only played again
+    /// writes nothing.
     pub fn save(&mut self) {
-        self.keeper.iter_mut().for_each(|keeper| keeper.write(self.stage.world()));
+        let is_past = self.is_replaying();
+        self.keeper.iter_mut().filter(|_| !is_past).for_each(|it| it.write(self.stage.world()));
     }
 
     pub fn stage(&mut self) -> &mut Stage {
@@ -102,7 +115,12 @@ impl Session {
 
     /// Whether the next tick takes its input from the replay.
     pub fn is_replaying(&self) -> bool {
-        self.ticks() < self.source.end()
+        self.ticks() < self.end()
+    }
+
+    /// The end of the input that is known.
+    pub fn end(&self) -> u64 {
+        self.source_end.max(self.future.ticks()).max(self.ticks())
     }
 
     /// Runs a tick with the replay's input, or with the player's once the replay is over. A game
@@ -112,7 +130,15 @@ impl Session {
             return Ok(());
         }
         let tick = self.ticks();
-        let input = if self.is_replaying() { self.source.input(tick) } else { player };
+        let is_live = !self.is_replaying();
+        if is_live && self.future.ticks() > 0 {
+            self.future = Replay::default();
+        }
+        let input = match is_live {
+            true => player,
+            false if tick < self.source_end => self.source.input(tick),
+            false => self.future.input(tick),
+        };
         if let Some(log) = &self.log {
             lock(log).push(input);
         }
@@ -123,7 +149,7 @@ impl Session {
         if let Some(recorder) = &mut self.recorder {
             recorder.after_tick(&mut self.stage)?;
         }
-        if let Some(keeper) = &mut self.keeper {
+        if let Some(keeper) = self.keeper.as_mut().filter(|_| is_live) {
             keeper.after_tick(&self.stage);
         }
         self.check()
@@ -146,10 +172,6 @@ impl Session {
 /// What only a run that writes files needs.
 #[cfg_attr(web, expect(dead_code))]
 impl Session {
-    pub fn log(&self) -> Option<Replay> {
-        self.log.as_ref().map(|log| lock(log).clone())
-    }
-
     /// Ends the recording with a last checkpoint.
     pub fn finish(mut self) -> Result<Stage, Error> {
         self.recorder.map_or(Ok(()), |recorder| recorder.finish(&mut self.stage))?;
@@ -165,6 +187,11 @@ impl Session {
         self.keeper.as_mut().map_or(Vec::new(), Keeper::news)
     }
 
+    /// The input of the ticks that have begun.
+    pub fn log(&self) -> Option<Replay> {
+        self.log.as_ref().map(|log| lock(log).clone())
+    }
+
     pub fn bookmark(&self) -> Bookmark {
         let recorded_bytes = self.recorder.as_ref().map_or(0, Recorder::bytes);
         Bookmark { stage: self.stage.clone(), recorded_bytes }
@@ -177,5 +204,30 @@ impl Session {
         self.log.iter().for_each(|log| lock(log).forget_after(ticks));
         let recorder = self.recorder.as_mut();
         recorder.map_or(Ok(()), |recorder| recorder.rewind(bookmark.recorded_bytes, ticks))
+    }
+}
+
+/// What only the tools need.
+#[cfg(tools)]
+impl Session {
+    /// All the input that is known, of the past and the future.
+    pub fn tape(&self) -> Replay {
+        let mut tape = self.log().unwrap_or_default();
+        for tick in tape.ticks()..self.end() {
+            let is_source = tick < self.source_end;
+            tape.push(if is_source { self.source.input(tick) } else { self.future.input(tick) });
+        }
+        tape
+    }
+
+    /// The run goes on with this input, wherever it goes back to.
+    pub fn set_future(&mut self, tape: Replay) {
+        self.future = tape;
+    }
+
+    /// The player takes over here.
+    pub fn forget_future(&mut self) {
+        (self.future, self.on_mismatch) = (Replay::default(), OnMismatch::Ignore);
+        self.source_end = self.source_end.min(self.ticks());
     }
 }

@@ -45,10 +45,11 @@ fn start(setup: Setup, replay: Replay, options: &Options) -> Result<Session, Err
 }
 
 /// The session for a window, and how many ticks it may last. `storage` has the player's own saves,
-/// or says why there is no place for them.
+/// or says why there is no place for them. `earlier` is the run of another build, to be played again.
 pub(super) fn for_player<S: Storage + 'static>(
     game: Program,
     replay: Option<Replay>,
+    earlier: Option<Replay>,
     fresh_seed: u64,
     storage: impl FnOnce(&Setup) -> Result<S, &'static str>,
     options: &Options,
@@ -57,12 +58,19 @@ pub(super) fn for_player<S: Storage + 'static>(
     let has_results = options.has_results();
     let ticks = options.ticks.or(replay.as_ref().filter(|_| has_results).map(Replay::ticks));
     let frame_time_overlay = game.frame_time_overlay;
-    let mut session = match replay {
-        Some(_) => session(game, replay, options)?,
-        None => {
-            with_own_saves((game.declare)(options.seed.unwrap_or(fresh_seed))?, storage, options)?
+    #[cfg(tools)]
+    let errand = crate::window::Errand { place: Some(game.place), inspect: options.inspect };
+    let mut session = match (replay, earlier) {
+        (Some(replay), None) => session(game, Some(replay), options)?,
+        (replay, earlier) => {
+            let seed =
+                earlier.as_ref().and_then(Replay::seed).or(options.seed).unwrap_or(fresh_seed);
+            let storage = Some(storage).filter(|_| replay.is_none());
+            with_own_saves((game.declare)(seed)?, storage, earlier.as_ref(), options)?
         }
     };
+    #[cfg(tools)]
+    (session.errand = errand);
     crate::crash::follow(session.keep_log());
     session.frame_time_overlay = frame_time_overlay;
     session.opens_fullscreen = options.fullscreen;
@@ -77,16 +85,23 @@ pub(super) fn for_player<S: Storage + 'static>(
 
 fn with_own_saves<S: Storage + 'static>(
     mut setup: Setup,
-    storage: impl FnOnce(&Setup) -> Result<S, &'static str>,
+    storage: Option<impl FnOnce(&Setup) -> Result<S, &'static str>>,
+    earlier: Option<&Replay>,
     options: &Options,
 ) -> Result<Session, Error> {
-    let storage = setup.wants_storage().then(|| storage(&setup)).and_then(|storage| {
-        storage
-            .inspect_err(|it| tell("warning", format_args!("nothing will be saved, since {it}")))
-            .ok()
+    let storage = storage.filter(|_| setup.wants_storage()).and_then(|storage| {
+        let warn = |it: &&str| tell("warning", format_args!("nothing will be saved, since {it}"));
+        storage(&setup).inspect_err(warn).ok()
+    });
+    // An earlier run began with the saves of then. If they no longer load, those of now may do.
+    let as_then = earlier.map(|earlier| {
+        let mut then = setup.clone();
+        then.give_saves(earlier.saves().clone());
+        then
     });
     let keeper = storage.map(|it| Keeper::open(it, &mut setup, |it| tell("warning", it)));
-    let mut session = start(setup, Replay::default(), options)?;
+    let resumed = as_then.and_then(|it| start(it, Replay::default(), options).ok());
+    let mut session = resumed.map_or_else(|| start(setup, Replay::default(), options), Ok)?;
     if let Some(keeper) = keeper {
         session.keep_saves(if cfg!(panic = "abort") { keeper.against_aborts() } else { keeper });
     }

@@ -10,6 +10,7 @@ mod wires;
 pub use running::demo;
 
 use std::fmt;
+use std::panic::Location;
 
 use flipstage_core::host::Setup;
 use serde::Serialize;
@@ -51,6 +52,7 @@ pub struct Game {
     name: String,
     size: UVec2,
     rate: u32,
+    place: &'static Location<'static>,
     /// The text of the replay that shows the game off.
     demo: Option<String>,
     given_saves: Vec<Saves>,
@@ -64,12 +66,14 @@ type Step = Box<dyn FnOnce(&mut World)>;
 
 impl Game {
     /// A game whose frames have this size in pixels. The name titles its window and its replays.
+    #[track_caller]
     pub fn new(name: impl Into<String>, width: u32, height: u32) -> Self {
         flipstage_player::use_page_console();
         Self {
             name: name.into(),
             size: uvec2(width, height),
             rate: 60,
+            place: Location::caller(),
             demo: None,
             given_saves: Vec::new(),
             frame_time_overlay: None,

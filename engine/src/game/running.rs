@@ -50,6 +50,7 @@ impl From<Game> for Program {
             name: game.name.clone(),
             demo: game.demo.take(),
             frame_time_overlay: game.frame_time_overlay,
+            place: game.place,
             declare: Box::new(|seed| super::declare(game, seed)),
         }
     }

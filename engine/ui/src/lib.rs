@@ -31,6 +31,8 @@ pub use container::{Anchor, Menu};
 pub use drag::{Draggable, DropTarget, Dropped};
 pub use floating::Tooltip;
 pub use focus::{Focused, MenuControl, focused};
+#[doc(hidden)]
+pub use inspect::label::{label, shortened};
 pub use inspect::{Found, Locator, faults, find, locate, outline, point_on, workable};
 pub use layout::{Alignment, Layout};
 pub use list::List;

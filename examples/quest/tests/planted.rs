@@ -54,7 +54,12 @@ fn the_cat_runs_off_with_the_key() {
         }
     });
     let is_below = |world: &World| place(world) == Place::Depths;
-    let finding = search(&mut play).find_dead_end(is_below).expect("it was not found");
+    let with_key = |it: &World| ((progress(it), it.res::<Hero>().has(Item::Key)), tile(it));
+    let finding = search(&mut play)
+        .cells(with_key)
+        .budget(300_000)
+        .find_dead_end(is_below)
+        .expect("it was not found");
     println!("{finding}");
     let end = finding.world();
     assert!(end.res::<super::Story>().is_cat_home && !end.res::<Hero>().has(Item::Key));

@@ -17,12 +17,11 @@ pub fn tile(world: &World) -> Option<IVec2> {
 }
 
 pub fn progress(world: &World) -> impl State + use<> {
-    let (story, doors) = (
-        world.res::<Story>(),
-        world.query::<&Thing>().iter().filter(|it| matches!(it, Thing::Door)).count(),
-    );
+    let is_lock = |it: &&Thing| matches!(it, Thing::Door | Thing::Chest(Some(Item::Key), _));
+    let (story, locks) =
+        (world.res::<Story>(), world.query::<&Thing>().iter().filter(is_lock).count());
     let king = world.named("king").and_then(|it| world.get::<Fighter>(it)).map(|it| it.health / 6);
-    (story.chapter, story.place, world.res::<Hero>().has(Item::Key), doors, king)
+    (story.chapter, story.place, locks, king)
 }
 
 pub fn search(play: &mut Play) -> Explorer<'_, Guided> {

@@ -115,7 +115,7 @@ function runCard(test, run) {
   const hint = element("small", {}, "Drag along the lanes. There, ← and → step, and Space plays");
   const own = test.changes.filter(({ name }) => run.changes?.includes(name) ?? true);
   const timeline = run.timeline && new Timeline(run, own, test.panic).root;
-  const footer = element("footer.row", {}, "Watch in a window", commandLine(run.command), button("Save the replay", save));
+  const footer = element("footer.row", {}, "Inspect in a window", commandLine(run.command), button("Save the replay", save));
   const heading = [element("h3", {}, "Timeline"), spacer(), hint];
   return card(heading, timeline ?? element("p.note", {}, "This run could not be filmed."), footer);
 }

@@ -20,6 +20,7 @@ const LONG_BUDGET: u64 = 10_000_000;
 pub enum Request {
     New { path: PathBuf, engine: Option<OsString> },
     Test(Options),
+    Watch(Vec<OsString>),
     Web(ship::Options),
     Package { options: ship::Options, targets: Vec<String> },
     Review { selection: Selection },
@@ -58,6 +59,9 @@ fn request(words: Vec<OsString>) -> Result<Request, clap::Error> {
             (words[0] == "explore").then_some(LongSearch { ticks: LONG_BUDGET, seed: 0 });
         let options = test_options(&words[1..], long_search).map(Request::Test);
         return options.map_err(|mistake| command().error(ErrorKind::InvalidValue, mistake));
+    }
+    if words.first().is_some_and(|first| first == "watch") && !asks_for_help {
+        return Ok(Request::Watch(words[1..].to_vec()));
     }
     let matches = command().try_get_matches_from(words)?;
     let (name, found) = matches.subcommand().expect("a subcommand is required");
@@ -170,6 +174,13 @@ fn command() -> Command {
                 .num_args(0..)
                 .help("Passed on to `cargo test`, such as a test's name"),
         ]);
+    let watch = Command::new("watch")
+        .about("Play the game, and go on from the same tick after each edit")
+        .arg(
+            Arg::new("ARGUMENT")
+                .num_args(0..)
+                .help("Passed on to `cargo run`, such as `--bin NAME` or `-- --seed 7`"),
+        );
     let prune = Command::new("prune")
         .about("Remove the goldens that no test uses")
         .args([folders.clone(), switch("check").help("Remove nothing, and fail if there are any")]);
@@ -234,6 +245,6 @@ fn command() -> Command {
         .no_binary_name(true)
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands([new, test, explore, review, accept, prune, diff, report, preview])
+        .subcommands([new, watch, test, explore, review, accept, prune, diff, report, preview])
         .subcommands([web, package].map(ship::Options::flags))
 }

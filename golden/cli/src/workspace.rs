@@ -75,14 +75,16 @@ impl Workspace {
 
     /// Its files, and those of the packages that it takes from a path.
     pub fn sources(&self) -> &Sources {
-        self.sources.get_or_init(|| {
-            let dependencies = self.packages.iter().flat_map(|package| &package.dependencies);
-            let mut folders: Vec<&Path> =
-                dependencies.filter_map(|it| it.path.as_deref()).collect();
-            folders.retain(|folder| !folder.starts_with(&self.root));
-            folders.push(&self.root);
-            Sources::in_folders(&folders, &self.results())
-        })
+        self.sources.get_or_init(|| self.list_sources())
+    }
+
+    /// The same, as they are now.
+    pub fn list_sources(&self) -> Sources {
+        let dependencies = self.packages.iter().flat_map(|package| &package.dependencies);
+        let mut folders: Vec<&Path> = dependencies.filter_map(|it| it.path.as_deref()).collect();
+        folders.retain(|folder| !folder.starts_with(&self.root));
+        folders.push(&self.root);
+        Sources::in_folders(&folders, &self.results())
     }
 
     /// Where this machine's tests leave their results.

@@ -1,6 +1,7 @@
 //! Random input, in pieces that each make sense without the others.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use flipstage::draw::Bounds;
 use flipstage::ecs::Rng;
@@ -114,6 +115,43 @@ impl Manner {
     }
 }
 
+/// One or two of the moves at a time, each lot straight after the last.
+pub(super) fn in_turn(
+    repertoire: &Repertoire,
+    longest: u64,
+    rng: &mut Rng,
+    ticks: u64,
+) -> Vec<Gesture> {
+    let (mut gestures, mut moves, mut tick) = (Vec::new(), repertoire.moves.clone(), 0);
+    while tick < ticks && !moves.is_empty() {
+        rng.shuffle(&mut moves);
+        let (hold, count) = (rng.range(0..=longest), 1 + usize::from(rng.chance(0.4)));
+        let lot = moves.iter().take(count).map(|it| it.gesture(rng, tick, repertoire.pads));
+        gestures.extend(
+            lot.map(|it| Gesture { hold: if it.release.is_some() { hold } else { 0 }, ..it }),
+        );
+        tick += hold + 1;
+    }
+    gestures
+}
+
+/// The same input without a span of its time.
+pub(super) fn without(gestures: &[Gesture], span: Range<u64>) -> Vec<Gesture> {
+    let moved = |tick: u64| tick - (tick.clamp(span.start, span.end) - span.start);
+    let is_within = |it: &&Gesture| {
+        span.contains(&it.tick)
+            && span.contains(&(it.tick + it.hold))
+            && it.release == release(it.event)
+    };
+    let kept = gestures.iter().filter(|it| !is_within(it));
+    kept.map(|it| Gesture {
+        tick: moved(it.tick),
+        hold: moved(it.tick + it.hold) - moved(it.tick),
+        ..*it
+    })
+    .collect()
+}
+
 impl Move {
     /// What works a source, if the random player knows its kind.
     pub fn of(source: Source) -> Option<Self> {
@@ -189,7 +227,7 @@ pub(super) fn events_by_tick(gestures: &[Gesture]) -> BTreeMap<u64, Vec<InputEve
 /// The input of a replay from a tick on, which becomes tick 0. A finger's events stay apart.
 pub(super) fn gestures_of(replay: &Replay, start: u64) -> Vec<Gesture> {
     let (mut gestures, mut held) = (Vec::<Gesture>::new(), Vec::<usize>::new());
-    for tick in 0..replay.ticks() - start {
+    for tick in 0..replay.ticks().saturating_sub(start) {
         for &event in replay.input(start + tick) {
             let undone = held.iter().position(|it| release(gestures[*it].event) == Some(event));
             if let Some(index) = undone {

@@ -61,7 +61,8 @@ impl Play {
         let stem = results::next_stem(&self.test);
         let replay = format!("{stem}.replay");
         let path = results::save(&self.test, &replay, self.recording.to_string().as_bytes())?;
-        let command = self.command(&path);
+        let first = marks.iter().min().filter(|_| !panicked).copied();
+        let command = self.command(&path, first.unwrap_or(self.stage.ticks()));
         let failure = Failure {
             message,
             panicked,
@@ -77,15 +78,15 @@ impl Play {
             false => " (the input alone, without what `world_mut` changed)",
         };
         Ok((self.stage.ticks() > 0)
-            .then(|| format!("Watch this run in a window{caveat}:\n  {command}")))
+            .then(|| format!("Inspect this run in a window{caveat}:\n  {command}")))
     }
 
-    fn command(&self, replay: &Path) -> String {
+    fn command(&self, replay: &Path, tick: u64) -> String {
         let program = match env::var("FLIPSTAGE_RUN") {
             Ok(template) => template.replace("{game}", &shell_word(self.stage.name())),
             Err(_) => self.test.run_command(),
         };
-        format!("{program} --replay {}", shell_word(&replay.to_string_lossy()))
+        format!("{program} --replay {} --inspect {tick}", shell_word(&replay.to_string_lossy()))
     }
 }
 

@@ -21,8 +21,7 @@ use flipstage::replay::Replay;
 use flipstage::save::Saves;
 use flipstage::sound::Soundtrack;
 use flipstage::{Error, ErrorKind, Game, Stage};
-use flipstage_core::host::Need;
-use flipstage_core::host::hint_if_unoptimised;
+use flipstage_core::host::{Need, field, hint_if_unoptimised};
 pub use input::Pressable;
 use replays::{Queued, Source};
 pub use sounds::Heard;
@@ -298,6 +297,26 @@ impl Play {
     /// The input of every tick so far. It prints as a file for a game's `--replay` flag.
     pub fn recording(&self) -> &Replay {
         &self.recording
+    }
+
+    /// Asserts on a field, as the inspector names and prints it. The owner is an entity's name or id, or
+    /// `resources`. Recorded tests use it, since it needs none of the game's types.
+    ///
+    /// ```
+    /// use flipstage::prelude::*;
+    ///
+    /// let game = Game::new("lone", 8, 8).spawn((Name::new("dot"), Transform::xy(2.5, 0.0)));
+    /// flipstage_golden::play!(game).assert_field("dot", "Transform.position.x", "2.5");
+    /// ```
+    #[track_caller]
+    pub fn assert_field(&mut self, owner: &str, path: &str, expected: &str) -> &mut Self {
+        let found = field(self.world(), owner, path).map_or("missing".into(), |it| it.to_string());
+        let ticks = self.stage.ticks();
+        assert!(
+            found == expected,
+            "after {ticks} ticks, `{path}` of {owner} is {found}, and not {expected}"
+        );
+        self
     }
 
     /// Asserts that this is true of the world now, and after every tick from here on, also in the runs of

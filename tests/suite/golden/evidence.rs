@@ -29,7 +29,7 @@ fn a_panic_in_a_tick_leaves_the_replay_and_the_command_that_shows_it() {
     }) else {
         return;
     };
-    let verdict = trial.check(1).fails_with(&["it broke", "Watch this run in a window:"]);
+    let verdict = trial.check(1).fails_with(&["it broke", "Inspect this run in a window:"]);
     let replay = fs::read_to_string(trial.result("run.replay")).unwrap();
     assert!(replay.ends_with("seed 9\n0 tap Space\n30 press Escape\n30 end\n"), "{replay}");
     let failure = &read(&trial, "record.json")["failures"][0];
@@ -38,7 +38,8 @@ fn a_panic_in_a_tick_leaves_the_replay_and_the_command_that_shows_it() {
     // The folder's name has a quote and a space, which the shell must get as they are.
     let word = verdict.path("cargo run -p flipstage-tests -- --replay");
     if cfg!(unix) {
-        let script = format!("cat {}", word.display());
+        let script =
+            format!("set -- {} && [ \"$2 $3\" = \"--inspect 31\" ] && cat \"$1\"", word.display());
         let shown = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
         assert_eq!(shown.stdout, replay.as_bytes());
     }

@@ -4,7 +4,6 @@ use std::fs;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use flipstage::draw::Frame;
-use flipstage::prelude::*;
 use flipstage::replay::Replay;
 use flipstage_golden::play;
 

@@ -110,7 +110,9 @@ pub enum Density {
 }
 
 /// How a window shows the frame. None of these changes the frame itself.
-#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    State, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[non_exhaustive]
 pub enum ScaleMode {
     /// The largest whole multiple that fits, with black around it: for pixel art. In a window

@@ -1,6 +1,7 @@
 //! What a program that runs games needs: the player, and the test harness. Games and plugins have
 //! no use for it, so `flipstage` leaves it out.
 
+mod fields;
 mod keeper;
 mod setup;
 mod shelf;
@@ -13,6 +14,7 @@ use crate::input::is_touch_bound;
 use crate::math::Vec2;
 use crate::window::Window;
 
+pub use fields::{RESOURCES, field, fields, find_owner, owner_name};
 pub use keeper::Keeper;
 pub use setup::Setup;
 pub use shelf::Storage;

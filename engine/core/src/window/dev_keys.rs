@@ -25,18 +25,26 @@ pub struct DevKeys {
     pub overlay: Option<Button>,
     /// Shows what frames cost: F9.
     pub frame_times: Option<Button>,
+    /// Opens the inspector, on a desktop: F12.
+    pub inspector: Option<Button>,
 }
 
 impl DevKeys {
     /// Leaves every key to the game.
-    pub const NONE: Self =
-        Self { pause: None, rewind: None, step: None, overlay: None, frame_times: None };
+    pub const NONE: Self = Self {
+        pause: None,
+        rewind: None,
+        step: None,
+        overlay: None,
+        frame_times: None,
+        inspector: None,
+    };
 }
 
 impl Default for DevKeys {
     fn default() -> Self {
-        let [pause, rewind, step, overlay, frame_times] =
-            [Button::F5, Button::F6, Button::F7, Button::F8, Button::F9].map(Some);
-        Self { pause, rewind, step, overlay, frame_times }
+        let [pause, rewind, step, overlay, frame_times, inspector] =
+            [Button::F5, Button::F6, Button::F7, Button::F8, Button::F9, Button::F12].map(Some);
+        Self { pause, rewind, step, overlay, frame_times, inspector }
     }
 }

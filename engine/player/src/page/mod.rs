@@ -41,7 +41,7 @@ pub(super) fn launch(game: Program, options: &Options) -> Result<(), Error> {
 
 fn play(game: Program, replay: Option<Replay>, options: &Options) -> Result<(), Error> {
     let seed = (js_sys::Math::random() * start::FRESH_SEEDS as f64) as u64;
-    let (session, ticks) = start::for_player(game, replay, seed, LocalStorage::of, options)?;
+    let (session, ticks) = start::for_player(game, replay, None, seed, LocalStorage::of, options)?;
     let (seed, prints_hashes) = (session.world().seed(), options.hash);
     show_in_page(session, ticks, move |session, outcome| {
         session.save();

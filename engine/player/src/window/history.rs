@@ -1,67 +1,67 @@
-//! The recent past of a game, to rewind through.
-
-use std::collections::VecDeque;
+//! The past of a game, to go back through.
 
 use flipstage_core::Error;
-use flipstage_core::input::InputEvent;
 use flipstage_core::state::Scale;
 
 use crate::session::{Bookmark, Session};
 
-/// Going back one tick reruns at most this many.
-const CHAPTER_TICKS: usize = 15;
+/// Going back a tick from the present reruns at most this many.
+pub(super) const CHAPTER_TICKS: u64 = 15;
 
-/// Half a minute at 60 ticks a second.
+/// In all snapshots together, so that a large world has a slower past rather than a larger one.
 const MOST_CHAPTERS: usize = 120;
-
-/// In all snapshots together, so that a large world has a shorter past rather than a larger one.
 const MOST_BYTES: usize = 64 << 20;
 
-/// A snapshot every few ticks, and the input between them.
+/// Snapshots of the whole run: many of the last seconds, and ever fewer before. The session has the input.
 #[derive(Default)]
 pub(super) struct History {
-    chapters: VecDeque<Chapter>,
+    /// Each with its bytes.
+    chapters: Vec<(Bookmark, usize)>,
     scale: Scale,
 }
 
-struct Chapter {
-    bookmark: Bookmark,
-    first_tick: u64,
-    bytes: usize,
-    inputs: Vec<Vec<InputEvent>>,
-}
-
 impl History {
-    /// Notes the input of the tick that `session` is about to run.
-    pub fn note(&mut self, session: &Session, input: Vec<InputEvent>) {
-        match self.chapters.back_mut().filter(|last| last.inputs.len() < CHAPTER_TICKS) {
-            Some(chapter) => chapter.inputs.push(input),
-            None => {
-                let bytes = session.world().weigh(&mut self.scale);
-                self.make_room(bytes);
-                let (bookmark, first_tick) = (session.bookmark(), session.ticks());
-                let inputs = vec![input];
-                self.chapters.push_back(Chapter { bookmark, first_tick, bytes, inputs });
-            }
+    /// Takes a snapshot, if the last is at least so many ticks old.
+    pub fn note(&mut self, session: &Session, interval: u64) {
+        let now = session.ticks();
+        if self.chapters.last().is_some_and(|(last, _)| now < last.stage.ticks() + interval) {
+            return;
+        }
+        self.chapters.push((session.bookmark(), session.world().weigh(&mut self.scale)));
+        while self.chapters.len() > MOST_CHAPTERS || self.bytes() > MOST_BYTES {
+            let tick = |index: usize| self.chapters[index].0.stage.ticks();
+            // The one that leaves the smallest gap for its age.
+            let gap =
+                |index: &usize| ((tick(index + 1) - tick(index - 1)) << 16) / (now - tick(*index));
+            let Some(index) = (1..self.chapters.len() - 1).min_by_key(gap) else { break };
+            self.chapters.remove(index);
         }
     }
 
-    /// Goes back by so many ticks, or as far as is remembered.
+    /// The snapshots, the earliest first.
+    #[cfg(any(test, tools))]
+    pub fn stages(&self) -> impl DoubleEndedIterator<Item = &flipstage_core::Stage> {
+        self.chapters.iter().map(|(bookmark, _)| &bookmark.stage)
+    }
+
+    /// Goes back to the last snapshot that is not after a tick.
+    pub fn go_back(&mut self, session: &mut Session, tick: u64) -> Result<(), Error> {
+        self.chapters.retain(|(bookmark, _)| bookmark.stage.ticks() <= tick);
+        self.chapters.last().map_or(Ok(()), |(bookmark, _)| session.restore(bookmark))
+    }
+
+    /// Goes back by so many ticks, and forgets them.
     pub fn rewind(&mut self, session: &mut Session, ticks: u64) -> Result<(), Error> {
-        let Some(oldest) = self.chapters.front() else { return Ok(()) };
-        let target = session.ticks().saturating_sub(ticks).max(oldest.first_tick);
-        self.chapters.retain(|chapter| chapter.first_tick <= target);
-        let Some(chapter) = self.chapters.back_mut() else { return Ok(()) };
-        chapter.inputs.truncate((target - chapter.first_tick) as usize);
-        session.restore(&chapter.bookmark)?;
-        chapter.inputs.iter().try_for_each(|input| session.tick(input))
+        let (target, input) =
+            (session.ticks().saturating_sub(ticks), session.log().unwrap_or_default());
+        self.go_back(session, target)?;
+        (session.ticks()..target).try_for_each(|tick| {
+            self.note(session, CHAPTER_TICKS.max((target - tick) / 2));
+            session.tick(input.input(tick))
+        })
     }
 
-    fn make_room(&mut self, bytes: usize) {
-        let mut total = bytes + self.chapters.iter().map(|it| it.bytes).sum::<usize>();
-        while self.chapters.len() >= MOST_CHAPTERS || total > MOST_BYTES {
-            let Some(oldest) = self.chapters.pop_front() else { break };
-            total -= oldest.bytes;
-        }
+    fn bytes(&self) -> usize {
+        self.chapters.iter().map(|(_, bytes)| bytes).sum()
     }
 }

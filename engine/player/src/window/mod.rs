@@ -20,10 +20,14 @@ mod runner;
 mod shell;
 #[cfg(test)]
 mod tests;
+#[cfg(tools)]
+mod tools;
 mod tween;
 mod viewport;
 
 #[cfg(web)]
 pub(crate) use browser::show_in_page;
 #[cfg(desktop)]
-pub(crate) use desktop::Desktop;
+pub(crate) use desktop::{Desktop, remote};
+#[cfg(tools)]
+pub(crate) use tools::{Errand, Link};

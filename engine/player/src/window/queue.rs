@@ -36,6 +36,11 @@ impl InputQueue {
         }
     }
 
+    #[cfg(tools)]
+    pub fn is_empty(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
     pub fn is_held(&self, button: Button) -> bool {
         self.held.contains(&button)
     }

@@ -28,7 +28,7 @@ pub(super) struct Runner<'a> {
     /// The time between the display's frames, and the moment that the next of ours stands for.
     refresh: Duration,
     moment: Duration,
-    times: FrameTimes,
+    pub times: FrameTimes,
 }
 
 impl<'a> Runner<'a> {

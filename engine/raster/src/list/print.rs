@@ -3,6 +3,7 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
+use flipstage_state::hash;
 use glam::{Mat2, Vec2};
 
 use super::print_text::write_text;
@@ -45,6 +46,24 @@ impl Display for DisplayList {
     }
 }
 
+#[doc(hidden)]
+impl DisplayList {
+    /// A hash of what it shows, whoever owns that.
+    pub fn looks(&self) -> u64 {
+        let ground = hash(&(self.width(), self.height(), self.background(), self.ambient()));
+        self.entries().iter().fold(ground, |all, entry| {
+            // Printing is slow, so it is left to the items that are rare.
+            let item = match &entry.item {
+                Item::Sprite(it) => hash(&(&it.image, it.region, it.tint)),
+                Item::Shape(shape) => hash(&**shape),
+                Item::Text(text) => hash(&**text),
+                _ => hash(&fmt::from_fn(|f| write_entry(f, entry)).to_string()),
+            };
+            hash(&(all, item, entry.transform.to_cols_array(), entry.opacity, entry.blend))
+        })
+    }
+}
+
 fn write_entry(f: &mut Formatter<'_>, entry: &Entry) -> fmt::Result {
     match &entry.item {
         Item::Sprite(sprite) => write_sprite(f, sprite)?,
@@ -52,17 +71,12 @@ fn write_entry(f: &mut Formatter<'_>, entry: &Entry) -> fmt::Result {
         Item::Shape(shape) => write_shape(f, shape)?,
         Item::Text(text) => write_text(f, text)?,
         Item::Particles(particles) => {
-            let digest = flipstage_state::hash(&(particles.placement, particles.copies()));
+            let digest = hash(&(particles.placement, particles.copies()));
             write!(f, "particles {} {digest:016x} of ", particles.copies().len())?;
             write_sprite(f, &particles.sprite)?;
         }
         Item::Triangles(all) => {
-            write!(
-                f,
-                "triangles {} {:016x}",
-                all.corners.len(),
-                flipstage_state::hash(&all.corners)
-            )?;
+            write!(f, "triangles {} {:016x}", all.corners.len(), hash(&all.corners))?;
             all.image.as_ref().map_or(Ok(()), |image| write_image(f, " of", image))?;
             write_look(f, Color::WHITE, None, all.sampling)?;
         }
@@ -120,7 +134,7 @@ fn write_sprite(f: &mut Formatter<'_>, sprite: &Sprite) -> fmt::Result {
 fn write_grid(f: &mut Formatter<'_>, grid: &TileGrid) -> fmt::Result {
     let cut = grid.atlas.cut();
     let bits: Vec<u32> = grid.cells.iter().map(|cell| cell.map_or(0, Tile::to_bits)).collect();
-    let digest = flipstage_state::hash(&bits);
+    let digest = hash(&bits);
     write!(f, "tiles {}x{} {digest:016x}", grid.columns, grid.rows())?;
     write_image(f, " of", grid.atlas.image())?;
     write!(f, " tile {}x{}", cut.tile_width, cut.tile_height)?;

@@ -1,6 +1,7 @@
 //! Reading the interface as a player would, for tests.
 
 mod faults;
+pub(super) mod label;
 mod locator;
 
 pub use faults::faults;

@@ -20,9 +20,9 @@ use crate::terminal::{say, tell};
 
 const NEXT_STEPS: &str = "\
 In that folder:
-  cargo run             plays it
-  cargo test            compares it with its golden
-  cargo flipstage web   builds it for browsers
+  cargo flipstage watch   plays it, and follows your edits
+  cargo test              compares it with its golden
+  cargo flipstage web     builds it for browsers
 The first build optimises the engine, and takes some minutes.";
 
 pub fn new(path: &Path, engine: Option<&OsStr>) -> Result<()> {

@@ -181,7 +181,7 @@ fn paint(
             _ => color,
         }
     });
-    let packed = pixels.map(|it| u32::from_be_bytes([0, it.r, it.g, it.b]));
+    let packed = pixels.map(|it| u32::from_be_bytes([0xff, it.r, it.g, it.b]));
     Frame::from_pixels(width, height, packed.collect()).ok()
 }
 

@@ -10,13 +10,15 @@ use flipstage::menu::{self, Draggable, Role};
 use flipstage::pointer::Pointable;
 
 use super::rules::Rules;
-use crate::explore::gesture::{Move, events_by_tick, point_in};
+use crate::explore::gesture::{Move, events_by_tick, in_turn, point_in};
 
 /// The share of runs that only wait, for a lift or a timer, and to see what changes by itself.
 const WAITING: f32 = 0.08;
 
-/// The share of the others in which each control has a pace of its own, as for running and jumping.
-const APART: f32 = 0.9;
+/// Of the others, the share in which each control has a pace of its own, as for running and jumping, and
+/// the share in which they take turns, as for walking a maze.
+const APART: f32 = 0.45;
+const IN_TURN: f32 = 0.45;
 /// The longest pause and the longest hold: from nearly always held to seldom tapped.
 const PACES: [(u64, u64); 8] =
     [(2, 160), (2, 160), (8, 60), (16, 40), (30, 30), (60, 20), (12, 0), (60, 0)];
@@ -41,14 +43,18 @@ impl Hands {
         let can_aim = all.contains(&Move::Button(Button::MouseLeft))
             && all.iter().any(|it| matches!(it, Move::Pointer(_)));
         let (for_widget, for_node) = (pace(rules.hints.works_widgets), pace(can_aim) / 4.0);
-        manner.moves.retain(|_| !is_waiting);
-        let gestures = match !is_waiting && habits.chance(APART) {
-            false => manner.improvise(&mut rng, ticks),
-            true => Vec::from_iter(all.iter().flat_map(|own| {
+        let gestures = match habits.range(0.0..1.0) {
+            _ if is_waiting => Vec::new(),
+            it if it < APART => Vec::from_iter(all.iter().flat_map(|own| {
                 (manner.longest_pause, manner.longest_hold) = PACES[habits.range(0..PACES.len())];
                 manner.moves = Vec::from_iter(habits.chance(0.6).then_some(*own));
                 manner.improvise(&mut rng, ticks)
             })),
+            it if it < APART + IN_TURN => {
+                manner.longest_hold = [3, 10, 30, 70][habits.range(0..4_usize)];
+                in_turn(&rules.repertoire, manner.longest_hold, &mut rng, ticks)
+            }
+            _ => manner.improvise(&mut rng, ticks),
         };
         let mut planned = events_by_tick(&gestures);
 

@@ -60,7 +60,7 @@ pub(super) fn go(
         format!("{} cells, {met} of {wishes} goals", it.archive.cells.len())
     };
     let mut saved = Instant::now();
-    let searched = search.advance(Until::Spent, budget, &mut |progress| {
+    let searched = search.advance(Until::Passed, budget, &mut |progress| {
         bar.set_position(progress.ticks);
         bar.set_message(summary(progress));
         if saved.elapsed() > BETWEEN_SAVES {

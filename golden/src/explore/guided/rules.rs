@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use flipstage::__private::{Stray, strays};
 use flipstage::Stage;
-use flipstage::ecs::{Entity, World};
+use flipstage::ecs::{Entity, World, short_name};
 use flipstage::input::InputEvent;
 use flipstage::state::Value;
 use flipstage::time::Time;
@@ -15,7 +15,7 @@ use super::novelty::is_own;
 use crate::explore::finding::Break;
 use crate::explore::gesture::Repertoire;
 use crate::explore::{Explorer, Guided};
-use crate::label::{short_type, title};
+use crate::label::title;
 use crate::play::Invariant;
 
 /// The slower checks run once in so many ticks. What they look for lasts.
@@ -159,7 +159,7 @@ fn non_finite(world: &World) -> Vec<(Option<Entity>, String, f64)> {
     let mut found = Vec::new();
     let mut look = |owner: Option<Entity>, path: &str, value: Value| {
         let numbers = odd_numbers(&value).into_iter();
-        found.extend(numbers.map(|(field, it)| (owner, short_type(path).to_owned() + &field, it)));
+        found.extend(numbers.map(|(field, it)| (owner, short_name(path) + &field, it)));
     };
     for (path, value) in world.inspect_resources().filter(|(path, _)| is_own(path)) {
         look(None, path, Value::of(&value));

@@ -62,6 +62,8 @@ pub(super) enum Until {
     Goal,
     AllMet,
     Spent,
+    /// The same, but the last round is whole, so that a larger budget goes on as if it had been given at first.
+    Passed,
 }
 
 /// The input that broke the game, and how.
@@ -103,7 +105,11 @@ impl<'a> Search<'a> {
             self.begin()?;
         }
         while self.state.ticks < budget && !self.is_done(until) {
-            self.round(budget - self.state.ticks)?;
+            self.round(if until == Until::Passed {
+                u32::MAX.into()
+            } else {
+                budget - self.state.ticks
+            })?;
             after_round(&self.state);
         }
         Ok(())
@@ -129,7 +135,7 @@ impl<'a> Search<'a> {
         match until {
             Until::Goal => met[0].is_some(),
             Until::AllMet => met.iter().all(Option::is_some),
-            Until::Spent => false,
+            Until::Spent | Until::Passed => false,
         }
     }
 

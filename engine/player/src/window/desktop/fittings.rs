@@ -5,10 +5,9 @@ use std::rc::Rc;
 
 use flipstage_core::draw::Image;
 use flipstage_core::math::{Vec2, uvec2};
-use flipstage_core::window::Cursor;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
-use winit::window::{CursorGrabMode, CursorIcon, Fullscreen, Icon, Window};
+use winit::window::{CursorGrabMode, Fullscreen, Icon, Window};
 
 /// No desktop shows a larger one, and X11 limits the size of a request.
 const LARGEST_ICON: u32 = 256;
@@ -17,7 +16,8 @@ pub(super) struct Fittings {
     window: Rc<Window>,
     title: String,
     icon: Option<Image>,
-    cursor: Cursor,
+    /// As CSS names it.
+    cursor: String,
     is_captured: bool,
     is_on_x11: bool,
     /// A move of the captured mouse that X11 has yet to repeat.
@@ -39,7 +39,7 @@ impl Fittings {
             window,
             title,
             icon: None,
-            cursor: Cursor::default(),
+            cursor: "default".into(),
             is_captured: false,
             typing: None,
             is_fullscreen,
@@ -62,7 +62,7 @@ impl Fittings {
     }
 
     /// A capture fails while another program holds the pointer, and is tried again at the next call.
-    pub fn set_pointer(&mut self, cursor: Cursor, captures: bool) {
+    pub fn set_pointer(&mut self, cursor: &str, captures: bool) {
         if captures != self.is_captured {
             let grab = |mode| self.window.set_cursor_grab(mode).is_ok();
             self.echo = None;
@@ -73,10 +73,11 @@ impl Fittings {
                 grab(CursorGrabMode::None);
             }
         }
-        let cursor = if self.is_captured { Cursor::Hidden } else { cursor };
-        if std::mem::replace(&mut self.cursor, cursor) != cursor {
-            self.window.set_cursor(shape(cursor));
-            self.window.set_cursor_visible(cursor != Cursor::Hidden);
+        let cursor = if self.is_captured { "none" } else { cursor };
+        if self.cursor != cursor {
+            self.window.set_cursor(cursor.parse::<winit::window::CursorIcon>().unwrap_or_default());
+            self.window.set_cursor_visible(cursor != "none");
+            self.cursor = cursor.into();
         }
     }
 
@@ -138,8 +139,4 @@ fn icon(image: &Image) -> Option<Icon> {
     let pixels =
         (0..size.x * size.y).filter_map(|at| image.pixel(at % size.x * step, at / size.x * step));
     Icon::from_rgba(pixels.flat_map(|it| [it.r, it.g, it.b, it.a]).collect(), size.x, size.y).ok()
-}
-
-fn shape(cursor: Cursor) -> CursorIcon {
-    crate::window::shell::css_name(cursor).parse().unwrap_or_default()
 }

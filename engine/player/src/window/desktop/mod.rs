@@ -7,7 +7,10 @@ mod fittings;
 #[cfg_attr(not(target_os = "linux"), path = "gamepads/gilrs.rs")]
 mod gamepads;
 mod keys;
+mod occupant;
 mod quirks;
+pub(crate) mod remote;
+mod seat;
 mod surface;
 mod text;
 
@@ -25,7 +28,8 @@ use winit::event_loop::{EventLoop, EventLoopProxy};
 use winit::platform::run_on_demand::EventLoopExtRunOnDemand;
 
 use self::app::App;
-use super::runner::Runner;
+use self::occupant::Occupant;
+pub(super) use self::seat::Seat;
 use crate::console::tell;
 use crate::crash::dialog;
 use crate::session::Session;
@@ -37,9 +41,10 @@ const NUDGING: Duration = Duration::from_millis(8);
 type Nudge = Sender<()>;
 
 /// A connection to the display. A process gets one.
-pub(crate) struct Desktop(EventLoop<Nudge>);
+pub struct Desktop(EventLoop<Nudge>);
 
 impl Desktop {
+    /// Fails if there is no display.
     pub fn connect() -> Result<Self, Error> {
         // winit panics where a keyboard library is missing, and off the main thread.
         let events =
@@ -52,15 +57,29 @@ impl Desktop {
     }
 
     /// Plays in a window until that is closed, or the game has run `limit` ticks.
-    pub fn show(&mut self, session: &mut Session, limit: Option<u64>) -> Result<(), Error> {
-        let mut app = App::new(Runner::new(session, limit));
+    pub(crate) fn show(&mut self, session: &mut Session, limit: Option<u64>) -> Result<(), Error> {
+        let seat = Seat::new(session, limit);
+        #[cfg(tools)]
+        let seat = super::tools::Tools::around(seat)?;
+        self.host(&mut { seat })
+    }
+
+    /// What any thread may call to have the occupant advance.
+    pub fn waker(&self) -> impl Fn() + Clone + Send + use<> {
+        let proxy = self.0.create_proxy();
+        move || _ = proxy.send_event(channel().0)
+    }
+
+    /// Opens a window, until that is closed or its occupant is over.
+    pub fn host(&mut self, occupant: &mut dyn Occupant) -> Result<(), Error> {
+        let mut app = App::new(occupant);
         let ran = self.0.run_app_on_demand(&mut app);
         app.finish()?;
         ran.map_err(|error| Error::new(ErrorKind::Io, format!("the window failed: {error}")))
     }
 
     /// Tells the player why the game has stopped, if a window still opens.
-    pub fn apologise(&mut self, game: &str, cause: &str, files: &[PathBuf]) {
+    pub(crate) fn apologise(&mut self, game: &str, cause: &str, files: &[PathBuf]) {
         let shown = dialog::stage(game, cause, files)
             .and_then(|stage| self.show(&mut Session::new(stage, Replay::default()), None));
         shown.unwrap_or_else(|error| tell("warning", error.within("cannot show a dialog")));

@@ -6,7 +6,6 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use flipstage_core::draw::raster::Stretcher;
-use flipstage_core::draw::{Frame, Screen};
 use flipstage_core::math::{UVec2, uvec2};
 use flipstage_core::{Error, ErrorKind};
 use softbuffer::{Rect, SoftBufferError};
@@ -19,7 +18,8 @@ use winit::window::{Window, WindowId};
 
 use super::cannot_open;
 use super::fittings::{Fittings, mode};
-use crate::window::frame_times::FrameTimes;
+use super::occupant::Picture;
+use crate::window::frame_times::paste;
 use crate::window::viewport::{Viewport, opening_size};
 
 /// For a desktop that tells of no monitor.
@@ -32,8 +32,8 @@ pub(super) struct Surface {
     stretcher: Stretcher,
     /// The size that a window on Wayland is to have once it knows its scale.
     opening_size: Option<UVec2>,
-    /// The time between the monitor's frames, and when to ask for that again.
-    refresh: (Duration, Duration),
+    /// When to ask again for the time between the monitor's frames.
+    next_refresh: Duration,
 }
 
 impl Surface {
@@ -70,9 +70,9 @@ impl Surface {
         let size = uvec2(window.inner_size().width, window.inner_size().height);
         let fittings = Fittings::of(Rc::clone(&window), title, is_fullscreen);
         let pixels = softbuffer::Surface::new(&context, window).map_err(cannot_open)?;
-        let (stretcher, refresh) = Default::default();
+        let (stretcher, next_refresh) = Default::default();
         let opening_size = opening_size.filter(|_| scale != 1.0);
-        Ok(Self { pixels, fittings, size, stretcher, opening_size, refresh })
+        Ok(Self { pixels, fittings, size, stretcher, opening_size, next_refresh })
     }
 
     pub fn id(&self) -> WindowId {
@@ -90,15 +90,14 @@ impl Surface {
         }
     }
 
-    /// The time between the frames of the monitor that the window is on.
-    pub fn refresh(&mut self, now: Duration) -> Duration {
-        if now >= self.refresh.1 {
+    /// The time between the frames of the monitor that the window is on, once a second.
+    pub fn refresh(&mut self, now: Duration) -> Option<Duration> {
+        (now >= self.next_refresh).then(|| {
+            self.next_refresh = now + Duration::from_secs(1);
             let monitor = self.pixels.window().current_monitor();
             let rate = monitor.and_then(|it| it.refresh_rate_millihertz()).filter(|it| *it > 0);
-            self.refresh =
-                (Duration::from_secs(1_000) / rate.unwrap_or(60_000), now + Duration::from_secs(1));
-        }
-        self.refresh.0
+            Duration::from_secs(1_000) / rate.unwrap_or(60_000)
+        })
     }
 
     /// Asking the window for its size takes a round trip, and panics if it has just been destroyed.
@@ -106,20 +105,8 @@ impl Surface {
         self.size = uvec2(size.width, size.height);
     }
 
-    /// `None` while the window has no area.
-    pub fn viewport(&self, screen: &Screen) -> Option<Viewport> {
-        Viewport::new(screen.size().as_uvec2(), self.size, screen.scale_mode)
-    }
-
-    pub fn present(
-        &mut self,
-        frame: &Frame,
-        viewport: Viewport,
-        times: &FrameTimes,
-        is_lost: bool,
-    ) -> Result<(), Error> {
-        let viewport = viewport.of_pixels(uvec2(frame.width(), frame.height()));
-        self.fill(frame, &viewport, times, is_lost).map_err(|error| {
+    pub fn present(&mut self, picture: Picture<'_>, is_lost: bool) -> Result<(), Error> {
+        self.fill(picture, is_lost).map_err(|error| {
             Error::new(ErrorKind::Io, format!("cannot draw in the window: {error}"))
         })
     }
@@ -130,23 +117,29 @@ impl Surface {
 
     fn fill(
         &mut self,
-        frame: &Frame,
-        viewport: &Viewport,
-        times: &FrameTimes,
+        Picture { frame, fit, times, banner }: Picture<'_>,
         is_lost: bool,
     ) -> Result<(), SoftBufferError> {
-        let [Some(width), Some(height)] = self.size.to_array().map(NonZeroU32::new) else {
+        let sides = self.size.to_array().map(NonZeroU32::new);
+        let ([Some(width), Some(height)], Some(viewport)) =
+            (sides, Viewport::new(fit.0, self.size, fit.1))
+        else {
             return Ok(());
         };
+        let viewport = viewport.of_pixels(uvec2(frame.width(), frame.height()));
         self.pixels.resize(width, height)?;
         let mut buffer = self.pixels.buffer_mut()?;
-        if is_lost {
+        if is_lost || times.or(banner).is_some() {
             self.stretcher.forget();
         }
         let (fits, age) = ([viewport.across, viewport.down], buffer.age().into());
         let rows = self.stretcher.stretch(frame, fits, &mut buffer, age);
-        if times.picture().is_some() {
-            times.draw(&mut buffer, self.size);
+        times.inspect(|times| paste(times, &mut buffer, self.size));
+        let lines = banner.into_iter().flat_map(|it| it.pixels().rchunks(it.width() as usize));
+        for (row, line) in buffer.rchunks_mut(width.get() as usize).zip(lines) {
+            row.iter_mut().zip(line).for_each(|(pixel, new)| *pixel = new & 0xff_ffff);
+        }
+        if times.or(banner).is_some() {
             self.stretcher.forget();
         }
         let damage = NonZeroU32::new(rows.len() as u32).map(|height| Rect {

@@ -14,6 +14,8 @@ use flipstage_core::window::DevKeys;
 
 use ledger::Ledger;
 use panel::Panel;
+#[cfg(desktop)]
+pub(super) use panel::paste;
 
 /// How long frames are averaged for, which is also how long a figure stays to be read.
 const PERIOD: Duration = Duration::from_millis(500);
@@ -78,9 +80,13 @@ impl FrameTimes {
     pub fn key(&mut self, button: Button, is_pressed_now: bool) -> bool {
         let is_own = self.key == Some(button);
         if is_own && is_pressed_now {
-            self.meter = self.meter.is_none().then(|| Meter::new(self.clock, self.budget));
+            self.toggle();
         }
         is_own
+    }
+
+    pub fn toggle(&mut self) {
+        self.meter = self.meter.is_none().then(|| Meter::new(self.clock, self.budget));
     }
 
     /// To be called before ticks are run, since a rewind brings a world without a profiler.
@@ -94,14 +100,6 @@ impl FrameTimes {
     pub fn note(&mut self, work: Work) {
         if let Some(meter) = &mut self.meter {
             meter.note(work, (self.clock)(), self.budget);
-        }
-    }
-
-    /// Draws it on the pixels of a window of this size.
-    #[cfg(desktop)]
-    pub fn draw(&self, window: &mut [u32], size: flipstage_core::math::UVec2) {
-        if let Some(picture) = self.picture() {
-            panel::paste(picture, window, size);
         }
     }
 

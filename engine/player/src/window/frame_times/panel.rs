@@ -77,7 +77,7 @@ impl Panel {
 
 /// Copies the picture to a window's upper right corner, as far as it fits.
 #[cfg_attr(web, expect(dead_code, reason = "a page has a canvas for the panel"))]
-pub(super) fn paste(picture: &Frame, window: &mut [u32], size: UVec2) {
+pub(in crate::window) fn paste(picture: &Frame, window: &mut [u32], size: UVec2) {
     let zoom = (size.y / HEIGHT_FOR_ZOOM).min(size.x / picture.width() / 2).max(1) as usize;
     let (width, lines) = (picture.width() as usize, window.chunks_exact_mut(size.x as usize));
     let left = (size.x as usize).saturating_sub(width * zoom);

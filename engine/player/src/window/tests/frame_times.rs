@@ -112,7 +112,11 @@ fn it_keeps_to_the_upper_right_corner_of_any_window() {
     let picture = times.picture().unwrap();
     for (width, height, zoom) in [(1, 1, 1), (50, 900, 1), (640, 100, 1), (1280, 720, 2)] {
         let mut window = vec![GAME; (width * height) as usize];
-        times.draw(&mut window, uvec2(width, height));
+        crate::window::frame_times::paste(
+            times.picture().unwrap(),
+            &mut window,
+            uvec2(width, height),
+        );
         let left = width.saturating_sub(picture.width() * zoom);
         for (index, pixel) in (0..).zip(window) {
             let (x, y) = (index % width, index / width);

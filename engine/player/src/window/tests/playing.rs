@@ -165,26 +165,27 @@ fn random_play_with_rewinds_leaves_a_true_recording() {
 }
 
 #[test]
-fn only_the_last_half_minute_is_remembered() {
+fn a_rewind_reaches_any_tick_of_a_long_run() {
     let (end, _) = play("", |driver| {
-        driver.wait(3000);
-        (0..600).for_each(|_| _ = driver.key(Button::F6, true, true).unwrap());
+        driver.hold(Button::Right, true).wait(3000);
+        (0..700).for_each(|_| _ = driver.key(Button::F6, true, true).unwrap());
+        assert!(driver.history.as_ref().unwrap().stages().count() <= 120);
     });
-    assert_eq!(end.ticks(), 3000 - 30 * 60);
+    assert_eq!((end.ticks(), end.world().res::<Seen>().ticks_held), (200, 200));
 }
 
 #[test]
-fn a_heavy_world_is_remembered_for_as_long_as_its_bytes_allow() {
+fn a_heavy_world_has_as_many_snapshots_as_its_bytes_allow() {
     #[derive(Component, Clone)]
     struct Terrain(Vec<u8>);
 
     let stage = Game::new("heavy", 8, 8).resource(Terrain(vec![0; 10 << 20])).start(0).unwrap();
     let mut session = Session::new(stage, Replay::default());
     let mut driver = Driver::new(&mut session, None, true);
-    driver.wait(300);
-    (0..100).for_each(|_| _ = driver.key(Button::F6, true, true).unwrap());
-    // Six snapshots of 10 MiB fit in 64, and they are 15 ticks apart.
-    assert_eq!(session.ticks(), 300 - 6 * 15);
+    let kept =
+        Vec::from_iter(driver.wait(300).history.as_ref().unwrap().stages().map(Stage::ticks));
+    // Six snapshots of 10 MiB fit in 64.
+    assert_eq!((kept.len(), kept[0], kept[5]), (6, 0, 285));
 }
 
 #[test]

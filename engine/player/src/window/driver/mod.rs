@@ -1,5 +1,8 @@
 //! A game at a player's hands: their input, and a developer's keys to pause, step and rewind it.
 
+#[cfg(tools)]
+mod seeking;
+
 use std::time::Duration;
 
 use flipstage_core::Error;
@@ -11,7 +14,7 @@ use flipstage_core::math::Vec2;
 use flipstage_core::time::Time;
 use flipstage_core::window::{DevKeys, Window};
 
-use super::history::History;
+use super::history::{CHAPTER_TICKS, History};
 use super::overlay::Overlay;
 use super::queue::InputQueue;
 use super::reloader::Reloader;
@@ -36,7 +39,11 @@ pub(super) struct Driver<'a> {
     limit: Option<u64>,
     keys: DevKeys,
     /// Kept only where there are keys to use it.
-    history: Option<History>,
+    pub history: Option<History>,
+    /// The tick that the tools have sent it to, until it is there.
+    target: Option<u64>,
+    #[cfg(tools)]
+    pub diary: super::tools::Diary,
     overlay: Option<Overlay>,
     /// Whether the display shows more frames than there are ticks.
     pub has_fast_display: bool,
@@ -50,7 +57,8 @@ pub(super) struct Driver<'a> {
 impl<'a> Driver<'a> {
     pub fn new(session: &'a mut Session, limit: Option<u64>, has_developer_keys: bool) -> Self {
         let keys = if has_developer_keys { dev_keys(session.world()) } else { DevKeys::NONE };
-        let history = keys.rewind.map(|_| History::default());
+        let has_past = keys.rewind.is_some() || (cfg!(tools) && has_developer_keys);
+        let history = has_past.then(|| session.keep_log()).map(|_| History::default());
         let mut shell = Shell::default();
         if !session.is_replaying() {
             shell.listen(session.world().res());
@@ -64,6 +72,9 @@ impl<'a> Driver<'a> {
             limit,
             keys,
             history,
+            target: None,
+            #[cfg(tools)]
+            diary: Default::default(),
             overlay: None,
             has_fast_display: false,
             tween: None,
@@ -98,9 +109,8 @@ impl<'a> Driver<'a> {
         }
         match is_down {
             true if key == pause && !is_repeat => self.is_paused = !self.is_paused,
-            true if key == overlay && !is_repeat => {
-                self.overlay = self.overlay.is_none().then(|| Overlay::new(self.drawing_threads));
-            }
+            true if key == overlay && !is_repeat => self.show_overlay(self.overlay.is_none()),
+            _ if self.target.is_some() => {}
             true if key == rewind => self.rewind(if is_repeat { REWIND_SPEED } else { 1 })?,
             true if key == step => {
                 self.is_paused = true;
@@ -112,6 +122,10 @@ impl<'a> Driver<'a> {
         self.is_paused &= is_down || pause.is_some();
         self.speaker.hold(self.is_paused);
         Ok(true)
+    }
+
+    pub fn show_overlay(&mut self, is_shown: bool) {
+        self.overlay = is_shown.then(|| Overlay::new(self.drawing_threads));
     }
 
     /// A finger comes down or moves. `id` is the system's number for it.
@@ -153,7 +167,7 @@ impl<'a> Driver<'a> {
 
     /// Runs the ticks that are due, unless the game is paused, and returns whether it ran any.
     pub fn advance(&mut self, due: u32) -> Result<bool, Error> {
-        let ticks = if self.is_paused { 0 } else { due };
+        let ticks = if self.is_paused || self.target.is_some() { 0 } else { due };
         (0..ticks).try_for_each(|_| self.tick())?;
         if let Some(reloader) = &mut self.reloader {
             reloader.update(self.session.stage())?;
@@ -243,7 +257,7 @@ impl<'a> Driver<'a> {
     }
 
     /// Whether a person is playing, rather than watching a replay or a paused game.
-    fn is_live(&self) -> bool {
+    pub fn is_live(&self) -> bool {
         !self.is_paused && !self.session.is_replaying()
     }
 
@@ -256,12 +270,18 @@ impl<'a> Driver<'a> {
         input.append(&mut self.session.news());
         input.append(&mut self.queue.take_tick());
         if let Some(history) = &mut self.history {
-            history.note(self.session, input.to_vec());
+            history.note(self.session, CHAPTER_TICKS);
+        }
+        #[cfg(tools)]
+        if !was_replaying {
+            self.diary.before_live_tick(self.session.ticks(), &input)?;
         }
         let tweens = self.has_fast_display && self.window().interpolates;
         self.tween = tweens.then(|| self.tween.take().unwrap_or_default());
         self.tween.iter_mut().for_each(|it| it.before_tick(self.session.world()));
         self.session.tick(&input)?;
+        #[cfg(tools)]
+        self.diary.after_tick(self.session.stage())?;
         self.tween.iter_mut().for_each(|it| it.after_tick(self.session.world()));
         if !self.is_paused {
             self.speaker.listen(self.session.world());
@@ -277,6 +297,10 @@ impl<'a> Driver<'a> {
     fn rewind(&mut self, ticks: u64) -> Result<(), Error> {
         (self.is_paused, self.tween) = (true, None);
         self.speaker.hush();
+        #[cfg(tools)]
+        if !self.session.is_replaying() {
+            self.session.set_future(Default::default());
+        }
         if let Some(history) = &mut self.history {
             history.rewind(self.session, ticks)?;
         }
