@@ -33,34 +33,43 @@ fn every_level_can_be_finished() {
     }
 }
 
-/// Random play has the ticks of the longest search, in runs of a minute.
+/// Random play has as many ticks as the search with the same seed took, in runs of a minute.
 #[test]
 #[ignore = "a benchmark"]
 #[expect(clippy::disallowed_methods, reason = "the time is only printed")]
 fn benchmark() {
-    for level in 0..3 {
+    let at_level = |level: usize| {
         let mut play = begun(game());
         play.world_mut().res_mut::<Run>().level = level;
         play.world_mut().trigger(Restart);
         play.ticks(1);
+        play
+    };
+    let mut budgets = Vec::new();
+    for level in 0..3 {
         let mut rows = Vec::from_iter((0..10).map(|seed| {
-            let (began, search) = (Instant::now(), play.explore([]).controls::<Move>().seed(seed));
-            let route = search.cells(tile).find_route(is_past(level));
+            let (mut play, began) = (at_level(level), Instant::now());
+            let route = play
+                .explore([])
+                .controls::<Move>()
+                .seed(seed)
+                .cells(tile)
+                .find_route(is_past(level));
             assert_eq!(route.kind(), FindingKind::Route, "{route}");
+            budgets.push((level, seed, route.ticks_searched()));
             (began.elapsed(), route.ticks_searched(), route.replay().ticks())
         }));
         rows.sort();
-        let budget = rows.iter().map(|row| row.1).max().unwrap();
-        let by_chance = (0..10).filter(|seed| {
-            let random = play.explore([]).controls::<Move>().seed(*seed).ticks(3_600);
-            let mut is_won = false;
-            _ = random.runs(budget.div_ceil(3_600) as u32).find(|world| {
-                is_won |= is_past(level)(world);
-                true
-            });
-            is_won
-        });
         println!("level {}: (time, ticks searched, ticks of the route) {rows:.1?}", level + 1);
-        println!("  random play finishes it with {} of 10 seeds", by_chance.count());
     }
+    budgets.retain(|&(level, seed, budget)| {
+        let (mut play, runs) = (at_level(level), budget.div_ceil(3_600) as u32);
+        let mut is_won = false;
+        _ = play.explore([]).controls::<Move>().seed(seed).ticks(3_600).runs(runs).find(|world| {
+            is_won |= is_past(level)(world);
+            true
+        });
+        is_won
+    });
+    println!("random play finishes these: (level from 0, seed, ticks) {budgets:?}");
 }

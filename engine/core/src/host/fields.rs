@@ -2,7 +2,8 @@
 //! path such as `Transform.position.x`.
 
 use crate::ecs::{Entity, Name, World, short_name};
-use crate::state::Value;
+use crate::is_built_in;
+use crate::state::{State, Value};
 
 /// The owner of the resources.
 pub const RESOURCES: &str = "resources";
@@ -44,10 +45,10 @@ pub fn field(world: &World, owner: &str, path: &str) -> Option<Value> {
     found.cloned()
 }
 
-/// All of an owner's fields, with their paths. Vectors and short lists are one field each.
+/// All of an owner's fields, with their paths, and the game's own first. Vectors and short lists are one field each.
 pub fn fields(world: &World, owner: &str) -> Vec<(String, Value)> {
     let (mut waiting, mut found) = (values(world, owner, &|_| true), Vec::new());
-    waiting.sort_by(|a, b| b.0.cmp(&a.0));
+    waiting.reverse();
     let is_number =
         |it: &Value| matches!(it, Value::F32(_) | Value::Unsigned(_) | Value::Negative(_));
     while let Some((path, value)) = waiting.pop() {
@@ -76,16 +77,20 @@ pub fn fields(world: &World, owner: &str) -> Vec<(String, Value)> {
 }
 
 fn values(world: &World, owner: &str, is_wanted: &dyn Fn(&str) -> bool) -> Vec<(String, Value)> {
-    let describe = |path: &str, value: &dyn crate::state::State| {
-        Some(short_name(path)).filter(|name| is_wanted(name)).map(|name| (name, Value::of(value)))
+    let describe = |path: &str, value: &dyn State| {
+        let name = Some(short_name(path)).filter(|name| is_wanted(name))?;
+        let is_own = path.contains("::") && !is_built_in(path);
+        Some(((!is_own, name != "Transform"), name, Value::of(value)))
     };
-    match find_owner(world, owner).filter(|_| owner != RESOURCES) {
+    let mut all: Vec<_> = match find_owner(world, owner) {
+        _ if owner == RESOURCES => {
+            world.inspect_resources().filter_map(|(path, it)| describe(path, &it)).collect()
+        }
         Some(entity) => {
             world.inspect(entity).filter_map(|(path, it)| describe(path, &it)).collect()
         }
-        None if owner == RESOURCES => {
-            world.inspect_resources().filter_map(|(path, it)| describe(path, &it)).collect()
-        }
         None => Vec::new(),
-    }
+    };
+    all.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
+    all.into_iter().map(|(_, name, value)| (name, value)).collect()
 }

@@ -54,7 +54,9 @@ impl DisplayList {
         self.entries().iter().fold(ground, |all, entry| {
             // Printing is slow, so it is left to the items that are rare.
             let item = match &entry.item {
-                Item::Sprite(it) => hash(&(&it.image, it.region, it.tint)),
+                Item::Sprite(it) => {
+                    hash(&(&it.image, it.region, it.tint, (it.flip_x, it.flip_y), it.sampling))
+                }
                 Item::Shape(shape) => hash(&**shape),
                 Item::Text(text) => hash(&**text),
                 _ => hash(&fmt::from_fn(|f| write_entry(f, entry)).to_string()),

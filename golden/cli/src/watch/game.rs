@@ -129,6 +129,15 @@ impl Game {
         self.link.is_some()
     }
 
+    /// Lets it go, and gives what it had still to say.
+    pub fn end(mut self) -> impl Iterator<Item = News> {
+        let link = self.link.take();
+        link.iter().for_each(|(stream, _)| _ = stream.shutdown(Shutdown::Write));
+        drop(self);
+        link.into_iter()
+            .flat_map(|(_, news)| std::iter::from_fn(move || news.recv_timeout(PATIENCE).ok()))
+    }
+
     pub fn tell(&mut self, signal: &Signal) {
         self.link.iter_mut().for_each(|(stream, _)| _ = send(stream, signal, &[]));
     }

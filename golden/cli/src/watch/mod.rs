@@ -24,7 +24,7 @@ use crate::workspace::{Workspace, cargo};
 
 /// How often the files and the process are looked at.
 const INTERVAL: Duration = Duration::from_millis(15);
-const RESTARTING: &str = "S starts again from the last save.";
+const RESTARTING: &str = "Ctrl+R starts again from the last save.";
 
 struct Watcher {
     /// For `cargo run`.
@@ -79,7 +79,11 @@ pub fn watch(workspace: Workspace, arguments: Vec<OsString>) -> Result<bool> {
 
 impl Watcher {
     fn rebuild(&mut self) -> Result<()> {
-        self.game = None;
+        // Writing a test is an edit too, and may be seen before it is told of.
+        let mut last_words = self.game.take().into_iter().flat_map(Game::end);
+        if let Some(test) = last_words.find(|it| matches!(it, News::Report(Report::Test(..), _))) {
+            return self.take(test).map(drop);
+        }
         self.game = Some(self.door.admit(cargo().arg("run").args(&self.arguments))?);
         self.edits.note();
         self.banner.say("Building...", false);
@@ -123,9 +127,9 @@ impl Watcher {
             }
             News::Report(Report::Over, _) => self.verdict = Some(true),
             News::ErrandDone => self.rebuild()?,
-            // It never asked for a window, as with `--help`, or cargo refused its flags.
+            // It has ended by itself, as after `--help`, or cargo has refused its flags.
             News::Ended { is_success, output }
-                if self.picture.is_none() && (is_success || !is_of_the_code(&output)) =>
+                if is_success || (self.picture.is_none() && !is_of_the_code(&output)) =>
             {
                 self.verdict = Some(is_success);
             }
@@ -183,9 +187,13 @@ impl Occupant for Watcher {
             self.wishes.is_fullscreen = is_fullscreen;
         }
         self.remember(&signal);
+        let is_control = |it: &Signal| {
+            matches!(it, Signal::Button(Button::ControlLeft | Button::ControlRight, _))
+        };
+        let has_control = self.known.iter().any(is_control);
         match (&signal, &mut self.game) {
-            (Signal::Key { key: Some(Button::S), is_down: true, is_repeat: false, .. }, _)
-                if self.banner.is_notice() =>
+            (Signal::Key { key: Some(Button::R), is_down: true, is_repeat: false, .. }, _)
+                if self.banner.is_notice() && has_control =>
             {
                 self.restart()?;
             }

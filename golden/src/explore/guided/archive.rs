@@ -24,7 +24,7 @@ const DETOUR: u64 = 40;
 const LOW_SCORE: f64 = 10.0;
 
 /// How many ways of choosing a cell there are.
-const WAYS: usize = 5;
+const WAYS: usize = 6;
 
 /// One part of what tells cells apart: hashes of which part, and of that with its value.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -136,7 +136,8 @@ impl Archive {
     pub fn choose(&self, rng: &mut Rng, count: usize) -> Vec<Choice> {
         let cells = &self.cells;
         // A low score, or a state that seems doomed, counts against a cell however it is chosen.
-        let standings = self.ranks(|cell| cell.state.score).into_iter().zip(cells);
+        let scores = self.ranks(|cell| cell.state.score);
+        let standings = scores.iter().zip(cells);
         let promises =
             Vec::from_iter(standings.map(|(rank, cell)| {
                 cell.promise() / (1.0 + LOW_SCORE * rank / cells.len() as f64)
@@ -151,9 +152,16 @@ impl Archive {
                 .map(|(it, rarity)| if it.is_detail() { 0.0 } else { *rarity }),
         );
         let details = Vec::from_iter(rarities.iter().zip(&plain).map(|(all, plain)| all - plain));
+        let ages = cells.iter().rev().scan(-1.0, |age, cell| {
+            *age += f64::from(!cell.is_detail());
+            Some(f64::max(*age, 0.0))
+        });
+        let ages = Vec::from_iter(Vec::from_iter(ages).into_iter().rev());
+        // The deepest, the newest, the best, those of a rare part, the rare, and details.
         let ways = [
-            (4.0, self.by_rank(|cell| cell.depth.into(), &promises)),
-            (0.5, self.by_rank(|cell| cell.state.score, &promises)),
+            (3.0, self.by_rank(&self.ranks(|cell| cell.depth.into()), &promises)),
+            (2.0, self.by_rank(&ages, &promises)),
+            (0.5, self.by_rank(&scores, &promises)),
             (3.0, self.by_facet(&plain)),
             (0.25, plain),
             (0.2, details),
@@ -197,11 +205,10 @@ impl Archive {
             .collect()
     }
 
-    /// Favours the cells that measure most, unless all are equal.
-    fn by_rank(&self, measure: fn(&Cell) -> f64, promises: &[f64]) -> Vec<f64> {
-        let ranks = self.ranks(measure);
+    /// Favours the cells that rank first, unless all are equal.
+    fn by_rank(&self, ranks: &[f64], promises: &[f64]) -> Vec<f64> {
         let differ = ranks.iter().any(|rank| *rank > 0.0);
-        let weight = |((cell, rank), promise): ((&Cell, f64), &f64)| {
+        let weight = |((cell, rank), promise): ((&Cell, &f64), &f64)| {
             f64::from(differ && !cell.is_detail()) * promise
                 / square((16.0 + rank) * (6.0 + f64::from(cell.tries)))
         };

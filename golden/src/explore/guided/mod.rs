@@ -173,7 +173,7 @@ impl<'a, Kind> Explorer<'a, Kind> {
         let rules = Rules::of(&this, Some(&goal), None);
         let mut search = Search::new(&rules);
         let found = search.go(Until::AllMet, this.hints.budget.unwrap_or(FOR_A_GOAL));
-        found.map_or_else(|| search.route(0, &Replay::default()), |it| it).finish(this.play)
+        found.unwrap_or_else(|| search.route(0, &Replay::default())).finish(this.play)
     }
 
     /// Asserts that the goal is found again from the states that the search reaches. A failure is

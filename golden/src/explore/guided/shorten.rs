@@ -17,8 +17,8 @@ use crate::explore::shrink::shrink;
 use crate::panics;
 
 /// Shortening may take half as many ticks as the search did, within these bounds.
-const FEWEST_TICKS: u64 = 50_000;
-const MOST_TICKS: u64 = 500_000;
+const FEWEST_TICKS: u64 = 30_000;
+const MOST_TICKS: u64 = 200_000;
 
 /// Of the best input so far, so that an attempt plays only from where it differs.
 const SNAPSHOTS: u64 = 32;
@@ -58,8 +58,7 @@ impl Search<'_> {
 
     pub(super) fn bug(&self, (input, mut broken): (Replay, Break)) -> Found {
         let input = self.shorten_by(input, 0, &mut |stage, input| {
-            let step =
-                || self.rules.step(stage, input).and_then(|()| Ok(self.rules.is_over(stage)));
+            let step = || self.rules.step(stage, input).map(|()| self.rules.is_over(stage));
             match Break::catch(step) {
                 Ok(is_over) => is_over.then_some(false),
                 Err(again) if again.identity != broken.identity => Some(false),

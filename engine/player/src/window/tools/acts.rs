@@ -51,6 +51,9 @@ impl Tools<'_> {
         }
         let area = self.grabbed.unwrap_or_else(|| self.area_at(self.pointer));
         let is_played = self.driver().is_live();
+        let has_control = [Button::ControlLeft, Button::ControlRight]
+            .iter()
+            .any(|it| self.driver().queue().is_held(*it));
         match *signal {
             Signal::Key { key: Some(key), is_down, is_repeat, .. } if Some(key) == self.key => {
                 self.desk.is_open ^= is_down && !is_repeat;
@@ -58,15 +61,15 @@ impl Tools<'_> {
                 return Ok(true);
             }
             Signal::Key { key: Some(Button::M), is_down: true, .. }
-                if self.driver().target().is_some() =>
+                if has_control && self.driver().target().is_some() =>
             {
                 self.act(Act::FromMark)?;
             }
             _ if !self.desk.is_open => {}
             Signal::Open(_) | Signal::Resize(..) => self.is_stale = true,
             Signal::Key { key: Some(key), is_down: true, is_repeat: false, .. } if !is_played => {
-                let mut acts = SHORTCUTS.into_iter().filter(|it| it.0 == key);
-                acts.try_for_each(|(_, act)| self.act(act))?;
+                let shortcut = SHORTCUTS.into_iter().find(|it| it.0 == key);
+                return shortcut.map_or(Ok(false), |(_, act)| self.act(act).map(|()| true));
             }
             Signal::Button(Button::MouseLeft, is_down) => {
                 self.grabbed = is_down.then_some(area);

@@ -173,7 +173,8 @@ impl Tools<'_> {
     /// What the window is to say over the picture, and whether it is a failure. The panel says it itself.
     fn notice(&mut self, is_slow: bool) -> (String, bool) {
         let (now, target) = (self.driver().span().0, self.driver().target());
-        let mark = self.desk.marks[0].map(|it| format!("M starts from the mark at tick {it}. "));
+        let mark =
+            self.desk.marks[0].map(|it| format!("Ctrl+M starts from the mark at tick {it}."));
         match (&self.fault, target.filter(|_| is_slow)) {
             (Some(fault), _) if !self.desk.is_open => (fault.message.clone(), true),
             (_, Some(target)) => (

@@ -145,7 +145,11 @@ fn a_loop_goes_back_to_its_start() {
 fn the_picture_has_the_frame_beside_the_panel() {
     let frame = inspect("0 end", 1, |tools| {
         let mut frame = None;
-        tools.draw(&mut |picture| Ok(frame = Some(picture.frame.clone()))).unwrap();
+        let mut keep = |picture: crate::window::remote::Picture<'_>| {
+            frame = Some(picture.frame.clone());
+            Ok(())
+        };
+        tools.draw(&mut keep).unwrap();
         frame.unwrap()
     });
     assert_eq!(uvec2(frame.width(), frame.height()), WINDOW.into());
