@@ -42,7 +42,12 @@ fn game() -> Game {
         .background(Color::hex(0x4a86c5))
         .gravity(0.0, -500.0)
         .save(Save::<Starts>::new("starts"))
-        .spawn((Name::new("ground"), Transform::xy(0.0, -45.0), ground, Collider::rect(320.0, 90.0)))
+        .spawn((
+            Name::new("ground"),
+            Transform::xy(0.0, -45.0),
+            ground,
+            Collider::rect(320.0, 90.0),
+        ))
         .spawn(scene![
             Menu::row().anchor(Anchor::TopRight).without_focus(),
             [MenuButton::new("Start").on_click(start)]
