@@ -26,7 +26,7 @@ pub fn progress(world: &World) -> impl State + use<> {
 
 pub fn search(play: &mut Play) -> Explorer<'_, Guided> {
     play.explore([Left, Right, Up, Down, Space, Enter])
-        .cells(|world| (progress(world), (page(world).clone(), tile(world))))
+        .cells(|world| (progress(world), page(world).clone(), tile(world)))
         .score(|world| world.res::<Hero>().health)
         .stop_if(|world| *page(world) == Page::Fallen)
         .memory(4 << 30)

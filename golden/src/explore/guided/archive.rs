@@ -1,7 +1,7 @@
 //! The cells that were reached, and which of them to go on from.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use flipstage::ecs::Rng;
 use serde::{Deserialize, Serialize};
@@ -24,7 +24,7 @@ const DETOUR: u64 = 40;
 const LOW_SCORE: f64 = 10.0;
 
 /// How many ways of choosing a cell there are.
-const WAYS: usize = 6;
+const WAYS: usize = 7;
 
 /// One part of what tells cells apart: hashes of which part, and of that with its value.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -45,6 +45,8 @@ pub(super) struct Archive {
     /// In the order of their discovery.
     pub cells: Vec<Cell>,
     by_key: BTreeMap<u64, usize>,
+    /// The values of facets that stayed as they were in a step to a new cell.
+    eventful: BTreeSet<u64>,
     /// For each way of choosing, how many of its recent runs found something, and how many there were.
     yields: [(f64, f64); WAYS],
 }
@@ -115,6 +117,10 @@ impl Archive {
         (depth, before): (u32, u64),
         manner: u64,
     ) {
+        if let Some(from) = self.find(before).filter(|_| facets.iter().all(|it| !it.is_detail)) {
+            let kept = facets.iter().filter(|it| self.cells[from].facets.contains(it));
+            self.eventful.extend(kept.map(|it| it.value));
+        }
         self.by_key.insert(key_of(&facets), self.cells.len());
         let (best_score, fewest_ticks) = (state.score, state.ticks);
         let [visits, tries, failures] = [0; 3];
@@ -157,12 +163,13 @@ impl Archive {
             Some(f64::max(*age, 0.0))
         });
         let ages = Vec::from_iter(Vec::from_iter(ages).into_iter().rev());
-        // The deepest, the newest, the best, those of a rare part, the rare, and details.
+        // The deepest, the newest, the best, those of a rare part, the eventful, the rare, and details.
         let ways = [
             (3.0, self.by_rank(&self.ranks(|cell| cell.depth.into()), &promises)),
             (2.0, self.by_rank(&ages, &promises)),
             (0.5, self.by_rank(&scores, &promises)),
             (3.0, self.by_facet(&plain)),
+            (3.0, self.by_event(&promises)),
             (0.25, plain),
             (0.2, details),
         ];
@@ -215,6 +222,27 @@ impl Archive {
         self.cells.iter().zip(ranks).zip(promises).map(weight).collect()
     }
 
+    /// Favours the few places at which something else has changed, such as the tile before a door. What
+    /// happened there may go otherwise later in the game.
+    fn by_event(&self, promises: &[f64]) -> Vec<f64> {
+        let (mut parts, mut seen) = (BTreeMap::<u64, [usize; 2]>::new(), HashSet::new());
+        let facets = self.cells.iter().flat_map(|it| &it.facets).filter(|it| !it.is_detail);
+        for facet in facets.filter(|it| seen.insert(it.value)) {
+            parts.entry(facet.part).or_default()
+                [usize::from(self.eventful.contains(&facet.value))] += 1;
+        }
+        let stands_out = |it: &Facet| {
+            parts[&it.part][0] > 3 * parts[&it.part][1] && self.eventful.contains(&it.value)
+        };
+        let weight = |(cell, promise): (&Cell, &f64)| {
+            let counts = !cell.is_detail() && cell.facets.iter().any(stands_out);
+            f64::from(counts)
+                * promise
+                * square(f64::from(cell.depth) / (2.0 + f64::from(cell.tries)))
+        };
+        self.cells.iter().zip(promises).map(weight).collect()
+    }
+
     /// Shares out among the parts of the facets, and most to those with few values, such as the chapter
     /// of a story. A part's share goes to the values that come late in the game and were tried little,
     /// and a value's to its cells by their rarity.
@@ -248,7 +276,8 @@ impl Archive {
         for (index, number) in members {
             let Group { part, weight, rarity, .. } = groups[number];
             let (count, all) = parts[&part];
-            weights[index] += weight / all / count.max(4.0).sqrt() * rarities[index] / rarity;
+            weights[index] +=
+                weight / (all + 1.0) / count.max(4.0).sqrt() * rarities[index] / rarity;
         }
         weights
     }
@@ -291,7 +320,8 @@ impl Archive {
     }
 
     fn rebuild(&mut self, cells: Vec<Cell>) {
-        *self = Self { yields: self.yields, ..Self::default() };
+        let values = BTreeSet::from_iter(cells.iter().flat_map(|it| &it.facets).map(|it| it.value));
+        *self = Self { yields: self.yields, eventful: &self.eventful & &values, ..Self::default() };
         for cell in cells {
             let next = self.cells.len();
             if *self.by_key.entry(key_of(&cell.facets)).or_insert(next) == next {

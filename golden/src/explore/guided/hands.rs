@@ -52,7 +52,13 @@ impl Hands {
             })),
             it if it < APART + IN_TURN => {
                 manner.longest_hold = [3, 10, 30, 70][habits.range(0..4_usize)];
-                in_turn(&rules.repertoire, manner.longest_hold, &mut rng, ticks)
+                let mut gestures = in_turn(&rules.repertoire, manner.longest_hold, &mut rng, ticks);
+                // Others are tapped all the while, as for using whatever is on the way.
+                let mut tapping = rules.repertoire.manner(&mut habits);
+                (tapping.longest_pause, tapping.longest_hold) = (12, 0);
+                tapping.moves = all.iter().filter(|_| habits.chance(0.25)).copied().collect();
+                gestures.extend(tapping.improvise(&mut rng, ticks));
+                gestures
             }
             _ => manner.improvise(&mut rng, ticks),
         };
