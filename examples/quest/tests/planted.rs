@@ -1,24 +1,18 @@
-//! Bugs planted deep in the game, for the search to find. It begins along its own route to the credits,
-//! as under `cargo flipstage explore`. `.ci/search` runs these.
+//! Bugs planted deep in the game, for the search to find from the first words. `.ci/search` runs these.
 
 use flipstage::menu::Clicked;
 use flipstage::prelude::*;
-use flipstage_golden::{Explorer, Guided, Play};
+use flipstage_golden::Play;
 
 use super::super::fight::Actor;
 use super::super::game;
 use super::super::items::{Hero, Item};
 use super::super::level::Place;
 use super::super::screens::Page;
-use super::search::{progress, tile};
+use super::search::{progress, search, tile};
 use super::{begin, page, place};
 
-const BUDGET: u64 = 2_000_000;
-
-fn search(play: &mut Play) -> Explorer<'_, Guided> {
-    let file = "../golden/frames/play/quest/tests/search/the_game_can_be_finished/route.replay";
-    super::search::search(play).along(&std::fs::read_to_string(file).unwrap())
-}
+const BUDGET: u64 = 6_000_000;
 
 fn with(bug: fn(&mut World)) -> Play {
     begin(game().systems(bug))
@@ -57,7 +51,7 @@ fn the_cat_runs_off_with_the_key() {
     let with_key = |it: &World| ((progress(it), it.res::<Hero>().has(Item::Key)), tile(it));
     let finding = search(&mut play)
         .cells(with_key)
-        .budget(300_000)
+        .budget(1_500_000)
         .find_dead_end(is_below)
         .expect("it was not found");
     println!("{finding}");

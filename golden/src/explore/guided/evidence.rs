@@ -85,14 +85,15 @@ impl Search<'_> {
 
     /// Where the hero went in the level that this world shows, with a ring where he is in that.
     fn heat_map(&self, world: &World) -> Option<Vec<u8>> {
-        let (cells, end) = (&self.state.archive.cells, Sample::of(world, 0));
-        let samples = cells.iter().step_by(cells.len().div_ceil(SAMPLES)).map(|cell| {
+        let cells = Vec::from_iter(self.state.archive.cells.iter().filter(|it| !it.is_detail()));
+        let end = Sample::of(world, 0);
+        let samples = cells.iter().step_by(cells.len().div_ceil(SAMPLES).max(1)).map(|cell| {
             let stage = self.state.paths.stage_at(cell.state.spot, &self.start);
             Sample::of(stage.world(), cell.visits + cell.tries)
         });
         let is_here = |it: &Sample| {
-            2 * it.landmarks.intersection(&end.landmarks).count() + 2
-                >= it.landmarks.len().max(end.landmarks.len())
+            4 * it.landmarks.intersection(&end.landmarks).count() + 2
+                >= it.landmarks.len().min(end.landmarks.len())
         };
         let samples = Vec::from_iter(samples.filter(is_here).map(|it| (it.places, it.visits)));
         let path = |name: &String| {

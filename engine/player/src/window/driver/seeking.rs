@@ -38,7 +38,7 @@ impl Driver<'_> {
             let interval = (left / 2).clamp(CHAPTER_TICKS, 16 * CHAPTER_TICKS);
             self.history.iter_mut().for_each(|it| it.note(self.session, interval));
             self.session.tick(&[])?;
-            self.diary.after_tick(self.session.stage())?;
+            self.diary.note_place(self.session.stage());
             if self.session.has_quit() {
                 return Err(Error::invalid(format!(
                     "the game quits after {} ticks",

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Write;
 use std::path::Path;
+use std::thread::{self, JoinHandle};
 
 use flipstage_core::host::find_owner;
 use flipstage_core::input::InputEvent;
@@ -25,13 +26,14 @@ pub(in crate::window) struct Diary {
     pub old: Sights,
     /// After how many ticks the two first look different.
     pub difference: Option<u64>,
+    /// The thread that looks at the ticks which were only caught up on, and how many of those still stand.
+    scribe: Option<(JoinHandle<BTreeMap<u64, u64>>, u64)>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(in crate::window) struct Sights {
-    /// A hash for each tick.
-    looks: Vec<u64>,
-    /// By how many ticks had run.
+    /// Both are by how many ticks had run.
+    looks: BTreeMap<u64, u64>,
     pub path: BTreeMap<u64, Vec2>,
 }
 
@@ -61,9 +63,10 @@ impl Diary {
 
     pub fn before_live_tick(&mut self, tick: u64, input: &[InputEvent]) -> Result<(), Error> {
         for sights in [&mut self.own, &mut self.old] {
-            sights.looks.truncate(tick as usize);
+            sights.looks.split_off(&(tick + 1));
             sights.path.split_off(&(tick + 1));
         }
+        self.scribe.iter_mut().for_each(|(_, valid)| *valid = tick.min(*valid));
         self.difference.take_if(|it| *it > tick);
         let text = (self.journal.is_some() && !input.is_empty()).then(|| {
             let mut single = Replay::default();
@@ -75,21 +78,41 @@ impl Diary {
 
     pub fn after_tick(&mut self, stage: &mut Stage) -> Result<(), Error> {
         self.note_place(stage);
-        let ticks = stage.ticks();
-        if self.journal.is_some() && self.own.looks.len() as u64 + 1 == ticks {
-            let looks = stage.looks()?;
-            if self.difference.is_none()
-                && self.old.looks.get(self.own.looks.len()).is_some_and(|it| *it != looks)
-            {
-                tell(
-                    "note",
-                    format_args!("with this build, the run looks different from tick {ticks} on"),
-                );
-                self.difference = Some(ticks);
-            }
-            self.own.looks.push(looks);
+        if self.journal.is_some() {
+            self.own.looks.insert(stage.ticks(), stage.looks()?);
         }
         Ok(())
+    }
+
+    /// Plays the run once more beside the game, so that the first frame need not wait for the looks of all others.
+    pub fn look_back(&mut self, mut stage: Stage, tape: Replay) {
+        let ticks = tape.ticks();
+        let look = move |tick| {
+            Some((tick + 1, stage.tick(tape.input(tick)).and_then(|()| stage.looks()).ok()?))
+        };
+        self.scribe = Some((thread::spawn(move || (0..ticks).map_while(look).collect()), ticks));
+    }
+
+    pub fn is_looking_back(&self) -> bool {
+        self.scribe.is_some()
+    }
+
+    /// Compares the two builds, and says so, once [`look_back`](Self::look_back) is done.
+    pub fn compare(&mut self) -> bool {
+        let Some((scribe, valid)) = self.scribe.take_if(|(it, _)| it.is_finished()) else {
+            return false;
+        };
+        self.own.looks.extend(scribe.join().unwrap_or_default().range(..=valid));
+        let differs =
+            |(ticks, own): &(&u64, &u64)| self.old.looks.get(ticks).is_some_and(|old| old != *own);
+        self.difference = self.own.looks.iter().find(differs).map(|(ticks, _)| *ticks);
+        if let Some(ticks) = self.difference {
+            tell(
+                "note",
+                format_args!("with this build, the run looks different from tick {ticks} on"),
+            );
+        }
+        true
     }
 
     pub fn note_place(&mut self, stage: &Stage) {

@@ -104,6 +104,7 @@ impl Link {
     fn play(&mut self, tools: &mut Tools<'_>) -> Result<(), Error> {
         let (mut wished, mut noticed, mut wait, mut settled) =
             (None, Default::default(), Duration::ZERO, uptime());
+        let mut start = Some(tools.driver().session().stage().clone());
         tools.seat.needs_frame = true;
         while !tools.is_over() {
             match self.signals.recv_timeout(wait) {
@@ -126,6 +127,12 @@ impl Link {
                 })?;
             }
             settled = if tools.driver().target().is_some() { settled } else { uptime() };
+            if let Some(start) =
+                start.take_if(|_| tools.driver().target().is_none() && tools.fault.is_none())
+            {
+                let tape = tools.driver().session().tape();
+                tools.driver().diary.look_back(start, tape);
+            }
             let notice = tools.notice(uptime() > settled + QUICK);
             let is_news = std::mem::replace(&mut noticed, notice.clone()) != notice;
             let reports = tools.reports.replace(Vec::new()).into_iter().flatten();
@@ -160,7 +167,7 @@ impl Tools<'_> {
         driver.diary.cut(end)?;
         let resume = self.fault.as_ref().map(|it| it.resume);
         // A build that has not come so far has seen too little to be compared with.
-        let is_behind = resume.is_some_and(|it| it.0 > now + 1) || driver.target().is_some();
+        let is_behind = resume.is_some_and(|it| it.0 > now + 1) || driver.diary.is_looking_back();
         Ok(Handover {
             desk: self.desk.clone(),
             sights: if is_behind { driver.diary.old.clone() } else { driver.diary.own.clone() },

@@ -160,6 +160,7 @@ impl<'a> Tools<'a> {
         let mut is_new = self.seat.advance()? || has_arrived;
         self.fault.take_if(|_| !was_paused);
         self.look_at_job();
+        self.is_stale |= self.driver().diary.compare();
         self.is_stale |= has_arrived || (is_new && was_paused);
         if self.desk.is_open
             && (self.is_stale
@@ -215,7 +216,8 @@ impl Occupant for Tools<'_> {
             self.seat.runner.driver.target().is_some() || (self.is_stale && self.desk.is_open);
         let waits = [
             is_busy.then_some(Duration::ZERO),
-            self.job.as_ref().map(|_| INTERVAL),
+            (self.job.is_some() || self.seat.runner.driver.diary.is_looking_back())
+                .then_some(INTERVAL),
             self.seat.rest(),
         ];
         waits.into_iter().flatten().min()
