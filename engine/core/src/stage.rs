@@ -154,7 +154,7 @@ impl Stage {
 
     /// A hash of what the frame shows, without drawing it.
     #[doc(hidden)]
-    pub fn looks(&mut self) -> Result<u64, Error> {
+    pub fn hash_of_looks(&mut self) -> Result<u64, Error> {
         Ok(self.collect(true)?.1.list.looks())
     }
 

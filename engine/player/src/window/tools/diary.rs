@@ -79,7 +79,7 @@ impl Diary {
     pub fn after_tick(&mut self, stage: &mut Stage) -> Result<(), Error> {
         self.note_place(stage);
         if self.journal.is_some() {
-            self.own.looks.insert(stage.ticks(), stage.looks()?);
+            self.own.looks.insert(stage.ticks(), stage.hash_of_looks()?);
         }
         Ok(())
     }
@@ -88,7 +88,10 @@ impl Diary {
     pub fn look_back(&mut self, mut stage: Stage, tape: Replay) {
         let ticks = tape.ticks();
         let look = move |tick| {
-            Some((tick + 1, stage.tick(tape.input(tick)).and_then(|()| stage.looks()).ok()?))
+            Some((
+                tick + 1,
+                stage.tick(tape.input(tick)).and_then(|()| stage.hash_of_looks()).ok()?,
+            ))
         };
         self.scribe = Some((thread::spawn(move || (0..ticks).map_while(look).collect()), ticks));
     }
