@@ -97,10 +97,6 @@ impl Session {
         &mut self.stage
     }
 
-    pub fn name(&self) -> &str {
-        self.stage.name()
-    }
-
     pub fn world(&self) -> &World {
         self.stage.world()
     }
@@ -185,6 +181,10 @@ impl Session {
     /// What the player's storage has to tell the game, as input for the next tick.
     pub fn news(&mut self) -> Vec<InputEvent> {
         self.keeper.as_mut().map_or(Vec::new(), Keeper::news)
+    }
+
+    pub fn name(&self) -> &str {
+        self.stage.name()
     }
 
     /// The input of the ticks that have begun.

@@ -130,8 +130,11 @@ fn no_crate_enters_a_wall() {
 
 #[test]
 fn a_search_solves_every_level_without_a_hint() {
-    let is_done = |world: &World| world.res::<Best>().0.len() == levels().count();
-    play!(game()).explore([]).controls::<Keeper>().widgets().assert_reaches(is_done);
+    for number in 1..=levels().count() {
+        let is_solved = |world: &World| world.res::<Board>().is_solved();
+        let arrows = [Button::Left, Button::Right, Button::Up, Button::Down];
+        level(number).explore(arrows).assert_reaches(is_solved);
+    }
 }
 
 #[test]
