@@ -142,12 +142,9 @@ impl Surface {
         if times.or(banner).is_some() {
             self.stretcher.forget();
         }
-        let damage = NonZeroU32::new(rows.len() as u32).map(|height| Rect {
-            x: 0,
-            y: rows.start as u32,
-            width,
-            height,
-        });
-        buffer.present_with_damage(damage.as_slice())
+        // A compositor may never give back a buffer that came without damage.
+        let height = NonZeroU32::new(rows.len() as u32).unwrap_or(NonZeroU32::MIN);
+        let y = if rows.is_empty() { 0 } else { rows.start as u32 };
+        buffer.present_with_damage(&[Rect { x: 0, y, width, height }])
     }
 }
