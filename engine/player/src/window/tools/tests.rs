@@ -138,6 +138,9 @@ fn a_loop_goes_back_to_its_start() {
         tools.driver().advance(31).unwrap();
         tools.advance().unwrap();
         assert!(tools.driver().span().0 < 40 && tools.driver().span().1 == 100);
+        tools.act(Act::FromMark).unwrap();
+        while !tools.driver().catch_up().unwrap() {}
+        assert!(tools.driver().span() == (20, 20) && tools.driver().is_live());
     });
 }
 
