@@ -2,6 +2,7 @@
 
 mod asteroids;
 mod castle;
+mod duel;
 mod flappy;
 mod gallery;
 mod helicopter;
@@ -23,6 +24,7 @@ const GAMES: &[(&str, fn(CommandLine) -> ExitCode)] = &[
     // In alphabetical order.
     ("asteroids", |line| line.run(asteroids::game())),
     ("castle", castle::run),
+    ("duel", |line| line.run(duel::game())),
     ("flappy", |line| line.run(flappy::game())),
     ("gallery", |line| line.run(gallery::game())),
     ("helicopter", |line| line.run(helicopter::game())),
@@ -111,6 +113,7 @@ mod tests {
     fn unseen_entities_that_come_and_go_change_no_demo() {
         let games = [asteroids::game, flappy::game, gallery::game, helicopter::game];
         for game in games.into_iter().chain([
+            duel::game,
             hunted::game,
             isle::game,
             platformer::game,

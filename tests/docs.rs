@@ -33,6 +33,7 @@ pages! {
     maps: "../docs/maps.md",
     menus: "../docs/menus.md",
     nodes: "../docs/nodes.md",
+    online: "../docs/online.md",
     paths: "../docs/paths.md",
     physics: "../docs/physics.md",
     pure: "../docs/pure.md",

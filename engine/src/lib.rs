@@ -14,6 +14,7 @@
 //! | `gamepad` | Real gamepads on a desktop | On |
 //! | `wayland` | A native window on Wayland, in place of one through XWayland | On |
 //! | `fluent` | Translations | Off |
+//! | `net` | Online play | Off |
 //! | `aseprite`, `flac`, `gif`, `jpeg`, `ldtk`, `mp3`, `svg` | Those kinds of file. `formats` turns on all | Off |
 
 #![forbid(unsafe_code)]
@@ -21,6 +22,8 @@
 mod bodies;
 mod embed;
 mod game;
+#[cfg(feature = "net")]
+pub mod net;
 mod plugins;
 pub mod prelude;
 
@@ -58,6 +61,8 @@ pub mod run {
 pub mod __private {
     pub use flipstage_core::__private::*;
     pub use flipstage_macros::asset;
+    #[cfg(feature = "net")]
+    pub use flipstage_macros::build;
 
     pub use crate::bodies::{Stray, strays, watch_contacts};
     pub use crate::game::{declare, demo};

@@ -279,3 +279,53 @@ fn castle_refuses_bad_flags_and_other_peoples_files() {
     }
     assert_eq!((folder.file_count(), folder.text("typed.replay")), (1, FLIGHT.into()));
 }
+
+/// Starts a host on a free port, and gives the address that it prints.
+fn host(folder: &Folder, flags: &str) -> (std::process::Child, String) {
+    use std::io::{BufRead, BufReader};
+
+    let mut command = folder.command(&format!("duel --headless --host 127.0.0.1:0 {flags}"));
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.as_mut().unwrap()).lines().map(Result::unwrap);
+    let address =
+        lines.find_map(|it| Some(it.split_once("--join ")?.1.trim_end_matches('`').to_owned()));
+    (child, address.unwrap())
+}
+
+#[test]
+fn two_processes_agree_over_udp_and_their_recording_is_an_ordinary_replay() {
+    let folder = Folder::new();
+    folder.write("red.replay", "5 press D\n20 press Space\n70 release D\n");
+    folder.write("green.replay", "9 press Left\n30 press Enter\n60 release Left\n");
+    let (host, address) =
+        host(&folder, "--replay red.replay --seed 4 --ticks 300 --hash --record a.replay");
+    let flags = "--replay green.replay --ticks 300 --hash --record b.replay --wav b.wav";
+    let guest =
+        folder.play(&format!("duel --headless --join {address} {flags}")).exits(0, "").stdout;
+    let host = host.wait_with_output().unwrap();
+    assert_eq!((host.status.code(), host.stdout), (Some(0), guest.clone().into_bytes()));
+    assert_eq!(folder.text("a.replay"), folder.text("b.replay"));
+    assert!(
+        folder
+            .text("b.replay")
+            .contains("\n9 player 1\n9 press Left\n20 player 0\n20 press Space\n")
+    );
+    let again = folder.play("duel --headless --replay b.replay --hash --wav again.wav");
+    assert_eq!(again.exits(0, "").stdout, guest);
+    assert_eq!(folder.bytes("again.wav"), folder.bytes("b.wav"));
+}
+
+#[test]
+fn going_online_fails_with_the_cause() {
+    let folder = Folder::new();
+    folder.play("flappy --headless --host 127.0.0.1:0").exits(1, "\"flappy\" is not played online");
+    folder.play("duel --headless --host 7777").exits(1, "write a machine and a port");
+    folder.play("duel --headless --join wss://127.0.0.1:1/A").exits(1, "only by a `ws://` address");
+    folder.play("duel --host 127.0.0.1:0 --join 127.0.0.1:1").exits(2, "cannot be used with");
+    let (mut host, address) = host(&folder, "--ticks 50");
+    folder.play(&format!("duel --headless --host {address}")).exits(1, "cannot host on");
+    folder
+        .play(&format!("duel --headless --join {address} --ticks 90"))
+        .exits(1, "the host has left");
+    assert!(host.wait().unwrap().success());
+}

@@ -29,6 +29,8 @@ mod explore;
 mod history;
 mod label;
 mod name;
+#[cfg(feature = "net")]
+mod online;
 mod origin;
 mod panics;
 mod picture;
@@ -39,6 +41,8 @@ mod store;
 
 pub use divergence::loaded::SaveCheck;
 pub use explore::{Check, Explorer, Finding, FindingKind, Guided, Random};
+#[cfg(feature = "net")]
+pub use online::{Match, Online};
 pub use play::{Heard, Play, Pressable};
 
 /// What the macros expand to, and what `cargo flipstage` shares. Not part of the API.

@@ -23,7 +23,7 @@ impl Origin {
     pub fn declare_again(&self) -> Result<Setup, Error> {
         let Some(maker) = &self.maker else { return Ok(self.declared.clone()) };
         let game = self.saves.iter().cloned().fold(maker(), Game::with_saves);
-        declare(game, self.declared.world().seed())
+        declare(game, self.declared.seed())
     }
 }
 

@@ -6,6 +6,8 @@
 #![forbid(unsafe_code)]
 
 mod asset;
+#[cfg(feature = "net")]
+mod build;
 mod component;
 mod diagnostics;
 mod engine_path;
@@ -81,4 +83,18 @@ pub fn wire(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn asset(input: TokenStream) -> TokenStream {
     asset::expand(input.into(), |span| span.unwrap().local_file()).into()
+}
+
+/// The digests of `players!`, which passes a token of its caller's.
+#[cfg(feature = "net")]
+#[doc(hidden)]
+#[proc_macro]
+pub fn build(input: TokenStream) -> TokenStream {
+    let mut token = input.into_iter().next();
+    // An expression comes wrapped in a group of the macro that passes it on.
+    while let Some(proc_macro::TokenTree::Group(group)) = &token {
+        token = group.stream().into_iter().next();
+    }
+    let package = std::env::var_os("CARGO_MANIFEST_DIR").map(Into::into);
+    build::expand(token.and_then(|token| token.span().local_file()), package).into()
 }

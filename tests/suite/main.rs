@@ -18,6 +18,7 @@ mod input;
 mod light;
 mod macros;
 mod menu;
+mod net;
 mod particles;
 mod persist;
 mod physics;

@@ -1,9 +1,9 @@
 //! Telling the engine's types from a game's.
 
 /// The folders of `engine`.
-const CRATES: [&str; 13] = [
-    "blocks", "core", "ecs", "language", "light", "motion", "physics", "player", "raster", "sound",
-    "state", "tiles", "ui",
+const CRATES: [&str; 14] = [
+    "blocks", "core", "ecs", "language", "light", "motion", "net", "physics", "player", "raster",
+    "sound", "state", "tiles", "ui",
 ];
 
 /// Whether a path, as [`std::any::type_name`] gives it, is that of a type that comes with the engine.

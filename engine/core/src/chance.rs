@@ -106,6 +106,16 @@ pub(crate) fn plugin(world: &mut World) {
     world.insert_resource(Twins::default());
 }
 
+/// Makes every generator so far depend on a seed that was not known as the game was declared.
+pub(crate) fn reseed(world: &mut World, seed: u64) {
+    let mix = |rng: &Rng| Rng::new(hash(&(seed, rng)));
+    world.reseed(seed, mix);
+    world.get_res_mut().into_iter().for_each(|rng| *rng = mix(rng));
+    for EntityRng(rng) in world.query_mut::<&mut EntityRng>() {
+        *rng = rng.as_ref().map(mix);
+    }
+}
+
 /// A seed that was not given before, for a node or for the game as a whole. `purpose` describes what
 /// it is for, so that one use of chance does not shift another.
 pub fn fresh_seed(world: &World, node: Option<Entity>, purpose: impl State) -> u64 {

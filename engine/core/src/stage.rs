@@ -8,7 +8,7 @@ use crate::draw::raster::Renderer;
 use crate::draw::{Collector, Color, DisplayList, Frame, screen_to_world, sketch, undrawable};
 use crate::ecs::World;
 use crate::heard::Heard;
-use crate::input::{Input, InputEvent};
+use crate::input::{Input, InputEvent, Player};
 use crate::label::label_entries;
 use crate::save::{self, Saves};
 use crate::time::Time;
@@ -61,8 +61,16 @@ impl Stage {
     pub fn tick(&mut self, input: &[InputEvent]) -> Result<(), Error> {
         let number = self.ticks();
         self.outdate();
-        (self.step(input).and_then(|()| catch_up(&mut self.world)))
-            .map_err(|error| error.within(format_args!("tick {number}")))
+        let viewer = std::mem::take(&mut self.world.res_mut::<Input>().viewer);
+        let outcome = self.step(input).and_then(|()| catch_up(&mut self.world));
+        self.world.get_res_mut::<Input>().into_iter().for_each(|it| it.viewer = viewer);
+        outcome.map_err(|error| error.within(format_args!("tick {number}")))
+    }
+
+    /// Has an online match drawn and heard as on this player's machine, which changes no state. At
+    /// first it is player 0.
+    pub fn view_as(&mut self, player: Player) {
+        self.world_mut().res_mut::<Input>().viewer = player.0;
     }
 
     /// How many ticks have run. Replays count from 0, so this is also the number of the next.
@@ -229,7 +237,7 @@ impl Stage {
         let screen_to_world = screen_to_world(&self.world)?;
         self.world.res_mut::<Input>().begin_tick(input, screen_to_world)?;
         window::begin_tick(&mut self.world, input);
-        crate::pointer::look_through_viewport(&mut self.world);
+        crate::pointer::look_through_cameras(&mut self.world)?;
         self.world.res_mut::<Time>().advance();
         self.ticks += 1;
         sketch::wipe(&mut self.world);
@@ -242,6 +250,13 @@ impl Stage {
 impl Clone for Stage {
     fn clone(&self) -> Self {
         Self { name: self.name.clone(), world: self.world.clone(), canvas: None, ..*self }
+    }
+
+    /// Keeps what it has cached for drawing.
+    fn clone_from(&mut self, source: &Self) {
+        let (canvas, drawing_threads) = (self.canvas.take(), self.drawing_threads);
+        *self = Self { canvas, drawing_threads, ..source.clone() };
+        self.outdate();
     }
 }
 

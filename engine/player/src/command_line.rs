@@ -12,7 +12,18 @@ use super::{BAD_USAGE, Options};
 use crate::{Program, console};
 
 /// Games are older than these flags, so one of their own takes the place of any.
-const YIELDING: [&str; 2] = ["fullscreen", "inspect"];
+const YIELDING: [&str; 5] = ["fullscreen", "inspect", "host", "join", "spectate"];
+
+/// The flags of the feature `net`.
+#[cfg(feature = "net")]
+const ONLINE: [(&str, fn(String) -> flipstage_net::Connect, &str); 3] = {
+    use flipstage_net::Connect;
+    [
+        ("host", Connect::host, "Host a match on HOST:PORT, or at a relay's ws://HOST:PORT"),
+        ("join", Connect::join, "Join the match at HOST:PORT, or in ws://HOST:PORT/CODE"),
+        ("spectate", Connect::spectate, "Watch the match there"),
+    ]
+};
 
 /// A command line with the flags that every game has, and any that a game adds.
 ///
@@ -58,8 +69,13 @@ impl CommandLine {
     ) -> Self {
         console::use_page_console();
         let command = Command::new("game").bin_name(program.into()).no_binary_name(true);
+        let command = command.args(standard_flags());
+        #[cfg(feature = "net")]
+        let command = command.args(
+            ONLINE.map(|(name, _, help)| flag(name, help).value_name("ADDRESS").group("online")),
+        );
         Self {
-            command: command.args(standard_flags()).next_help_heading("This game's options"),
+            command: command.next_help_heading("This game's options"),
             arguments: Some(arguments.into_iter().map(Into::into).collect()),
             values: Vec::new(),
             switches: Vec::new(),
@@ -124,10 +140,10 @@ impl CommandLine {
     fn add(self, flag: Arg) -> Self {
         let name = flag.get_id();
         let uses = self.values.iter().chain(&self.switches).filter(|it| name == **it).count();
-        if let Some(name) = YIELDING.into_iter().find(|it| name == it && uses == 1) {
+        let is_taken = name == "help" || self.command.get_arguments().any(|it| it.get_id() == name);
+        if let Some(name) = YIELDING.into_iter().find(|it| name == it && uses == 1 && is_taken) {
             return Self { command: self.command.mut_arg(name, |_| flag), ..self };
         }
-        let is_taken = name == "help" || self.command.get_arguments().any(|it| it.get_id() == name);
         assert!(!is_taken, "there is a flag `--{name}` already: choose another name");
         Self { command: self.command.arg(flag), ..self }
     }
@@ -161,6 +177,9 @@ impl Arguments {
             wav: file("wav"),
             hash: self.matches.get_flag("hash"),
             dump: file("dump"),
+            #[cfg(feature = "net")]
+            connect: (ONLINE.into_iter().filter(|(name, ..)| is_ours(name)))
+                .find_map(|(name, connect, _)| self.matches.get_one(name).cloned().map(connect)),
         }
     }
 

@@ -36,11 +36,17 @@ pub(super) fn launch(game: Program, options: &Options) -> Result<(), Error> {
     }
     #[cfg(tools)]
     if let Some(link) = crate::window::Link::from_environment()? {
+        if options.is_online() {
+            return Err(Error::invalid("a game cannot go online under `cargo flipstage watch`"));
+        }
         crash::watch(&game.name);
         let earlier = link.earlier_run()?;
         let run = earlier.clone();
         return run_in_window(
-            |session, limit| link.show(session, limit, run),
+            |session, limit| {
+                session.online = Default::default();
+                link.show(session, limit, run)
+            },
             game,
             (replay, earlier),
             options,
@@ -63,7 +69,9 @@ fn run_headless(game: Program, replay: Option<Replay>, options: &Options) -> Res
     match (&replay, options.ticks) {
         (Some(replay), None) => replay.check_not_empty()?,
         // With nothing to make, the run is there for its verdict.
-        (Some(replay), Some(ticks)) if !options.has_results() && options.record.is_none() => {
+        (Some(replay), Some(ticks))
+            if !options.has_results() && options.record.is_none() && !options.is_online() =>
+        {
             replay.check_reached(ticks, "`--ticks` stops the run")?;
         }
         _ => {}
@@ -74,6 +82,12 @@ fn run_headless(game: Program, replay: Option<Replay>, options: &Options) -> Res
         tell("note", format_args!("running {ticks} ticks: `--ticks` sets another number"));
         ticks
     });
+    if options.is_online() {
+        crash::watch(session.stage().name());
+        crash::follow(session.keep_log());
+        session.connect_by_flags(options, Some(ticks))?;
+        return see_through(session, Session::play_match, options);
+    }
     if let Err(error) = output::play_out(&mut session, ticks, options) {
         // A dump helps most when the frame cannot be drawn.
         if session.stage().frame().is_err() {
@@ -118,19 +132,29 @@ fn run_in_window(
 ) -> Result<(), Error> {
     let folder =
         |game: &Setup| SaveFolder::of(game.name()).ok_or("this user has no folder for data");
-    let (mut session, ticks) =
-        start::for_player(game, replay, earlier, fresh_seed(), folder, options)?;
+    let (session, ticks) = start::for_player(game, replay, earlier, fresh_seed(), folder, options)?;
+    see_through(session, |session| show(session, ticks), options)
+}
+
+/// For a run whose input is not known beforehand.
+fn see_through(
+    mut session: Session,
+    play: impl FnOnce(&mut Session) -> Result<(), Error>,
+    options: &Options,
+) -> Result<(), Error> {
     // A movie and its sound are made afterwards from the input, so that they do not slow the game.
-    let filming = options.movie.as_ref().or(options.wav.as_ref()).map(|_| session.stage().clone());
+    if options.movie.is_some() || options.wav.is_some() {
+        session.keep_past();
+    }
+    let shown = catch_unwind(AssertUnwindSafe(|| play(&mut session)));
     // The player may not know the seed, and needs it to see a failure again.
     let seed = session.world().seed();
-    let shown = catch_unwind(AssertUnwindSafe(|| show(&mut session, ticks)));
     session.save();
     let shown = shown.unwrap_or_else(|panic| resume_unwind(panic));
     shown.map_err(|error| error.within(format_args!("seed {seed}")))?;
-    let log = filming.as_ref().and_then(|_| session.log());
+    let filming = session.first.take().and_then(|first| Some((first, session.log()?)));
     let mut stage = session.finish()?;
-    let filmed = filming.zip(log).map_or(Ok(()), |(start, log)| {
+    let filmed = filming.map_or(Ok(()), |(start, log)| {
         output::play_out(&mut Session::new(start, log), stage.ticks(), options)
     });
     output::write_results(&mut stage, options).and(filmed)

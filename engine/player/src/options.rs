@@ -33,6 +33,8 @@ pub struct Options {
     pub(super) wav: Option<PathBuf>,
     pub(super) hash: bool,
     pub(super) dump: Option<PathBuf>,
+    #[cfg(feature = "net")]
+    pub(super) connect: Option<flipstage_net::Connect>,
 }
 
 impl Options {
@@ -107,6 +109,19 @@ impl Options {
         Self { dump: Some(file.into()), ..self }
     }
 
+    /// Goes online at once, as `--host`, `--join` and `--spectate` do. A replay is then this player's input.
+    #[cfg(feature = "net")]
+    pub fn connect(self, connect: flipstage_net::Connect) -> Self {
+        Self { connect: Some(connect), ..self }
+    }
+
+    pub(super) fn is_online(&self) -> bool {
+        #[cfg(feature = "net")]
+        return self.connect.is_some();
+        #[cfg(not(feature = "net"))]
+        false
+    }
+
     /// The files that are written once the run is over.
     pub(super) fn results(&self) -> impl Iterator<Item = &Path> {
         [&self.png, &self.movie, &self.wav, &self.dump].into_iter().filter_map(Option::as_deref)
@@ -126,6 +141,9 @@ impl Options {
         }
         if self.inspect.is_some() && !self.headless && !cfg!(tools) {
             return Some("`--inspect` needs a dev build, with a desktop's window".into());
+        }
+        if self.inspect.is_some() && self.is_online() {
+            return Some("a match cannot be inspected: `--record` it, and inspect that".into());
         }
         if self.demo && self.replay.is_some() {
             return Some("`--demo` and `--replay` both give the input: keep one".into());

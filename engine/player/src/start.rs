@@ -7,7 +7,7 @@ use flipstage_core::{Error, ErrorKind};
 use super::Options;
 use crate::Program;
 use crate::console::tell;
-use crate::session::{OnMismatch, Session};
+use crate::session::{OnMismatch, Online, Session};
 
 /// A player's new seed is below this, which keeps it short enough to type.
 pub(super) const FRESH_SEEDS: u64 = 1_000_000_000;
@@ -29,8 +29,11 @@ pub(super) fn session(
 ) -> Result<Session, Error> {
     let replay = replay.unwrap_or_default();
     let mut setup = (game.declare)(options.seed.or(replay.seed()).unwrap_or(0))?;
+    let online = Online::of(&setup);
     setup.give_saves(replay.saves().clone());
-    start(setup, replay, options)
+    let mut session = start(setup, replay, options)?;
+    session.online = online;
+    Ok(session)
 }
 
 fn start(setup: Setup, replay: Replay, options: &Options) -> Result<Session, Error> {
@@ -80,6 +83,7 @@ pub(super) fn for_player<S: Storage + 'static>(
     if !has_results {
         session.on_mismatch(OnMismatch::Report(|error| tell("warning", error)));
     }
+    session.connect_by_flags(options, ticks)?;
     Ok((session, ticks))
 }
 
@@ -89,6 +93,7 @@ fn with_own_saves<S: Storage + 'static>(
     earlier: Option<&Replay>,
     options: &Options,
 ) -> Result<Session, Error> {
+    let online = Online::of(&setup);
     let storage = storage.filter(|_| setup.wants_storage()).and_then(|storage| {
         let warn = |it: &&str| tell("warning", format_args!("nothing will be saved, since {it}"));
         storage(&setup).inspect_err(warn).ok()
@@ -102,6 +107,7 @@ fn with_own_saves<S: Storage + 'static>(
     let keeper = storage.map(|it| Keeper::open(it, &mut setup, |it| tell("warning", it)));
     let resumed = as_then.and_then(|it| start(it, Replay::default(), options).ok());
     let mut session = resumed.map_or_else(|| start(setup, Replay::default(), options), Ok)?;
+    session.online = online;
     if let Some(keeper) = keeper {
         session.keep_saves(if cfg!(panic = "abort") { keeper.against_aborts() } else { keeper });
     }

@@ -32,6 +32,7 @@ mod cue;
 mod decode;
 mod desk;
 mod ear;
+mod echoes;
 mod filter;
 mod heard;
 mod listener;

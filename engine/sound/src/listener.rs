@@ -10,6 +10,7 @@ use flipstage_core::time::Pace;
 
 use super::desk::{Desk, Lasting};
 use super::ear::Hearing;
+use super::echoes::Echoes;
 use super::order::{Order, Presence, Role, VoiceId};
 use super::shots::Shots;
 use super::{LowPass, Music, SoundLoop, Volumes, output, roster, seek};
@@ -22,6 +23,7 @@ pub struct Listener {
     tunes: Vec<Lasting>,
     current: Option<VoiceId>,
     shots: Shots,
+    echoes: Echoes,
     volumes: Volumes,
     filter: LowPass,
     desk: Desk,
@@ -39,8 +41,23 @@ impl Listener {
         output::Order::hush()
     }
 
+    /// Takes note that the last ticks will be run again, as after a wrong guess in an online match. A
+    /// one-shot that they have played is not played twice, and what lasts goes on as it is meanwhile.
+    pub fn undo(&mut self, ticks: u64) {
+        self.echoes.undo(ticks);
+    }
+
     /// What `listen` gives, before the sounds are opened.
     pub(super) fn orders(&mut self, world: &World) -> impl Iterator<Item = Order> {
+        let hearing = Hearing::new(world);
+        if self.echoes.begin_tick() {
+            self.follow(world, &hearing);
+        }
+        self.shots.start(world, &hearing, &mut self.desk, |cue| self.echoes.is_new(&cue.sound));
+        self.desk.orders.drain(..)
+    }
+
+    fn follow(&mut self, world: &World, hearing: &Hearing<'_>) {
         let volumes = world.get_res::<Volumes>().copied().unwrap_or_default();
         if std::mem::replace(&mut self.volumes, volumes) != volumes {
             self.desk.orders.push(Order::volumes(volumes));
@@ -49,12 +66,10 @@ impl Listener {
         if std::mem::replace(&mut self.filter, filter) != filter {
             self.desk.orders.push(Order::Filter(filter));
         }
-        let hearing = Hearing::new(world);
-        self.follow_loops(world, &hearing);
+        self.follow_loops(world, hearing);
         self.follow_music(world);
         seek::of_tick(world).for_each(|(entity, seconds)| self.jump(world, entity, seconds));
-        self.shots.follow(world, &hearing, &mut self.desk);
-        self.desk.orders.drain(..)
+        self.shots.follow(world, hearing, &mut self.desk);
     }
 
     fn follow_loops(&mut self, world: &World, hearing: &Hearing<'_>) {

@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use flipstage_core::ecs::{Commands, Component, Entity, Observable, On, World};
+use flipstage_core::input::Player;
 
 use super::{Ear, LowPass, Music, SoundLoop, checks};
 
@@ -47,7 +48,8 @@ pub(super) fn filters(world: &World) -> impl Iterator<Item = (Entity, &LowPass)>
 
 pub(super) fn newest_ear(world: &World) -> Option<Entity> {
     let ears = listed::<Ear>(world, |roster| &roster.ears).map(|(entity, _)| entity);
-    ears.max_by_key(|entity| world.spawn_order(*entity))
+    ears.filter(|entity| Player::is_here(world, *entity))
+        .max_by_key(|entity| world.spawn_order(*entity))
 }
 
 /// The tune that is on.

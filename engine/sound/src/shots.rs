@@ -31,7 +31,17 @@ struct Shot {
 impl Shots {
     pub fn follow(&mut self, world: &World, hearing: &Hearing<'_>, desk: &mut Desk) {
         self.0.retain_mut(|shot| shot.follow(world, hearing, desk));
-        let cues = world.messages::<Cue>();
+    }
+
+    /// Starts those of the last tick's cues that are new.
+    pub fn start(
+        &mut self,
+        world: &World,
+        hearing: &Hearing<'_>,
+        desk: &mut Desk,
+        mut is_new: impl FnMut(&Cue) -> bool,
+    ) {
+        let cues = world.messages::<Cue>().iter().filter(|cue| is_new(cue));
         let mut surplus = in_range(world, hearing).count().saturating_sub(MOST_ONE_SHOTS);
         for cue in cues {
             let is_in_range = hearing.is_in_range(cue);

@@ -57,6 +57,8 @@ pub struct Game {
     demo: Option<String>,
     given_saves: Vec<Saves>,
     frame_time_overlay: Option<bool>,
+    /// Whether it is declared without its seed, which a guest learns only later.
+    has_players: bool,
     /// These go first, so that the other steps find the resources that are saved.
     saves: Vec<Step>,
     steps: Vec<Step>,
@@ -77,6 +79,7 @@ impl Game {
             demo: None,
             given_saves: Vec::new(),
             frame_time_overlay: None,
+            has_players: false,
             saves: Vec::new(),
             steps: Vec::new(),
         }
@@ -192,7 +195,11 @@ impl Game {
 
 /// Builds the game's world, and runs no schedule.
 pub fn declare(game: Game, seed: u64) -> Result<Setup, Error> {
-    let mut setup = Setup::new(game.name, game.size, game.rate, seed)?;
+    let mut setup =
+        Setup::new(game.name, game.size, game.rate, if game.has_players { 0 } else { seed })?;
+    if game.has_players {
+        setup.seed_late(seed);
+    }
     default_plugins(setup.world_mut());
     game.saves.into_iter().chain(game.steps).for_each(|step| step(setup.world_mut()));
     game.given_saves.into_iter().for_each(|saves| setup.give_saves(saves));
@@ -210,5 +217,14 @@ impl Game {
     /// Sets the [`Gravity`](crate::physics::Gravity), in pixels per second squared. There is none at first.
     pub fn gravity(self, x: f32, y: f32) -> Self {
         self.resource(crate::physics::Gravity(crate::math::vec2(x, y)))
+    }
+}
+
+#[cfg(feature = "net")]
+impl Game {
+    /// Lets so many play the game [online](crate::net), as `.players(players!(2))` does two. It then takes
+    /// `--host`, `--join` and `--spectate`.
+    pub fn players(self, players: crate::net::Players) -> Self {
+        Self { has_players: true, ..self }.resource(players)
     }
 }

@@ -3,7 +3,7 @@
 use flipstage_core::draw::{Bounds, Color, Easel, Hud, NodeKind, Screen, Shape, Text};
 use flipstage_core::ecs::{Add, Commands, Component, Entity, First, IntoSystems, On, With, World};
 use flipstage_core::input::{
-    Binding, Control, Controls, Input, InputEvent, PadEvent, Source, read_controls,
+    Binding, Control, Controls, Input, InputEvent, PadEvent, Player, Source, read_controls,
 };
 use flipstage_core::math::{Affine2, Vec2, vec2};
 use flipstage_core::state::State;
@@ -18,7 +18,7 @@ const RADIUS: f32 = 0.085;
 const REACH: f32 = 1.4;
 
 /// Shows sticks and buttons that work the [`Controls`] of `C`: the resource, or else those of the
-/// earliest entity that has any.
+/// earliest entity that has any. Online, they work those of each [`Player`], for that player.
 ///
 /// They appear on a touchscreen. They go when a key or a gamepad is used, until the next touch, and
 /// while a modal menu is open.
@@ -53,8 +53,8 @@ pub struct TouchControls<C: Control> {
 /// What the game's [`TouchControls`] of `C` share, and what outlasts them.
 #[derive(Component, Clone, PartialEq)]
 struct Bound<C: Control> {
-    /// Whether the screen was used last, rather than keys or a gamepad. `None` before either.
-    is_touched: Option<bool>,
+    /// Whether each player used the screen last, rather than keys or a gamepad. `None` before either.
+    is_touched: [Option<bool>; Player::MOST as usize],
     parts: Vec<Part<C>>,
 }
 
@@ -129,8 +129,10 @@ impl<C: Control> NodeKind for TouchControls<C> {
     fn draw(&self, easel: &mut Easel<'_>) -> Result<(), Error> {
         let world = easel.world();
         let (input, screen) = (world.res::<Input>(), world.res::<Screen>().size());
-        let is_touched = world.get_res::<Bound<C>>().and_then(|it| it.is_touched);
-        if input.is_modal() || !is_touched.unwrap_or(world.res::<Window>().has_touchscreen()) {
+        let (viewer, bound) = (input.viewer(), world.get_res::<Bound<C>>());
+        let is_touched = bound.and_then(|it| *it.is_touched.get(usize::from(viewer.0))?);
+        let has_touchscreen = world.res::<Window>().has_touchscreen() && !input.is_online();
+        if input.is_modal() || !is_touched.unwrap_or(has_touchscreen) {
             return Ok(());
         }
         let (radius, space) = (screen.min_element() * RADIUS, easel.space());
@@ -144,7 +146,7 @@ impl<C: Control> NodeKind for TouchControls<C> {
         };
         let mut labels = self.buttons.iter().map(|(_, label)| label);
         for Part { center, binding, .. } in self.parts(screen) {
-            let mut fingers = input.real().now.fingers.values();
+            let mut fingers = input.player(viewer).real().now.fingers.values();
             match binding {
                 Binding::TouchStick(area, reach) => {
                     let finger = fingers.find(|it| area.contains(it.start));
@@ -175,7 +177,7 @@ impl<C: Control> NodeKind for TouchControls<C> {
 fn enlist<C: Control>(_: On<'_, Add<TouchControls<C>>>, mut commands: Commands<'_>) {
     commands.queue(|world| {
         if world.get_res::<Bound<C>>().is_none() {
-            world.insert_resource(Bound::<C> { is_touched: None, parts: Vec::new() });
+            world.insert_resource(Bound::<C> { is_touched: Default::default(), parts: Vec::new() });
             world.add_systems(First, bind::<C>.before(read_controls));
             world.add_node_kind::<TouchControls<C>>();
         }
@@ -186,28 +188,41 @@ fn bind<C: Control>(world: &mut World) {
     let (input, screen) = (world.res::<Input>(), world.res::<Screen>().size());
     let is_touch = |event: &InputEvent| match event {
         InputEvent::Touch(..) => Some(true),
+        InputEvent::Touchscreen if input.is_online() => Some(true),
         InputEvent::Press(_) | InputEvent::Pad(_, PadEvent::Press(_)) => Some(false),
         _ => None,
     };
     let earlier = world.res::<Bound<C>>().clone();
-    let is_touched = input.real().events.iter().rev().find_map(is_touch).or(earlier.is_touched);
+    let is_touched = std::array::from_fn(|player| {
+        let events = &input.player(Player(player as u8)).real().events;
+        events.iter().rev().find_map(is_touch).or(earlier.is_touched[player])
+    });
     let all = world.query::<&TouchControls<C>>().into_iter();
     let now = Bound { is_touched, parts: all.flat_map(|it| it.parts(screen)).collect() };
-    let players = world.query_filtered::<Entity, With<Controls<C>>>().into_iter();
-    let player = players.min_by_key(|entity| world.spawn_order(*entity));
-    let known = world.get_res::<Controls<C>>().or_else(|| world.get(player?));
-    let is_bound = |controls: &Controls<C>| {
-        now.parts.iter().all(|it| controls.on_screen(it.control.clone()).is_some())
+    let entities = || world.query_filtered::<Entity, With<Controls<C>>>().into_iter();
+    let is_owned = |it: &Entity| input.is_online() && Player::of(world, *it).is_some();
+    // `None` stands for the resource.
+    let mut holders = Vec::from_iter(entities().filter(is_owned).map(Some));
+    if holders.is_empty() {
+        let first = entities().min_by_key(|entity| world.spawn_order(*entity));
+        holders.push(first.filter(|_| world.get_res::<Controls<C>>().is_none()));
+    }
+    let is_bound = |holder: &Option<Entity>| {
+        let controls = holder.map_or(world.get_res::<Controls<C>>(), |it| world.get(it));
+        controls.is_none_or(|own| {
+            now.parts.iter().all(|it| own.on_screen(it.control.clone()).is_some())
+        })
     };
-    if now == earlier && known.is_none_or(is_bound) {
+    if now == earlier && holders.iter().all(is_bound) {
         return;
     }
-    let controls = match (world.get_res::<Controls<C>>(), player) {
-        (None, Some(player)) => world.get_mut::<Controls<C>>(player),
-        _ => world.get_res_mut::<Controls<C>>(),
-    };
-    if let Some(controls) = controls {
-        earlier.parts.into_iter().for_each(|it| controls.set_on_screen(it.control, None));
+    for holder in holders {
+        let controls = match holder {
+            Some(entity) => world.get_mut::<Controls<C>>(entity),
+            None => world.get_res_mut::<Controls<C>>(),
+        };
+        let Some(controls) = controls else { continue };
+        earlier.parts.iter().for_each(|it| controls.set_on_screen(it.control.clone(), None));
         now.parts
             .iter()
             .for_each(|it| controls.set_on_screen(it.control.clone(), Some(it.binding)));

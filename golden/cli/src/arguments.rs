@@ -29,6 +29,8 @@ pub enum Request {
     Diff { expected: PathBuf, actual: PathBuf, out: Option<PathBuf> },
     Report { folders: Vec<PathBuf>, out: Option<PathBuf> },
     Preview(crate::preview::Options),
+    Desync(PathBuf, PathBuf),
+    Relay(crate::relay::Options),
 }
 
 /// Which changes a command is about.
@@ -88,6 +90,11 @@ fn request(words: Vec<OsString>) -> Result<Request, clap::Error> {
             width: found.get_one("width").copied(),
             level: found.get_one("level").cloned(),
         }),
+        "desync" => Request::Desync(
+            path("A.desync").unwrap_or_default(),
+            path("B.desync").unwrap_or_default(),
+        ),
+        "relay" => Request::Relay(crate::relay::Options::of(found)),
         _ => Request::Diff {
             expected: path("A.png").unwrap_or_default(),
             actual: path("B.png").unwrap_or_default(),
@@ -190,6 +197,9 @@ fn command() -> Command {
             path("B.png").required(true),
             path("out").long("out").value_name("FILE").help("Write a picture of the difference"),
         ]);
+    let desync = Command::new("desync")
+        .about("Name the tick, system, entity and field in which two machines of a match parted")
+        .args([path("A.desync").required(true), path("B.desync").required(true)]);
     let report =
         Command::new("report").about("Write report.html, summary.json and summary.md").args([
             folders.clone(),
@@ -246,5 +256,6 @@ fn command() -> Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommands([new, watch, test, explore, review, accept, prune, diff, report, preview])
+        .subcommands([crate::relay::Options::command(), desync])
         .subcommands([web, package].map(ship::Options::flags))
 }

@@ -66,7 +66,7 @@ pub struct Play {
     /// Whether the script waits for a tick to fail, and whether the last one did.
     expects_error: bool,
     has_failed: bool,
-    origin: Origin,
+    pub(crate) origin: Origin,
     history: History,
     soundtrack: Soundtrack,
     /// Whether the world has changed since the last tick in a way that input does not explain.
@@ -185,6 +185,12 @@ impl Play {
         if self.stage.ticks() > self.recording.ticks() {
             self.recording.push(&self.latest);
         }
+    }
+
+    #[cfg(feature = "net")]
+    pub(crate) fn tick_with(&mut self, input: &[InputEvent]) -> Result<(), Error> {
+        self.pending.extend(input);
+        self.tick()
     }
 
     pub(crate) fn tick(&mut self) -> Result<(), Error> {

@@ -1,6 +1,6 @@
 //! `asset!`: a file, and all that it names, as a static that decodes them on first use.
 
-mod bundle;
+pub mod bundle;
 mod references;
 #[cfg(test)]
 mod tests;

@@ -10,11 +10,12 @@ use super::place::Place;
 use super::raster::{Entry, Item};
 use super::walk::{Inherited, Node, Walk};
 use super::{
-    Bounds, DisplayList, Hidden, Hud, Shape, SortByY, Sprite, Styled, Text, Viewport, sketch,
-    sort_by_y,
+    Bounds, Camera, DisplayList, Hidden, Hud, Shape, SortByY, Sprite, Styled, Text, Viewport,
+    sketch, sort_by_y,
 };
 use crate::Error;
 use crate::ecs::{Children, Entity, Has, Or, Parent, With, Without, World};
+use crate::input::{Input, Player};
 use crate::math::{Affine2, Vec2};
 
 /// Memory that is reused from frame to frame.
@@ -124,6 +125,7 @@ impl Collector {
             world.query_filtered::<Node<'_, (Has<Hud>, Has<Styled>)>, (MayShow, Without<Hidden>)>();
         self.order.clear();
         let camera = camera_in_use(world).map(|(camera, _)| camera);
+        let is_online = world.get_res().is_some_and(Input::is_online);
         let mut walk = Walk { world, painters, scope, list, order: &mut self.order };
         let first = Inherited::root(scope.sees);
         if let Some((culler, view)) = self.culler.as_mut().zip(walk.view(&first)) {
@@ -151,11 +153,18 @@ impl Collector {
             {
                 continue;
             }
+            let is_elsewhere = || is_online && !Player::is_here(world, entity);
+            if (has_hud || above.place.is_on_screen) && is_elsewhere() {
+                continue;
+            }
             match (walk.visit(entity, node, above, &mut self.boxes), children) {
                 (Ok(own), Some(children)) => {
                     let passed = if scope.viewport.or(camera) == Some(entity) {
                         own.on_camera()
-                    } else if camera == Some(entity) || is_styled && world.has::<Viewport>(entity) {
+                    } else if camera == Some(entity)
+                        || is_styled && world.has::<Viewport>(entity)
+                        || is_elsewhere() && world.has::<Camera>(entity)
+                    {
                         own.on_another_camera()
                     } else {
                         own

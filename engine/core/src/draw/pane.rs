@@ -6,6 +6,7 @@ use super::sight::line;
 use super::{Bounds, Hidden, Monitor, Painters, Patch, Place, Screen, Sight, Viewport, draw_order};
 use crate::Error;
 use crate::ecs::{Entity, World};
+use crate::input::{Input, Player};
 use crate::math::{Affine2, Vec2, vec2};
 use crate::validate::{blame, require};
 
@@ -29,7 +30,7 @@ impl Pane {
             return Self::of_monitor(world, owner);
         }
         let Some(&viewport) = world.get::<Viewport>(owner) else { return Ok(None) };
-        let Some(area) = viewport.rectangle(world.res::<Screen>().size()) else { return Ok(None) };
+        let Some(area) = rectangle(world, owner, viewport) else { return Ok(None) };
         let place = Affine2::from_translation(area.center());
         let pane = Self { owner, camera: owner, viewport, size: area.size(), place };
         pane.checked(world).map_err(|fault| blame(world.names(), owner, fault))
@@ -58,7 +59,8 @@ impl Pane {
     pub fn first_to_world(world: &World) -> Result<Affine2, Error> {
         let (main, cameras) = (Lens::of(world)?, world.query::<(Entity, &Viewport)>());
         let parts = cameras.into_iter().filter(|(_, it)| main.entity.is_none() && it.is_split());
-        let first = parts.map(|(camera, _)| camera).min_by_key(|it| world.spawn_order(*it));
+        let parts = parts.map(|(camera, _)| camera).filter(|it| Player::is_here(world, *it));
+        let first = parts.min_by_key(|it| world.spawn_order(*it));
         let lens = first.map_or(Ok(main), |it| Lens::through(world, it, Self::size_for(world, it)));
         Ok(lens?.screen_to_world())
     }
@@ -67,7 +69,7 @@ impl Pane {
     pub(super) fn size_for(world: &World, camera: Entity) -> Vec2 {
         let screen = world.res::<Screen>().size();
         let Some(viewport) = world.get::<Viewport>(camera) else { return screen };
-        viewport.rectangle(screen).map(Bounds::size).unwrap_or_else(|| {
+        rectangle(world, camera, *viewport).map(Bounds::size).unwrap_or_else(|| {
             let monitors = world.query::<(Entity, &Monitor)>().into_iter();
             let own = monitors.filter(|(node, it)| it.subject(world, *node) == Some(camera));
             own.fold(Vec2::ZERO, |most, (_, it)| most.max(it.size.round()))
@@ -133,6 +135,15 @@ impl Pane {
     }
 }
 
+/// Online, a player's part of a split screen is the whole of their own.
+fn rectangle(world: &World, camera: Entity, viewport: Viewport) -> Option<Bounds> {
+    let is_whole = viewport.is_split()
+        && world.res::<Input>().is_online()
+        && Player::of(world, camera).is_some();
+    let viewport = if is_whole { Viewport::split(0.0..1.0, 0.0..1.0) } else { viewport };
+    viewport.rectangle(world.res::<Screen>().size())
+}
+
 fn is_hidden(world: &World, node: Entity) -> bool {
-    line(world, node).any(|node| world.has::<Hidden>(node))
+    line(world, node).any(|node| world.has::<Hidden>(node)) || !Player::is_here(world, node)
 }

@@ -16,6 +16,8 @@ const HIGHEST_RATE: u32 = 1_000;
 pub struct Setup {
     name: String,
     world: World,
+    /// The seed, if the world is declared without it.
+    late_seed: Option<u64>,
 }
 
 impl Setup {
@@ -39,12 +41,23 @@ impl Setup {
         world.add_plugin(view::plugin).add_plugin(time::plugin).add_plugin(save::plugin);
         world.add_plugin(crate::window::plugin).add_plugin(crate::pointer::plugin);
         world.keep::<Input>().keep::<Quit>();
-        Ok(Self { name, world })
+        Ok(Self { name, world, late_seed: None })
     }
 
     /// The game's name.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The seed that it will start with.
+    pub fn seed(&self) -> u64 {
+        self.late_seed.unwrap_or(self.world.seed())
+    }
+
+    /// Has a game that was declared with the seed 0 start with this one. A guest learns a match's seed
+    /// only when its game is declared already.
+    pub fn seed_late(&mut self, seed: u64) {
+        self.late_seed = Some(seed);
     }
 
     /// The world so far.
@@ -77,7 +90,8 @@ impl Setup {
     /// # Errors
     /// If a save cannot be loaded, or start-up fails.
     pub fn start(self) -> Result<Stage, Error> {
-        let Self { name, mut world } = self;
+        let Self { name, mut world, late_seed } = self;
+        late_seed.into_iter().for_each(|seed| chance::reseed(&mut world, seed));
         save::load(&mut world)?;
         (world.start())
             .and_then(|()| tick::AFTER_START_UP.iter().try_for_each(|it| world.run_schedule(*it)))

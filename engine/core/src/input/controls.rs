@@ -2,8 +2,8 @@
 
 use super::devices::Devices;
 use super::gauge::Gauge;
-use super::{Binding, Feed, Input, InputEvent, PadEvent, Part, Source};
-use crate::ecs::{Add, Commands, Component, On, Restored, Schedule, World};
+use super::{Binding, Feed, Input, InputEvent, PadEvent, Part, Player, Source};
+use crate::ecs::{Add, Commands, Component, Entity, On, Restored, Schedule, World};
 use crate::math::Vec2;
 use crate::state::State;
 
@@ -313,9 +313,17 @@ fn read_afresh<C: Control>(_: On<'_, Restored>, mut commands: Commands<'_>) {
 
 fn read<C: Control>(world: &mut World) {
     let input = world.res::<Input>().clone();
-    let update = |controls: &mut Controls<C>| {
+    let update = |controls: &mut Controls<C>, input: &Input| {
         controls.read(if controls.is_for_menus { &input.real } else { &input.game }, |_, _| {});
     };
-    world.get_res_mut::<Controls<C>>().into_iter().for_each(update);
-    world.query_mut::<&mut Controls<C>>().into_iter().for_each(update);
+    let mut players = Vec::new();
+    if input.is_online() {
+        let all = world.query::<(Entity, &Controls<C>)>();
+        players.extend(all.into_iter().map(|(node, _)| Player::of(world, node)));
+    }
+    world.get_res_mut::<Controls<C>>().into_iter().for_each(|it| update(it, &input));
+    let mut players = players.into_iter();
+    for controls in world.query_mut::<&mut Controls<C>>() {
+        update(controls, players.next().flatten().map_or(&input, |it| input.player(it)));
+    }
 }

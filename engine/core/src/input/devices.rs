@@ -78,6 +78,7 @@ impl Devices {
             | InputEvent::Unsaved(_)
             | InputEvent::InPage
             | InputEvent::Touchscreen
+            | InputEvent::Player(_)
             | InputEvent::Close => true,
         };
         if is_news {

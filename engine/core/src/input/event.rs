@@ -1,6 +1,6 @@
 //! The things that a player can do.
 
-use super::{Button, PadEvent};
+use super::{Button, PadEvent, Player};
 use crate::math::{UVec2, Vec2};
 use crate::state::State;
 use crate::{Error, ErrorKind};
@@ -50,6 +50,9 @@ pub enum InputEvent {
     InPage,
     /// The game is being played on a touchscreen.
     Touchscreen,
+    /// The events that follow in this tick are those of the [`Player`] with this number, who is on
+    /// a machine of their own.
+    Player(u8),
 }
 
 impl InputEvent {
@@ -75,6 +78,9 @@ impl InputEvent {
             }
             Self::Motion(motion) if !motion.is_finite() => {
                 format!("the motion {motion} is not finite")
+            }
+            Self::Player(player @ Player::MOST..) => {
+                format!("the player is {player}, but must be from 0 to {}", Player::MOST - 1)
             }
             Self::Type('\n') => return Ok(()),
             Self::Type(letter) | Self::Compose(letter) if letter.is_control() => {

@@ -12,6 +12,7 @@ mod gauge;
 mod handlers;
 mod pad;
 mod part;
+mod player;
 
 pub use binding::{Binding, Source};
 pub use button::{Button, PadAxis, PadButton};
@@ -24,6 +25,7 @@ pub use feed::Feed;
 pub(crate) use handlers::{add_handler, plugin};
 pub use pad::{Pad, PadEvent};
 pub use part::Part;
+pub use player::Player;
 
 use crate::Error;
 use crate::ecs::Component;
@@ -58,6 +60,11 @@ pub struct Input {
     earlier_claims: Claims,
     world_pointer: Vec2,
     frame_time: Option<f32>,
+    /// Each player's part of all this. There are none on one machine.
+    pub(crate) players: Vec<Input>,
+    /// The player whose screen is drawn and heard. It is 0 during a tick.
+    #[state(skip)]
+    pub(crate) viewer: u8,
 }
 
 impl Input {
@@ -167,18 +174,31 @@ impl Input {
         screen_to_world: Affine2,
     ) -> Result<(), Error> {
         events.iter().try_for_each(InputEvent::check)?;
-        self.real.begin_tick();
-        self.game.begin_tick();
-        self.earlier_claims.clone_from(&self.claims);
-        for event in events {
-            self.real.push(*event);
+        self.forget_last_tick();
+        let mut sender = None;
+        for &event in events {
+            match (event, sender) {
+                (InputEvent::Player(player), _) => {
+                    self.players.resize_with(Player::MOST.into(), Self::default);
+                    sender = Some(player);
+                }
+                (_, Some(player)) => self.push_from(player, event),
+                (_, None) => self.real.push(event),
+            }
             if let InputEvent::FrameTime(seconds) = event {
-                self.frame_time = Some(*seconds);
+                self.frame_time = Some(seconds);
             }
         }
         self.share(&[], None);
         self.world_pointer = screen_to_world.transform_point2(self.pointer());
         Ok(())
+    }
+
+    fn forget_last_tick(&mut self) {
+        self.real.begin_tick();
+        self.game.begin_tick();
+        self.earlier_claims.clone_from(&self.claims);
+        self.players.iter_mut().for_each(Self::forget_last_tick);
     }
 
     /// The devices with what the menus hold.

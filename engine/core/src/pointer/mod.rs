@@ -21,7 +21,8 @@
 mod aim;
 mod track;
 
-use crate::draw::Pane;
+use crate::Error;
+use crate::draw::{Pane, screen_to_world};
 use crate::ecs::{Component, Entity, Event, PreUpdate, World};
 use crate::input::{Button, Input};
 use crate::math::Vec2;
@@ -111,10 +112,22 @@ pub(crate) fn plugin(world: &mut World) {
     world.add_systems(PreUpdate, track::track_pointers);
 }
 
-/// Takes the pointer into the world through the viewport that it is in, if there is one.
-pub(crate) fn look_through_viewport(world: &mut World) {
-    let point = world.res::<Input>().pointer();
-    if let Some(Ok(to_world)) = Pane::at(world, point).map(|pane| pane.to_world(world)) {
-        world.res_mut::<Input>().set_world_pointer(to_world.transform_point2(point));
+/// Takes the pointer into the world, through the viewport that it is in or else the main camera.
+/// Online, each player's goes through what they see.
+pub(crate) fn look_through_cameras(world: &mut World) -> Result<(), Error> {
+    let in_world = |world: &World, point| {
+        let pane = Pane::at(world, point).and_then(|pane| pane.to_world(world).ok());
+        pane.map_or_else(|| screen_to_world(world), Ok).map(|it| it.transform_point2(point))
+    };
+    for player in (0..world.res::<Input>().players.len()).rev() {
+        world.res_mut::<Input>().viewer = player as u8;
+        let point = in_world(world, world.res::<Input>().players[player].pointer())?;
+        world.res_mut::<Input>().players[player].set_world_pointer(point);
     }
+    let input = world.res::<Input>();
+    if input.is_online() || Pane::at(world, input.pointer()).is_some() {
+        let point = in_world(world, input.pointer())?;
+        world.res_mut::<Input>().set_world_pointer(point);
+    }
+    Ok(())
 }

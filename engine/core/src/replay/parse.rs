@@ -13,7 +13,7 @@ use crate::math::uvec2;
 use crate::save::{self};
 
 /// What may follow a tick's number, each with an example of its arguments.
-const VERBS: [(&str, &str); 21] = [
+const VERBS: [(&str, &str); 22] = [
     ("tap", " Space"),
     ("press", " Right"),
     ("release", " Right"),
@@ -33,6 +33,7 @@ const VERBS: [(&str, &str); 21] = [
     ("unsaved", " 0"),
     ("inpage", ""),
     ("touchscreen", ""),
+    ("player", " 1"),
     ("check", " state 0123456789abcdef frame 0123456789abcdef"),
     ("end", ""),
 ];
@@ -154,6 +155,7 @@ impl Parser {
             "unsaved" => InputEvent::Unsaved(words.number("a slot's index")?),
             "inpage" => InputEvent::InPage,
             "touchscreen" => InputEvent::Touchscreen,
+            "player" => InputEvent::Player(words.number("a player's number")?),
             "check" => {
                 let (state, frame) = (words.hash("state")?, words.hash("frame")?);
                 let sound = words.is_next("sound").then(|| words.hash("sound")).transpose()?;

@@ -95,6 +95,7 @@ impl Display for InputLines<'_> {
                 InputEvent::Unsaved(slot) => writeln!(out, "unsaved {slot}"),
                 InputEvent::InPage => writeln!(out, "inpage"),
                 InputEvent::Touchscreen => writeln!(out, "touchscreen"),
+                InputEvent::Player(player) => writeln!(out, "player {player}"),
             }?;
         }
         Ok(())

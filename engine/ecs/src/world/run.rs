@@ -193,6 +193,17 @@ impl World {
         }
     }
 
+    /// Changes the seed, and has `mix` replace the generator of each function so far.
+    #[doc(hidden)]
+    pub fn reseed(&mut self, seed: u64, mix: impl Fn(&crate::Rng) -> crate::Rng) {
+        self.seeds.close();
+        self.seeds.seed = seed;
+        let systems = self.schedules.systems_mut().flat_map(System::runners_mut);
+        for runner in systems.chain(self.observers.runners_mut()) {
+            runner.adjust(&mut crate::system::Adjustment::Reseed(&mut |rng| Some(mix(rng))));
+        }
+    }
+
     /// Call it after adding functions.
     pub(super) fn settle_seeds(&mut self) {
         let settled = self.seeds.settle(|adjustment| {

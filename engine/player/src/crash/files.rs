@@ -23,6 +23,8 @@ pub(crate) fn report(cause: &str) -> Vec<PathBuf> {
         let path = folder.join(&name);
         let what = if name.ends_with(".log") {
             "its log is in"
+        } else if name.ends_with(".desync") {
+            "`cargo flipstage desync` compares the other machine's file with"
         } else {
             "`--replay` repeats this run from"
         };

@@ -30,10 +30,17 @@ struct Recorder {
     lines: VecDeque<String>,
     /// Where and why the last panic began.
     panic: Option<(String, Backtrace)>,
+    /// This machine's account of a desync, until it is written.
+    desync: Option<String>,
 }
 
-static RECORDER: Mutex<Recorder> =
-    Mutex::new(Recorder { game: String::new(), input: None, lines: VecDeque::new(), panic: None });
+static RECORDER: Mutex<Recorder> = Mutex::new(Recorder {
+    game: String::new(),
+    input: None,
+    lines: VecDeque::new(),
+    panic: None,
+    desync: None,
+});
 
 /// Starts to keep track of a game.
 pub(crate) fn watch(game: &str) {
@@ -57,6 +64,16 @@ pub(crate) fn follow(input: InputLog) {
     lock(&RECORDER).input = Some(input);
 }
 
+/// Leaves a report with this account, though the game has not failed.
+#[cfg(feature = "net")]
+pub(crate) fn report_desync(account: String) {
+    let cause = "the games of a host and a guest have come to differ";
+    crate::console::tell("error", cause);
+    lock(&RECORDER).desync = Some(account);
+    report(cause);
+    lock(&RECORDER).desync = None;
+}
+
 pub(crate) fn note(line: &str) {
     let lines = &mut lock(&RECORDER).lines;
     if lines.len() == MOST_LINES {
@@ -76,7 +93,7 @@ pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// The name and the text of each file of a report. A run that had no tick has no replay.
 fn contents(cause: &str, id: u32) -> Vec<(String, String)> {
-    let Recorder { game, input, lines, panic } = &*lock(&RECORDER);
+    let Recorder { game, input, lines, panic, desync } = &*lock(&RECORDER);
     let engine = env!("CARGO_PKG_VERSION");
     let mut log = format!("{game}, with Flipstage {engine} on {OS} {ARCH}\n\n{cause}\n\n");
     log.extend(lines.iter().map(|line| format!("{line}\n")));
@@ -84,5 +101,6 @@ fn contents(cause: &str, id: u32) -> Vec<(String, String)> {
     // It is locked only if the panic began as it was written.
     let replay = input.as_ref().and_then(|it| it.try_lock().ok()).filter(|it| it.ticks() > 0);
     let files = replay.map(|it| ("replay", it.to_string())).into_iter().chain([("log", log)]);
+    let files = files.chain(desync.clone().map(|it| ("desync", it)));
     files.map(|(kind, text)| (format!("{}-crash-{id}.{kind}", file_stem(game)), text)).collect()
 }

@@ -27,7 +27,7 @@ impl SaveFolder {
     }
 
     /// A name stands for itself only if no other has its stem, even where letter case is ignored.
-    fn within(data: &Path, game: &str) -> Self {
+    pub fn within(data: &Path, game: &str) -> Self {
         let stem = if game.is_empty() { "game".into() } else { file_stem(game) };
         let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
         let folder = match (1..50).contains(&game.len()) && game.bytes().all(is_plain) {

@@ -27,6 +27,11 @@ impl Speaker {
         }
     }
 
+    /// The last ticks will be run again, and must not be heard twice.
+    pub fn undo(&mut self, ticks: u64) {
+        self.listener.undo(ticks);
+    }
+
     /// Makes all sound wait where it is, or go on.
     pub fn hold(&mut self, is_held: bool) {
         self.device.iter_mut().for_each(|device| device.send(Order::hold(is_held)));

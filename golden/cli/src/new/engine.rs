@@ -13,7 +13,7 @@ use crate::Result;
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Every crate of ours that a game builds.
-pub const LIBRARIES: [&str; 16] = [
+pub const LIBRARIES: [&str; 17] = [
     "flipstage",
     "flipstage-blocks",
     "flipstage-core",
@@ -23,6 +23,7 @@ pub const LIBRARIES: [&str; 16] = [
     "flipstage-light",
     "flipstage-macros",
     "flipstage-motion",
+    "flipstage-net",
     "flipstage-physics",
     "flipstage-player",
     "flipstage-raster",

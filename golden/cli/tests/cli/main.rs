@@ -6,6 +6,7 @@ mod new;
 #[cfg(unix)]
 mod package;
 mod project;
+mod relay;
 mod replays;
 mod routes;
 mod staleness;

@@ -1,5 +1,6 @@
 //! A game at a player's hands: their input, and a developer's keys to pause, step and rewind it.
 
+mod online;
 #[cfg(tools)]
 mod seeking;
 
@@ -14,6 +15,7 @@ use flipstage_core::math::Vec2;
 use flipstage_core::time::Time;
 use flipstage_core::window::{DevKeys, Window};
 
+use super::clock::uptime;
 use super::history::{CHAPTER_TICKS, History};
 use super::overlay::Overlay;
 use super::queue::InputQueue;
@@ -100,7 +102,8 @@ impl<'a> Driver<'a> {
             self.shell.is_fullscreen ^= !is_repeat;
             return Ok(true);
         }
-        let (key, DevKeys { pause, rewind, step, overlay, .. }) = (Some(button), self.keys);
+        let keys = if self.is_online() { DevKeys::NONE } else { self.keys };
+        let (key, DevKeys { pause, rewind, step, overlay, .. }) = (Some(button), keys);
         if ![pause, rewind, step, overlay].contains(&key) {
             if !is_repeat {
                 self.queue.button(button, is_down);
@@ -149,7 +152,8 @@ impl<'a> Driver<'a> {
 
     /// The player asks to close the window. Returns whether that is to happen now, unanswered.
     pub fn close(&mut self, now: Duration) -> bool {
-        let is_answered = self.is_live() && self.window().answers_close && !self.shell.insists(now);
+        let is_asked = self.is_live() && !self.is_online() && self.window().answers_close;
+        let is_answered = is_asked && !self.shell.insists(now);
         if is_answered {
             self.queue.close();
         }
@@ -167,9 +171,12 @@ impl<'a> Driver<'a> {
 
     /// Runs the ticks that are due, unless the game is paused, and returns whether it ran any.
     pub fn advance(&mut self, due: u32) -> Result<bool, Error> {
+        if self.is_online() {
+            return self.advance_online(due, uptime());
+        }
         let ticks = if self.is_paused || self.target.is_some() { 0 } else { due };
         (0..ticks).try_for_each(|_| self.tick())?;
-        if let Some(reloader) = &mut self.reloader {
+        if let Some(reloader) = self.reloader.as_mut().filter(|_| !self.session.online.is_on()) {
             reloader.update(self.session.stage())?;
         }
         Ok(ticks > 0)
@@ -179,6 +186,7 @@ impl<'a> Driver<'a> {
     pub fn has_new_frame(&mut self) -> bool {
         self.session.stage().set_drawing_threads(self.drawing_threads);
         self.overlay.is_some()
+            || self.is_online()
             || self.session.world().get_res::<MeasuresFrames>().is_some()
             || self.session.stage().has_new_frame()
     }
@@ -215,6 +223,9 @@ impl<'a> Driver<'a> {
         let plain = |letter: char| if letter.is_control() { ' ' } else { letter };
         let name =
             title.unwrap_or(self.session.name()).chars().take(LONGEST_TITLE).map(plain).collect();
+        if let Some(caption) = self.session.online.caption() {
+            return format!("{name}: {caption}");
+        }
         if !self.is_paused {
             return name;
         }
@@ -253,7 +264,8 @@ impl<'a> Driver<'a> {
     }
 
     pub fn is_over(&self) -> bool {
-        self.session.has_quit() || self.limit.is_some_and(|limit| self.session.ticks() >= limit)
+        let is_at_limit = self.limit.is_some_and(|limit| self.session.ticks() >= limit);
+        !self.is_online() && (self.session.has_quit() || is_at_limit)
     }
 
     /// Whether a person is playing, rather than watching a replay or a paused game.
@@ -262,7 +274,7 @@ impl<'a> Driver<'a> {
     }
 
     fn tick(&mut self) -> Result<(), Error> {
-        if self.is_over() {
+        if self.is_over() || self.is_online() {
             return Ok(());
         }
         let was_replaying = self.session.is_replaying();
@@ -290,6 +302,7 @@ impl<'a> Driver<'a> {
             self.queue.realign(self.session.world().res());
         } else {
             self.shell.listen(self.session.world().res());
+            self.session.connect_if_asked(uptime());
         }
         Ok(())
     }

@@ -181,10 +181,18 @@ impl<'a> Tools<'a> {
 
 impl Occupant for Tools<'_> {
     fn hear(&mut self, signal: Signal) -> Result<(), Error> {
+        if self.driver().is_online() {
+            return self.seat.hear(signal);
+        }
         self.guard(|tools| if tools.take(&signal)? { Ok(()) } else { tools.seat.hear(signal) })
     }
 
     fn advance(&mut self) -> Result<bool, Error> {
+        // A match cannot wait or go back, and the run that follows it is another.
+        if self.driver().is_online() {
+            (self.desk, self.seat.reserved) = Default::default();
+            return self.seat.advance();
+        }
         self.guard(Self::step)
     }
 

@@ -10,8 +10,8 @@ use super::{Desk, PROGRAM, URL, VERSION, checkout};
 use crate::project::Outcome;
 
 #[rustfmt::skip]
-const CRATES: [&str; 16] = [
-    "", "-blocks", "-core", "-ecs", "-golden", "-language", "-light", "-macros", "-motion", "-physics",
+const CRATES: [&str; 17] = [
+    "", "-blocks", "-core", "-ecs", "-golden", "-language", "-light", "-macros", "-motion", "-net", "-physics",
     "-player", "-raster", "-sound", "-state", "-tiles", "-ui",
 ];
 

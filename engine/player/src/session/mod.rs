@@ -1,6 +1,9 @@
 //! One run of a game: where its input comes from, and where that is written down.
 
-use std::path::Path;
+#[cfg_attr(not(feature = "net"), path = "offline.rs")]
+mod online;
+
+use std::path::{Path, PathBuf};
 
 use flipstage_core::ecs::World;
 use flipstage_core::host::{Keeper, Playback, Recorder};
@@ -8,19 +11,26 @@ use flipstage_core::input::InputEvent;
 use flipstage_core::replay::Replay;
 use flipstage_core::{Error, Stage};
 
+pub(crate) use self::online::Online;
 use crate::crash::{InputLog, lock};
 
 /// A stage, with the replay that feeds it and the recordings of it. The window and the headless
 /// loop both step a game through this.
 pub(crate) struct Session {
+    /// In a match, it has had only the ticks that are confirmed.
     stage: Stage,
+    pub online: Online,
+    /// Whether the saves in the world are another player's.
+    is_guest: bool,
+    /// The stage before its first tick, if that is asked for.
+    pub first: Option<Stage>,
     source: Playback,
     /// Where the player takes over from it.
     source_end: u64,
     /// A run that was played before, whose input goes on after that of the source.
     future: Replay,
     on_mismatch: OnMismatch,
-    recorder: Option<Recorder>,
+    recorder: Option<(PathBuf, Recorder)>,
     /// The input so far, if that is asked for.
     log: Option<InputLog>,
     /// Only a run that a person plays has one.
@@ -44,6 +54,13 @@ pub(crate) enum OnMismatch {
     Ignore,
 }
 
+/// What the game that a player sees does in a match.
+#[cfg_attr(not(all(feature = "net", feature = "window")), allow(dead_code))]
+pub(crate) enum Happening<'a> {
+    Tick(&'a World),
+    Undo(u64),
+}
+
 /// A moment of a [`Session`] to go back to.
 pub(crate) struct Bookmark {
     pub stage: Stage,
@@ -57,6 +74,9 @@ impl Session {
             source: Playback::new(source, &stage),
             future: Replay::default(),
             stage,
+            online: Online::default(),
+            is_guest: false,
+            first: None,
             on_mismatch: OnMismatch::Fail,
             recorder: None,
             log: None,
@@ -74,12 +94,29 @@ impl Session {
     }
 
     pub fn record(&mut self, path: &Path) -> Result<(), Error> {
-        self.recorder = Some(Recorder::create(path, &self.stage)?);
+        self.recorder = Some((path.into(), Recorder::create(path, &self.stage)?));
         Ok(())
+    }
+
+    /// Begins another run, which takes the place of this one in the recordings.
+    #[cfg(feature = "net")]
+    fn restart(&mut self, stage: Stage) -> Result<(), Error> {
+        self.source = Playback::new(Replay::default(), &stage);
+        (self.source_end, self.future) = Default::default();
+        self.first.iter_mut().for_each(|first| first.clone_from(&stage));
+        self.log.iter().for_each(|log| *lock(log) = Replay::of(&stage));
+        self.stage = stage;
+        let path = self.recorder.take().map(|(path, _)| path);
+        path.map_or(Ok(()), |path| self.record(&path))
     }
 
     pub fn keep_log(&mut self) -> InputLog {
         self.log.get_or_insert_with(|| InputLog::new(Replay::of(&self.stage).into())).clone()
+    }
+
+    /// The input of the ticks that have begun.
+    pub fn log(&self) -> Option<Replay> {
+        self.log.as_ref().map(|log| lock(log).clone())
     }
 
     pub fn keep_saves(&mut self, keeper: Keeper) {
@@ -89,16 +126,17 @@ impl Session {
     /// Writes the saved data that has changed, without waiting for its turn. What is only played again
     /// writes nothing.
     pub fn save(&mut self) {
-        let is_past = self.is_replaying();
-        self.keeper.iter_mut().filter(|_| !is_past).for_each(|it| it.write(self.stage.world()));
+        let is_own = !self.is_replaying() && !self.is_guest;
+        self.keeper.iter_mut().filter(|_| is_own).for_each(|it| it.write(self.stage.world()));
     }
 
+    /// As the player sees it.
     pub fn stage(&mut self) -> &mut Stage {
-        &mut self.stage
+        self.online.shown_mut().unwrap_or(&mut self.stage)
     }
 
     pub fn world(&self) -> &World {
-        self.stage.world()
+        self.online.shown().unwrap_or(&self.stage).world()
     }
 
     pub fn ticks(&self) -> u64 {
@@ -138,14 +176,14 @@ impl Session {
         if let Some(log) = &self.log {
             lock(log).push(input);
         }
-        if let Some(recorder) = &mut self.recorder {
+        if let Some((_, recorder)) = &mut self.recorder {
             recorder.before_tick(tick, input)?;
         }
         self.stage.tick(input)?;
-        if let Some(recorder) = &mut self.recorder {
+        if let Some((_, recorder)) = &mut self.recorder {
             recorder.after_tick(&mut self.stage)?;
         }
-        if let Some(keeper) = self.keeper.as_mut().filter(|_| is_live) {
+        if let Some(keeper) = self.keeper.as_mut().filter(|_| is_live && !self.is_guest) {
             keeper.after_tick(&self.stage);
         }
         self.check()
@@ -168,9 +206,15 @@ impl Session {
 /// What only a run that writes files needs.
 #[cfg_attr(web, expect(dead_code))]
 impl Session {
+    /// Has the run keep what it takes to play it again.
+    pub fn keep_past(&mut self) {
+        self.first = Some(self.stage.clone());
+        self.keep_log();
+    }
+
     /// Ends the recording with a last checkpoint.
     pub fn finish(mut self) -> Result<Stage, Error> {
-        self.recorder.map_or(Ok(()), |recorder| recorder.finish(&mut self.stage))?;
+        self.recorder.map_or(Ok(()), |(_, recorder)| recorder.finish(&mut self.stage))?;
         Ok(self.stage)
     }
 }
@@ -187,13 +231,8 @@ impl Session {
         self.stage.name()
     }
 
-    /// The input of the ticks that have begun.
-    pub fn log(&self) -> Option<Replay> {
-        self.log.as_ref().map(|log| lock(log).clone())
-    }
-
     pub fn bookmark(&self) -> Bookmark {
-        let recorded_bytes = self.recorder.as_ref().map_or(0, Recorder::bytes);
+        let recorded_bytes = self.recorder.as_ref().map_or(0, |(_, recorder)| recorder.bytes());
         Bookmark { stage: self.stage.clone(), recorded_bytes }
     }
 
@@ -203,7 +242,7 @@ impl Session {
         let ticks = self.ticks();
         self.log.iter().for_each(|log| lock(log).forget_after(ticks));
         let recorder = self.recorder.as_mut();
-        recorder.map_or(Ok(()), |recorder| recorder.rewind(bookmark.recorded_bytes, ticks))
+        recorder.map_or(Ok(()), |(_, recorder)| recorder.rewind(bookmark.recorded_bytes, ticks))
     }
 }
 

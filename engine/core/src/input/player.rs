@@ -1,0 +1,89 @@
+//! Whose devices and whose screen, where players are on several machines.
+
+use std::iter::successors;
+
+use super::{Button, Input, InputEvent};
+use crate::ecs::{Component, Entity, World};
+
+/// Gives a node and its descendants to the player with this number, counted from 0.
+///
+/// On one machine that changes nothing. Online, their [`Controls`](super::Controls) hear only that
+/// player, and their cameras, huds and ears are only on that player's machine.
+///
+/// ```
+/// use flipstage::input::Player;
+/// use flipstage::prelude::*;
+///
+/// let keys = |player| (Player(player), Controls::new().bind("jump", Button::Space));
+/// let mut stage = Game::new("two", 8, 8).spawn(keys(0)).spawn(keys(1)).start(0)?;
+/// stage.tick(&[InputEvent::Player(1), InputEvent::Press(Button::Space)])?;
+/// for (player, controls) in stage.world().query::<(&Player, &Controls<&str>)>() {
+///     assert_eq!(controls.pressed("jump"), player.0 == 1);
+/// }
+/// # Ok::<(), flipstage::Error>(())
+/// ```
+#[derive(
+    Component,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+)]
+pub struct Player(pub u8);
+
+impl Player {
+    /// How many can play online.
+    pub const MOST: u8 = 4;
+
+    /// The player of a node: its own, or that of the nearest ancestor that has one.
+    pub fn of(world: &World, node: Entity) -> Option<Self> {
+        successors(Some(node), |it| world.parent(*it)).find_map(|it| world.get(it).copied())
+    }
+
+    /// Whether a camera, a hud or an ear on this node counts on this machine. During a tick every
+    /// machine is that of player 0, so the answer cannot make two of them differ.
+    pub fn is_here(world: &World, node: Entity) -> bool {
+        let input = world.get_res::<Input>().filter(|input| input.is_online());
+        input.is_none_or(|input| Self::of(world, node).is_none_or(|it| it.0 == input.viewer))
+    }
+}
+
+impl Input {
+    /// Whether the players are on several machines. It comes as input with a match's first tick, so
+    /// a replay of the match says the same.
+    pub fn is_online(&self) -> bool {
+        !self.players.is_empty()
+    }
+
+    /// The input of one player, with a pointer of their own. On one machine it is everybody's.
+    pub fn player(&self, player: Player) -> &Self {
+        self.players.get(usize::from(player.0)).unwrap_or(self)
+    }
+
+    /// The player whose screen is being drawn. During a tick that is player 0.
+    pub fn viewer(&self) -> Player {
+        Player(self.viewer)
+    }
+
+    /// Takes in an event of one player. Together they are like hands on one keyboard.
+    pub(super) fn push_from(&mut self, player: u8, event: InputEvent) {
+        let own = &mut self.players[usize::from(player)].real;
+        own.push(event);
+        let pointer = own.now.pointer;
+        let is_held = |button| self.players.iter().any(|it| it.real.now.held.contains(&button));
+        match event {
+            InputEvent::Release(button) if is_held(button) => return,
+            InputEvent::Press(Button::MouseLeft | Button::MouseMiddle | Button::MouseRight) => {
+                self.real.push(InputEvent::Pointer(pointer));
+            }
+            _ => {}
+        }
+        self.real.push(event);
+    }
+}

@@ -1,0 +1,37 @@
+//! What a player reads while a match does not run.
+
+use flipstage_core::Stage;
+use flipstage_core::draw::{Color, Hud, Screen, Shape, Text};
+use flipstage_core::transform::Transform;
+use flipstage_net::Status;
+
+/// So many letters fit across the frame.
+const COLUMNS: f32 = 52.0;
+
+pub(super) fn words(status: &Status, invitation: Option<&str>) -> Option<String> {
+    let words = match (status, invitation) {
+        (Status::Running | Status::Finished, _) => return None,
+        (Status::Waiting, _) => return Some("Waiting for another player".into()),
+        (Status::Connecting, _) => "Connecting".into(),
+        (Status::CatchingUp, _) => "Catching up".into(),
+        (Status::Gathering, None) => "Waiting for players".into(),
+        (Status::Gathering, Some(it)) => {
+            format!("Waiting for players to join\n\n{it}\nC copies that")
+        }
+        (Status::Broken(error), _) => format!("The match is off:\n{error}"),
+    };
+    Some(format!("{words}\n\nEscape goes back"))
+}
+
+/// A copy of the game that is never run, with the words in front of it.
+pub(super) fn over(game: &Stage, words: &str) -> Stage {
+    let mut stage = game.clone();
+    let world = stage.world_mut();
+    let size = world.res::<Screen>().size();
+    let front = (Hud, Transform::IDENTITY.z(1e30));
+    world.spawn((front, Shape::rect(size.x, size.y).fill(Color::BLACK.with_alpha(215))));
+    // A letter of the built-in font is 0.6 of its size wide.
+    let height = (size.x / COLUMNS / 0.6).min(size.y / 12.0);
+    world.spawn((front, Text::new(words).size(height).wrap(size.x * 0.94)));
+    stage
+}

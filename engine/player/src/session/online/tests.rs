@@ -1,0 +1,140 @@
+//! Whole sessions that play each other over the loopback device, by a clock of the test's.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use flipstage::net::{Connect, players};
+use flipstage::prelude::*;
+use flipstage::replay::Replay;
+use flipstage_core::host::{Keeper, Setup};
+use serde::{Deserialize, Serialize};
+use tempfile::tempdir;
+
+use super::{Online, Session};
+use crate::save_folder::SaveFolder;
+
+/// For how many ticks the guest has held Space, in all matches.
+#[derive(Component, Clone, Default, Serialize, Deserialize)]
+struct Held(u32);
+
+#[derive(Component, Clone)]
+struct Door(Connect);
+
+system!(
+    fn rules(input: Res<Input>, door: Res<Door>, mut held: ResMut<Held>, mut commands: Commands) {
+        held.0 += u32::from(input.is_online() && input.pressed(Button::Space));
+        if input.just_pressed(Button::Enter) {
+            commands.send(door.0.clone());
+        }
+        if input.just_pressed(Button::Q) {
+            commands.insert_resource(Quit);
+        }
+    }
+);
+
+fn declare(seed: u64) -> Setup {
+    let game = Game::new("doors", 64, 64).players(players!(2)).save(Save::<Held>::new("held"));
+    flipstage::__private::declare(game.resource(Door(Connect::join(""))).systems(rules), seed)
+        .unwrap()
+}
+
+fn file(count: u32) -> String {
+    Saves::new().with("held", 1, &count).file("held").unwrap().into()
+}
+
+fn stored(folder: &Path) -> u32 {
+    Saves::new()
+        .with_file("held", &fs::read_to_string(folder.join("doors/held.json")).unwrap())
+        .get("held")
+        .unwrap()
+}
+
+/// A player who has just asked to go online in the game's menu.
+fn player(folder: &Path, saved: u32, wish: Connect) -> Session {
+    fs::create_dir(folder.join("doors")).unwrap();
+    fs::write(folder.join("doors/held.json"), file(saved)).unwrap();
+    let mut setup = declare(saved.into());
+    let online = Online::of(&setup);
+    let keeper = Keeper::open(SaveFolder::within(folder, "doors"), &mut setup, |it| panic!("{it}"));
+    let mut session = Session::new(setup.start().unwrap(), Replay::default());
+    session.online = online;
+    session.keep_saves(keeper);
+    session.record(&folder.join("run.replay")).unwrap();
+    session.stage().world_mut().insert_resource(Door(wish));
+    session.tick(&[InputEvent::Press(Button::Enter)]).unwrap();
+    session.connect_if_asked(Duration::ZERO);
+    session
+}
+
+fn step(session: &mut Session, tick: u32, input: &[InputEvent]) {
+    session.play_online((Duration::from_secs(tick.into()) / 60, 1), input, &mut |_| {}).unwrap();
+    // Only Linux is sure to have delivered a packet by now.
+    std::thread::sleep(Duration::from_micros(200));
+}
+
+fn shows(session: &mut Session, words: &str) -> bool {
+    session.stage().display_list().unwrap().to_string().contains(words)
+}
+
+#[test]
+fn a_match_from_a_menu_saves_and_records_only_what_is_confirmed_and_ends_back_in_the_game() {
+    let (home, away) = (tempdir().unwrap(), tempdir().unwrap());
+    let mut host = player(home.path(), 100, Connect::host("127.0.0.1:0"));
+    step(&mut host, 0, &[InputEvent::Press(Button::C)]);
+    step(&mut host, 1, &[InputEvent::Press(Button::C)]);
+    let address = host.online.take_copied().unwrap();
+    assert!(shows(&mut host, &address));
+    let mut guest = player(away.path(), 7, Connect::join(address));
+    assert!(!shows(&mut guest, "Waiting"));
+
+    let keys = |tick| match tick {
+        50 => vec![InputEvent::Press(Button::Space)],
+        // The first tick after the guest's own stall, while the host guesses that it goes on holding.
+        200 => vec![InputEvent::Release(Button::Space)],
+        260 => vec![InputEvent::Press(Button::Q)],
+        _ => vec![],
+    };
+    let mut total = 0;
+    for tick in 2..400 {
+        step(&mut host, tick, &[]);
+        if !(60..200).contains(&tick) {
+            step(&mut guest, tick, &keys(tick));
+        }
+        if tick == 199 {
+            host.save();
+            assert!(shows(&mut host, "Waiting for another player"));
+            // It was held for ten of the guest's steps, of which a machine that is ahead skips some.
+            total = stored(home.path());
+            assert!((108..=110).contains(&total) && host.world().res::<Held>().0 > 130, "{total}");
+        }
+    }
+    guest.save();
+    assert_eq!([&host, &guest].map(|it| (it.online.is_on(), it.has_quit())), [(false, false); 2]);
+    assert_eq!([&host, &guest].map(|it| it.world().res::<Held>().0), [total, 7]);
+    assert_eq!([&home, &away].map(|it| stored(it.path())), [total, 7]);
+
+    let texts = [&home, &away].map(|it| fs::read_to_string(it.path().join("run.replay")).unwrap());
+    assert_eq!(texts[0], texts[1]);
+    let replay = Replay::parse("match", &texts[0]).unwrap();
+    let mut setup = declare(replay.seed().unwrap());
+    setup.give_saves(replay.saves().clone());
+    let mut rerun = Session::new(setup.start().unwrap(), replay);
+    while rerun.is_replaying() {
+        rerun.tick(&[]).unwrap();
+    }
+    assert_eq!((rerun.has_quit(), rerun.world().res::<Held>().0), (true, total));
+}
+
+#[test]
+fn an_address_that_makes_no_sense_is_shown_and_escape_goes_back_to_where_the_game_was() {
+    let home = tempdir().unwrap();
+    let mut session = player(home.path(), 3, Connect::join("nowhere"));
+    step(&mut session, 0, &[]);
+    assert!(shows(&mut session, "write a machine and a port"));
+    step(&mut session, 1, &[InputEvent::Press(Button::Escape)]);
+    assert_eq!((session.online.is_on(), session.ticks()), (false, 1));
+    session.tick(&[]).unwrap();
+    session.connect_if_asked(Duration::ZERO);
+    assert!(!session.online.is_on());
+}
