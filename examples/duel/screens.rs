@@ -71,7 +71,7 @@ fn breath(player: Player, fighter: &Fighter) -> Node {
 
 fn online(label: &str, connect: fn(String) -> Connect) -> MenuButton {
     MenuButton::new(label)
-        .on_click(move |world| _ = world.send(connect(world.res::<Address>().0.clone())))
+        .on_click(move |world| world.send(connect(world.res::<Address>().0.clone())))
 }
 
 system!(

@@ -12,7 +12,7 @@ use flipstage_core::state::State;
 /// use flipstage::net::Connect;
 /// use flipstage::prelude::*;
 ///
-/// let host = MenuButton::new("Host").on_click(|world| _ = world.send(Connect::host("0.0.0.0:7777")));
+/// let host = MenuButton::new("Host").on_click(|world| world.send(Connect::host("0.0.0.0:7777")));
 /// ```
 #[derive(Event, Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

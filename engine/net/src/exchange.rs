@@ -11,8 +11,9 @@ use std::time::Duration;
 use flipstage_core::{Error, ErrorKind};
 use fortress_rollback::network::codec;
 use fortress_rollback::{
-    Config, DesyncDetection, FortressError, FortressRequest, Message, NonBlockingSocket,
-    P2PSession, PlayerHandle, ProtocolConfig, SessionBuilder, SessionState, SyncConfig,
+    Config, DesyncDetection, FortressError, FortressRequest, InputStatus, Message,
+    NonBlockingSocket, P2PSession, PlayerHandle, ProtocolConfig, SessionBuilder, SessionState,
+    SyncConfig,
 };
 
 use crate::deed::Moves;
@@ -23,6 +24,11 @@ const MOST_WAITING: usize = 256;
 
 /// The host decides who has gone, so the library must not.
 const NEVER: Duration = Duration::from_secs(3_600);
+
+/// Where a message of the library has its kind, and how many kinds serve to trade input. The later ones
+/// let a player drop another, and speak in their name.
+const KIND: std::ops::Range<usize> = 8..12;
+const HARMLESS_KINDS: u8 = 10;
 
 struct Types;
 
@@ -48,6 +54,7 @@ pub(crate) struct Exchange {
     ticks: VecDeque<Moves>,
     first: u64,
     certain: u64,
+    has_failed: bool,
 }
 
 /// The library's socket: what has come in, and what is to go out, each with its player.
@@ -73,6 +80,7 @@ impl Exchange {
     /// `own` is one of the players.
     pub fn new(players: Vec<u8>, own: u8, base: u64, rate: u32, now: u64) -> Result<Self, Error> {
         let (post, clock) = (Post::default(), Arc::new(AtomicU64::new(now)));
+        #[expect(clippy::disallowed_methods, reason = "only what is added to it counts")]
         let (start, elapsed) = (web_time::Instant::now(), Arc::clone(&clock));
         let protocol = ProtocolConfig {
             protocol_rng_seed: Some(base << 2 | u64::from(own)),
@@ -108,12 +116,25 @@ impl Exchange {
         })?;
         let handle = PlayerHandle::new(players.partition_point(|player| *player < own));
         let ticks = VecDeque::new();
-        Ok(Self { session, post, clock, players, handle, base, ticks, first: base, certain: base })
+        Ok(Self {
+            session,
+            post,
+            clock,
+            players,
+            handle,
+            base,
+            ticks,
+            first: base,
+            certain: base,
+            has_failed: false,
+        })
     }
 
     pub fn receive(&mut self, from: u8, bytes: &[u8]) {
         let waiting = &mut self.post.0.borrow_mut()[0];
-        if waiting.len() < MOST_WAITING {
+        if waiting.len() < MOST_WAITING
+            && matches!(bytes.get(KIND), Some([..HARMLESS_KINDS, 0, 0, 0]))
+        {
             waiting.extend(codec::decode_message(bytes).map(|(message, _)| (from, message)));
         }
     }
@@ -147,6 +168,17 @@ impl Exchange {
         let (before, session) = (self.end(), &mut self.session);
         let added = session.add_local_input(self.handle, parcel);
         let Ok(requests) = added.and_then(|()| session.advance_frame()) else { return false };
+        // Another player has said that somebody is gone, which only the host may.
+        let is_blanked = |request: &FortressRequest<Types>| match request {
+            FortressRequest::AdvanceFrame { inputs } => {
+                inputs.iter().any(|it| it.1 == InputStatus::Disconnected)
+            }
+            _ => false,
+        };
+        self.has_failed |= requests.iter().any(is_blanked);
+        if self.has_failed {
+            return false;
+        }
         let mut tick = before;
         for request in requests {
             match request {

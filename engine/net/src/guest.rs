@@ -142,6 +142,7 @@ impl Guest {
         while self.ticks.len() < STRIDE && (self.cast.is_none() || self.ticks.is_empty()) {
             if let Some(cast) = self.cast.take() {
                 run.recast(cast, self.ticket, on.stage(), now)?;
+                self.progress.wish = run.player.or(self.progress.wish);
             }
             match self.log.read(run.players.count()) {
                 Ok(Some(Entry::Start { seed, saves, hash })) => {
@@ -174,23 +175,18 @@ impl Guest {
     fn speak(&mut self, now: u64, run: &mut Run, out: &mut Outbox) {
         let bytes = self.log.len();
         let interval = if self.pass.is_some() { BEAT } else { KNOCKING };
-        let is_due = self.spoke.is_none_or(|(then, had)| now - then >= interval || had < bytes);
-        if is_due {
+        if self.spoke.is_none_or(|(then, had)| now - then >= interval || had < bytes) {
             self.spoke = Some((now, bytes));
-        }
-        let Some(pass) = self.pass else {
-            let (nonce, build, padding) = (self.nonce, self.build.clone(), &[0; SHORTEST_KNOCK]);
-            return is_due
-                .then(|| out.send(HOST, &Packet::Knock { nonce, build, padding }))
-                .unwrap_or(());
-        };
-        if is_due {
             let ticks = run.started.is_some().then(|| run.ticks());
-            out.send(
-                HOST,
-                &Packet::Word(pass, Word::Progress(Progress { bytes, ticks, ..self.progress })),
-            );
+            let progress = Word::Progress(Progress { bytes, ticks, ..self.progress });
+            let knock = || Packet::Knock {
+                nonce: self.nonce,
+                build: self.build.clone(),
+                padding: &[0; SHORTEST_KNOCK],
+            };
+            out.send(HOST, &self.pass.map_or_else(knock, |pass| Packet::Word(pass, progress)));
         }
+        let Some(pass) = self.pass else { return };
         for (player, bytes) in run.exchange.iter_mut().flat_map(|it| it.outgoing()) {
             out.send(
                 HOST,

@@ -71,9 +71,10 @@ impl CommandLine {
         let command = Command::new("game").bin_name(program.into()).no_binary_name(true);
         let command = command.args(standard_flags());
         #[cfg(feature = "net")]
-        let command = command.args(
-            ONLINE.map(|(name, _, help)| flag(name, help).value_name("ADDRESS").group("online")),
-        );
+        let command =
+            command.args(ONLINE.map(|(name, _, help)| {
+                flag(name, help).value_name("ADDRESS").group("one way online")
+            }));
         Self {
             command: command.next_help_heading("This game's options"),
             arguments: Some(arguments.into_iter().map(Into::into).collect()),

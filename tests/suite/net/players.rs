@@ -115,3 +115,10 @@ fn a_replay_names_at_most_four_players() {
     let error = Replay::parse("m", "0 player 4").unwrap_err().to_string();
     assert!(error.contains("the player is 4, but must be from 0 to 3"), "{error}");
 }
+
+#[test]
+fn whoever_takes_over_after_the_replay_of_a_match_plays_everybody() {
+    let mut play = play_text(pair(), "0 player 1\n0 press Left");
+    play.release(Button::Left).press(Button::Space).ticks(1);
+    assert_eq!([0, 1].map(|it| tally(play.world(), it)), [4, 31 + 4]);
+}

@@ -85,6 +85,28 @@ fn a_guest_who_sends_anything_at_all_gives_nobody_elses_input() {
 }
 
 #[test]
+fn the_rollback_librarys_own_ways_to_drop_a_player_are_not_heard() {
+    let steps = |body: &[u8]| {
+        let mut bench = Bench::new(|| game(players!(3)), &[""; 3], 100, 2);
+        while bench.step() {
+            // The kind of a trade and its cast, the player whom it is for, its length, and the library's header.
+            let is_trade =
+                |it: &&(_, usize, _, Vec<u8>)| it.1 == 2 && it.3[ENVELOPE..][..3] == [2, 1, 0];
+            if let Some((.., trade)) =
+                bench.flying.iter().find(is_trade).filter(|_| bench.now == 50)
+            {
+                let (start, header) = (&trade[..ENVELOPE + 3], &trade[ENVELOPE + 4..][..8]);
+                let forged = [start, &[8 + body.len() as u8], header, body].concat();
+                bench.peers[0].0.receive(Address::Number(2), &forged);
+            }
+        }
+        bench.now
+    };
+    let (keep_alive, goodbye) = ([7, 0, 0, 0], [17, 0, 0, 0, 0]);
+    assert_eq!(steps(&goodbye), steps(&keep_alive));
+}
+
+#[test]
 fn a_host_who_sends_anything_at_all_ends_the_match_at_worst() {
     let mut broken = 0;
     for seed in seeds() {

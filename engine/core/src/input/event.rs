@@ -51,7 +51,7 @@ pub enum InputEvent {
     /// The game is being played on a touchscreen.
     Touchscreen,
     /// The events that follow in this tick are those of the [`Player`] with this number, who is on
-    /// a machine of their own.
+    /// a machine of their own. Any before the first of these are everybody's.
     Player(u8),
 }
 

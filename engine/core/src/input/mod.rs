@@ -183,7 +183,10 @@ impl Input {
                     sender = Some(player);
                 }
                 (_, Some(player)) => self.push_from(player, event),
-                (_, None) => self.real.push(event),
+                (_, None) => {
+                    self.real.push(event);
+                    self.players.iter_mut().for_each(|player| player.real.push(event));
+                }
             }
             if let InputEvent::FrameTime(seconds) = event {
                 self.frame_time = Some(seconds);

@@ -25,7 +25,7 @@ pub(super) struct Shell {
     /// What the game has asked for, until the window takes it.
     pub copied: Option<String>,
     pub rumbles: Vec<Rumble>,
-    size: Option<UVec2>,
+    pub size: Option<UVec2>,
     composing: String,
     /// When the player asked to close it.
     closings: Vec<Duration>,

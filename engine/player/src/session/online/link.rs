@@ -109,7 +109,7 @@ fn relay(address: &str, is_host: bool) -> Result<Way, Error> {
 
 #[cfg(not(web))]
 fn udp(address: &str, is_host: bool) -> Result<(Way, Option<String>), Error> {
-    if !address.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok()) {
+    if address.rsplit_once(':').is_none_or(|(_, port)| port.parse::<u16>().is_err()) {
         let example = if is_host { "0.0.0.0:7777" } else { "192.168.1.20:7777" };
         return Err(Error::invalid(format!(
             "write a machine and a port, as in `{example}`, or a relay's `ws://` address"

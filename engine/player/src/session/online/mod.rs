@@ -4,20 +4,20 @@ mod link;
 mod notice;
 #[cfg_attr(web, path = "page_socket.rs")]
 mod socket;
+mod table;
 #[cfg(all(test, feature = "window"))]
 mod tests;
 
 use std::time::Duration;
 
-use flipstage_core::ecs::World;
 use flipstage_core::host::Setup;
 use flipstage_core::input::{Button, InputEvent, PadButton, PadEvent, Player};
-use flipstage_core::save::Saves;
 use flipstage_core::state::hash;
 use flipstage_core::{Error, Stage};
-use flipstage_net::{Connect, Machine, Peer, Plan, Players, Role, Status};
+use flipstage_net::{Connect, Peer, Plan, Players, Status};
 
 use self::link::Link;
+use self::table::{Handover, Table};
 use super::{Happening, Session};
 use crate::console::tell;
 use crate::start::FRESH_SEEDS;
@@ -36,16 +36,12 @@ pub(crate) struct Online {
 /// From the wish to go online until the way back.
 struct Visit {
     peer: Peer,
-    role: Role,
+    handover: Handover,
     /// Or why the match is over.
     link: Result<Link, Error>,
     /// Whether flags asked for it, so that its end is the run's; and whether no person is there to read of trouble.
     is_whole_run: bool,
     is_scripted: bool,
-    is_headless: bool,
-    /// A guest's own, once the match has started from the host's.
-    own_saves: Option<Saves>,
-    has_started: bool,
     invitation: Option<String>,
     copied: Option<String>,
     /// What is shown in place of the game, and its words.
@@ -78,7 +74,7 @@ impl Online {
 
     /// For the window's title.
     pub fn caption(&self) -> Option<String> {
-        let peer = &self.visit.as_ref().filter(|visit| visit.has_started)?.peer;
+        let peer = &self.visit.as_ref().filter(|visit| visit.handover.is_done())?.peer;
         Some(peer.player().map_or("watching".into(), |it| format!("player {}", it.0 + 1)))
     }
 
@@ -100,7 +96,7 @@ impl Session {
         let mut visit = self.visit(wish, self.stage.world().seed(), plan)?;
         visit.link.as_ref().map_err(Error::clone)?;
         (visit.is_whole_run, visit.is_scripted) = (true, limit.is_some());
-        (visit.is_headless, self.source_end) = (options.headless, 0);
+        self.source_end = 0;
         self.online.visit = Some(visit);
         Ok(())
     }
@@ -117,19 +113,16 @@ impl Session {
     }
 
     fn visit(&mut self, wish: &Connect, seed: u64, plan: Plan) -> Result<Box<Visit>, Error> {
-        let peer = Peer::new(&self.stage, wish.role, seed, plan)?;
-        if self.online.setup.is_none() {
-            return Err(Error::invalid("a game cannot go online under `cargo flipstage watch`"));
-        }
+        let (is_headless, peer) =
+            (plan.is_headless, Peer::new(&self.stage, wish.role, seed, plan)?);
+        let watched = || Error::invalid("a game cannot go online under `cargo flipstage watch`");
+        let setup = self.online.setup.clone().ok_or_else(watched)?;
         Ok(Box::new(Visit {
             peer,
-            role: wish.role,
+            handover: Handover::new(setup, wish.role, is_headless),
             link: Link::open(wish),
             is_whole_run: false,
             is_scripted: false,
-            is_headless: false,
-            own_saves: None,
-            has_started: false,
             invitation: None,
             copied: None,
             notice: None,
@@ -149,8 +142,8 @@ impl Session {
         let is_finished = *visit.peer.status() == Status::Finished;
         match &visit.link {
             Err(error) if visit.is_scripted => return Err(error.clone()),
-            _ if is_finished && visit.is_whole_run => {}
-            _ if is_finished || is_cancelled => self.come_back(&mut visit)?,
+            _ if is_finished && visit.is_whole_run => visit.handover.begin(self)?,
+            _ if is_finished || is_cancelled => visit.handover.come_back(self)?,
             _ => {
                 visit.update_notice(&self.stage);
                 self.online.visit = Some(visit);
@@ -169,25 +162,6 @@ impl Session {
             std::thread::sleep(Duration::from_millis(1));
         }
         Ok(())
-    }
-
-    /// After a match the game starts afresh, with this player's saves. The recording stays the match's.
-    fn come_back(&mut self, visit: &mut Visit) -> Result<(), Error> {
-        if !visit.has_started {
-            return Ok(());
-        }
-        self.save();
-        let saves = visit.own_saves.take().map_or_else(|| self.stage.saves(), Ok)?;
-        self.recorder.take().map_or(Ok(()), |(_, recorder)| recorder.finish(&mut self.stage))?;
-        self.is_guest = false;
-        self.start_afresh(self.stage.world().seed(), saves)
-    }
-
-    fn start_afresh(&mut self, seed: u64, saves: Saves) -> Result<(), Error> {
-        let mut setup = self.online.setup.clone().expect("a visit needs it");
-        setup.seed_late(seed);
-        setup.give_saves(saves);
-        self.restart(setup.start()?)
     }
 }
 
@@ -215,7 +189,7 @@ impl Visit {
         session: &mut Session,
         tell_of: &mut dyn FnMut(Happening<'_>),
     ) -> Result<(), Error> {
-        let Self { peer, link: Ok(link), own_saves, has_started, .. } = self else { return Ok(()) };
+        let Self { peer, link: Ok(link), handover, .. } = self else { return Ok(()) };
         let mut trouble = None;
         for _ in 0..MOST_PACKETS {
             match link.receive() {
@@ -224,12 +198,7 @@ impl Visit {
                 Err(error) => trouble = trouble.or(Some(error)),
             }
         }
-        let (role, checks) = (self.role, self.is_headless);
-        peer.advance(
-            now,
-            due,
-            &mut Table { session, role, checks, own_saves, has_started, tell_of },
-        )?;
+        peer.advance(now, due, &mut Table { session, handover, tell_of })?;
         peer.outgoing().into_iter().for_each(|(to, packet)| link.send(to, &packet));
         peer.notes().into_iter().for_each(|note| tell("note", note));
         if let (None, Some(address)) = (&self.invitation, link.invitation()) {
@@ -266,11 +235,11 @@ impl Visit {
             .link
             .as_ref()
             .map_or_else(|it| Status::Broken(it.clone()), |_| self.peer.status().clone());
-        let words =
-            notice::words(&status, self.invitation.as_deref()).filter(|_| !self.is_headless);
+        let words = notice::words(&status, self.invitation.as_deref())
+            .filter(|_| !self.handover.is_headless);
         if words.as_ref() != self.notice.as_ref().map(|(words, _)| words) {
             let behind = self.peer.shown().unwrap_or(local);
-            self.notice = words.map(|words| (words.clone(), notice::over(behind, &words)));
+            self.notice = words.map(|words| (words.clone(), notice::over(behind, &words, &status)));
         }
     }
 }
@@ -278,44 +247,5 @@ impl Visit {
 impl Drop for Visit {
     fn drop(&mut self) {
         self.close();
-    }
-}
-
-/// The session, as the machine of a peer.
-struct Table<'a> {
-    session: &'a mut Session,
-    role: Role,
-    checks: bool,
-    own_saves: &'a mut Option<Saves>,
-    has_started: &'a mut bool,
-    tell_of: &'a mut dyn FnMut(Happening<'_>),
-}
-
-impl Machine for Table<'_> {
-    fn start(&mut self, seed: u64, saves: Saves) -> Result<(), Error> {
-        self.session.save();
-        if self.role != Role::Host {
-            *self.own_saves = Some(self.session.stage.saves()?);
-            self.session.is_guest = true;
-        }
-        *self.has_started = true;
-        self.session.start_afresh(seed, saves)
-    }
-
-    fn stage(&self) -> &Stage {
-        &self.session.stage
-    }
-
-    fn confirm(&mut self, input: &[InputEvent]) -> Result<(), Error> {
-        self.session.tick(input)?;
-        if self.checks { self.session.stage.check() } else { Ok(()) }
-    }
-
-    fn hear(&mut self, world: &World) {
-        (self.tell_of)(Happening::Tick(world));
-    }
-
-    fn undo(&mut self, ticks: u64) {
-        (self.tell_of)(Happening::Undo(ticks));
     }
 }

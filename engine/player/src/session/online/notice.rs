@@ -23,13 +23,15 @@ pub(super) fn words(status: &Status, invitation: Option<&str>) -> Option<String>
     Some(format!("{words}\n\nEscape goes back"))
 }
 
-/// A copy of the game that is never run, with the words in front of it.
-pub(super) fn over(game: &Stage, words: &str) -> Stage {
+/// A copy of the game that is never run, with the words in front of it. It shows through only a short wait.
+pub(super) fn over(game: &Stage, words: &str, status: &Status) -> Stage {
     let mut stage = game.clone();
     let world = stage.world_mut();
     let size = world.res::<Screen>().size();
     let front = (Hud, Transform::IDENTITY.z(1e30));
-    world.spawn((front, Shape::rect(size.x, size.y).fill(Color::BLACK.with_alpha(215))));
+    let cover =
+        Color::hex(0x1d_1f27).with_alpha(if *status == Status::Waiting { 190 } else { 255 });
+    world.spawn((front, Shape::rect(size.x, size.y).fill(cover)));
     // A letter of the built-in font is 0.6 of its size wide.
     let height = (size.x / COLUMNS / 0.6).min(size.y / 12.0);
     world.spawn((front, Text::new(words).size(height).wrap(size.x * 0.94)));

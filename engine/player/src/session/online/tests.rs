@@ -138,3 +138,15 @@ fn an_address_that_makes_no_sense_is_shown_and_escape_goes_back_to_where_the_gam
     session.connect_if_asked(Duration::ZERO);
     assert!(!session.online.is_on());
 }
+
+#[test]
+fn giving_up_the_wait_for_guests_keeps_the_run_and_its_recording() {
+    let home = tempdir().unwrap();
+    let mut session = player(home.path(), 3, Connect::host("127.0.0.1:0"));
+    (0..5).for_each(|tick| step(&mut session, tick, &[]));
+    assert!(shows(&mut session, "Waiting for players"));
+    step(&mut session, 5, &[InputEvent::Press(Button::Escape)]);
+    session.tick(&[InputEvent::Press(Button::A)]).unwrap();
+    let recording = fs::read_to_string(home.path().join("run.replay")).unwrap();
+    assert!(recording.ends_with("0 press Enter\n1 press A\n"), "{recording}");
+}

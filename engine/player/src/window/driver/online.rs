@@ -40,12 +40,25 @@ impl Driver<'_> {
             }
         })?;
         shell.copied = session.online.take_copied().or(shell.copied.take());
-        if !self.is_online() {
+        if self.is_online() {
+            self.sharpen();
+        } else {
             self.history.iter_mut().for_each(|history| *history = Default::default());
             #[cfg(tools)]
             (self.diary = Default::default());
             self.queue.realign(self.session.world().res());
         }
         Ok(due > 0)
+    }
+
+    /// The game that is shown is never confirmed, so it may have this window's density. Its size in units
+    /// is part of the rules, and stays.
+    fn sharpen(&mut self) {
+        let mut screen = self.screen().clone();
+        screen.fills_window = false;
+        self.shell.size.into_iter().for_each(|size| screen.fit_window(size));
+        if screen.pixels_per_unit() != self.screen().pixels_per_unit() {
+            self.world_mut().insert_resource(screen);
+        }
     }
 }
