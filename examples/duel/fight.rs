@@ -1,7 +1,7 @@
 //! The fighters, their flails, and the score.
 
 use flipstage::impact::{Flash, HitStop, Shake};
-use flipstage::input::Player;
+use flipstage::input::Seat;
 use flipstage::prelude::*;
 
 use super::Phase;
@@ -57,7 +57,7 @@ fn controls(player: u8) -> Controls<Move> {
 fn fighter(player: u8, place: Vec2) -> Node {
     scene![
         Name::new(["red", "green"][usize::from(player)]),
-        Player(player),
+        Seat(player),
         controls(player),
         Fighter { damage: 0, breath: 1.0, is_winded: false },
         Piece,
@@ -184,11 +184,11 @@ system!(
     /// Only the first to fall loses the round.
     fn fall(
         on: On<Sank>,
-        players: Query<&Player>,
+        players: Query<&Seat>,
         mut score: ResMut<Score>,
         mut phase: ResMut<Mode<Phase>>,
     ) {
-        if let Some(Player(loser)) = players.get(on.entity())
+        if let Some(Seat(loser)) = players.get(on.entity())
             && *phase.get() == Phase::Round
         {
             score.0[usize::from(1 - loser)] += 1;

@@ -1,5 +1,5 @@
 //! Two fighters whirl flails on a melting floe, on one keyboard or online. The rules never ask which:
-//! `players` and the `Player` on each fighter and meter are all that going online takes.
+//! `players` and the `Seat` on each fighter and meter are all that going online takes.
 
 mod fight;
 mod floe;
@@ -7,7 +7,6 @@ mod screens;
 #[cfg(test)]
 mod tests;
 
-use flipstage::draw::Density;
 use flipstage::net::players;
 use flipstage::prelude::*;
 
@@ -24,7 +23,7 @@ pub fn game() -> Game {
     Game::new("duel", 480, 360)
         .players(players!(2))
         .background(floe::SEA)
-        .plugin(|world: &mut World| world.res_mut::<Screen>().density = Density::UpTo(3))
+        .density_up_to(3)
         .mode(Phase::Title)
         .plugin(floe::plugin)
         .plugin(fight::plugin)

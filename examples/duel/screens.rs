@@ -1,6 +1,6 @@
 //! The menus, the score, and each player's meter.
 
-use flipstage::input::Player;
+use flipstage::input::Seat;
 use flipstage::menu::TextField;
 use flipstage::net::Connect;
 use flipstage::prelude::*;
@@ -15,7 +15,7 @@ struct Address(String);
 
 /// What the hud shows of each fighter who is on the ice.
 #[derive(Component, Clone, Default, PartialEq)]
-struct Meters(Vec<(Player, Fighter)>);
+struct Meters(Vec<(Seat, Fighter)>);
 
 /// The ripples of a splash have gone.
 #[derive(Event, Clone)]
@@ -43,7 +43,7 @@ fn score(score: &Score) -> Node {
     }]
 }
 
-/// The damage is for both to see. Online, only its player sees what has a `Player`.
+/// The damage is for both to see. Online, only its player sees what has a `Seat`.
 fn meters(Meters(fighters): &Meters) -> Node {
     scene![for (player, fighter) in fighters {
         [
@@ -57,7 +57,7 @@ fn meters(Meters(fighters): &Meters) -> Node {
     }]
 }
 
-fn breath(player: Player, fighter: &Fighter) -> Node {
+fn breath(player: Seat, fighter: &Fighter) -> Node {
     let color = if fighter.is_winded { Color::GRAY } else { COLORS[usize::from(player.0)] };
     let keys = ["WASD slides\nSpace whirls", "Arrows slide\nEnter whirls"][usize::from(player.0)];
     scene![
@@ -134,7 +134,7 @@ system!(
         ]);
     }
 
-    fn read_meters(fighters: Query<(&Player, &Fighter)>, mut meters: ResMut<Meters>) {
+    fn read_meters(fighters: Query<(&Seat, &Fighter)>, mut meters: ResMut<Meters>) {
         meters.0 = fighters.iter().map(|(player, fighter)| (*player, fighter.clone())).collect();
     }
 );

@@ -1,4 +1,4 @@
-use flipstage::input::Player;
+use flipstage::input::Seat;
 use flipstage::prelude::*;
 use flipstage_golden::{Play, play};
 
@@ -16,7 +16,7 @@ fn phase(world: &World) -> Phase {
 }
 
 fn fighter(world: &World, player: u8) -> Option<(Vec2, Fighter)> {
-    let all = world.query::<(&Player, &Transform, &Fighter)>();
+    let all = world.query::<(&Seat, &Transform, &Fighter)>();
     all.iter().find(|it| it.0.0 == player).map(|it| (it.1.position, it.2.clone()))
 }
 

@@ -51,7 +51,7 @@ fn it_is_flying_from_the_start() {
 fn in_a_page_it_waits_for_a_press_and_a_finger_will_do() {
     let mut play = play!(game());
     assert_eq!(flight(play.input(InputEvent::InPage).ticks(300)).distance, 0.0);
-    play.input(InputEvent::Point(0)).touch(0, 0.0, 0.0).ticks(30);
+    play.input(InputEvent::PointingFinger(0)).touch(0, 0.0, 0.0).ticks(30);
     assert!(flight(&play).distance > 100.0 && helicopter(&play).y > 50.0);
 }
 

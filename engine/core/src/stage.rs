@@ -8,7 +8,7 @@ use crate::draw::raster::Renderer;
 use crate::draw::{Collector, Color, DisplayList, Frame, screen_to_world, sketch, undrawable};
 use crate::ecs::World;
 use crate::heard::Heard;
-use crate::input::{Input, InputEvent, Player};
+use crate::input::{Input, InputEvent, Seat};
 use crate::label::label_entries;
 use crate::save::{self, Saves};
 use crate::time::Time;
@@ -69,7 +69,7 @@ impl Stage {
 
     /// Has an online match drawn and heard as on this player's machine, which changes no state. At
     /// first it is player 0.
-    pub fn view_as(&mut self, player: Player) {
+    pub fn view_as(&mut self, player: Seat) {
         self.world_mut().res_mut::<Input>().viewer = player.0;
     }
 

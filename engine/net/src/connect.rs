@@ -27,7 +27,7 @@ pub struct Connect {
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Role {
-    /// Player 0, whom the others reach.
+    /// Seat 0, whom the others reach.
     Host,
     /// A player, who watches while no place is free.
     Guest,

@@ -43,7 +43,7 @@ impl Deed {
             InputEvent::Pad(_, event) => Self::Plugged(event == PadEvent::Connect),
             InputEvent::Touch(finger, at) => Self::Touch(finger.try_into().ok()?, at.into()),
             InputEvent::Lift(finger) => Self::Lift(finger.try_into().ok()?),
-            InputEvent::Point(finger) => Self::Point(finger.try_into().ok()?),
+            InputEvent::PointingFinger(finger) => Self::Point(finger.try_into().ok()?),
             InputEvent::Type(letter) => Self::Type(letter),
             InputEvent::Touchscreen => Self::Touchscreen,
             _ => return None,
@@ -80,7 +80,7 @@ impl Deed {
             Self::Plugged(false) => pad(PadEvent::Disconnect),
             Self::Touch(finger, at) => InputEvent::Touch(own(finger), at.into()),
             Self::Lift(finger) => InputEvent::Lift(own(finger)),
-            Self::Point(finger) => InputEvent::Point(own(finger)),
+            Self::Point(finger) => InputEvent::PointingFinger(own(finger)),
             Self::Type(letter) => InputEvent::Type(letter),
             Self::Touchscreen => InputEvent::Touchscreen,
         }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use flipstage_core::Stage;
-use flipstage_core::input::{InputEvent, Player};
+use flipstage_core::input::{InputEvent, Seat};
 
 use crate::run::Machine;
 
@@ -15,18 +15,13 @@ pub struct Forecast {
     ran: VecDeque<Vec<InputEvent>>,
     /// Whether the last of those failed. If its input is confirmed, the real one fails too.
     has_failed: bool,
-    viewer: Player,
+    viewer: Seat,
 }
 
 impl Forecast {
     /// One that is not ahead yet.
     pub fn new(confirmed: &Stage) -> Self {
-        Self {
-            stage: confirmed.clone(),
-            ran: VecDeque::new(),
-            has_failed: false,
-            viewer: Player(0),
-        }
+        Self { stage: confirmed.clone(), ran: VecDeque::new(), has_failed: false, viewer: Seat(0) }
     }
 
     /// Runs ahead by these ticks, which follow the machine's. Where it has run one with other input,
@@ -58,7 +53,7 @@ impl Forecast {
         self.ran.len() as u64
     }
 
-    pub(crate) fn view_as(&mut self, player: Player) {
+    pub(crate) fn view_as(&mut self, player: Seat) {
         self.viewer = player;
         self.stage.view_as(player);
     }

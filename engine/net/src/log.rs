@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use flipstage_core::Error;
-use flipstage_core::input::Player;
+use flipstage_core::input::Seat;
 use serde::{Deserialize, Serialize};
 
 use crate::deed::Moves;
@@ -22,7 +22,7 @@ const BURST: usize = 4;
 const MOST_MOVES: usize = 1_024;
 
 /// Who plays, by the host's tickets. The host itself has 0.
-pub(crate) type Cast = [Option<u32>; Player::MOST as usize];
+pub(crate) type Cast = [Option<u32>; Seat::MOST as usize];
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Entry {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use flipstage_core::input::{InputEvent, Player};
+use flipstage_core::input::{InputEvent, Seat};
 use flipstage_core::replay::Replay;
 use flipstage_core::time::Time;
 use flipstage_core::{Error, Stage};
@@ -176,8 +176,8 @@ impl Peer {
     }
 
     /// Who this machine is, while it plays.
-    pub fn player(&self) -> Option<Player> {
-        self.run.player.map(Player)
+    pub fn player(&self) -> Option<Seat> {
+        self.run.player.map(Seat)
     }
 
     /// The game as this machine sees it, once it has started.

@@ -2,7 +2,7 @@
 
 use flipstage_core::Error;
 use flipstage_core::ecs::Component;
-use flipstage_core::input::Player;
+use flipstage_core::input::Seat;
 use serde::{Deserialize, Serialize};
 
 /// The longest input delay, in ticks.
@@ -34,7 +34,7 @@ impl Players {
     #[doc(hidden)]
     #[track_caller]
     pub const fn of_build(count: u8, digests: [u64; 2]) -> Self {
-        assert!(count >= 2 && count <= Player::MOST, "a game has from 2 to 4 players online");
+        assert!(count >= 2 && count <= Seat::MOST, "a game has from 2 to 4 players online");
         Self { count, least: count, delay: 2, digests }
     }
 

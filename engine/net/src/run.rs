@@ -1,7 +1,7 @@
 //! What a host and a guest do alike: trade input, run ahead, and confirm ticks.
 
 use flipstage_core::ecs::World;
-use flipstage_core::input::{Input, InputEvent, Player};
+use flipstage_core::input::{Input, InputEvent, Seat};
 use flipstage_core::replay::Replay;
 use flipstage_core::save::Saves;
 use flipstage_core::{Error, Stage};
@@ -49,7 +49,7 @@ pub struct Plan {
     /// This player's input, by the ticks of the match.
     pub script: Replay,
     /// Who a guest would rather be, if that place is free.
-    pub player: Option<Player>,
+    pub player: Option<Seat>,
     /// Whether nobody is looking, so that no tick is run on a guess.
     pub is_headless: bool,
 }
@@ -120,7 +120,7 @@ impl Run {
         now: u64,
     ) -> Result<(), Error> {
         let input = stage.world().res::<Input>();
-        let held = |player: u8| &input.player(Player(player)).real().now;
+        let held = |player: u8| &input.player(Seat(player)).real().now;
         let (present, absent): (Vec<u8>, Vec<u8>) =
             (0..self.players.count()).partition(|player| cast[usize::from(*player)].is_some());
         let let_go = |player: u8| Deed::letting_go(held(player)).map(move |deed| (player, deed));
@@ -133,7 +133,7 @@ impl Run {
             return Ok(());
         };
         self.hands.enter(stage.ticks(), held(player));
-        self.started.iter_mut().for_each(|(forecast, _)| forecast.view_as(Player(player)));
+        self.started.iter_mut().for_each(|(forecast, _)| forecast.view_as(Seat(player)));
         self.exchange = Some(Exchange::new(present, player, stage.ticks(), self.rate, now)?);
         Ok(())
     }

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use flipstage_core::ecs::{Commands, Component, Entity, Observable, On, World};
-use flipstage_core::input::Player;
+use flipstage_core::input::Seat;
 
 use super::{Ear, LowPass, Music, SoundLoop, checks};
 
@@ -48,7 +48,7 @@ pub(super) fn filters(world: &World) -> impl Iterator<Item = (Entity, &LowPass)>
 
 pub(super) fn newest_ear(world: &World) -> Option<Entity> {
     let ears = listed::<Ear>(world, |roster| &roster.ears).map(|(entity, _)| entity);
-    ears.filter(|entity| Player::is_here(world, *entity))
+    ears.filter(|entity| Seat::is_here(world, *entity))
         .max_by_key(|entity| world.spawn_order(*entity))
 }
 

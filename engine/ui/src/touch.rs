@@ -3,7 +3,7 @@
 use flipstage_core::draw::{Bounds, Color, Easel, Hud, NodeKind, Screen, Shape, Text};
 use flipstage_core::ecs::{Add, Commands, Component, Entity, First, IntoSystems, On, With, World};
 use flipstage_core::input::{
-    Binding, Control, Controls, Input, InputEvent, PadEvent, Player, Source, read_controls,
+    Binding, Control, Controls, Input, InputEvent, PadEvent, Seat, Source, read_controls,
 };
 use flipstage_core::math::{Affine2, Vec2, vec2};
 use flipstage_core::state::State;
@@ -18,7 +18,7 @@ const RADIUS: f32 = 0.085;
 const REACH: f32 = 1.4;
 
 /// Shows sticks and buttons that work the [`Controls`] of `C`: the resource, or else those of the
-/// earliest entity that has any. Online, they work those of each [`Player`], for that player.
+/// earliest entity that has any. Online, they work those of each [`Seat`], for that player.
 ///
 /// They appear on a touchscreen. They go when a key or a gamepad is used, until the next touch, and
 /// while a modal menu is open.
@@ -54,7 +54,7 @@ pub struct TouchControls<C: Control> {
 #[derive(Component, Clone, PartialEq)]
 struct Bound<C: Control> {
     /// Whether each player used the screen last, rather than keys or a gamepad. `None` before either.
-    is_touched: [Option<bool>; Player::MOST as usize],
+    is_touched: [Option<bool>; Seat::MOST as usize],
     parts: Vec<Part<C>>,
 }
 
@@ -194,13 +194,13 @@ fn bind<C: Control>(world: &mut World) {
     };
     let earlier = world.res::<Bound<C>>().clone();
     let is_touched = std::array::from_fn(|player| {
-        let events = &input.player(Player(player as u8)).real().events;
+        let events = &input.player(Seat(player as u8)).real().events;
         events.iter().rev().find_map(is_touch).or(earlier.is_touched[player])
     });
     let all = world.query::<&TouchControls<C>>().into_iter();
     let now = Bound { is_touched, parts: all.flat_map(|it| it.parts(screen)).collect() };
     let entities = || world.query_filtered::<Entity, With<Controls<C>>>().into_iter();
-    let is_owned = |it: &Entity| input.is_online() && Player::of(world, *it).is_some();
+    let is_owned = |it: &Entity| input.is_online() && Seat::of(world, *it).is_some();
     // `None` stands for the resource.
     let mut holders = Vec::from_iter(entities().filter(is_owned).map(Some));
     if holders.is_empty() {

@@ -33,7 +33,7 @@ pub fn search(play: &mut Play) -> Explorer<'_, Guided> {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "slow, and the search has not yet beaten the king"]
 fn the_game_can_be_finished() {
     let is_over = |world: &World| *world.res::<Mode<Phase>>().get() == Phase::Credits;
     search(&mut begun()).budget(6_000_000).assert_reaches(is_over);

@@ -9,7 +9,7 @@ use std::time::Duration;
 use flipstage::__private::declare;
 use flipstage::draw::Frame;
 use flipstage::ecs::Rng;
-use flipstage::input::{Button, InputEvent, Player};
+use flipstage::input::{Button, InputEvent, Seat};
 use flipstage::replay::Replay;
 use flipstage::time::Time;
 use flipstage::{Error, Game};
@@ -95,8 +95,8 @@ impl Online<'_> {
     }
 
     /// Has this share of the packets come a second time, up to five seconds late.
-    pub fn repeats(mut self, share: f32) -> Self {
-        self.network.repeats = share;
+    pub fn duplicates(mut self, share: f32) -> Self {
+        self.network.duplicates = share;
         self
     }
 
@@ -171,7 +171,7 @@ impl Online<'_> {
             let setup =
                 game.map_or_else(|| play.origin.declare_again(), |game| declare(game, seed))?;
             let script = script.unwrap_or_else(|| improvise(&buttons, ticks, &mut rng));
-            let player = Some(Player(index as u8));
+            let player = Some(Seat(index as u8));
             let plan = Plan { limit: Some(ticks), script, player, is_headless: false };
             stations.push(Station::new(setup, role, plan, arrives)?);
         }

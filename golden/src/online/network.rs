@@ -13,7 +13,7 @@ pub(super) struct Network {
     pub lag: f32,
     pub jitter: f32,
     pub loss: f32,
-    pub repeats: f32,
+    pub duplicates: f32,
     pub outages: Vec<(usize, Range<u64>)>,
     rng: Rng,
     /// What was last sent by each machine, lost or not.
@@ -31,8 +31,8 @@ struct Flight {
 
 impl Network {
     pub fn new(seed: u64) -> Self {
-        let (lag, jitter, loss, repeats, outages, last, flying) = Default::default();
-        Self { lag, jitter, loss, repeats, outages, rng: Rng::new(!seed), last, flying }
+        let (lag, jitter, loss, duplicates, outages, last, flying) = Default::default();
+        Self { lag, jitter, loss, duplicates, outages, rng: Rng::new(!seed), last, flying }
     }
 
     pub fn send(
@@ -59,7 +59,7 @@ impl Network {
             if self.outages.iter().any(is_cut) || self.rng.chance(self.loss) {
                 continue;
             }
-            if self.rng.chance(self.repeats) {
+            if self.rng.chance(self.duplicates) {
                 let arrival = flight.arrival + f64::from(self.rng.range(0.0..LATEST_REPEAT));
                 self.flying.push(Flight { arrival, ..flight.clone() });
             }

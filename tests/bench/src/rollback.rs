@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use flipstage::input::Player;
+use flipstage::input::Seat;
 use flipstage::prelude::*;
 use flipstage::{Error, Stage};
 use flipstage_net::{Forecast, Machine};
@@ -11,7 +11,7 @@ use crate::measure::{Times, compare};
 use crate::row::{Row, Unit};
 
 pub const ROWS: &[Row] = &[
-    Row::new("rollback", "those ticks alone", A_ROUND, rollback).goal(1.0 / 1.3),
+    Row::new("rollback", "those ticks alone", A_ROUND, rollback).goal(0.77),
     Row::new("rollback-hash", "a tick", A_ROUND, hash),
 ];
 
@@ -38,7 +38,7 @@ fn stage(size: usize) -> Stage {
     let (mut game, mut rng) = (Game::new("pile", 8, 8).gravity(0.0, -500.0), Rng::new(1));
     for bin in (0..size).map(|index| vec2(600.0 * index as f32, 0.0)) {
         let walls = [(-200.0, 2000.0), (-200.0, 0.0), (200.0, 0.0), (200.0, 2000.0)];
-        let paddle = (Player(1), Controls::new().bind(0_u8, Button::Space), Body::kinematic());
+        let paddle = (Seat(1), Controls::new().bind(0_u8, Button::Space), Body::kinematic());
         game = game.spawn((Transform::at(bin), Collider::chain(walls)));
         game =
             game.spawn((paddle, Transform::at(bin + vec2(0.0, 80.0)), Collider::rect(120.0, 12.0)));

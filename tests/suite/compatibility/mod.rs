@@ -2,3 +2,4 @@
 
 mod first_release;
 mod formats;
+mod second_formats;

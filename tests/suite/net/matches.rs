@@ -1,4 +1,4 @@
-use flipstage::input::{PadEvent, Player};
+use flipstage::input::{PadEvent, Seat};
 use flipstage::net::players;
 use flipstage::prelude::*;
 use flipstage_golden::play;
@@ -12,7 +12,7 @@ fn a_hundred_matches_at_150_ms_and_a_tenth_lost_end_as_their_input_says() {
         let players = [players!(2), players!(3), players!(4)][usize::from(count - 2)];
         let scripts = Vec::from_iter((0..count).map(|it| script(seed * 4 + u64::from(it), ticks)));
         let mut play = play!(game(players.delay(seed as u8 % 5)), seed = seed);
-        let online = play.online().lag(0.15).jitter(0.05).loss(0.1).repeats(0.02).spectator();
+        let online = play.online().lag(0.15).jitter(0.05).loss(0.1).duplicates(0.02).spectator();
         let online = scripts.iter().enumerate().fold(online, |all, (at, it)| all.input(at, &it.0));
         let played = online.assert_agrees(ticks);
         for (player, (_, expected)) in (0..).zip(scripts) {
@@ -62,7 +62,7 @@ fn a_dropped_player_lets_go_and_comes_back_while_the_others_lose_nothing() {
         let (mut play, (text, expected)) =
             (play!(game(players!(3)), seed = seed), script(seed, 900));
         let online =
-            play.online().lag(0.1).jitter(0.05).loss(0.1).repeats(0.05).outage(2, 200..800);
+            play.online().lag(0.1).jitter(0.05).loss(0.1).duplicates(0.05).outage(2, 200..800);
         online.input(1, &text).input(2, "0 press Right").assert_agrees(900);
         let own = |tick| {
             let input = play.recording().input(tick);
@@ -150,7 +150,7 @@ fn every_device_crosses_and_the_window_does_not() {
         Vec::from_iter(expected.into_iter().chain(text.chars().map(InputEvent::Type)))
     );
     assert!(marks.iter().all(|it: &InputEvent| *it == InputEvent::Player(1)));
-    assert!(!play.world().res::<Input>().player(Player(0)).pressed(Button::Q));
+    assert!(!play.world().res::<Input>().player(Seat(0)).pressed(Button::Q));
 }
 
 #[test]

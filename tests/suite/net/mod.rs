@@ -6,7 +6,7 @@ mod matches;
 mod players;
 mod strangers;
 
-use flipstage::input::Player;
+use flipstage::input::Seat;
 use flipstage::net::{Players, players};
 use flipstage::prelude::*;
 
@@ -27,7 +27,7 @@ system!(
 
 fn game(players: Players) -> Game {
     let controls = (0..).zip(KEYS).fold(Controls::<u8>::new(), |all, it| all.bind(it.0, it.1));
-    let walker = |it| (Player(it), controls.clone(), Tally::default(), Transform::IDENTITY);
+    let walker = |it| (Seat(it), controls.clone(), Tally::default(), Transform::IDENTITY);
     let game = Game::new("tally", 32, 32).players(players).systems(count);
     (0..players.count()).map(walker).fold(game, Game::spawn)
 }
@@ -37,7 +37,7 @@ fn pair() -> Game {
 }
 
 fn tally(world: &World, player: u8) -> u64 {
-    world.query::<(&Player, &Tally)>().iter().find(|it| it.0.0 == player).unwrap().1.0
+    world.query::<(&Seat, &Tally)>().iter().find(|it| it.0.0 == player).unwrap().1.0
 }
 
 /// A player's random input as a replay's text, and their tally after it, worked out without the engine.

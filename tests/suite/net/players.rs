@@ -1,5 +1,5 @@
 use flipstage::draw::Viewport;
-use flipstage::input::Player;
+use flipstage::input::Seat;
 use flipstage::prelude::*;
 use flipstage::replay::Replay;
 use flipstage::sound::Ear;
@@ -18,7 +18,7 @@ fn split(viewports: bool) -> Game {
     let side = |player: u8, color: Color, x: f32| {
         let half = f32::from(player) / 2.0;
         scene![
-            Player(player),
+            Seat(player),
             Transform::xy(x, 0.0),
             Shape::rect(100.0, 100.0).fill(color),
             [
@@ -56,11 +56,11 @@ fn one_machine_shows_a_split_screen_and_online_each_shows_its_own_part() {
 fn each_pointer_goes_through_its_players_camera_whoever_is_looking() {
     for (viewports, viewer) in [(true, 0), (true, 1), (false, 0), (false, 1)] {
         let mut stage = split(viewports).start(0).unwrap();
-        stage.view_as(Player(viewer));
+        stage.view_as(Seat(viewer));
         let at = |x| InputEvent::Pointer(vec2(x, 0.0));
         stage.tick(&[InputEvent::Player(0), at(10.0), InputEvent::Player(1), at(-10.0)]).unwrap();
         let input = stage.world().res::<Input>();
-        assert_eq!([0, 1].map(|it| input.player(Player(it)).world_pointer().x), [-190.0, 190.0]);
+        assert_eq!([0, 1].map(|it| input.player(Seat(it)).world_pointer().x), [-190.0, 190.0]);
         assert_eq!(input.world_pointer().x, -210.0);
     }
 }
@@ -71,7 +71,7 @@ fn the_players_together_are_like_hands_on_one_keyboard() {
                 1 player 0\n1 release Space\n1 press MouseLeft";
     let mut play = play_text(pair(), both);
     let input = play.world().res::<Input>();
-    assert!(input.pressed(Button::Space) && !input.player(Player(0)).pressed(Button::Space));
+    assert!(input.pressed(Button::Space) && !input.player(Seat(0)).pressed(Button::Space));
     assert_eq!(input.pointer(), vec2(1.0, 1.0));
     assert_eq!([0, 1].map(|it| tally(play.world(), it)), [4 * 31, 4 * 31 + 4]);
     play.replay("0 player 1\n0 release Space");
@@ -88,13 +88,13 @@ fn a_modal_menu_takes_every_players_input_and_any_of_them_works_it() {
 
 #[test]
 fn each_player_hears_from_their_own_ear() {
-    let ears = [0, 1].map(|it| (Player(it), Ear, Transform::xy(f32::from(it) * 1_000.0, 0.0)));
+    let ears = [0, 1].map(|it| (Seat(it), Ear, Transform::xy(f32::from(it) * 1_000.0, 0.0)));
     let beep = Sound::mono("beep", 8_000, [0.5; 800]).unwrap();
     let ring = move |mut commands: Commands| commands.play_sound(beep.volume(1.0).at(Vec2::ZERO));
     let mut stage = ears.into_iter().fold(pair(), Game::spawn).systems(ring).start(0).unwrap();
     stage.tick(&[InputEvent::Player(0)]).unwrap();
     let heard = [0, 1].map(|player| {
-        stage.view_as(Player(player));
+        stage.view_as(Seat(player));
         flipstage::sound::output::Listener::default().listen(stage.world()).count()
     });
     assert_eq!(heard, [1, 0]);

@@ -2,7 +2,7 @@
 
 use super::{Follow, Screen, Sprite, Styled, Viewport};
 use crate::ecs::{Component, Entity, Without, World};
-use crate::input::Player;
+use crate::input::Seat;
 use crate::math::{Affine2, Vec2};
 use crate::transform::{Transform, WorldTransform, not_finite};
 use crate::validate::{blame, positive};
@@ -90,7 +90,7 @@ impl Default for Camera {
 
 pub(super) fn camera_in_use(world: &World) -> Option<(Entity, &Camera)> {
     let cameras = world.query_filtered::<(Entity, &Camera), Without<Viewport>>().into_iter();
-    let cameras = cameras.filter(|(entity, _)| Player::is_here(world, *entity));
+    let cameras = cameras.filter(|(entity, _)| Seat::is_here(world, *entity));
     cameras.max_by_key(|(entity, _)| world.spawn_order(*entity))
 }
 

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::Error;
 use crate::ecs::{Children, Entity, Has, Or, Parent, With, Without, World};
-use crate::input::{Input, Player};
+use crate::input::{Input, Seat};
 use crate::math::{Affine2, Vec2};
 
 /// Memory that is reused from frame to frame.
@@ -153,7 +153,7 @@ impl Collector {
             {
                 continue;
             }
-            let is_elsewhere = || is_online && !Player::is_here(world, entity);
+            let is_elsewhere = || is_online && !Seat::is_here(world, entity);
             if (has_hud || above.place.is_on_screen) && is_elsewhere() {
                 continue;
             }

@@ -6,7 +6,7 @@ use super::sight::line;
 use super::{Bounds, Hidden, Monitor, Painters, Patch, Place, Screen, Sight, Viewport, draw_order};
 use crate::Error;
 use crate::ecs::{Entity, World};
-use crate::input::{Input, Player};
+use crate::input::{Input, Seat};
 use crate::math::{Affine2, Vec2, vec2};
 use crate::validate::{blame, require};
 
@@ -59,7 +59,7 @@ impl Pane {
     pub fn first_to_world(world: &World) -> Result<Affine2, Error> {
         let (main, cameras) = (Lens::of(world)?, world.query::<(Entity, &Viewport)>());
         let parts = cameras.into_iter().filter(|(_, it)| main.entity.is_none() && it.is_split());
-        let parts = parts.map(|(camera, _)| camera).filter(|it| Player::is_here(world, *it));
+        let parts = parts.map(|(camera, _)| camera).filter(|it| Seat::is_here(world, *it));
         let first = parts.min_by_key(|it| world.spawn_order(*it));
         let lens = first.map_or(Ok(main), |it| Lens::through(world, it, Self::size_for(world, it)));
         Ok(lens?.screen_to_world())
@@ -139,11 +139,11 @@ impl Pane {
 fn rectangle(world: &World, camera: Entity, viewport: Viewport) -> Option<Bounds> {
     let is_whole = viewport.is_split()
         && world.res::<Input>().is_online()
-        && Player::of(world, camera).is_some();
+        && Seat::of(world, camera).is_some();
     let viewport = if is_whole { Viewport::split(0.0..1.0, 0.0..1.0) } else { viewport };
     viewport.rectangle(world.res::<Screen>().size())
 }
 
 fn is_hidden(world: &World, node: Entity) -> bool {
-    line(world, node).any(|node| world.has::<Hidden>(node)) || !Player::is_here(world, node)
+    line(world, node).any(|node| world.has::<Hidden>(node)) || !Seat::is_here(world, node)
 }

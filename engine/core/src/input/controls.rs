@@ -2,7 +2,7 @@
 
 use super::devices::Devices;
 use super::gauge::Gauge;
-use super::{Binding, Feed, Input, InputEvent, PadEvent, Part, Player, Source};
+use super::{Binding, Feed, Input, InputEvent, PadEvent, Part, Seat, Source};
 use crate::ecs::{Add, Commands, Component, Entity, On, Restored, Schedule, World};
 use crate::math::Vec2;
 use crate::state::State;
@@ -319,7 +319,7 @@ fn read<C: Control>(world: &mut World) {
     let mut players = Vec::new();
     if input.is_online() {
         let all = world.query::<(Entity, &Controls<C>)>();
-        players.extend(all.into_iter().map(|(node, _)| Player::of(world, node)));
+        players.extend(all.into_iter().map(|(node, _)| Seat::of(world, node)));
     }
     world.get_res_mut::<Controls<C>>().into_iter().for_each(|it| update(it, &input));
     let mut players = players.into_iter();

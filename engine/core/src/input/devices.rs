@@ -61,7 +61,7 @@ impl Devices {
                 self.pointing.take_if(|it| *it == finger);
                 self.fingers.remove(&finger).is_some()
             }
-            InputEvent::Point(finger) => self.pointing.replace(finger) != Some(finger),
+            InputEvent::PointingFinger(finger) => self.pointing.replace(finger) != Some(finger),
             InputEvent::Pad(number, event) => {
                 return self.apply_to_pad(number, event, |it| tell(InputEvent::Pad(number, it)));
             }

@@ -1,6 +1,6 @@
 //! The things that a player can do.
 
-use super::{Button, PadEvent, Player};
+use super::{Button, PadEvent, Seat};
 use crate::math::{UVec2, Vec2};
 use crate::state::State;
 use crate::{Error, ErrorKind};
@@ -24,7 +24,7 @@ pub enum InputEvent {
     Lift(u32),
     /// The finger with this number also acts as the pointer and its left button, until it lifts. A
     /// window sends this before the first touch of a finger, unless another is the pointer already.
-    Point(u32),
+    PointingFinger(u32),
     /// The last frame took this many seconds. See [`Input::frame_time`](super::Input::frame_time).
     FrameTime(f32),
     /// A character was typed, pasted or finished by an input method. The only control character is
@@ -50,7 +50,7 @@ pub enum InputEvent {
     InPage,
     /// The game is being played on a touchscreen.
     Touchscreen,
-    /// The events that follow in this tick are those of the [`Player`] with this number, who is on
+    /// The events that follow in this tick are those of the player in the [`Seat`] with this number, who is on
     /// a machine of their own. Any before the first of these are everybody's.
     Player(u8),
 }
@@ -79,8 +79,8 @@ impl InputEvent {
             Self::Motion(motion) if !motion.is_finite() => {
                 format!("the motion {motion} is not finite")
             }
-            Self::Player(player @ Player::MOST..) => {
-                format!("the player is {player}, but must be from 0 to {}", Player::MOST - 1)
+            Self::Player(player @ Seat::MOST..) => {
+                format!("the player is {player}, but must be from 0 to {}", Seat::MOST - 1)
             }
             Self::Type('\n') => return Ok(()),
             Self::Type(letter) | Self::Compose(letter) if letter.is_control() => {

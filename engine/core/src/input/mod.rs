@@ -12,7 +12,7 @@ mod gauge;
 mod handlers;
 mod pad;
 mod part;
-mod player;
+mod seat;
 
 pub use binding::{Binding, Source};
 pub use button::{Button, PadAxis, PadButton};
@@ -25,7 +25,7 @@ pub use feed::Feed;
 pub(crate) use handlers::{add_handler, plugin};
 pub use pad::{Pad, PadEvent};
 pub use part::Part;
-pub use player::Player;
+pub use seat::Seat;
 
 use crate::Error;
 use crate::ecs::Component;
@@ -179,7 +179,7 @@ impl Input {
         for &event in events {
             match (event, sender) {
                 (InputEvent::Player(player), _) => {
-                    self.players.resize_with(Player::MOST.into(), Self::default);
+                    self.players.resize_with(Seat::MOST.into(), Self::default);
                     sender = Some(player);
                 }
                 (_, Some(player)) => self.push_from(player, event),

@@ -37,6 +37,7 @@ pub struct Pointable;
 
 /// What presses a node.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Pointer {
     /// A button of the mouse.
     Mouse(Button),

@@ -138,7 +138,7 @@ impl Parser {
             "pad" => self.pad_event(tick, words)?,
             "touch" => InputEvent::Touch(words.number("a finger's number")?, words.position()?),
             "lift" => InputEvent::Lift(words.number("a finger's number")?),
-            "point" => InputEvent::Point(words.number("a finger's number")?),
+            "point" => InputEvent::PointingFinger(words.number("a finger's number")?),
             "frametime" => InputEvent::FrameTime(words.number("a number of seconds")?),
             "type" => return self.add(tick, &mut words.text()?.chars().map(InputEvent::Type)),
             "compose" => {

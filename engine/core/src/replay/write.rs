@@ -78,7 +78,7 @@ impl Display for InputLines<'_> {
                 }
                 InputEvent::Touch(finger, at) => writeln!(out, "touch {finger} {} {}", at.x, at.y),
                 InputEvent::Lift(finger) => writeln!(out, "lift {finger}"),
-                InputEvent::Point(finger) => writeln!(out, "point {finger}"),
+                InputEvent::PointingFinger(finger) => writeln!(out, "point {finger}"),
                 InputEvent::FrameTime(seconds) => writeln!(out, "frametime {seconds}"),
                 InputEvent::Type(_) => writeln!(out, "type {}", text(event, &mut events)),
                 InputEvent::ClearComposition => {

@@ -2,6 +2,7 @@
 
 use crate::ecs::Component;
 use crate::input::Button;
+use crate::setters;
 
 /// The keys of a dev build's tools, for `Game::dev_keys`. The game never sees them, and a tool
 /// without a key is off. The window reads them once, as it opens.
@@ -10,10 +11,11 @@ use crate::input::Button;
 /// use flipstage::prelude::*;
 /// use flipstage::window::DevKeys;
 ///
-/// let keys = DevKeys { pause: Some(Button::Pause), frame_times: None, ..DevKeys::default() };
+/// let keys = DevKeys::default().pause(Button::Pause).frame_times(None);
 /// let game = Game::new("quick save", 64, 64).dev_keys(keys);
 /// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct DevKeys {
     /// Pauses and plays on: F5.
     pub pause: Option<Button>,
@@ -39,6 +41,21 @@ impl DevKeys {
         frame_times: None,
         inspector: None,
     };
+
+    setters! {
+        /// Sets the key of [`pause`](field@Self::pause), or `None`.
+        fn pause(key: impl Into<Option<Button>>) { pause: key.into() }
+        /// Sets the key of [`rewind`](field@Self::rewind), or `None`.
+        fn rewind(key: impl Into<Option<Button>>) { rewind: key.into() }
+        /// Sets the key of [`step`](field@Self::step), or `None`.
+        fn step(key: impl Into<Option<Button>>) { step: key.into() }
+        /// Sets the key of [`overlay`](field@Self::overlay), or `None`.
+        fn overlay(key: impl Into<Option<Button>>) { overlay: key.into() }
+        /// Sets the key of [`frame_times`](field@Self::frame_times), or `None`.
+        fn frame_times(key: impl Into<Option<Button>>) { frame_times: key.into() }
+        /// Sets the key of [`inspector`](field@Self::inspector), or `None`.
+        fn inspector(key: impl Into<Option<Button>>) { inspector: key.into() }
+    }
 }
 
 impl Default for DevKeys {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use flipstage_core::host::Setup;
-use flipstage_core::input::{InputEvent, Player};
+use flipstage_core::input::{InputEvent, Seat};
 use flipstage_core::{Error, Stage};
 
 use super::{Happening, Session};
@@ -30,7 +30,7 @@ impl Online {
         None
     }
 
-    pub fn player(&self) -> Option<Player> {
+    pub fn player(&self) -> Option<Seat> {
         None
     }
 

@@ -108,7 +108,7 @@ impl InputQueue {
         let finger = *self.fingers.entry(id).or_insert(free.unwrap_or_default());
         if is_new && self.pointing.is_none() && may_point() {
             (self.pointing, self.pointer) = (Some(id), None);
-            self.waiting.push_back(InputEvent::Point(finger));
+            self.waiting.push_back(InputEvent::PointingFinger(finger));
         }
         self.waiting.push_back(InputEvent::Touch(finger, position));
     }
@@ -197,7 +197,7 @@ fn hides(later: InputEvent, earlier: InputEvent) -> bool {
             matches!(button, MouseLeft | MouseMiddle | MouseRight)
         }
         (InputEvent::Touch(finger, _), InputEvent::Lift(lifted)) => finger == lifted,
-        (InputEvent::Lift(_), InputEvent::Point(_)) => true,
+        (InputEvent::Lift(_), InputEvent::PointingFinger(_)) => true,
         _ => false,
     }
 }

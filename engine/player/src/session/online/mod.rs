@@ -11,7 +11,7 @@ mod tests;
 use std::time::Duration;
 
 use flipstage_core::host::Setup;
-use flipstage_core::input::{Button, InputEvent, PadButton, PadEvent, Player};
+use flipstage_core::input::{Button, InputEvent, PadButton, PadEvent, Seat};
 use flipstage_core::state::hash;
 use flipstage_core::{Error, Stage};
 use flipstage_net::{Connect, Peer, Plan, Players, Status};
@@ -68,7 +68,7 @@ impl Online {
         notice.as_mut().map(|(_, stage)| stage).or(peer.shown_mut())
     }
 
-    pub fn player(&self) -> Option<Player> {
+    pub fn player(&self) -> Option<Seat> {
         self.visit.as_ref()?.peer.player()
     }
 

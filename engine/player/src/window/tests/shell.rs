@@ -126,14 +126,13 @@ fn a_game_that_never_answers_is_closed_by_the_third_request_in_ten_seconds() {
 
 #[test]
 fn dev_keys_can_be_moved_or_given_to_the_game() {
-    let moved =
-        || game().title("a\0b").dev_keys(DevKeys { pause: Some(Button::P), ..DevKeys::NONE });
+    let moved = || game().title("a\0b").dev_keys(DevKeys::NONE.pause(Button::P));
     let lines = play(moved, "", |driver| {
         driver.tap(Button::F5).tap(Button::F8).wait(1).tap(Button::P).wait(5);
         assert_eq!(driver.title(), "a b: paused after 1 ticks (P play)");
     });
     assert_eq!(lines, ["0 tap F5", "0 tap F8"]);
-    let unpausable = || game().dev_keys(DevKeys { pause: None, ..DevKeys::default() });
+    let unpausable = || game().dev_keys(DevKeys::default().pause(None));
     play(unpausable, "", |driver| assert!(!driver.wait(2).tap(Button::F6).is_paused()));
 }
 

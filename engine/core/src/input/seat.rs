@@ -11,13 +11,13 @@ use crate::ecs::{Component, Entity, World};
 /// player, and their cameras, huds and ears are only on that player's machine.
 ///
 /// ```
-/// use flipstage::input::Player;
+/// use flipstage::input::Seat;
 /// use flipstage::prelude::*;
 ///
-/// let keys = |player| (Player(player), Controls::new().bind("jump", Button::Space));
+/// let keys = |player| (Seat(player), Controls::new().bind("jump", Button::Space));
 /// let mut stage = Game::new("two", 8, 8).spawn(keys(0)).spawn(keys(1)).start(0)?;
 /// stage.tick(&[InputEvent::Player(1), InputEvent::Press(Button::Space)])?;
-/// for (player, controls) in stage.world().query::<(&Player, &Controls<&str>)>() {
+/// for (player, controls) in stage.world().query::<(&Seat, &Controls<&str>)>() {
 ///     assert_eq!(controls.pressed("jump"), player.0 == 1);
 /// }
 /// # Ok::<(), flipstage::Error>(())
@@ -35,9 +35,9 @@ use crate::ecs::{Component, Entity, World};
     serde::Serialize,
     serde::Deserialize,
 )]
-pub struct Player(pub u8);
+pub struct Seat(pub u8);
 
-impl Player {
+impl Seat {
     /// How many can play online.
     pub const MOST: u8 = 4;
 
@@ -62,13 +62,13 @@ impl Input {
     }
 
     /// The input of one player, with a pointer of their own. On one machine it is everybody's.
-    pub fn player(&self, player: Player) -> &Self {
+    pub fn player(&self, player: Seat) -> &Self {
         self.players.get(usize::from(player.0)).unwrap_or(self)
     }
 
     /// The player whose screen is being drawn. During a tick that is player 0.
-    pub fn viewer(&self) -> Player {
-        Player(self.viewer)
+    pub fn viewer(&self) -> Seat {
+        Seat(self.viewer)
     }
 
     /// Takes in an event of one player. Together they are like hands on one keyboard.
