@@ -10,12 +10,12 @@ use super::{Happening, Session};
 use crate::Options;
 
 #[derive(Default)]
-pub(crate) struct Online;
+pub(crate) struct Online(());
 
 #[cfg_attr(any(web, not(feature = "window")), allow(dead_code))]
 impl Online {
     pub fn of(_: &Setup) -> Self {
-        Self
+        Self(())
     }
 
     pub fn is_on(&self) -> bool {
