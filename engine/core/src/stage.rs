@@ -147,8 +147,15 @@ impl Stage {
     /// # Errors
     /// If something cannot be drawn. The message names its entity.
     pub fn frame(&mut self) -> Result<&Frame, Error> {
-        let (world, Canvas { list, renderer, frame, is_drawn, .. }) = self.collect(false)?;
-        renderer.render(list, frame).map_err(|error| undrawable(world, error))?;
+        let (world, Canvas { list, shown, renderer, frame, is_drawn, .. }) = self.collect(false)?;
+        // After an error or a panic, the frame no longer has it.
+        let earlier = shown.take();
+        let drawn = match &earlier {
+            Some(earlier) => renderer.render_changes(earlier, list, frame),
+            None => renderer.render(list, frame),
+        };
+        drawn.map_err(|error| undrawable(world, error))?;
+        *shown = earlier;
         *is_drawn = true;
         Ok(frame)
     }

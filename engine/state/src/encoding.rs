@@ -17,6 +17,9 @@ pub fn hash(value: &(impl State + ?Sized)) -> u64 {
 
 /// Whether two values have the same description, and neither has a skipped part.
 pub fn same<T: State + ?Sized>(a: &T, b: &T) -> bool {
+    if let Some((a, b)) = a.as_plain_text().zip(b.as_plain_text()) {
+        return a == b;
+    }
     let first = Encoder::new(false).encode(&a);
     let length = first.bytes.len();
     let both = first.encode(&b);

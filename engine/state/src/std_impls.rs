@@ -11,6 +11,7 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::same;
 use crate::visitor::{State, Token, Visitor};
 
 /// Implements `State` for each listed type, with the generics in brackets and one shared body. A
@@ -54,7 +55,11 @@ state!([] f32 => |value, visitor| visitor.token(Token::F32(*value)), |a, b| {
 state!([] f64 => |value, visitor| visitor.token(Token::F64(*value)), |a, b| {
     a.to_bits() == b.to_bits() || a.is_nan() && b.is_nan()
 });
-state!([] str => |value, visitor| visitor.token(Token::Text(value)));
+state!([] str => |value, visitor| visitor.token(Token::Text(value)), {
+    fn as_plain_text(&self) -> Option<&str> {
+        Some(self)
+    }
+});
 state!([] String => |value, visitor| visitor.token(Token::Text(value)), |a, b| a == b);
 state!([] char => |value, visitor| visitor.token(Token::Text(value.encode_utf8(&mut [0; 4]))), |a, b| {
     a == b
@@ -77,16 +82,16 @@ state!(
 state!([T: State] Wrapping<T>, [T: State] Saturating<T> => |value, visitor| value.0.visit(visitor));
 state!(
     [T: State + ?Sized] &T, [T: State + ToOwned + ?Sized] Cow<'_, T>
-    => |value, visitor| T::visit(value, visitor)
+    => |value, visitor| T::visit(value, visitor), |a, b| same::<T>(a, b)
 );
 state!([T: State + ?Sized] Box<T> => |value, visitor| {
     visitor.weigh(size_of_val(&**value));
     T::visit(value, visitor)
-});
+}, |a, b| same::<T>(a, b));
 state!([T: State + ?Sized] Arc<T> => |value, visitor| match visitor.is_weighing() {
     true => visitor.weigh_shared(value, |inside| T::visit(value, inside)),
     false => T::visit(value, visitor),
-});
+}, |a, b| same::<T>(a, b));
 state!([T: State] [T] => |items, visitor| list::<T>(items, 0, visitor));
 state!([T: State, const N: usize] [T; N] => |items, visitor| list::<T>(items, 0, visitor), |a, b| {
     are_same(a.iter(), b.iter())

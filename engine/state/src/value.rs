@@ -32,8 +32,7 @@ pub enum Value {
 impl Value {
     /// Describes `value`.
     pub fn of(value: &(impl State + ?Sized)) -> Self {
-        let root = Open { field: String::new(), value: Value::List(Vec::new()) };
-        let mut visitor = Visitor { sink: Sink::Tree(ValueBuilder { open: vec![root] }) };
+        let mut visitor = Visitor { sink: Sink::Tree(ValueBuilder::default()) };
         value.visit(&mut visitor);
         match visitor.sink {
             Sink::Tree(builder) => builder.finish(),
@@ -54,9 +53,12 @@ struct Open {
     value: Value,
 }
 
+#[derive(Default)]
 pub(crate) struct ValueBuilder {
-    /// Never empty: the first is a list that collects the top-level value.
     open: Vec<Open>,
+    /// The finished values. The last is apart, so that a lone number allocates nothing.
+    earlier: Vec<Value>,
+    last: Option<Value>,
 }
 
 impl ValueBuilder {
@@ -74,7 +76,9 @@ impl ValueBuilder {
             Token::Record => self.begin("", Value::Record(Vec::new())),
             Token::List => self.begin("", Value::List(Vec::new())),
             Token::Variant(name) => self.begin(name, Value::Record(Vec::new())),
-            Token::Field(name) => self.innermost().field = name.into(),
+            Token::Field(name) => {
+                self.open.last_mut().expect("a record is open").field = name.into()
+            }
             Token::End => {
                 let closed = self.open.pop().expect("every End has its beginning");
                 self.add(closed.value);
@@ -87,12 +91,10 @@ impl ValueBuilder {
         self.open.push(Open { field: field.into(), value });
     }
 
-    fn innermost(&mut self) -> &mut Open {
-        self.open.last_mut().expect("the root stays open")
-    }
-
     fn add(&mut self, value: Value) {
-        let open = self.innermost();
+        let Some(open) = self.open.last_mut() else {
+            return self.earlier.extend(self.last.replace(value));
+        };
         match &mut open.value {
             Value::List(items) => items.push(value),
             Value::Record(fields) => fields.push((std::mem::take(&mut open.field), value)),
@@ -102,9 +104,10 @@ impl ValueBuilder {
 
     /// A `visit` that describes nothing gives `Null`, and one that describes several gives a list.
     fn finish(mut self) -> Value {
-        match self.open.swap_remove(0).value {
-            Value::List(mut items) if items.len() <= 1 => items.pop().unwrap_or(Value::Null),
-            several => several,
+        if self.earlier.is_empty() {
+            return self.last.unwrap_or(Value::Null);
         }
+        self.earlier.extend(self.last);
+        Value::List(self.earlier)
     }
 }

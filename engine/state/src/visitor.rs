@@ -53,6 +53,12 @@ pub trait State {
     {
         crate::same(self, other)
     }
+
+    /// Itself, if it is a `str`. That has no size, and so no `is_same_as` for a pointer to ask.
+    #[doc(hidden)]
+    fn as_plain_text(&self) -> Option<&str> {
+        None
+    }
 }
 
 /// Receives the description of a value. See [`State::visit`].

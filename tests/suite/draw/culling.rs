@@ -161,3 +161,23 @@ fn a_frame_is_new_only_if_something_in_view_has_changed() {
     stage.frame().unwrap();
     assert!(!stage.has_new_frame() && !shift(&mut stage, 0.0) && shift(&mut stage, -2.0));
 }
+
+#[test]
+fn a_window_that_draws_only_what_changed_has_the_whole_frame_even_after_an_error() {
+    let dots = scene![for row in 0..6 {
+        [Transform::xy(0.0, 60.0 * row as f32 - 150.0), Shape::circle(9.0)]
+    }];
+    let (mut stage, mut rng) =
+        (Game::new("dots", 32, 400).spawn(dots).start(0).unwrap(), Rng::new(1));
+    let dots = Vec::from_iter(stage.world().query_filtered::<Entity, With<Shape>>());
+    for _ in 0..300 {
+        let radius = if rng.chance(0.05) { -1.0 } else { rng.range(1.0..30.0) };
+        stage.world_mut().insert(*rng.pick(&dots).unwrap(), Shape::circle(radius)).unwrap();
+        if rng.chance(0.2) {
+            _ = stage.check();
+        }
+        if rng.chance(0.2) || stage.has_new_frame() && rng.chance(0.8) {
+            assert_eq!(stage.clone().frame(), stage.frame());
+        }
+    }
+}

@@ -193,3 +193,10 @@ fn comparing_field_by_field_agrees_with_comparing_descriptions() {
         assert_eq!(one.is_same_as(other), same(one, other), "{} and {}", json(one), json(other));
     }
 }
+
+#[test]
+fn text_behind_a_pointer_is_the_same_as_its_equal_in_any_type() {
+    let [one, twin, other] = ["a", "a", "b"].map(std::sync::Arc::<str>::from);
+    assert!(one.is_same_as(&twin) && !one.is_same_as(&other));
+    assert!(same::<dyn State>(&one, &String::from("a")) && !same::<dyn State>(&"1", &1));
+}

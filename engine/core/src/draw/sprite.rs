@@ -137,6 +137,7 @@ impl Sprite {
     }
 
     /// From the region's pixels, with y down, to the node's space.
+    #[inline]
     pub fn placement(&self) -> Affine2 {
         let size = self.drawn_size();
         let scale = size / self.texels().max(Vec2::ONE);

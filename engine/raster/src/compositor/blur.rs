@@ -6,6 +6,8 @@ use super::PADDING;
 pub(super) const PRECISION: u32 = 23;
 pub(super) const HALF: u32 = 1 << (PRECISION - 1);
 pub(super) const PASSES: usize = 3;
+/// So many columns are fetched together to be blurred down, since each row is far from the last in memory.
+pub(super) const STRIPE: usize = 4 * PADDING;
 
 /// A box filter with a lighter tap at each end, so that its width need not be whole and an animated
 /// blur does not jump.
@@ -80,7 +82,7 @@ impl Lines {
             values.resize(values.len().max(positions * PADDING), 0);
         };
         // Rows are turned four pixels at a time.
-        grow(&mut self.before, length + reach + 4);
+        grow(&mut self.before, (length + reach + 4) * STRIPE / PADDING);
         grow(&mut self.after, length + reach + 4);
         grow(&mut self.delays, 2 * reach);
     }

@@ -87,17 +87,20 @@ pub struct Crew<'a> {
 }
 
 impl<'a> Crew<'a> {
-    /// Draws `batch` on `canvas`, after clearing it to `background` if there is one.
+    /// Draws `batch` on `canvas`, after clearing it to `background` if there is one. It leaves out each
+    /// band whose rows are all among the `kept`.
     pub fn draw(
         &mut self,
         batch: &mut Batch,
         lighting: Option<&Lighting>,
         background: Option<u32>,
-        canvas: &mut [u32],
+        (canvas, kept): (&mut [u32], &[bool]),
     ) {
         self.finish_layers(batch, lighting);
         let work = batch.work().saturating_add(background.map_or(0, |_| canvas.len() / 2));
         let bands = canvas.chunks_mut(batch.frame.width() * batch.band_height()).enumerate();
+        let rows = |index: usize| kept.chunks(batch.band_height()).nth(index);
+        let bands = bands.filter(|(index, _)| rows(*index).is_none_or(|it| it.contains(&false)));
         self.prepare(&|painter| painter.reserve(batch, lighting));
         self.share(work, bands, |painter, (index, pixels)| {
             painter.draw(batch, lighting, index, background, pixels);

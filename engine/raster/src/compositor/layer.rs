@@ -94,6 +94,11 @@ impl Offscreen {
 
 impl Pad {
     fn draw(&mut self, crew: &mut Crew<'_>, lighting: Option<&Lighting>) {
-        crew.draw(&mut self.batch, lighting, (!self.is_begun).then_some(0), &mut self.pixels);
+        crew.draw(
+            &mut self.batch,
+            lighting,
+            (!self.is_begun).then_some(0),
+            (&mut self.pixels, &[]),
+        );
     }
 }

@@ -36,36 +36,42 @@ pub struct Sprite {
 
 impl Sprite {
     /// The whole image as it is, with nearest sampling.
+    #[inline]
     pub fn new(image: Image) -> Self {
         let (region, tint, sampling) = (image.region(), Color::WHITE, Sampling::Nearest);
         Self { image, region, flip_x: false, flip_y: false, tint, sampling, normal_map: None }
     }
 
     /// Sets the part of the image to draw.
+    #[inline]
     #[must_use]
     pub fn region(self, region: Region) -> Self {
         Self { region, ..self }
     }
 
     /// Sets both flips.
+    #[inline]
     #[must_use]
     pub fn flip(self, flip_x: bool, flip_y: bool) -> Self {
         Self { flip_x, flip_y, ..self }
     }
 
     /// Sets the tint.
+    #[inline]
     #[must_use]
     pub fn tint(self, tint: Color) -> Self {
         Self { tint, ..self }
     }
 
     /// Sets the sampling.
+    #[inline]
     #[must_use]
     pub fn sampling(self, sampling: Sampling) -> Self {
         Self { sampling, ..self }
     }
 
     /// Sets the normal map.
+    #[inline]
     #[must_use]
     pub fn normal_map(self, normal_map: Option<Image>) -> Self {
         Self { normal_map, ..self }

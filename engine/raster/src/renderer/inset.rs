@@ -58,7 +58,8 @@ impl Pass<'_> {
         pixels.resize(shown.map_or(0, |_| (inset.size.x * inset.size.y) as usize), 0);
         let is_lit = self.renderer.batch.is_lit;
         self.renderer.swap_with_insets();
-        let outcome = Pass::run(self.renderer, inset, content, shown.map(|_| &mut pixels[..]));
+        let outcome =
+            Pass::run(self.renderer, inset, content, (shown.map(|_| &mut pixels[..]), &[]));
         self.renderer.swap_with_insets();
         outcome?;
         let Renderer { batch, layers, insets, band_height, .. } = self.renderer;

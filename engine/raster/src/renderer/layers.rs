@@ -121,7 +121,13 @@ impl Pass<'_> {
                 }
                 None => self.background.take(),
             };
-            compositor.crew().draw(batch, lighting.as_ref(), background, layers.target(canvas));
+            let kept = if layers.open.is_empty() { self.kept_rows } else { &[] };
+            compositor.crew().draw(
+                batch,
+                lighting.as_ref(),
+                background,
+                (layers.target(canvas), kept),
+            );
         }
         self.discard();
     }

@@ -1,5 +1,6 @@
 //! From a display list to a frame.
 
+mod changes;
 mod inset;
 mod layers;
 mod pass;
@@ -43,6 +44,8 @@ pub struct Renderer {
     insets: Insets,
     compositor: Compositor,
     band_height: u32,
+    /// Only its memory lasts.
+    kept_rows: Vec<bool>,
 }
 
 impl Renderer {
@@ -98,7 +101,7 @@ impl Renderer {
     }
 
     fn with(compositor: Compositor) -> Self {
-        let (planner, batch, lighting, layers, insets) = Default::default();
+        let (planner, batch, lighting, layers, insets, kept_rows) = Default::default();
         Self {
             planner,
             batch,
@@ -107,6 +110,7 @@ impl Renderer {
             insets,
             compositor,
             band_height: MAX_BAND_HEIGHT as u32,
+            kept_rows,
         }
     }
 
@@ -116,6 +120,28 @@ impl Renderer {
     pub fn render(&mut self, list: &DisplayList, frame: &mut Frame) -> Result<(), Error> {
         check_size(list.width(), list.height())?;
         self.run(list, Some(frame.canvas(list.width(), list.height())), true)
+    }
+
+    /// The same, for a frame that has `shown` on it. It leaves most of the rows that stay as they are.
+    #[doc(hidden)]
+    pub fn render_changes(
+        &mut self,
+        shown: &DisplayList,
+        list: &DisplayList,
+        frame: &mut Frame,
+    ) -> Result<(), Error> {
+        check_size(list.width(), list.height())?;
+        let mut kept = std::mem::take(&mut self.kept_rows);
+        kept.clear();
+        if changes::find_kept_rows(shown, list, &mut kept).is_none() {
+            kept.clear();
+        }
+        self.batch.copies.start_frame();
+        let canvas = Some(frame.canvas(list.width(), list.height()));
+        let ground = Inset { is_opaque: true, ..list.ground() };
+        let outcome = Pass::run(self, ground, list.entries(), (canvas, &kept));
+        self.kept_rows = kept;
+        outcome
     }
 
     /// Gives the error that [`render`](Self::render) would, and touches no pixel.
@@ -153,7 +179,7 @@ impl Renderer {
         is_opaque: bool,
     ) -> Result<(), Error> {
         self.batch.copies.start_frame();
-        Pass::run(self, Inset { is_opaque, ..list.ground() }, list.entries(), canvas)
+        Pass::run(self, Inset { is_opaque, ..list.ground() }, list.entries(), (canvas, &[]))
     }
 }
 

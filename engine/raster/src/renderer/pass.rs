@@ -18,6 +18,8 @@ pub struct Pass<'a> {
     pub(super) renderer: &'a mut Renderer,
     /// Without one, everything is planned and nothing is drawn.
     pub(super) canvas: Option<&'a mut [u32]>,
+    /// For each of its rows, whether that is right already. It is empty if none is known to be.
+    pub(super) kept_rows: &'a [bool],
     pub(super) frame: Area,
     density: u32,
     /// Until the canvas has been cleared to it.
@@ -34,7 +36,7 @@ impl<'a> Pass<'a> {
         renderer: &'a mut Renderer,
         Inset { size, background, is_opaque, ambient, density }: Inset,
         entries: &[Entry],
-        canvas: Option<&'a mut [u32]>,
+        (canvas, kept_rows): (Option<&'a mut [u32]>, &'a [bool]),
     ) -> Result<(), Error> {
         let frame = Area::of_size(size.x, size.y);
         renderer.layers.open.clear();
@@ -49,6 +51,7 @@ impl<'a> Pass<'a> {
         let mut pass = Self {
             renderer,
             canvas,
+            kept_rows,
             frame,
             density,
             background: Some(pixel::paint(background, 255) | least_alpha),

@@ -59,6 +59,37 @@ proptest! {
     }
 
     #[test]
+    fn drawing_only_the_changes_gives_the_whole_frame(
+        (band, ambient) in (0..4_u32, prop::option::weighted(0.2, color())),
+        groups in vec((group(|| transform().boxed(), || (0.0..30_f32).boxed()), 0..150_u8), 1..6),
+        edits in vec((0..20_usize, 0..4_u8, entry(transform(), item(|| (0.0..30_f32).boxed()))), 1..3),
+    ) {
+        let lowered = |it: Entry, by: f32| Entry { transform: at(0.0, by) * it.transform, ..it };
+        let groups = groups.into_iter();
+        let old = groups.flat_map(|(all, by)| all.into_iter().map(move |it| lowered(it, by.into())));
+        let old = Vec::from_iter(old);
+        let mut new = old.clone();
+        for (place, kind, other) in edits {
+            let place = place % new.len().max(1);
+            match (kind, new.get(place).map(|it| &it.item)) {
+                (0, Some(_)) => new[place] = lowered(new[place].clone(), 7.3),
+                (1, Some(_)) => new[place].opacity *= 0.5,
+                (2, Some(Item::Sprite(_) | Item::Shape(_) | Item::Text(_))) => _ = new.remove(place),
+                _ => new.insert(place, other),
+            }
+        }
+        let [old, new] = [old, new].map(|entries| {
+            let mut list = list(50, 200, entries);
+            list.set_ambient(ambient);
+            list
+        });
+        let mut renderer = Renderer::new().band_height(1 << band);
+        let mut frame = render(&mut renderer, &old).unwrap();
+        renderer.render_changes(&old, &new, &mut frame).unwrap();
+        prop_assert_eq!(frame, draw(&new));
+    }
+
+    #[test]
     fn extreme_numbers_are_drawn_alike_or_refused(
         entries in group(extreme_transform, || extreme().prop_map(f32::abs).boxed()),
         ambient in prop::option::of(color()),
@@ -154,6 +185,16 @@ fn a_list_too_long_for_one_batch_is_drawn_whole_and_in_order() {
     for (place, pixel) in (0..).zip(frame.pixels()) {
         assert_eq!(pixel & 0xff_ffff, if place < 10_000 { place + 90_000 } else { place });
     }
+}
+
+#[test]
+fn rows_far_from_a_change_are_not_drawn_again() {
+    let dot = |y| Entry::new(0, at(9.0, y), Shape::from(Geometry::circle(4.0)).fill(Color::RED));
+    let [old, new] = [100.0, 110.0].map(|y| list(20, 300, [dot(10.0), dot(y)]));
+    let mut frame = crate::Frame::from_pixels(20, 300, vec![u32::MAX; 20 * 300]).unwrap();
+    Renderer::new().render_changes(&old, &new, &mut frame).unwrap();
+    let shown = [10, 100, 110, 290].map(|y| frame.pixel(9, y));
+    assert_eq!(shown, [Color::WHITE, draw(&new).pixel(9, 100), Color::RED, Color::WHITE]);
 }
 
 #[test]

@@ -163,3 +163,22 @@ fn up_is_against_gravity() {
     near_point(lab.walk(60.0, 60).at("hero"), (60.0, 50.0), 1e-3);
     assert!(lab.stands_on("roof"));
 }
+
+#[test]
+fn it_is_stopped_by_a_character_that_has_just_come_from_afar_however_many_do() {
+    for count in [1, 40] {
+        let mut lab = Lab::new(0.0);
+        let lanes = || (0..count).map(|lane| (lane, 50.0 * lane as f32, 100.0 + 9.0 * lane as f32));
+        for (lane, y, distance) in lanes() {
+            lab.add(&format!("sprinter {lane}"), hero(12.0 + distance, y));
+            lab.add(&format!("walker {lane}"), hero(0.0, y));
+        }
+        lab.run(1);
+        for (lane, _, distance) in lanes() {
+            lab.insert(&format!("sprinter {lane}"), Velocity::xy(-60.0 * distance, 0.0));
+            lab.insert(&format!("walker {lane}"), Velocity::xy(300.0, 0.0));
+        }
+        lab.run(1);
+        lanes().for_each(|(lane, ..)| near(lab.at(&format!("walker {lane}")).x, 2.0, 0.01));
+    }
+}

@@ -185,7 +185,7 @@ impl Simulation {
                 phase(self, turn, &traffic);
                 let position = to_pixels(self.pose_of(turn.entity).translation);
                 let gone = position.distance(self.bodies[turn.entity].place.position());
-                traffic.staleness = traffic.staleness.max(lead + gone);
+                traffic.note(turn.entity, lead + gone);
             }
         }
     }

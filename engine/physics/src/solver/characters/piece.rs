@@ -3,13 +3,14 @@
 use flipstage_core::math::{Vec2, vec2};
 use rapier2d::parry::shape::{PolylineFlags, TypedShape};
 use rapier2d::prelude::{Aabb, Pose, Shape, Vector};
+use smallvec::SmallVec;
 
 use crate::units::{PIXELS_PER_METRE, to_pixels};
 
 /// All that is within `radius` of a convex polygon, a line or a point.
 pub(super) struct Piece {
-    corners: Vec<Vec2>,
-    pub normals: Vec<Vec2>,
+    corners: SmallVec<[Vec2; 4]>,
+    pub normals: SmallVec<[Vec2; 4]>,
     pub radius: f32,
     /// The open side of a one-sided line.
     pub outward: Option<Vec2>,
@@ -66,7 +67,8 @@ impl Piece {
 
     /// How far it extends in a direction.
     pub fn reach(&self, way: Vec2) -> f32 {
-        self.corners.iter().map(|corner| corner.dot(way)).fold(f32::MIN, f32::max) + self.radius
+        let further = |most: f32, it: f32| if it > most { it } else { most };
+        self.corners.iter().map(|corner| corner.dot(way)).fold(f32::MIN, further) + self.radius
     }
 
     /// From where to where along `across` its farthest side or corner in a direction lies.

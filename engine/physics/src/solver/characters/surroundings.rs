@@ -16,6 +16,10 @@ use crate::solver::one_way::top;
 use crate::solver::{ColliderRecord, Simulation};
 use crate::units::{PIXELS_PER_METRE, entity_of, to_direction, to_metres, to_pixels, to_pose};
 
+/// A character that goes more pixels than this in a tick is a runaway, as long as there are few.
+const RUNAWAY: f32 = 16.0;
+const MOST_RUNAWAYS: usize = 16;
+
 /// What has moved in this tick.
 #[derive(Default)]
 pub(super) struct Traffic {
@@ -25,6 +29,26 @@ pub(super) struct Traffic {
     pub longest_carry: f32,
     /// The most pixels that a character is from where rapier's tree has it.
     pub staleness: f32,
+    /// Those that are further, with how far. Each is looked at by all, or one that has fallen out of the
+    /// level would have all search as widely as it moves.
+    runaways: Vec<(f32, Entity)>,
+}
+
+impl Traffic {
+    /// Notes how far a character is from where rapier's tree has it.
+    pub fn note(&mut self, character: Entity, mut distance: f32) {
+        if distance > self.staleness.max(RUNAWAY) {
+            self.runaways.retain(|(_, other)| *other != character);
+            let place = self.runaways.partition_point(|(other, _)| *other > distance);
+            self.runaways.insert(place, (distance, character));
+            distance = self
+                .runaways
+                .drain(MOST_RUNAWAYS.min(self.runaways.len())..)
+                .next()
+                .map_or(0.0, |it| it.0);
+        }
+        self.staleness = self.staleness.max(distance);
+    }
 }
 
 impl Simulation {
@@ -98,8 +122,9 @@ impl Simulation {
         let own = &self.colliders[collider];
         let centre = self.pose_of(own.body).translation;
         let near = self.rapier.intersect_aabb_conservative(bounds, QueryFilter::new());
-        let sources = near.filter_map(|(_, solid)| {
-            let other = entity_of(solid.user_data);
+        let runaways = traffic.runaways.iter().flat_map(|(_, body)| self.solids_of(*body));
+        let near = near.map(|(_, solid)| entity_of(solid.user_data)).chain(runaways.map(|it| it.0));
+        let sources = near.filter_map(|other| {
             let record = &self.colliders[other];
             // Whoever stands on it gives way afterwards.
             let is_rider = self.ground_of(record.body) == Some(own.body);
@@ -120,6 +145,7 @@ impl Simulation {
         });
         let mut sources: Vec<Source> = sources.collect();
         sources.sort_unstable_by_key(|source| self.ranks.of(source.other));
+        sources.dedup_by_key(|source| source.other);
         sources
     }
 

@@ -68,8 +68,48 @@ fn settle_rows<V: Lanes>(
 
 #[inline(always)]
 pub fn lay<V: Lanes>(band: &mut Band<'_>, area: Area, layer: &Offscreen, batch: &Batch) {
+    let matrix = layer.finish.color_matrix;
+    let [red, green, blue, alpha] = matrix.0;
+    if matrix == ColorMatrix::IDENTITY {
+        lay_rows(
+            band,
+            area,
+            layer,
+            batch,
+            #[inline(always)]
+            |own: V| own,
+        );
+    } else if alpha == ColorMatrix::IDENTITY.0[3] && [red[3], green[3], blue[3]] == [0.0; 3] {
+        lay_rows(
+            band,
+            area,
+            layer,
+            batch,
+            #[inline(always)]
+            |own| recolor::<V, 3>(own, &matrix),
+        );
+    } else {
+        lay_rows(
+            band,
+            area,
+            layer,
+            batch,
+            #[inline(always)]
+            |own| recolor::<V, 4>(own, &matrix),
+        );
+    }
+}
+
+#[inline(always)]
+fn lay_rows<V: Lanes>(
+    band: &mut Band<'_>,
+    area: Area,
+    layer: &Offscreen,
+    batch: &Batch,
+    recolored: impl Fn(V) -> V,
+) {
     let (finish, in_frame, width) = (layer.finish, area.moved(batch.origin), area.width());
-    let is_recolored = finish.color_matrix != ColorMatrix::IDENTITY;
+    let is_plain = finish.blend == Blend::Alpha && finish.opacity == 255;
     let opacity = V::splat(finish.opacity).spread(0);
     for y in band.rows(area) {
         let sources =
@@ -81,17 +121,18 @@ pub fn lay<V: Lanes>(band: &mut Band<'_>, area: Area, layer: &Offscreen, batch: 
         while column < width {
             let mut own = V::load_some(sources, column).and(V::first(width - column));
             if !own.is_zero() {
-                let mut beneath = V::load_some(pixels, column);
-                if is_recolored {
-                    own = recolor(own, &finish.color_matrix);
+                own = recolored(own);
+                if !is_plain || own.opaque().signs() != (1 << V::COUNT) - 1 {
+                    let mut beneath = V::load_some(pixels, column);
+                    if finish.blend == Blend::Replace {
+                        beneath = beneath.and(own.equal(V::splat(0)));
+                    }
+                    if finish.opacity != 255 {
+                        own = Wide::new(own).scale(opacity).narrow();
+                    }
+                    own = combine(finish.blend, own, beneath);
                 }
-                if finish.blend == Blend::Replace {
-                    beneath = beneath.and(own.equal(V::splat(0)));
-                }
-                if finish.opacity != 255 {
-                    own = Wide::new(own).scale(opacity).narrow();
-                }
-                combine(finish.blend, own, beneath).store_some(pixels, column);
+                own.store_some(pixels, column);
             }
             column += V::COUNT;
         }
@@ -114,8 +155,12 @@ fn multiply<V: Lanes>(a: V, b: V) -> V {
     Wide::new(a).multiply(Wide::new(b)).narrow()
 }
 
+/// Three `CHANNELS` do for a matrix that neither reads nor changes alpha.
 #[inline(always)]
-fn recolor<V: Lanes>(pixels: V, ColorMatrix([red, green, blue, alpha]): &ColorMatrix) -> V {
+fn recolor<V: Lanes, const CHANNELS: usize>(
+    pixels: V,
+    ColorMatrix([red, green, blue, alpha]): &ColorMatrix,
+) -> V {
     let (old, full, half) = (pixels.shift_right(24).to_float(), V::float(255.0), V::float(0.5));
     // A clear pixel is left out below, and must not be divided by zero.
     let divisor = old.float_max(V::float(1.0));
@@ -125,19 +170,22 @@ fn recolor<V: Lanes>(pixels: V, ColorMatrix([red, green, blue, alpha]): &ColorMa
         pixels.byte(0).to_float().float_divide(divisor),
         old.float_divide(full),
     ];
-    let mut all = weigh(straight, alpha).float_multiply(full).float_add(half).float_truncate();
+    let (straight, mut all) = (&straight[..CHANNELS], pixels.shift_right(24));
+    if CHANNELS == 4 {
+        all = weigh(straight, alpha).float_multiply(full).float_add(half).float_truncate();
+    }
     let new = all.to_float();
     for row in [red, green, blue] {
         let channel = weigh(straight, row).float_multiply(new).float_add(half).float_truncate();
         all = all.shift_left(8).or(channel);
     }
-    all.and(pixels.equal(V::splat(0)).not())
+    if CHANNELS == 4 { all.and(pixels.equal(V::splat(0)).not()) } else { all }
 }
 
 #[inline(always)]
-fn weigh<V: Lanes>(channels: [V; 4], row: &[f32; 5]) -> V {
+fn weigh<V: Lanes>(channels: &[V], row: &[f32; 5]) -> V {
     let mut sum = channels[0].float_multiply(V::float(row[0]));
-    for index in 1..4 {
+    for index in 1..channels.len() {
         sum = sum.float_add(channels[index].float_multiply(V::float(row[index])));
     }
     sum.float_add(V::float(row[4])).float_max(V::float(0.0)).float_min(V::float(1.0))

@@ -53,6 +53,7 @@ pub fn mosaic<V: Lanes>(band: &mut Band<'_>, mosaic: &Mosaic, batch: &Batch) {
         let (shown, ways) =
             (columns.equal(V::splat(0)).not(), columns.shift_right(Mosaic::WAY.ilog2()));
         let (firsts, is_plain) = (columns.and(V::splat(Mosaic::WAY - 1)), ways.is_zero());
+        let hides = mosaic.is_opaque && x + V::COUNT <= area.width();
         let (mut start, mut known, mut sources) =
             (band.index(area.left, rows.start) + x, None, V::splat(0));
         for offsets in parts {
@@ -70,7 +71,11 @@ pub fn mosaic<V: Lanes>(band: &mut Band<'_>, mosaic: &Mosaic, batch: &Batch) {
                     sources = Wide::new(sources).multiply(tint).narrow();
                 }
             }
-            sources.paint(band.pixels, start);
+            if hides {
+                sources.store(&mut band.pixels[start..]);
+            } else {
+                sources.paint(band.pixels, start);
+            }
             start += band.width;
         }
     }

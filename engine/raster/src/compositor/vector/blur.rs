@@ -6,19 +6,19 @@
 use std::ops::Range;
 
 use super::lanes::Lanes;
-use crate::compositor::blur::{HALF, PASSES, PRECISION};
+use crate::compositor::blur::{HALF, PASSES, PRECISION, STRIPE};
 use crate::compositor::kernels::prelude::*;
 use crate::compositor::prefetch::prefetch;
 
-/// The pixels in a line of the cache. Going down a column, the next one of each row is asked for.
-const AHEAD: usize = 16;
+/// Going down, the row that is so far ahead is asked for.
+const AHEAD: usize = 8;
 
 #[inline(always)]
 pub fn across<V: Lanes>(blur: Blur, width: usize, from: &[u32], to: &mut [u32], lines: &mut Lines) {
     lines.reserve([blur; 2], width);
     let length = width.next_multiple_of(4) * V::COUNT;
     for (from, to) in from.chunks(width * V::COUNT).zip(to.chunks_mut(width * V::COUNT)) {
-        if from.iter().all(|pixel| *pixel == 0) {
+        if from.chunks(width).all(is_clear) {
             to.fill(0);
             continue;
         }
@@ -34,7 +34,7 @@ pub fn across<V: Lanes>(blur: Blur, width: usize, from: &[u32], to: &mut [u32], 
             places.for_each(|place| place[..rest.len()].copy_from_slice(rest));
         }
         turn::<V>(line);
-        let line = &mut filter::<V>(blur, width, lines)[..length];
+        let line = &mut filter::<V>(blur, width, 0, lines)[..length];
         turn::<V>(line);
         for (lane, row) in to.chunks_mut(width).enumerate() {
             let (fours, rest) = row.as_chunks_mut::<4>();
@@ -76,29 +76,51 @@ pub fn down<V: Lanes>(
 ) {
     let height = from.len() / width;
     lines.reserve([blur; 2], height);
-    for x in (0..width).step_by(V::COUNT) {
-        let wanted = V::first(width - x);
-        for (row, vector) in from.chunks_exact(width).zip(lines.before.chunks_exact_mut(V::COUNT)) {
-            V::load_some(row, x).and(wanted).store(vector);
-            row.get(x + AHEAD..=x + AHEAD).into_iter().for_each(prefetch);
+    let (room, rows) = ((height + blur.reach() as usize) * V::COUNT, to.len() / width);
+    for left in (0..width).step_by(STRIPE) {
+        let count = (width - left).min(STRIPE).div_ceil(V::COUNT);
+        let ahead = |y: usize| (y + AHEAD) * width + left..(y + AHEAD) * width + left + STRIPE;
+        for y in 0..height {
+            from.get(ahead(y)).into_iter().for_each(prefetch);
+            for line in 0..count {
+                let x = left + line * V::COUNT;
+                let own = V::load_some(from, y * width + x).and(V::first(width - x));
+                own.store(&mut lines.before[line * room + y * V::COUNT..]);
+            }
         }
-        let line = &filter::<V>(blur, height, lines)[skipped * V::COUNT..];
-        for (row, vector) in to.chunks_exact_mut(width).zip(line.chunks_exact(V::COUNT)) {
-            V::load(vector).store_some(row, x);
-            row.get(x + AHEAD..=x + AHEAD).into_iter().for_each(prefetch);
+        for start in (0..count).map(|line| line * room) {
+            filter::<V>(blur, height, start, lines);
+            let blurred = &lines.after[room - (height - skipped) * V::COUNT..][..rows * V::COUNT];
+            lines.before[start..][..blurred.len()].copy_from_slice(blurred);
+        }
+        for y in 0..rows {
+            to.get(ahead(y)).into_iter().for_each(prefetch);
+            for line in 0..count {
+                let (x, start) = (left + line * V::COUNT, y * width + left + line * V::COUNT);
+                let mut own = V::load(&lines.before[line * room + y * V::COUNT..]);
+                if x + V::COUNT > width {
+                    own = own.or_else(V::first(width - x), V::load_some(to, start));
+                }
+                own.store_some(to, start);
+            }
         }
     }
 }
 
-/// Blurs the first `length` positions of `lines.before`, and gives the result.
 #[inline(always)]
-fn filter<V: Lanes>(blur: Blur, length: usize, lines: &mut Lines) -> &mut [u32] {
+fn is_clear(pixels: &[u32]) -> bool {
+    pixels.iter().fold(0, |any, pixel| any | pixel) == 0
+}
+
+/// Blurs the line of this `length` that begins at `start` in `lines.before`, and gives the result.
+#[inline(always)]
+fn filter<V: Lanes>(blur: Blur, length: usize, start: usize, lines: &mut Lines) -> &mut [u32] {
     let (reach, Lines { before, after, delays }) = (blur.reach() as usize, lines);
-    let steps = (length + reach) * V::COUNT;
+    let (steps, before) = ((length + reach) * V::COUNT, &mut before[start..]);
     before[length * V::COUNT..steps].fill(0);
     after[..steps].fill(0);
     let vectors = || before[..length * V::COUNT].chunks_exact(V::COUNT);
-    let is_shown = |vector: &[u32]| vector.iter().fold(0, |any, pixel| any | pixel) != 0;
+    let is_shown = |vector: &[u32]| !is_clear(vector);
     let first = vectors().position(is_shown).unwrap_or(0);
     let end = vectors().rposition(is_shown).map_or(0, |last| last + 1);
     let (mut any, mut unlike) = (V::splat(0), V::splat(0));
