@@ -8,31 +8,23 @@ use flipstage::math::{UVec2, uvec2};
 use flipstage::prelude::*;
 use flipstage::replay::Replay;
 
-use crate::measure::{Stopwatch, Times};
 use crate::quest;
-use crate::row::{Row, Unit};
 
-pub const ROWS: &[Row] =
-    &[Row::new("quest", "30 copies of a frame", A_FRAME, slowest_frames).goal(1.0).of_one_size()];
-
-const A_FRAME: Unit = Unit { label: "ms a frame", divisor: 1e6 };
 const WINDOW: UVec2 = uvec2(2000, 1120);
 const STRETCH: u64 = 600;
 /// In looking for the busiest stretch, one frame in so many is drawn.
 const SAMPLING: u64 = 15;
 
-/// Ours is the slowest in a hundred, of a tick with its frame on one thread.
-fn slowest_frames(_: usize) -> Times {
+/// The slowest in a hundred of a tick with its frame on one thread, and the time to copy a frame.
+pub fn slowest_frame(clock: &dyn Fn() -> Duration) -> [Duration; 2] {
     let demo = Replay::parse("demo", include_str!("../../../examples/quest/demo.replay")).unwrap();
     let mut stage = quest::game().start(demo.seed().unwrap_or(0)).unwrap();
     stage.tick(&[demo.input(0), &[InputEvent::Resize(WINDOW)]].concat()).unwrap();
     let step = |stage: &mut Stage, is_drawn: bool| {
-        let mut stopwatch = Stopwatch::default();
-        stopwatch.time_thread(|| {
-            stage.tick(demo.input(stage.ticks())).unwrap();
-            is_drawn.then(|| stage.frame().unwrap().width())
-        });
-        stopwatch.elapsed()
+        let start = clock();
+        stage.tick(demo.input(stage.ticks())).unwrap();
+        black_box(is_drawn.then(|| stage.frame().unwrap()));
+        clock() - start
     };
     let mut busiest = (Duration::ZERO, stage.clone());
     while stage.ticks() + STRETCH <= demo.ticks() {
@@ -51,11 +43,10 @@ fn slowest_frames(_: usize) -> Times {
     let (mut target, mut frames, mut copies) = (source.clone(), Vec::new(), Vec::new());
     for _ in 0..STRETCH {
         frames.push(step(&mut stage, true));
-        let mut stopwatch = Stopwatch::default();
-        stopwatch
-            .time_thread(|| (0..4).for_each(|_| black_box(&mut target).copy_from_slice(&source)));
-        copies.push(stopwatch.elapsed() / 4);
+        let start = clock();
+        (0..4).for_each(|_| black_box(&mut target).copy_from_slice(&source));
+        copies.push((clock() - start) / 4);
     }
     [&mut frames, &mut copies].into_iter().for_each(|times| times.sort_unstable());
-    Times { ours: frames[frames.len() * 99 / 100], peer: 30 * copies[copies.len() / 2] }
+    [frames[frames.len() * 99 / 100], copies[copies.len() / 2]]
 }

@@ -11,6 +11,7 @@ use crate::row::{Row, Unit};
 pub const ROWS: &[Row] = &[
     Row::new("frame", "pixman", A_FRAME, frame).goal(1.8),
     Row::new("threads-scene", "ours on one", A_FRAME, threads).goal(1.6),
+    Row::new("redraw", "ours drawing all", A_FRAME, redraw),
     Row::new("idle", A_HUNDREDTH, A_TICK, idle).goal(0.9),
     Row::new("pure-edit", A_HUNDREDTH, A_TICK, pure_edit).goal(0.9),
 ];
@@ -93,6 +94,28 @@ fn threads(size: usize) -> Times {
     };
     let times = compare(|watch| draw(&mut two, watch), |watch| draw(&mut one, watch));
     assert!(two.frame().unwrap() == one.frame().unwrap(), "the frames differ");
+    times
+}
+
+/// One piece moves on a board of 1920 by 1080. Ours asks first whether the frame is new, as a window does.
+fn redraw(size: usize) -> Times {
+    let (image, mut rng) = (disc().0, Rng::new(1));
+    let board = scene![for _ in 0..2000 * size {
+        let at = Transform::xy(rng.range(-960.0..960.0), rng.range(-540.0..540.0));
+        [at, Shape::rect(40.0, 40.0).fill(Color::hex(rng.range(0..1 << 24))), Sprite::new(&image)]
+    }];
+    let game = Game::new("board", 1920, 1080).systems(drift).spawn(board);
+    let mut part = game.spawn((Sprite::new(&image), Drift(vec2(3.0, 2.0)))).start(0).unwrap();
+    let mut whole = part.clone();
+    let draw = |stage: &mut Stage, asks: bool, stopwatch: &mut Stopwatch| {
+        stopwatch.time_thread(|| {
+            stage.tick(&[]).unwrap();
+            assert!(!asks || stage.has_new_frame());
+            stage.frame().unwrap();
+        });
+    };
+    let times = compare(|it| draw(&mut part, true, it), |it| draw(&mut whole, false, it));
+    assert!(part.frame().unwrap() == whole.frame().unwrap(), "the frames differ");
     times
 }
 

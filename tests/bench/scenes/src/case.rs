@@ -1,7 +1,7 @@
 //! Timing a tick with its frame, and checking that the scene did its work.
 
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::Duration;
 
 use flipstage::Stage;
 use flipstage::prelude::*;
@@ -31,8 +31,8 @@ impl Case {
 
     /// The median milliseconds of a tick with its frame, and of copying a frame. Then the last
     /// frame's hash.
-    #[allow(clippy::disallowed_methods, reason = "a benchmark has to read the clock")]
-    pub fn measure(self, id: &str) -> (f64, f64, u64) {
+    pub fn measure(self, id: &str, clock: &dyn Fn() -> Duration) -> (f64, f64, u64) {
+        let milliseconds_since = |start: Duration| (clock() - start).as_secs_f64() * 1000.0;
         let mut stage = self.game.start(7).unwrap();
         let source = vec![1_u8; (WIDTH * HEIGHT * 4) as usize];
         let mut target = vec![2_u8; source.len()];
@@ -40,7 +40,7 @@ impl Case {
         (0..self.warm_up).for_each(|_| step(&mut stage));
         for _ in 0..ROUNDS {
             (1..self.period).for_each(|_| step(&mut stage));
-            let start = Instant::now();
+            let start = clock();
             stage.tick(&[]).unwrap();
             let frame = stage.frame().unwrap();
             rounds.push(milliseconds_since(start));
@@ -51,7 +51,7 @@ impl Case {
             assert_ne!(std::mem::replace(&mut last, frame.hash()), last, "{id} stood still");
 
             for _ in 0..COPIES_A_ROUND {
-                let start = Instant::now();
+                let start = clock();
                 black_box(&mut target).copy_from_slice(black_box(&source));
                 copies.push(milliseconds_since(start));
             }
@@ -64,10 +64,6 @@ impl Case {
 fn step(stage: &mut Stage) {
     stage.tick(&[]).unwrap();
     stage.frame().unwrap();
-}
-
-fn milliseconds_since(start: Instant) -> f64 {
-    start.elapsed().as_secs_f64() * 1000.0
 }
 
 fn median(mut times: Vec<f64>) -> f64 {

@@ -2,7 +2,9 @@
 //! and its frame, that time in copies of a frame, and the last frame's hash.
 
 use std::process::ExitCode;
+use std::time::Instant;
 
+#[allow(clippy::disallowed_methods, reason = "a benchmark has to read the clock")]
 fn main() -> ExitCode {
     let mut arguments = std::env::args().skip(1);
     let filter = arguments.next().unwrap_or_default();
@@ -13,8 +15,9 @@ fn main() -> ExitCode {
         eprintln!("usage: flipstage-scenes [PART OF A SCENE'S ID] [SIZE FROM 1 TO 10]");
         return ExitCode::from(2);
     };
+    let start = Instant::now();
     for (id, goal, build) in chosen {
-        let (scene, copy, hash) = build(size).measure(id);
+        let (scene, copy, hash) = build(size).measure(id, &|| start.elapsed());
         println!("{id}\t{goal}\t{scene:.2}\t{:.1}\t{hash:016x}", scene / copy);
     }
     ExitCode::SUCCESS
