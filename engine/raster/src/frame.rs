@@ -41,6 +41,20 @@ impl Frame {
         Self::checked(width, height, pixels).map_err(in_buffer)
     }
 
+    /// The same, but it makes the pixels opaque. Like [`append_bytes`](Self::append_bytes), it is here
+    /// and not in the player so that a game's dev build optimises it.
+    #[doc(hidden)]
+    pub fn from_rgb(width: u32, height: u32, mut pixels: Vec<u32>) -> Result<Self, Error> {
+        pixels.iter_mut().for_each(|pixel| *pixel |= 0xff00_0000);
+        Self::from_pixels(width, height, pixels)
+    }
+
+    /// Appends each pixel in little-endian order.
+    #[doc(hidden)]
+    pub fn append_bytes(&self, bytes: &mut Vec<u8>) {
+        bytes.extend(self.pixels.iter().flat_map(|pixel| pixel.to_le_bytes()));
+    }
+
     /// Decodes a PNG of any kind, such as a golden. The name serves only in errors.
     ///
     /// # Errors

@@ -53,9 +53,7 @@ pub enum Report {
 pub fn send(out: &mut impl Write, message: &impl Serialize, frames: &[&Frame]) -> io::Result<()> {
     let mut bytes = serde_json::to_vec(message)?;
     bytes.push(b'\n');
-    for frame in frames {
-        bytes.extend(frame.pixels().iter().flat_map(|pixel| pixel.to_le_bytes()));
-    }
+    frames.iter().for_each(|frame| frame.append_bytes(&mut bytes));
     out.write_all(&bytes)
 }
 

@@ -99,7 +99,7 @@ impl Tools<'_> {
             })?;
         }
         let mut sheet =
-            Sheet { pixels: vec![packed(GROUND); size.element_product() as usize], size };
+            Sheet { pixels: [packed(GROUND)].repeat(size.element_product() as usize), size };
         sheet.copy(game, area.x, 0);
         self.mark_chosen(&mut sheet);
         self.draw_timeline(&mut sheet);
@@ -108,7 +108,7 @@ impl Tools<'_> {
             let frame = panel.frame()?;
             sheet.copy(frame.pixels(), frame.width(), area.x);
         }
-        let frame = &Frame::from_pixels(size.x, size.y, sheet.pixels)?;
+        let frame = &Frame::from_rgb(size.x, size.y, sheet.pixels)?;
         show(Picture { frame, fit: (size, ScaleMode::default()), times: None, banner: None })
     }
 
@@ -169,17 +169,19 @@ impl Tools<'_> {
     }
 }
 
+/// These copy whole rows, since a game's dev build does not optimise this crate.
 impl Sheet {
     /// Between a top left and a bottom right corner.
     fn fill(&mut self, corners: [Vec2; 2], color: Color) {
         let [first, last] = corners.map(|it| it.round().as_uvec2().min(self.size));
+        let line = [packed(color)].repeat(last.x.saturating_sub(first.x) as usize);
         for row in self
             .pixels
             .chunks_mut(self.size.x as usize)
             .take(last.y as usize)
             .skip(first.y as usize)
         {
-            row[first.x.min(last.x) as usize..last.x as usize].fill(packed(color));
+            row[first.x.min(last.x) as usize..last.x as usize].copy_from_slice(&line);
         }
     }
 
@@ -188,10 +190,8 @@ impl Sheet {
         let rows =
             self.pixels.chunks_mut(self.size.x as usize).zip(pixels.chunks(width.max(1) as usize));
         for (row, line) in rows {
-            row[left as usize..]
-                .iter_mut()
-                .zip(line)
-                .for_each(|(pixel, new)| *pixel = new | 0xff00_0000);
+            let length = line.len().min(row.len() - left as usize);
+            row[left as usize..][..length].copy_from_slice(&line[..length]);
         }
     }
 }
