@@ -1,8 +1,8 @@
 //! Naming the other end of a joint or a constraint from inside a scene.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::console::tell;
@@ -115,7 +115,7 @@ pub(crate) fn plugin(world: &mut World) {
 /// The tick since which each name has been missed, or `None` once that was told. It decides nothing
 /// in the game, and snapshots share it, so that a rewind repeats no warning.
 #[derive(Component, Clone, Default)]
-struct Awaited(#[state(skip)] Arc<Mutex<BTreeMap<Name, Option<u64>>>>);
+struct Awaited(#[state(skip)] Arc<Mutex<FxHashMap<Name, Option<u64>>>>);
 
 impl Awaited {
     /// It is so only once for each name.

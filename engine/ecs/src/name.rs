@@ -1,11 +1,12 @@
 //! Names of entities, and the index that finds them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
 use flipstage_state::State;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::bundle::{Sink, TypeList};
@@ -123,7 +124,7 @@ pub(crate) struct NameIndex {
     /// needs no `Name` of its own.
     present: BTreeMap<(u64, u64), (Name, Entity)>,
     /// The digests of the first names that were given up. They decide nothing but warnings.
-    former: BTreeSet<u64>,
+    former: FxHashSet<u64>,
 }
 
 impl NameIndex {

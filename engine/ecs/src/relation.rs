@@ -117,7 +117,7 @@ impl<R> Targets<R> {
             && let Pairs::One(target, pair) =
                 std::mem::replace(&mut self.0, Pairs::Many(BTreeMap::new()))
         {
-            self.0 = Pairs::Many([(target, pair)].into());
+            self.many().insert(target, pair);
         }
         match &mut self.0 {
             Pairs::Many(pairs) => pairs,

@@ -25,7 +25,7 @@ impl Ranks {
     /// Each of them once, in order.
     pub fn sorted(&self, entities: impl IntoIterator<Item = Entity>) -> Vec<Entity> {
         let mut entities = Vec::from_iter(entities);
-        entities.sort_unstable_by_key(|entity| self.of(*entity));
+        entities.sort_by_cached_key(|entity| self.of(*entity));
         entities.dedup();
         entities
     }

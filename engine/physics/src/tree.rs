@@ -6,6 +6,7 @@ use flipstage_core::ecs::Entity;
 use rapier2d::parry::bounding_volume::BoundingVolume;
 use rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier2d::prelude::{Aabb, Ray};
+use rustc_hash::FxHashMap;
 
 use super::entity_map::index_of;
 use super::units::PIXELS_PER_METRE;
@@ -19,7 +20,7 @@ pub(super) struct Tree<T> {
     /// By leaf. Those are numbered as they come, so that the order of a search rests on no id.
     entries: BTreeMap<u32, (Aabb, T)>,
     /// The leaf of each entity's index, and those that are unused.
-    slots: BTreeMap<usize, u32>,
+    slots: FxHashMap<usize, u32>,
     spare: Vec<u32>,
     leaves: Bvh,
     /// How many leaves have changed since the tree was built, which makes it worse.

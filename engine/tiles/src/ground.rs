@@ -4,7 +4,7 @@
 //! outside it. The shapes of neighbouring chunks count too, so no side is left on a chunk's border.
 //! Only a rectangle counts as a full cell. Diamonds and hexagons are polygons like any other.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 
 use flipstage_core::math::{Affine2, IVec2, Vec2, ivec2};
 use glam::DVec2;
@@ -36,7 +36,7 @@ pub(super) fn solids(map: &TileMap, chunk: IVec2) -> Solids {
     let (own, margin) = (CellRect::of_chunk(chunk), influence(map));
     let window = CellRect { min: own.min - margin, max: own.max + margin };
     let mut grounds = [(); 2].map(|()| Ground::new(map, own, window));
-    let mut known: BTreeMap<Tile, Vec<(Piece, bool)>> = BTreeMap::new();
+    let mut known: HashMap<Tile, Vec<(Piece, bool)>> = HashMap::new();
     for (cell, tile) in map.cells.within(window) {
         for (piece, is_one_way) in known.entry(tile).or_insert_with(|| pieces(map, tile)) {
             grounds[usize::from(*is_one_way)].add(cell - own.min, piece);
@@ -155,7 +155,7 @@ struct Ground {
     is_full: Vec<bool>,
     placed: Vec<Placed>,
     /// The placed pieces that touch each rectangle.
-    touching: BTreeMap<(i32, i32), Vec<usize>>,
+    touching: HashMap<(i32, i32), Vec<usize>>,
 }
 
 impl Ground {
@@ -169,7 +169,7 @@ impl Ground {
             window: relative(window),
             is_full: vec![false; window.size().element_product() as usize],
             placed: Vec::new(),
-            touching: BTreeMap::new(),
+            touching: HashMap::new(),
         }
     }
 

@@ -90,7 +90,7 @@ pub(super) fn fill(world: &mut World) -> Result<bool, Error> {
     let lists = world.query::<(Entity, &List)>().into_iter();
     let lists = lists.filter(|(entity, _)| tree::is_shown(world, *entity));
     let mut lists: Vec<_> = lists.map(|(entity, list)| (entity, list.clone())).collect();
-    lists.sort_by_key(|(entity, _)| world.spawn_order(*entity));
+    lists.sort_by_cached_key(|(entity, _)| world.spawn_order(*entity));
     let mut has_changed = false;
     for (entity, list) in lists {
         let numbers =

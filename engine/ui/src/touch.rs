@@ -53,10 +53,12 @@ pub struct TouchControls<C: Control> {
 /// What the game's [`TouchControls`] of `C` share, and what outlasts them.
 #[derive(Component, Clone, PartialEq)]
 struct Bound<C: Control> {
-    /// Whether each player used the screen last, rather than keys or a gamepad. `None` before either.
-    is_touched: [Option<bool>; Seat::MOST as usize],
+    is_touched: Touched,
     parts: Vec<Part<C>>,
 }
+
+/// Whether each player used the screen last, rather than keys or a gamepad. `None` before either.
+type Touched = [Option<bool>; Seat::MOST as usize];
 
 #[derive(State, Clone, PartialEq)]
 struct Part<C> {
@@ -64,6 +66,9 @@ struct Part<C> {
     center: Vec2,
     binding: Binding,
 }
+
+/// The centre of a stick or a button, and its binding.
+type Spot = (Vec2, Binding);
 
 impl<C: Control> TouchControls<C> {
     /// With no stick or button yet.
@@ -97,25 +102,8 @@ impl<C: Control> TouchControls<C> {
         Self { color, ..self }
     }
 
-    fn parts(&self, screen: Vec2) -> impl Iterator<Item = Part<C>> {
-        let (corner, radius) = (screen / 2.0, screen.min_element() * RADIUS);
-        let sticks = self.sticks.iter().zip([-1.0, 1.0]).map(move |(control, side)| {
-            let mirror = |point: Vec2| vec2(side * point.x, -point.y);
-            // The area goes on over any bars around the frame, where a thumb hides nothing.
-            let [inner, outer] = [corner - 5.0 * radius, corner * 8.0].map(mirror);
-            let area = Bounds::new(inner.min(outer), inner.max(outer));
-            let binding = Binding::TouchStick(area, REACH * radius);
-            Part { control: control.clone(), center: mirror(corner - 2.4 * radius), binding }
-        });
-        let lowest = if self.sticks.len() > 1 { 6.4 } else { 1.7 };
-        let buttons = self.buttons.iter().zip(0_u16..).map(move |((control, _), index)| {
-            let (column, row) = (f32::from(index % 2), f32::from(index / 2));
-            let offset = vec2(-1.7 - 2.6 * column, lowest + 2.6 * row);
-            let center = vec2(corner.x, -corner.y) + offset * radius;
-            let area = Bounds::new(center - 1.3 * radius, center + 1.3 * radius);
-            Part { control: control.clone(), center, binding: area.into() }
-        });
-        sticks.chain(buttons)
+    fn spots(&self, screen: Vec2) -> Vec<Spot> {
+        spots(self.sticks.len(), self.buttons.len(), screen)
     }
 }
 
@@ -145,7 +133,7 @@ impl<C: Control> NodeKind for TouchControls<C> {
                 .stroke(self.color.with_alpha(170), radius / 12.0)
         };
         let mut labels = self.buttons.iter().map(|(_, label)| label);
-        for Part { center, binding, .. } in self.parts(screen) {
+        for (center, binding) in self.spots(screen) {
             let mut fingers = input.player(viewer).real().now.fingers.values();
             match binding {
                 Binding::TouchStick(area, reach) => {
@@ -185,37 +173,26 @@ fn enlist<C: Control>(_: On<'_, Add<TouchControls<C>>>, mut commands: Commands<'
 }
 
 fn bind<C: Control>(world: &mut World) {
-    let (input, screen) = (world.res::<Input>(), world.res::<Screen>().size());
-    let is_touch = |event: &InputEvent| match event {
-        InputEvent::Touch(..) => Some(true),
-        InputEvent::Touchscreen if input.is_online() => Some(true),
-        InputEvent::Press(_) | InputEvent::Pad(_, PadEvent::Press(_)) => Some(false),
-        _ => None,
-    };
-    let earlier = world.res::<Bound<C>>().clone();
-    let is_touched = std::array::from_fn(|player| {
-        let events = &input.player(Seat(player as u8)).real().events;
-        events.iter().rev().find_map(is_touch).or(earlier.is_touched[player])
-    });
-    let all = world.query::<&TouchControls<C>>().into_iter();
-    let now = Bound { is_touched, parts: all.flat_map(|it| it.parts(screen)).collect() };
-    let entities = || world.query_filtered::<Entity, With<Controls<C>>>().into_iter();
-    let is_owned = |it: &Entity| input.is_online() && Seat::of(world, *it).is_some();
-    // `None` stands for the resource.
-    let mut holders = Vec::from_iter(entities().filter(is_owned).map(Some));
-    if holders.is_empty() {
-        let first = entities().min_by_key(|entity| world.spawn_order(*entity));
-        holders.push(first.filter(|_| world.get_res::<Controls<C>>().is_none()));
+    let (screen, earlier) = (world.res::<Screen>().size(), world.res::<Bound<C>>());
+    let mut now = Bound { is_touched: is_touched(world, earlier.is_touched), parts: Vec::new() };
+    for own in world.query::<&TouchControls<C>>() {
+        let controls = own.sticks.iter().chain(own.buttons.iter().map(|it| &it.0));
+        for (control, (center, binding)) in controls.zip(own.spots(screen)) {
+            now.parts.push(Part { control: control.clone(), center, binding });
+        }
     }
+    let entities = Vec::from_iter(world.query_filtered::<Entity, With<Controls<C>>>());
+    let holders = holders(world, entities, world.get_res::<Controls<C>>().is_some());
     let is_bound = |holder: &Option<Entity>| {
-        let controls = holder.map_or(world.get_res::<Controls<C>>(), |it| world.get(it));
+        let controls = holder.map_or_else(|| world.get_res::<Controls<C>>(), |it| world.get(it));
         controls.is_none_or(|own| {
             now.parts.iter().all(|it| own.on_screen(it.control.clone()).is_some())
         })
     };
-    if now == earlier && holders.iter().all(is_bound) {
+    if now == *earlier && holders.iter().all(is_bound) {
         return;
     }
+    let earlier = earlier.clone();
     for holder in holders {
         let controls = match holder {
             Some(entity) => world.get_mut::<Controls<C>>(entity),
@@ -228,4 +205,49 @@ fn bind<C: Control>(world: &mut World) {
             .for_each(|it| controls.set_on_screen(it.control.clone(), Some(it.binding)));
     }
     world.insert_resource(now);
+}
+
+/// The sticks first.
+fn spots(sticks: usize, buttons: usize, screen: Vec2) -> Vec<Spot> {
+    let (corner, radius) = (screen / 2.0, screen.min_element() * RADIUS);
+    let stick = |side: f32| {
+        let mirror = |point: Vec2| vec2(side * point.x, -point.y);
+        // The area goes on over any bars around the frame, where a thumb hides nothing.
+        let [inner, outer] = [corner - 5.0 * radius, corner * 8.0].map(mirror);
+        let area = Bounds::new(inner.min(outer), inner.max(outer));
+        (mirror(corner - 2.4 * radius), Binding::TouchStick(area, REACH * radius))
+    };
+    let lowest = if sticks > 1 { 6.4 } else { 1.7 };
+    let button = |index: usize| {
+        let offset = vec2(-1.7 - 2.6 * (index % 2) as f32, lowest + 2.6 * (index / 2) as f32);
+        let center = vec2(corner.x, -corner.y) + offset * radius;
+        (center, Bounds::new(center - 1.3 * radius, center + 1.3 * radius).into())
+    };
+    [-1.0, 1.0].into_iter().take(sticks).map(stick).chain((0..buttons).map(button)).collect()
+}
+
+fn is_touched(world: &World, earlier: Touched) -> Touched {
+    let input = world.res::<Input>();
+    let is_touch = |event: &InputEvent| match event {
+        InputEvent::Touch(..) => Some(true),
+        InputEvent::Touchscreen if input.is_online() => Some(true),
+        InputEvent::Press(_) | InputEvent::Pad(_, PadEvent::Press(_)) => Some(false),
+        _ => None,
+    };
+    std::array::from_fn(|player| {
+        let events = &input.player(Seat(player as u8)).real().events;
+        events.iter().rev().find_map(is_touch).or(earlier[player])
+    })
+}
+
+/// Which of the entities that have controls get the bindings. `None` stands for the resource.
+fn holders(world: &World, entities: Vec<Entity>, has_resource: bool) -> Vec<Option<Entity>> {
+    let is_online = world.res::<Input>().is_online();
+    let is_owned = |it: &Entity| is_online && Seat::of(world, *it).is_some();
+    let mut holders = Vec::from_iter(entities.iter().copied().filter(is_owned).map(Some));
+    if holders.is_empty() {
+        let first = entities.into_iter().min_by_key(|entity| world.spawn_order(*entity));
+        holders.push(first.filter(|_| !has_resource));
+    }
+    holders
 }

@@ -192,7 +192,7 @@ impl Watcher {
 
 fn entities(world: &World) -> Vec<Entity> {
     let mut entities: Vec<Entity> = world.query::<Entity>().into_iter().collect();
-    entities.sort_by_key(|entity| world.spawn_order(*entity));
+    entities.sort_by_cached_key(|entity| world.spawn_order(*entity));
     entities
 }
 

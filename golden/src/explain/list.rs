@@ -1,7 +1,7 @@
 //! The text of display lists, sorted by who drew what. What makes no sense is passed over, since the
 //! text only ever explains.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use flipstage::ecs::Entity;
 use flipstage::math::{Affine2, Vec2};
@@ -45,7 +45,7 @@ impl Owner<'_> {
 }
 
 pub(super) fn parse(text: &str) -> Vec<List<'_>> {
-    let (mut lists, mut places) = (Vec::new(), BTreeMap::new());
+    let (mut lists, mut places) = (Vec::new(), HashMap::new());
     // The space of each layer and inset that is open.
     let mut open = Vec::<Affine2>::new();
     for line in text.lines() {

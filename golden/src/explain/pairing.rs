@@ -1,7 +1,7 @@
 //! Which entity of one list is which of the other. Ids alone do not tell: one more entity at the
 //! start of a game shifts them all.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
 use super::list::{List, Owner};
 use super::wording;
@@ -60,8 +60,8 @@ pub(super) fn changes<'a>(old: &'a List<'a>, new: &'a List<'a>) -> Vec<Change<'a
     changes
 }
 
-fn label_counts<'a>(list: &'a List<'a>) -> BTreeMap<&'a str, usize> {
-    let mut counts = BTreeMap::new();
+fn label_counts<'a>(list: &'a List<'a>) -> HashMap<&'a str, usize> {
+    let mut counts = HashMap::new();
     list.owners.iter().for_each(|owner| *counts.entry(&*owner.label).or_default() += 1);
     counts
 }
@@ -90,7 +90,7 @@ impl<'a> Pairs<'a> {
         may_join: fn(&Owner<'_>) -> bool,
         sign: impl Fn(&'a Owner<'a>) -> Option<Vec<&'a str>>,
     ) {
-        let mut waiting = BTreeMap::<_, VecDeque<usize>>::new();
+        let mut waiting = HashMap::<_, VecDeque<usize>>::new();
         for index in (0..self.old.len()).filter(|index| !self.is_taken[*index]) {
             if let Some(sign) = Some(&self.old[index]).filter(|it| may_join(it)).and_then(&sign) {
                 waiting.entry(sign).or_default().push_back(index);

@@ -1,6 +1,6 @@
 //! What changed in an entity's entries, in words.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use flipstage::math::{self, Mat2, Vec2};
 
@@ -41,7 +41,7 @@ pub(super) fn changes(old: &Owner<'_>, new: &Owner<'_>) -> Vec<String> {
 
 /// The entries of `one` that `other` has no copy of.
 fn only_in<'a>(one: &Owner<'a>, other: &Owner<'_>) -> Vec<Entry<'a>> {
-    let mut copies = BTreeMap::<&str, usize>::new();
+    let mut copies = HashMap::<&str, usize>::new();
     other.entries.iter().for_each(|text| *copies.entry(text).or_default() += 1);
     let mut has_copy = |text: &str| {
         copies.get_mut(text).filter(|count| **count > 0).map(|count| *count -= 1).is_some()

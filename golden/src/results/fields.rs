@@ -1,6 +1,6 @@
 //! A world as a flat list of fields, and what changed in it from one look to the next.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use flipstage::ecs::World;
 use flipstage::state::Value;
@@ -20,7 +20,7 @@ const OTHER_OWNERS: usize = 3;
 pub(super) struct Fields {
     /// The owner and the path of each field that was ever seen.
     pub names: Vec<(String, String)>,
-    numbers: BTreeMap<(String, String), usize>,
+    numbers: HashMap<(String, String), usize>,
     values: BTreeMap<usize, String>,
 }
 

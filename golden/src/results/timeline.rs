@@ -1,7 +1,7 @@
 //! A failed run on film: frames and state at chosen ticks, and all its input and contacts. It is
 //! made by running the game again, so a test that passes pays nothing for it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::mpsc::channel;
 use std::thread;
 
@@ -99,7 +99,7 @@ impl Timeline {
                 pair.sort();
                 (starts, pair)
             });
-            let mut seen = BTreeSet::new();
+            let mut seen = HashSet::new();
             for (starts, pair) in sides.filter(|side| seen.insert(side.clone())) {
                 let between = pair.map(|(entity, name)| side_title(&stage, entity, &name));
                 timeline.contacts.push(Contact { tick, starts, between });

@@ -189,7 +189,7 @@ impl<C: Control> Controls<C> {
     pub fn read(&mut self, input: &Feed, mut on_press: impl FnMut(usize, &C)) {
         let (pad, dead_zone) = (self.pad, self.dead_zone);
         let total = |devices: &Devices, entry: &Entry<C>| {
-            Gauge { devices, pad, dead_zone }.total(entry.all_bindings())
+            Gauge { devices, pad, dead_zone }.total(&entry.bindings, entry.on_screen.as_ref())
         };
         for entry in &mut self.entries {
             let (vector, is_held) = (total(&input.before, entry), entry.reading.is_held);
@@ -312,7 +312,8 @@ fn read_afresh<C: Control>(_: On<'_, Restored>, mut commands: Commands<'_>) {
 }
 
 fn read<C: Control>(world: &mut World) {
-    let input = world.res::<Input>().clone();
+    // Nothing else runs until it is back.
+    let input = std::mem::take(world.res_mut::<Input>());
     let update = |controls: &mut Controls<C>, input: &Input| {
         controls.read(if controls.is_for_menus { &input.real } else { &input.game }, |_, _| {});
     };
@@ -326,4 +327,5 @@ fn read<C: Control>(world: &mut World) {
     for controls in world.query_mut::<&mut Controls<C>>() {
         update(controls, players.next().flatten().map_or(&input, |it| input.player(it)));
     }
+    *world.res_mut() = input;
 }

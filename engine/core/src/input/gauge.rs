@@ -15,8 +15,9 @@ pub(super) struct Gauge<'a> {
 
 impl Gauge<'_> {
     /// The sum of the bindings, no longer than 1.
-    pub fn total(self, bindings: impl Iterator<Item = Binding>) -> Vec2 {
-        bindings.map(|binding| self.binding(binding)).sum::<Vec2>().clamp_length_max(1.0)
+    pub fn total(self, bindings: &[Binding], on_screen: Option<&Binding>) -> Vec2 {
+        let all = bindings.iter().chain(on_screen);
+        all.map(|binding| self.binding(*binding)).sum::<Vec2>().clamp_length_max(1.0)
     }
 
     fn binding(self, binding: Binding) -> Vec2 {

@@ -1,9 +1,10 @@
 //! Keeping a tree of entities in step with a changing description.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use flipstage_state::State;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::seasons::Seasons;
 use super::{Contents, Key, Node};
@@ -181,7 +182,7 @@ impl Mount {
     }
 
     fn rearrange(&mut self, world: &mut World, parent: Entity, members: &[Member<'_>]) {
-        let kept: BTreeSet<Entity> = members.iter().filter_map(Member::kept).collect();
+        let kept: FxHashSet<Entity> = members.iter().filter_map(Member::kept).collect();
         for child in self.families.remove(&parent).into_iter().flatten() {
             if !kept.contains(&child) {
                 self.forget(child);
@@ -247,7 +248,7 @@ impl Member<'_> {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Identity<'a> {
     Key(&'a Key),
     Slot(u64),
@@ -273,7 +274,7 @@ fn match_children(old: &Node, new: &Node) -> Result<Option<Vec<Option<usize>>>, 
         }
         after.iter().zip(before).for_each(|((_, new), (_, old))| new.reuse(old));
     } else {
-        let known: BTreeMap<_, _> =
+        let known: FxHashMap<_, _> =
             before.iter().map(|old| (Identity::written(old), old)).collect();
         for child in after {
             known.get(&Identity::written(child)).inspect(|(_, old)| child.1.reuse(old));
@@ -283,7 +284,7 @@ fn match_children(old: &Node, new: &Node) -> Result<Option<Vec<Option<usize>>>, 
         return Ok(None);
     }
     check_siblings(new)?;
-    let mut indices: BTreeMap<_, _> = before.iter().map(Identity::of).zip(0..).collect();
+    let mut indices: FxHashMap<_, _> = before.iter().map(Identity::of).zip(0..).collect();
     Ok(Some(after.iter().map(|child| indices.remove(&Identity::of(child))).collect()))
 }
 
@@ -292,7 +293,7 @@ fn check_keys(root: &Node) -> Result<(), Error> {
 }
 
 fn check_siblings(parent: &Node) -> Result<(), Error> {
-    let mut seen = BTreeSet::new();
+    let mut seen = FxHashSet::default();
     let Some(key) = parent.children().filter_map(Node::get::<Key>).find(|key| !seen.insert(*key))
     else {
         return Ok(());

@@ -1,10 +1,11 @@
 //! Making new scenes from old ones.
 
 use std::any::TypeId;
-use std::collections::BTreeSet;
 use std::ops::RangeBounds;
 use std::rc::Rc;
 use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 
 use super::overlay::{Edit, FamilyEdit};
 use super::read::Target;
@@ -121,7 +122,7 @@ impl Scene<'_> {
             let order = order.into_iter().map(|child| self.resolve(child.as_target()));
             let order: Rc<[Entity]> =
                 order.filter_map(Result::transpose).collect::<Result<_, _>>()?;
-            let mut seen = BTreeSet::new();
+            let mut seen = FxHashSet::default();
             let mut is_stray =
                 |child: Entity| self.parent_of(child) != Some(parent) || !seen.insert(child);
             if let Some(stray) = order.iter().find(|child| is_stray(**child)) {

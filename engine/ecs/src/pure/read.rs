@@ -1,7 +1,8 @@
 //! Reading a scene: the overlay first, and then the world.
 
 use std::any::{Any, TypeId};
-use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
 
 use super::Scene;
 use super::overlay::{Draft, FamilyEdit};
@@ -133,7 +134,7 @@ impl Scene<'_> {
 /// `edits` has the newest first.
 fn rearranged(children: Vec<Entity>, edits: Vec<&FamilyEdit>) -> Vec<Entity> {
     let mut next = children.len();
-    let mut places: BTreeMap<Entity, usize> = children.into_iter().zip(0..).collect();
+    let mut places: FxHashMap<Entity, usize> = children.into_iter().zip(0..).collect();
     for edit in edits.into_iter().rev() {
         match edit {
             FamilyEdit::Join(child) => {
@@ -148,9 +149,9 @@ fn rearranged(children: Vec<Entity>, edits: Vec<&FamilyEdit>) -> Vec<Entity> {
             }
         }
     }
-    let by_place: BTreeMap<_, _> =
-        places.into_iter().map(|(child, place)| (place, child)).collect();
-    by_place.into_values().collect()
+    let mut by_place = vec![None; next];
+    places.into_iter().for_each(|(child, place)| by_place[place] = Some(child));
+    by_place.into_iter().flatten().collect()
 }
 
 /// How a [`Scene`] is told which node is meant: by its [`Entity`], or by its name.

@@ -1,7 +1,8 @@
 //! The matches of the queries that a world makes, kept from one use to the next.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use super::matches::{Locate, Matches};
 use crate::storage::Store;
@@ -11,7 +12,7 @@ use crate::storage::Store;
 ///
 /// It is only ever searched, so the order of addresses shows nowhere.
 #[derive(Default)]
-pub(crate) struct MatchCache(Mutex<BTreeMap<(usize, usize), Arc<Matches>>>);
+pub(crate) struct MatchCache(Mutex<FxHashMap<(usize, usize), Arc<Matches>>>);
 
 impl MatchCache {
     /// The matches in `store`, up to date.

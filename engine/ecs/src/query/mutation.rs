@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use super::QueryData;
 use super::matches::{Entry, View};
 use crate::access::Access;
-use crate::storage::{Archetype, Location, Moment, Stamps, Tick};
+use crate::storage::{Archetype, Moment, Stamps, Tick};
 use crate::{Commands, Component, Entity};
 
 /// One entity's `T`, which counts as changed only once it is written.
@@ -82,13 +82,11 @@ impl<'w, T: Component> Mut<'w, T> {
     /// For `'w`, nothing else uses this value, and no other thread uses its column's stamps.
     #[inline]
     pub(crate) unsafe fn of(view: View<'w>, entity: Entity) -> Option<Self> {
-        let (store, since, now) = (view.store, view.since(), view.now());
-        let Location { archetype, row } = store.locations.of(entity)?;
-        let archetype = store.archetype(archetype);
-        let column = &archetype.columns()[archetype.position(std::any::TypeId::of::<T>())?];
+        let (since, now) = (view.since(), view.now());
+        let (column, row) = view.store.find(entity, std::any::TypeId::of::<T>())?;
         // SAFETY: the column is of `T`, the row is the entity's, and the caller keeps others away.
-        let value = unsafe { &mut *column.data().cast::<T>().add(row as usize) };
-        Some(Self { value, stamps: column.stamps(), row: row as usize, since, now, entity })
+        let value = unsafe { &mut *column.data().cast::<T>().add(row) };
+        Some(Self { value, stamps: column.stamps(), row, since, now, entity })
     }
 }
 

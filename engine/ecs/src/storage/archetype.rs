@@ -75,16 +75,6 @@ impl Archetype {
         (row < self.entities.len()).then(|| unsafe { &*column.data().cast::<T>().add(row) })
     }
 
-    /// The value, marked as changed.
-    #[inline]
-    pub(crate) fn get_mut<T: Stored>(&mut self, row: usize, now: Tick) -> Option<&mut T> {
-        let column = self.position(TypeId::of::<T>()).filter(|_| row < self.entities.len())?;
-        let column = &mut self.columns[column];
-        column.stamps.get_mut().touch(row, now);
-        // SAFETY: the column is of `T`, the row is in use, and `self` is borrowed exclusively.
-        Some(unsafe { &mut *column.data().cast::<T>().add(row) })
-    }
-
     /// One value, of whatever type, for hashing or dumping.
     pub(crate) fn cell(&self, column: usize, row: usize) -> impl State {
         assert!(row < self.entities.len());

@@ -1,9 +1,11 @@
 //! All the tables of a world.
 
 use std::any::TypeId;
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use rustc_hash::FxHashMap;
+
+use super::column::Column;
 use super::entities::Locations;
 use super::{Archetype, ComponentType, Location, Tick, TypeMap};
 use crate::name::NameIndex;
@@ -25,7 +27,7 @@ pub struct Store {
     pub(crate) locations: Locations,
     pub(super) archetypes: Vec<Archetype>,
     /// Only ever searched, so the order of `TypeId`s shows nowhere.
-    by_types: BTreeMap<(bool, Vec<TypeId>), u32>,
+    by_types: FxHashMap<(bool, Vec<TypeId>), u32>,
     /// The meta entity of each registered type.
     pub(crate) metas: TypeMap<Entity>,
     pub(crate) names: NameIndex,
@@ -108,17 +110,41 @@ impl Store {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get<T: Stored>(&self, entity: Entity) -> Option<&T> {
-        let Location { archetype, row } = self.locations.of(entity)?;
-        self.archetype(archetype).get(row as usize)
+        let (column, row) = self.find(entity, TypeId::of::<T>())?;
+        // SAFETY: the column is of `T`, the row is in use, and no writer was lent it.
+        Some(unsafe { &*column.data().cast::<T>().add(row) })
     }
 
     /// The value, marked as changed.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get_mut<T: Stored>(&mut self, entity: Entity) -> Option<&mut T> {
+        // SAFETY: the value is a `T`, and `self` is borrowed exclusively.
+        Some(unsafe { &mut *self.touch(entity, TypeId::of::<T>())?.cast::<T>() })
+    }
+
+    // The next three are neither generic nor inline, so they are optimised even where the game is not.
+
+    /// The entity of a registered type.
+    pub(crate) fn meta(&self, id: TypeId) -> Option<Entity> {
+        self.metas.get(&id).copied()
+    }
+
+    /// The column and the row of an entity's value.
+    pub(crate) fn find(&self, entity: Entity, id: TypeId) -> Option<(&Column, usize)> {
+        let Location { archetype, row } = self.locations.of(entity)?;
+        let archetype = self.archetype(archetype);
+        Some((&archetype.columns[archetype.position(id)?], row as usize))
+    }
+
+    fn touch(&mut self, entity: Entity, id: TypeId) -> Option<*mut u8> {
         let (Location { archetype, row }, now) = (self.locations.of(entity)?, self.now);
-        self.archetype_mut(archetype).get_mut(row as usize, now)
+        let archetype = self.archetype_mut(archetype);
+        let column = archetype.position(id)?;
+        let column = &mut archetype.columns[column];
+        column.stamps.get_mut().touch(row as usize, now);
+        Some(column.at(row as usize))
     }
 
     /// Makes later writes newer than all so far.

@@ -59,7 +59,7 @@ impl<'w, T: Component> Res<'w, T> {
 
     #[inline]
     unsafe fn find(view: View<'w>) -> Option<Self> {
-        let meta = *view.store.metas.get(&TypeId::of::<T>())?;
+        let meta = view.store.meta(TypeId::of::<T>())?;
         Some(Self { value: view.store.get(meta)?, view, meta })
     }
 }
@@ -95,7 +95,7 @@ impl<'w, T: Component> ResMut<'w, T> {
     #[inline]
     unsafe fn find(view: View<'w>) -> Option<Self> {
         // SAFETY: the system declared this write, and no query sees a meta entity.
-        unsafe { Mut::of(view, *view.store.metas.get(&TypeId::of::<T>())?) }.map(Self)
+        unsafe { Mut::of(view, view.store.meta(TypeId::of::<T>())?) }.map(Self)
     }
 }
 

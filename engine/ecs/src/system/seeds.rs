@@ -4,9 +4,9 @@
 //! tells namesakes apart. Goldens and replays depend on that, so it never changes.
 
 use std::any::TypeId;
-use std::collections::BTreeMap;
 
 use flipstage_state::hash;
+use rustc_hash::FxHashMap;
 
 use super::Adjustment;
 use crate::type_name::shorten;
@@ -16,7 +16,7 @@ use crate::{Error, ErrorKind, Rng};
 pub(crate) struct Seeds {
     pub seed: u64,
     /// How many generators went to systems of each name, so that no two get the same.
-    taken: BTreeMap<String, u64>,
+    taken: FxHashMap<String, u64>,
     /// The generators that namesakes may still exchange, as they were handed out.
     open: Vec<Claim>,
     /// The names that have gained a namesake since the last `settle`.
@@ -46,7 +46,7 @@ impl Owner {
 
 impl Seeds {
     pub fn new(seed: u64) -> Self {
-        Self { seed, taken: BTreeMap::new(), open: Vec::new(), contested: Vec::new() }
+        Self { seed, taken: FxHashMap::default(), open: Vec::new(), contested: Vec::new() }
     }
 
     /// Deals out the generators of namesakes by their paths, so that the order in which they were

@@ -1,6 +1,6 @@
 //! Ending entities.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use super::World;
 use crate::event::Phase;
@@ -70,8 +70,9 @@ impl World {
     }
 
     /// `root` and all that die with it, breadth first; and the latter again, as a set.
-    fn doomed_with(&self, root: Entity) -> (Vec<Entity>, BTreeSet<Entity>) {
-        let (mut doomed, mut dependents, mut found) = (vec![root], BTreeSet::new(), Vec::new());
+    fn doomed_with(&self, root: Entity) -> (Vec<Entity>, FxHashSet<Entity>) {
+        let (mut doomed, mut dependents, mut found) =
+            (vec![root], FxHashSet::default(), Vec::new());
         let mut next = 0;
         while let Some(&entity) = doomed.get(next) {
             next += 1;

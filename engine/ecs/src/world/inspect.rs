@@ -43,7 +43,7 @@ impl World {
                     .map(move |(row, entity)| (*entity, archetype, row))
             })
             .collect();
-        entities.sort_by_key(|(entity, ..)| self.spawn_order(*entity));
+        entities.sort_by_cached_key(|(entity, ..)| self.spawn_order(*entity));
         let entities = entities.into_iter().map(|(entity, archetype, row)| {
             let components = (archetype.types().enumerate())
                 .filter(|(_, ty)| ty.id != std::any::TypeId::of::<Name>())

@@ -1,8 +1,9 @@
 //! The entities that stand for component types.
 
 use std::any::TypeId;
-use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::{Edit, World};
 use crate::component::Requirement;
@@ -58,14 +59,14 @@ pub(super) struct Registry {
     /// The ids of types and observers.
     pub allocator: Allocator,
     /// By meta entity.
-    pub types: BTreeMap<Entity, &'static ComponentType>,
+    pub types: FxHashMap<Entity, &'static ComponentType>,
     requirements: TypeMap<Arc<[Requirement]>>,
 }
 
 impl Registry {
     pub fn new() -> Self {
         let allocator = Allocator::starting_at(Entity::FIRST_META);
-        Self { allocator, types: BTreeMap::new(), requirements: TypeMap::default() }
+        Self { allocator, types: FxHashMap::default(), requirements: TypeMap::default() }
     }
 
     /// What the type requires directly, as written.
@@ -78,7 +79,7 @@ impl World {
     /// The entity that stands for `T`, once a `T` was inserted, required or registered.
     #[inline]
     pub fn meta<T: Stored>(&self) -> Option<Entity> {
-        self.store.metas.get(&TypeId::of::<T>()).copied()
+        self.store.meta(TypeId::of::<T>())
     }
 
     /// Makes the meta entity of `T` now, if it is not there yet, and returns it.

@@ -1,8 +1,9 @@
 //! What inserting or removing a bundle does to an entity of some archetype, worked out once.
 
 use std::any::TypeId;
-use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::World;
 use crate::bundle::TypeList;
@@ -51,7 +52,7 @@ pub(super) struct Plans {
     /// The last entry that was looked up there. Edits come in runs of one type.
     latest: Option<(TypeId, BundleId)>,
     /// For nodes, whose types are known only at run time. Only ever searched.
-    by_types: BTreeMap<Vec<TypeId>, BundleId>,
+    by_types: FxHashMap<Vec<TypeId>, BundleId>,
     bundles: Vec<BundleInfo>,
     plans: Vec<Arc<Plan>>,
 }

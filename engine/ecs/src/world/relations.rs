@@ -3,8 +3,10 @@
 //! No observer runs between the write of one side and that of the other.
 
 use std::any::TypeId;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::marker::PhantomData;
+
+use rustc_hash::FxHashSet;
 
 use super::World;
 use crate::event::Phase;
@@ -184,7 +186,7 @@ impl World {
         if self.get::<Holders<R>>(goal).is_none() {
             return start == goal;
         }
-        let (mut waiting, mut seen) = (vec![start], BTreeSet::new());
+        let (mut waiting, mut seen) = (vec![start], FxHashSet::default());
         while let Some(entity) = waiting.pop() {
             if entity == goal {
                 return true;
@@ -202,10 +204,9 @@ impl World {
 
     fn append_holder<R: Relation>(&mut self, target: Entity, holder: Entity) -> u64 {
         let Some(Holders { by_place, .. }) = self.store.get_mut::<Holders<R>>(target) else {
-            self.insert_quietly(
-                target,
-                Holders::<R> { by_place: [(0, holder)].into(), relation: PhantomData },
-            );
+            let mut by_place = BTreeMap::new();
+            by_place.insert(0, holder);
+            self.insert_quietly(target, Holders::<R> { by_place, relation: PhantomData });
             return 0;
         };
         let place = by_place.last_key_value().map_or(0, |(last, _)| last + 1);

@@ -1,6 +1,6 @@
 //! The pictures that a packer has filled, and standing up what it has turned.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use flipstage_core::Error;
 use flipstage_core::draw::{Color, Image, Region};
@@ -22,7 +22,7 @@ pub(super) enum Turn {
 pub(super) struct Pages {
     pub first: Option<Image>,
     /// Those of the latest page, since frames that are alike share a place.
-    upright: BTreeMap<[u32; 5], Image>,
+    upright: HashMap<[u32; 5], Image>,
     pixels: u64,
 }
 

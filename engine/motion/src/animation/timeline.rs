@@ -3,7 +3,7 @@
 //! A tag counts frames on the editor's timeline. An export may leave frames out or list them twice,
 //! and a formatter may sort them, so only a frame's name still tells where on the timeline it was.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use flipstage_core::Error;
 
@@ -63,7 +63,7 @@ impl<'a> Timeline<'a> {
             return Err(Error::invalid(SEVERAL));
         }
         if !is_list {
-            let distinct: BTreeSet<usize> = places.iter().map(|(place, _)| *place).collect();
+            let distinct: HashSet<usize> = places.iter().map(|(place, _)| *place).collect();
             let is_split = distinct.len() < places.len();
             order.sort_by_key(|frame| (places[*frame].1.filter(|_| is_split), places[*frame].0));
         }
@@ -108,7 +108,7 @@ type Places = Vec<(usize, Option<usize>)>;
 /// For frames that are named after their tags, as Split Tags does it, and numbered either within
 /// the tag or along the timeline.
 fn by_tags(names: &[Name<'_>], tags: &[Tag]) -> Result<Option<Places>, Error> {
-    let known: BTreeMap<&str, usize> =
+    let known: HashMap<&str, usize> =
         tags.iter().enumerate().rev().map(|(index, tag)| (&*tag.name, index)).collect();
     let owned: Vec<_> = names.iter().map(|name| name.owner(&known)).collect();
     let is_split = (names.iter().zip(&owned))
@@ -204,7 +204,7 @@ impl<'a> Name<'a> {
     }
 
     /// The longest tag that it ends with, and the number after that.
-    fn owner(&self, tags: &BTreeMap<&str, usize>) -> (Option<usize>, Option<usize>) {
+    fn owner(&self, tags: &HashMap<&str, usize>) -> (Option<usize>, Option<usize>) {
         let ending = |text: &str| {
             let breaks = text.match_indices(|it: char| !it.is_alphanumeric());
             let mut starts = [0].into_iter().chain(breaks.map(|(at, mark)| at + mark.len()));

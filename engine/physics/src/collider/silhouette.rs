@@ -1,9 +1,8 @@
 //! Tracing the opaque part of a sprite.
 
-use std::collections::BTreeSet;
-
 use flipstage_core::draw::{Region, Sprite};
 use flipstage_core::math::{Affine2, IVec2, Vec2, ivec2, vec2};
+use rustc_hash::FxHashSet;
 
 use super::form::Form;
 use super::polygon::{Polygon, doubled_area, without_idle_points};
@@ -50,7 +49,7 @@ impl Mask<'_> {
     fn borders(&self) -> Vec<Vec<Vec2>> {
         let width = self.region.width.min(self.sprite.image.width()) as i32;
         let height = self.region.height.min(self.sprite.image.height()) as i32;
-        let (mut borders, mut passed) = (Vec::new(), BTreeSet::new());
+        let (mut borders, mut passed) = (Vec::new(), FxHashSet::default());
         for pixel in (0..height).flat_map(|y| (0..width).map(move |x| ivec2(x, y))) {
             let is_underside = self.is_opaque(pixel) && !self.is_opaque(pixel - IVec2::Y);
             if is_underside && !passed.contains(&pixel.to_array()) {
@@ -61,7 +60,7 @@ impl Mask<'_> {
     }
 
     /// Walks from the underside of `start` until it is back there, noting the undersides it passes.
-    fn follow(&self, start: IVec2, passed: &mut BTreeSet<[i32; 2]>) -> Vec<Vec2> {
+    fn follow(&self, start: IVec2, passed: &mut FxHashSet<[i32; 2]>) -> Vec<Vec2> {
         let (mut pixel, mut heading, mut corners) = (start, IVec2::X, Vec::new());
         while heading != IVec2::X || passed.insert(pixel.to_array()) {
             let right = -heading.perp();

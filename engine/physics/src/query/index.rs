@@ -3,13 +3,13 @@
 //! Rapier's own tree is stale between steps, and bringing it up to date early would change how the
 //! simulation goes on. This one follows from the components alone, and costs nothing until asked.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use flipstage_core::ecs::{Entity, Glance, Has, Names, Parent, Query};
 use flipstage_core::math::Affine2;
 use flipstage_core::transform::Transform;
 use rapier2d::prelude::{Aabb, Pose, Ray, SharedShape};
+use rustc_hash::FxHashMap;
 
 use crate::tree::Tree;
 use crate::units::FARTHEST;
@@ -39,7 +39,7 @@ impl Index {
     /// Leaves an index that is shared alone, unless something differs.
     pub fn update(index: &mut Arc<Self>, world: Glance<'_>) {
         let colliders = world.query::<(Entity, &Collider, Node<'_>)>();
-        let mut ancestors = Ancestors { nodes: world.query(), known: BTreeMap::new() };
+        let mut ancestors = Ancestors { nodes: world.query(), known: FxHashMap::default() };
         let (mut changes, mut found) = (Vec::new(), 0);
         for (entity, collider, (local, parent, is_body)) in &colliders {
             let (above, owner) = ancestors.standing(parent.map(Parent::entity));
@@ -106,7 +106,7 @@ impl Entry {
 /// Works out where nodes are, asking about each only once.
 struct Ancestors<'w> {
     nodes: Query<'w, Node<'static>>,
-    known: BTreeMap<Entity, Standing>,
+    known: FxHashMap<Entity, Standing>,
 }
 
 impl Ancestors<'_> {

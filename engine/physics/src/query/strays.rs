@@ -61,7 +61,7 @@ pub fn strays(world: &World) -> Vec<(Entity, Option<Entity>)> {
         };
         found.extend(is_beyond.then_some((free.body, None)));
     }
-    found.sort_by_key(|(body, _)| world.spawn_order(*body));
+    found.sort_by_cached_key(|(body, _)| world.spawn_order(*body));
     found
 }
 

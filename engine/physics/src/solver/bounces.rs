@@ -5,10 +5,9 @@
 //! that a sweep has cut short. So a bounce that ends with more energy than it had is made weaker,
 //! and a perfect one that ends with less is made stronger.
 
-use std::collections::BTreeMap;
-
 use flipstage_core::ecs::Entity;
 use rapier2d::prelude::{ContactManifoldData, RigidBodyHandle, Vector};
+use rustc_hash::FxHashMap;
 
 use super::Simulation;
 use crate::units::{PIXELS_PER_METRE, SQUARE_PIXELS_PER_METRE, entity_of};
@@ -75,7 +74,7 @@ impl Simulation {
     }
 
     pub(super) fn balance_bounces(&mut self) {
-        let (mut seen, delta) = (BTreeMap::new(), self.rapier.integration_parameters.dt);
+        let (mut seen, delta) = (FxHashMap::default(), self.rapier.integration_parameters.dt);
         for index in 0..self.awake.len() {
             let flight = self.flight(self.awake[index]);
             let (entity, end) = (flight.entity, flight.after.0);
@@ -128,7 +127,7 @@ impl Simulation {
     /// The body of a flight, with all that it pushed, and all that those did. There is none where
     /// a joint or walls that move unlike each other may have added energy, nor in a heap that loses it.
     /// `seen` has the first body of the crowd that each was found in.
-    fn crowd(&self, first: Flight, seen: &mut BTreeMap<Entity, Entity>) -> Option<Crowd> {
+    fn crowd(&self, first: Flight, seen: &mut FxHashMap<Entity, Entity>) -> Option<Crowd> {
         let leader = first.entity;
         if seen.insert(leader, leader).is_some() {
             return None;

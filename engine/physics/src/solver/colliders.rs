@@ -53,7 +53,7 @@ system!(
             simulation.chores.repinned.extend(&adopted);
         }
         let mut rearranged = Vec::from_iter(subtrees(tops, &families));
-        rearranged.sort_unstable_by_key(|entity| names.spawn_order(*entity));
+        rearranged.sort_by_cached_key(|entity| names.spawn_order(*entity));
         for &entity in &rearranged {
             let is_nested = nodes.get(entity).is_some_and(|(_, _, body, parent)| {
                 body.is_some_and(|body| body.kind == BodyKind::Dynamic)

@@ -191,7 +191,7 @@ impl Simulation {
         let colliders = attached.map(|handle| entity_of(self.rapier.colliders[*handle].user_data));
         let contacts = colliders.chain(own).flat_map(|collider| {
             let mut contacts = Vec::from_iter(self.touching.of(collider).copied());
-            contacts.sort_unstable_by_key(|contact| self.ranks.of(contact.other));
+            contacts.sort_by_cached_key(|contact| self.ranks.of(contact.other));
             (0..contacts.len()).map(move |index| contacts[index])
         });
         contacts.map(|contact| self.refreshed(contact))

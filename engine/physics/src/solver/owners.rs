@@ -1,10 +1,9 @@
 //! Which body a node is part of, and where on it.
 
-use std::collections::BTreeMap;
-
 use flipstage_core::ecs::{Entity, Parent, Query};
 use flipstage_core::math::Affine2;
 use flipstage_core::transform::{Transform, WorldTransform};
+use rustc_hash::FxHashMap;
 
 use crate::Body;
 
@@ -21,12 +20,12 @@ pub(super) type Nodes<'w> = Query<
 /// Finds the body that a node is part of, asking about each ancestor only once.
 pub(super) struct Owners<'a, 'w> {
     nodes: &'a Nodes<'w>,
-    known: BTreeMap<Entity, Option<(Entity, Affine2)>>,
+    known: FxHashMap<Entity, Option<(Entity, Affine2)>>,
 }
 
 impl<'a, 'w> Owners<'a, 'w> {
     pub fn new(nodes: &'a Nodes<'w>) -> Self {
-        Self { nodes, known: BTreeMap::new() }
+        Self { nodes, known: FxHashMap::default() }
     }
 
     /// The body, and the way from the node's space to the body's. That is made from the transforms

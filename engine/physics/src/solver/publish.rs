@@ -1,11 +1,10 @@
 //! Writing the poses and velocities of dynamic bodies back to their components.
 
-use std::collections::BTreeMap;
-
 use flipstage_core::ecs::{Entity, Mut, Parent, Query, ResMut, system};
 use flipstage_core::math::{PI, atan2, vec2, wrap_angle};
 use flipstage_core::transform::{Transform, WorldTransform};
 use rapier2d::prelude::RigidBody;
+use rustc_hash::FxHashMap;
 
 use super::{BodyRecord, Simulation};
 use crate::Velocity;
@@ -40,7 +39,7 @@ impl Simulation {
     /// Bodies below other bodies go ancestors first, whether they are awake or not.
     fn publish_nested(&mut self, movers: &mut Movers<'_>) {
         let parent_of = |movers: &Movers<'_>, entity| movers.get(entity)?.2.map(Parent::entity);
-        let mut known: BTreeMap<Entity, WorldTransform> = BTreeMap::new();
+        let mut known: FxHashMap<Entity, WorldTransform> = FxHashMap::default();
         for &entity in &self.nested {
             let line = std::iter::successors(Some(entity), |entity| parent_of(movers, *entity));
             let path: Vec<Entity> = line.take_while(|entity| !known.contains_key(entity)).collect();

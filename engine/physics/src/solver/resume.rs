@@ -82,7 +82,7 @@ fn store(world: &World) -> Option<Ongoing> {
     for collider in ranks.sorted(simulation.colliders.iter().map(|(entity, _)| entity)) {
         let sides = simulation.touching.sides(collider).map(|(side, _)| *side);
         let mut sides = Vec::from_iter(sides.filter(|it| ranks.of(collider) < ranks.of(it.other)));
-        sides.sort_unstable_by_key(|contact| ranks.of(contact.other));
+        sides.sort_by_cached_key(|contact| ranks.of(contact.other));
         ongoing.contacts.extend(sides.into_iter().filter_map(touch));
     }
     let stored = simulation.bodies.iter().filter(|(entity, _)| world.has::<Persistent>(*entity));

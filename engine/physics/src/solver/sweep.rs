@@ -4,12 +4,11 @@
 //! still. Here both may move, and neither need be dynamic. A body that hit something is put back
 //! where they touch, with its velocity, so that the next step finds the contact and resolves it.
 
-use std::collections::BTreeSet;
-
 use flipstage_core::ecs::Entity;
 use rapier2d::parry::bounding_volume::BoundingVolume;
 use rapier2d::parry::query::sweep_toi::Sweep;
 use rapier2d::prelude::{Aabb, ColliderHandle, Pose, QueryFilter, Vector};
+use rustc_hash::FxHashSet;
 
 use super::contacts::{Change, between};
 use super::impact::{GAP, Impact, Path};
@@ -36,7 +35,7 @@ impl Simulation {
         let hits = hits.filter(|&([one, other], _)| !grazes(one, other) && !grazes(other, one));
         let mut hits: Vec<(Pair, Impact)> = hits.collect();
         hits.sort_by(|(_, a), (_, b)| a.share.total_cmp(&b.share));
-        let mut settled = BTreeSet::new();
+        let mut settled = FxHashSet::default();
         for (pair, impact) in hits {
             self.put_back(pair, impact.share, &mut settled);
         }
@@ -143,7 +142,7 @@ impl Simulation {
     }
 
     /// Leaves two colliders touching as they did after this share of the step.
-    fn put_back(&mut self, pair: Pair, share: f32, settled: &mut BTreeSet<Entity>) {
+    fn put_back(&mut self, pair: Pair, share: f32, settled: &mut FxHashSet<Entity>) {
         let bodies = pair.map(|entity| self.colliders[entity].body);
         let is_loose = |body: Entity| self.bodies[body].yields() && !settled.contains(&body);
         let travel = |side: usize| self.bodies[bodies[side]].trail.motion(self.steps).0.length();
@@ -209,7 +208,7 @@ impl Simulation {
             Change::Start(one) => Some([one.collider.min(one.other), one.collider.max(one.other)]),
             Change::End(..) => None,
         });
-        let started: BTreeSet<Pair> = started.collect();
+        let started: FxHashSet<Pair> = started.collect();
         for pair in
             pairs.into_iter().filter(|pair| self.is_watched(*pair) && !started.contains(pair))
         {

@@ -3,12 +3,12 @@
 //! Rapier looks at two shapes at a time. Whether a side of one is a seam, and which way leads out of
 //! the ground, depends on the others around it.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use flipstage_core::Layers;
 use flipstage_core::ecs::Entity;
 use rapier2d::prelude::{Aabb, Pose, Ray, Shape, SharedShape, Vector};
+use rustc_hash::FxHashMap;
 
 use super::Simulation;
 use super::one_way::top;
@@ -30,8 +30,8 @@ const LONGEST_DROP: f32 = 4_096.0 / PIXELS_PER_METRE;
 pub(super) struct Terrain {
     tree: Tree<Firm>,
     /// Rapier tells only the shapes of a pair, so these two are looked up by a shape's address.
-    firm: BTreeMap<usize, Entity>,
-    filters: BTreeMap<usize, Filter>,
+    firm: FxHashMap<usize, Entity>,
+    filters: FxHashMap<usize, Filter>,
 }
 
 /// A solid collider of a fixed or kinematic body that is no character.

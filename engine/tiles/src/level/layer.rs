@@ -1,6 +1,6 @@
 //! A map's layers, and the nodes that they become.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use flipstage_core::Error;
@@ -143,7 +143,7 @@ impl Layer {
 
 /// Ids are missing from old files, and can be repeated in merged ones.
 #[derive(Default)]
-struct Keys(BTreeMap<u32, u32>);
+struct Keys(HashMap<u32, u32>);
 
 impl Keys {
     fn next(&mut self, id: u32) -> Key {

@@ -1,6 +1,6 @@
 //! Spawning a map below its node, and keeping that in step with its files.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use flipstage_core::Error;
@@ -94,7 +94,7 @@ fn keeping_edits(world: &mut World, entity: Entity, newer: &TiledMap) -> Result<
     };
     let before = spawned_tiles(&older.contents.layers, world, root).into_iter();
     let before = before.filter_map(|(layer, old)| Some((layer, (old, world.get(layer).cloned()?))));
-    let before: BTreeMap<Entity, (&TileMap, TileMap)> = before.collect();
+    let before: HashMap<Entity, (&TileMap, TileMap)> = before.collect();
     show(world, entity, Some(newer.clone()))?;
     for (layer, new) in spawned_tiles(&newer.contents.layers, world, root) {
         let (Some((old, played)), Some(shown)) =

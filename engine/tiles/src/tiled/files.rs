@@ -1,6 +1,6 @@
 //! The files of one map, each of which is read once.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use flipstage_core::Error;
@@ -16,10 +16,10 @@ const LONGEST_CHAIN: u32 = 8;
 #[derive(Default)]
 pub(super) struct Files {
     /// By the name of the file that names one, and what it wrote.
-    opened: BTreeMap<(String, String), AssetFile>,
+    opened: HashMap<(String, String), AssetFile>,
     /// By the file's name, and the root that it was to have.
-    trees: BTreeMap<(String, &'static str), Rc<Element>>,
-    images: BTreeMap<(String, Option<[u8; 3]>), Image>,
+    trees: HashMap<(String, &'static str), Rc<Element>>,
+    images: HashMap<(String, Option<[u8; 3]>), Image>,
 }
 
 impl Files {

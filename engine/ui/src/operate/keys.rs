@@ -238,6 +238,10 @@ pub(super) fn is_second_key(
         && Part::of(event).is_some_and(|part| controls.moved_by(part).any(is_taken))
 }
 
+pub(super) fn is_any_held(world: &World) -> bool {
+    world.query::<&Cursor>().into_iter().any(|cursor| cursor.held.is_some())
+}
+
 /// What is held repeats after four tenths of a second: a control ten times a second, and a key
 /// twenty. Only a press that this menu took repeats, not one that was held from before it opened.
 pub(super) fn repeat(
@@ -246,7 +250,7 @@ pub(super) fn repeat(
     controls: &Controls<MenuControl>,
     input: &Feed,
 ) -> Result<(), Error> {
-    if world.query::<&Cursor>().into_iter().all(|cursor| cursor.held.is_none()) {
+    if !is_any_held(world) {
         return Ok(());
     }
     let (active, mut held) = (focus::active(world, trees).map(Tree::root), None);

@@ -20,15 +20,18 @@ pub(super) fn operate_menus(world: &mut World) -> Result<(), Error> {
     }
     let input = world.res::<Input>().real().clone();
     world.get_res_mut().into_iter().for_each(Controls::<MenuControl>::give_to_menus);
-    // The resource itself is read later, when it is known which presses were used.
-    let mut controls: Controls<MenuControl> = world.get_res().cloned().unwrap_or_default();
-    let mut presses: Vec<(usize, MenuControl)> = Vec::new();
-    controls.read(&input, |index, control| presses.push((index, *control)));
     let trees = tree::reachable(world);
     let is_modal = tree::is_modal(world, &trees);
     let has_keys = trees.iter().any(|tree| tree.menu.takes_focus && tree.has_controls(world));
     hands::drop_lost(world, &input.before)?;
     keys::wait(world, &trees)?;
+    if !is_modal && input.events.is_empty() && !keys::is_any_held(world) {
+        return widget::leave_to_views(world);
+    }
+    // The resource itself is read later, when it is known which presses were used.
+    let mut controls: Controls<MenuControl> = world.get_res().cloned().unwrap_or_default();
+    let mut presses: Vec<(usize, MenuControl)> = Vec::new();
+    controls.read(&input, |index, control| presses.push((index, *control)));
     keys::repeat(world, &trees, &controls, &input)?;
     let shortcuts = shortcuts(world, &trees, &input);
     let (mut devices, mut used) = (input.before.clone(), Vec::<usize>::new());

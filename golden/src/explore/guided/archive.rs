@@ -225,7 +225,7 @@ impl Archive {
     /// Favours the few places at which something else has changed, such as the tile before a door. What
     /// happened there may go otherwise later in the game.
     fn by_event(&self, promises: &[f64]) -> Vec<f64> {
-        let (mut parts, mut seen) = (BTreeMap::<u64, [usize; 2]>::new(), HashSet::new());
+        let (mut parts, mut seen) = (HashMap::<u64, [usize; 2]>::new(), HashSet::new());
         let facets = self.cells.iter().flat_map(|it| &it.facets).filter(|it| !it.is_detail);
         for facet in facets.filter(|it| seen.insert(it.value)) {
             parts.entry(facet.part).or_default()
@@ -264,7 +264,7 @@ impl Archive {
         let mut order = Vec::from_iter(0..groups.len());
         order.sort_by_key(|number| Reverse(groups[*number].depth));
         // For each part, its count of values and their weight.
-        let mut parts = BTreeMap::<u64, (f64, f64)>::new();
+        let mut parts = HashMap::<u64, (f64, f64)>::new();
         for number in order {
             let group = &mut groups[number];
             let (count, all) = parts.entry(group.part).or_default();

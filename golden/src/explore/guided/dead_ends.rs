@@ -1,6 +1,6 @@
 //! Looking for states from which the goal is out of reach.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use flipstage::ecs::Rng;
 
@@ -34,7 +34,7 @@ impl Search<'_> {
     /// Searches anew from cells that no run is known to lead from to the goal, each time with as many
     /// ticks as the whole search had.
     fn probe(&mut self) -> Option<Found> {
-        let (mut rng, mut cleared) = (Rng::new(self.seed), BTreeSet::new());
+        let (mut rng, mut cleared) = (Rng::new(self.seed), HashSet::new());
         for _ in 0..PROBES {
             let (Progress { archive, paths, novelty, links, ticks, .. }, rules) =
                 (&mut self.state, self.rules);

@@ -1,6 +1,6 @@
 //! How far a search came: its nearest miss as words and as a movie, and a heat map of its runs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use flipstage::Stage;
 use flipstage::draw::{Bounds, Camera, Color, Frame, Place, Screen, bounds, capture};
@@ -104,7 +104,7 @@ impl Search<'_> {
             )
         };
         let spread = |name: &&String| {
-            BTreeSet::from_iter(path(name).iter().map(|it| (it.0 / 8.0).as_ivec2().to_array()))
+            HashSet::<_>::from_iter(path(name).iter().map(|it| (it.0 / 8.0).as_ivec2().to_array()))
                 .len()
         };
         let followed = subjects(world).into_iter().filter(|it| !world.has::<Camera>(*it));

@@ -5,7 +5,7 @@
 //! rounded, and these are left out: clocks, which change as often without input; counters, which change
 //! often and never come back; and logs and crowds, which grow.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use flipstage::draw::{Camera, Follow, Hud};
 use flipstage::ecs::{Entity, Name, Parent, Without, World};
@@ -81,7 +81,7 @@ enum Kind {
 pub(super) struct Notes {
     /// For each part also its last reading, and whether that was a change.
     parts: BTreeMap<u64, (Tally, Reading, bool)>,
-    values: BTreeSet<u64>,
+    values: HashSet<u64>,
     quiet_ticks: u32,
 }
 

@@ -1,7 +1,7 @@
 //! The input that leads to each cell, as a tree, and snapshots of some points on it. A snapshot only
 //! saves time, so how many are kept changes no result.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use flipstage::Stage;
 use flipstage::input::InputEvent;
@@ -120,7 +120,7 @@ impl Paths {
 
     /// Forgets the legs that lead to none of these.
     pub fn keep_only(&mut self, spots: impl Iterator<Item = Spot>) {
-        let mut used = BTreeSet::new();
+        let mut used = HashSet::new();
         spots.for_each(|spot| _ = self.line(spot).all(|it| used.insert(it.leg)));
         self.legs.retain(|number, _| used.contains(number));
         self.snapshots.retain(|spot, _| used.contains(&spot.leg));

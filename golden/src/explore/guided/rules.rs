@@ -1,6 +1,6 @@
 //! What one search asks of every tick.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use flipstage::__private::{Stray, strays};
 use flipstage::Stage;
@@ -52,7 +52,7 @@ pub(super) struct Rules<'a> {
     pub wishes: Vec<(&'a str, &'a Condition<'a>)>,
     pub pool: ThreadPool,
     invariants: Vec<&'a Condition<'a>>,
-    excused_numbers: BTreeSet<String>,
+    excused_numbers: HashSet<String>,
     excused_bodies: Vec<Entity>,
 }
 

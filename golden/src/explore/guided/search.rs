@@ -1,7 +1,7 @@
 //! Rounds of runs. A round's runs are chosen before any is played and taken in in that order, so the
 //! number of threads changes nothing.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use flipstage::Stage;
 use flipstage::ecs::Rng;
@@ -250,7 +250,7 @@ impl<'a> Search<'a> {
         }
         let (mut last, mut depth) =
             (key_of(&archive.cells[cell].facets), archive.cells[cell].depth);
-        let (mut visited, mut is_fruitful, mut needed) = (BTreeSet::from([last]), false, 0);
+        let (mut visited, mut is_fruitful, mut needed) = (HashSet::from([last]), false, 0);
         for sighting in run.sightings {
             let (key, new) = (key_of(&sighting.facets), arrival(sighting.ticks, sighting.score));
             if !sighting.details.is_empty() {

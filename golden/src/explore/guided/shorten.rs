@@ -1,6 +1,6 @@
 //! From what a search came upon to a finding whose input is short.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use flipstage::Stage;
@@ -112,7 +112,7 @@ impl Search<'_> {
     fn detours(&self, input: &Replay, kept: u64) -> Vec<Range<u64>> {
         let (mut stage, mut eyes) = (self.start.clone(), Eyes::default());
         let (mut spans, mut entries, mut last) =
-            (Vec::new(), BTreeMap::<u64, Vec<u64>>::new(), None);
+            (Vec::new(), HashMap::<u64, Vec<u64>>::new(), None);
         _ = panics::catch(|| {
             for tick in 0..input.ticks() {
                 if let Some(now) = tick.checked_sub(kept) {

@@ -1,6 +1,6 @@
 //! The pictures of a bitmap font, whichever channels hold its glyphs.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use super::records::Record;
 use crate::Error;
@@ -18,7 +18,7 @@ pub struct Pages<'a> {
     common: &'a Record<'a>,
     listed: Vec<&'a Record<'a>>,
     /// By id, and by the one channel that is used of it.
-    images: BTreeMap<(u32, Option<usize>), Image>,
+    images: FxHashMap<(u32, Option<usize>), Image>,
     pixels: u64,
     /// Whether no pixel so far is translucent.
     pub is_hard: bool,
@@ -26,7 +26,7 @@ pub struct Pages<'a> {
 
 impl<'a> Pages<'a> {
     pub fn new(file: &'a AssetFile, common: &'a Record<'a>, listed: Vec<&'a Record<'a>>) -> Self {
-        Self { file, common, listed, images: BTreeMap::new(), pixels: 0, is_hard: true }
+        Self { file, common, listed, images: FxHashMap::default(), pixels: 0, is_hard: true }
     }
 
     /// The image that a character is in.

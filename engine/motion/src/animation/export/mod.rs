@@ -3,7 +3,7 @@
 mod frames;
 mod marks;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use flipstage_core::Error;
@@ -70,7 +70,7 @@ struct Gathered {
 pub(super) fn read(file: &AssetFile, text: &str) -> Result<Content, Error> {
     let (mut sheet, export) = (Gathered::default(), Export::parse(file, text)?);
     sheet.add(file, &export)?;
-    let mut seen = BTreeSet::from([file.name().to_owned()]);
+    let mut seen = HashSet::from([file.name().to_owned()]);
     for path in names(&export.meta.related_multi_packs).unwrap_or_default() {
         let related = file.beside_or_here(path)?;
         if seen.insert(related.name().to_owned()) {
@@ -79,7 +79,7 @@ pub(super) fn read(file: &AssetFile, text: &str) -> Result<Content, Error> {
     }
     let Gathered { pages, cels, mut clips, slices, animations, .. } = sheet;
     let Some(image) = pages.first else { return Err(file.error("it has no frames")) };
-    let named: BTreeMap<&str, usize> = cels.iter().map(|cel| &*cel.name).zip(0..).collect();
+    let named: HashMap<&str, usize> = cels.iter().map(|cel| &*cel.name).zip(0..).collect();
     for (clip, frames) in animations {
         let steps = frames.iter().map(|name| {
             let cause = format_args!("the animation {clip:?} has {name:?}, which is no frame");

@@ -1,12 +1,12 @@
 //! Finding the obstacles around a character.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use flipstage_core::ecs::Entity;
 use flipstage_core::math::Vec2;
 use rapier2d::parry::bounding_volume::BoundingVolume;
 use rapier2d::prelude::{Aabb, Pose, QueryFilter, RigidBodyType, Vector};
+use rustc_hash::FxHashMap;
 
 use super::obstacle::{Kind, Obstacle, Source};
 use super::piece::Piece;
@@ -24,7 +24,7 @@ const MOST_RUNAWAYS: usize = 16;
 #[derive(Default)]
 pub(super) struct Traffic {
     /// The bodies that were carried, and where from.
-    pub origins: BTreeMap<Entity, Pose>,
+    pub origins: FxHashMap<Entity, Pose>,
     /// The most pixels that any of them went.
     pub longest_carry: f32,
     /// The most pixels that a character is from where rapier's tree has it.

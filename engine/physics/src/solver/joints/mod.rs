@@ -140,7 +140,7 @@ impl Simulation {
             Source::Pinned => !self.pinned.contains(entity) || repinned.contains(entity),
         };
         let mut stale: Vec<_> = self.joints.keys().filter(is_stale).copied().collect();
-        stale.sort_by_key(|(entity, _)| self.ranks.of(*entity));
+        stale.sort_by_cached_key(|(entity, _)| self.ranks.of(*entity));
         stale.into_iter().for_each(|key| self.drop_joint(key, commands));
     }
 

@@ -32,7 +32,7 @@ system!(
                 broken.push((node, JointBreak { target: record.target, reaction }));
             }
         }
-        broken.sort_by_key(|(node, _)| simulation.ranks.of(*node));
+        broken.sort_by_cached_key(|(node, _)| simulation.ranks.of(*node));
         for (node, event) in &broken {
             commands.trigger_first(*node, *event);
             commands.remove::<Joint>(*node);

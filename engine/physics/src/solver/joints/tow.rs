@@ -3,10 +3,9 @@
 //! An ancestor's move puts a dynamic body in the new place at once. If the body hangs from something
 //! that the same move carries, it must be towed instead, or a lamp on a moving hook would not swing.
 
-use std::collections::BTreeSet;
-
 use flipstage_core::ecs::Entity;
 use flipstage_core::transform::{Transform, WorldTransform};
+use rustc_hash::FxHashSet;
 
 use super::Simulation;
 use crate::Body;
@@ -46,7 +45,7 @@ impl Simulation {
         }
         let carried = self.carried.iter().filter(|(_, carry)| carry.is_some());
         let mut waiting: Vec<_> = carried.map(|(body, _)| self.bodies[*body].handle).collect();
-        let mut towed = BTreeSet::new();
+        let mut towed = FxHashSet::default();
         while let Some(handle) = waiting.pop() {
             let joints = self.rapier.impulse_joints.attached_joints(handle);
             for next in joints.flat_map(|(one, other, ..)| [one, other]) {
