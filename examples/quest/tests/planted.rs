@@ -7,12 +7,19 @@ use flipstage_golden::Play;
 use super::super::fight::Actor;
 use super::super::game;
 use super::super::items::{Hero, Item};
-use super::super::level::Place;
+use super::super::level::{Place, Thing};
 use super::super::screens::Page;
-use super::search::{progress, search, tile};
-use super::{begin, page, place};
+use super::search::{search, tile};
+use super::{Story, begin, page, place};
 
 const BUDGET: u64 = 6_000_000;
+
+fn progress(world: &World) -> impl State + use<> {
+    let is_lock = |it: &&Thing| matches!(it, Thing::Door | Thing::Chest(Some(Item::Key), _));
+    let (story, locks) =
+        (world.res::<Story>(), world.query::<&Thing>().iter().filter(is_lock).count());
+    (story.chapter, story.place, locks, world.named("king").is_some())
+}
 
 fn with(bug: fn(&mut World)) -> Play {
     begin(game().systems(bug))
@@ -56,7 +63,7 @@ fn the_cat_runs_off_with_the_key() {
         .expect("it was not found");
     println!("{finding}");
     let end = finding.world();
-    assert!(end.res::<super::Story>().is_cat_home && !end.res::<Hero>().has(Item::Key));
+    assert!(end.res::<Story>().is_cat_home && !end.res::<Hero>().has(Item::Key));
 }
 
 #[test]

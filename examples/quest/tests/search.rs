@@ -6,34 +6,25 @@ use flipstage_golden::{Explorer, Guided, Play};
 
 use super::super::Phase;
 use super::super::fight::{Fighter, KINGS_HEALTH};
-use super::super::items::{Hero, Item};
-use super::super::level::{Thing, cell_of};
+use super::super::items::Hero;
+use super::super::items::Item::Key;
+use super::super::level::cell_of;
 use super::super::screens::Page;
 use super::super::story::Story;
-use super::{begun, page};
+use super::{begun, page, place};
 
 pub fn tile(world: &World) -> Option<IVec2> {
     Some(cell_of(world.get::<Transform>(world.named("hero")?)?.position))
 }
 
-pub fn progress(world: &World) -> impl State + use<> {
-    let is_lock = |it: &&Thing| matches!(it, Thing::Door | Thing::Chest(Some(Item::Key), _));
-    let (story, locks) =
-        (world.res::<Story>(), world.query::<&Thing>().iter().filter(is_lock).count());
-    (story.chapter, story.place, locks, world.named("king").is_some())
-}
-
-/// The hero can take four blows while he deals thirty.
-fn lead(world: &World) -> u32 {
-    let king = world.named("king").and_then(|it| world.get::<Fighter>(it));
-    8 * world.res::<Hero>().health + king.map_or(0, |it| KINGS_HEALTH - it.health)
-}
-
+/// The hero can take four blows while he deals the king thirty.
 pub fn search(play: &mut Play) -> Explorer<'_, Guided> {
+    let stage = |it: &World| (it.res::<Story>().chapter, place(it), it.res::<Hero>().has(Key));
+    let wounds = |it: &World| Some(KINGS_HEALTH - it.get::<Fighter>(it.named("king")?)?.health);
     play.explore([Left, Right, Up, Down, Space, Enter])
-        .cells(|world| (progress(world), page(world).clone(), tile(world)))
-        .score(lead)
-        .stop_if(|world| *page(world) == Page::Fallen)
+        .cells(move |it| ((stage(it), wounds(it).is_some()), page(it).clone(), tile(it)))
+        .score(move |it| 8 * it.res::<Hero>().health + wounds(it).unwrap_or(0))
+        .stop_if(|it| *page(it) == Page::Fallen)
         .memory(4 << 30)
 }
 

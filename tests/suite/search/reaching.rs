@@ -50,6 +50,17 @@ fn it_finds_what_the_cells_leave_out() {
 }
 
 #[test]
+fn it_goes_on_where_a_key_was_spent_though_that_cell_is_known() {
+    let with_key = |world: &World| (world.res::<Maze>().at, world.res::<Maze>().has_key);
+    let mut play = play!(game(&PLAN.replace('D', "L")));
+    for seed in 0..4 {
+        let search = play.explore(KEYS).seed(seed).cells(with_key).budget(30_000);
+        let route = search.find_route(is_on(b'*'));
+        assert_eq!(route.kind(), FindingKind::Route, "{route}");
+    }
+}
+
+#[test]
 fn threads_and_room_for_snapshots_change_nothing_and_the_seed_does() {
     let route = |threads: usize, memory: usize, seed: u64| {
         let mut play = play!(game(PLAN));

@@ -47,6 +47,8 @@ pub(super) struct Archive {
     by_key: BTreeMap<u64, usize>,
     /// The values of facets that stayed as they were in a step to a new cell.
     eventful: BTreeSet<u64>,
+    /// The part with the most values, which is usually the place.
+    finest: u64,
     /// For each way of choosing, how many of its recent runs found something, and how many there were.
     yields: [(f64, f64); WAYS],
 }
@@ -282,8 +284,20 @@ impl Archive {
         weights
     }
 
-    /// Passes shortcuts on to the cells beyond them.
-    pub fn settle_depths(&mut self) {
+    /// Whether two cells agree in the part that has the most values.
+    pub fn is_same_place(&self, one: &[Facet], other: &[Facet]) -> bool {
+        let is_place = |it: &&Facet| it.part == self.finest && !it.is_detail;
+        one.iter().find(is_place) == other.iter().find(is_place)
+    }
+
+    /// Finds that part, and passes shortcuts on to the cells beyond them.
+    pub fn settle(&mut self) {
+        let (mut counts, mut seen) = (BTreeMap::<u64, usize>::new(), HashSet::new());
+        let facets = self.cells.iter().flat_map(|it| &it.facets).filter(|it| !it.is_detail);
+        for facet in facets.filter(|it| seen.insert(it.value)) {
+            *counts.entry(facet.part).or_default() += 1;
+        }
+        self.finest = counts.into_iter().max_by_key(|it| it.1).map_or(0, |it| it.0);
         for index in 0..self.cells.len() {
             if let Some(before) = self.find(self.cells[index].before) {
                 self.cells[index].depth = self.cells[index].depth.min(self.cells[before].depth + 1);
@@ -321,7 +335,12 @@ impl Archive {
 
     fn rebuild(&mut self, cells: Vec<Cell>) {
         let values = BTreeSet::from_iter(cells.iter().flat_map(|it| &it.facets).map(|it| it.value));
-        *self = Self { yields: self.yields, eventful: &self.eventful & &values, ..Self::default() };
+        *self = Self {
+            yields: self.yields,
+            finest: self.finest,
+            eventful: &self.eventful & &values,
+            ..Self::default()
+        };
         for cell in cells {
             let next = self.cells.len();
             if *self.by_key.entry(key_of(&cell.facets)).or_insert(next) == next {

@@ -14,8 +14,10 @@ use crate::explore::finding::Break;
 /// A longer list is one facet, and not one for each item.
 const MOST_PARTS: usize = 16;
 
-/// A step to a cell that is so much less deep is a setback, as when the hero dies.
-const SETBACK: u32 = 24;
+/// A step to a cell that is so much less deep is a setback, as when the hero dies, unless it leaves him in
+/// his place. Then he has spent something, such as a key, and the state gets a cell with this facet more.
+pub(super) const SETBACK: u32 = 24;
+const SPENT: Facet = Facet { part: u64::MAX, value: u64::MAX, is_detail: false };
 
 /// The most details that one run finds, and how many values of one a small archive takes.
 const MOST_DETAILS: usize = 24;
@@ -78,8 +80,9 @@ struct Runner<'a> {
     job: Job<'a>,
     run: Run,
     eyes: Eyes,
-    /// The key and the score of the last state, and the depth of the last known cell.
+    /// The key, the score and the facets of the last state, and the depth of the last known cell.
     last: (u64, f64),
+    facets: Vec<Facet>,
     depth: u32,
     /// What this run has found so far, which the archive does not have yet.
     news: Vec<(u64, f64)>,
@@ -98,6 +101,7 @@ impl Search<'_> {
             search: self,
             run: Run { start, met: vec![None; self.rules.wishes.len()], ..Run::default() },
             last: (key_of(&from.facets), from.state.score),
+            facets: from.facets.clone(),
             depth: from.depth,
             end: job.patience.min(job.longest),
             job,
@@ -175,10 +179,17 @@ impl Runner<'_> {
             && self.snapshots.len() < MOST_SNAPSHOTS
             && self.snapshots.last().is_none_or(|last| ticks >= last + BETWEEN_SNAPSHOTS);
         self.snapshots.extend(is_wanted.then_some(ticks));
+        let depth = known.map_or(self.depth, |it| it.depth);
+        let falls_back = !is_news && depth + SETBACK < self.depth;
+        if falls_back && archive.is_same_place(&self.facets, &self.eyes.facets) {
+            let (facets, details) = ([&self.eyes.facets[..], &[SPENT]].concat(), Vec::new());
+            self.run.sightings.push(Sighting { ticks, facets, score, details, stage: None });
+        } else {
+            self.run.has_setback = falls_back && self.job.given.is_none();
+        }
         let (facets, stage) = (self.eyes.facets.clone(), is_wanted.then(|| stage.clone()));
         self.run.sightings.push(Sighting { ticks, facets, score, details: Vec::new(), stage });
-        let depth = known.map_or(self.depth, |it| it.depth);
-        self.run.has_setback = !is_news && self.job.given.is_none() && depth + SETBACK < self.depth;
+        self.facets.clone_from(&self.eyes.facets);
         self.depth = depth;
     }
 }

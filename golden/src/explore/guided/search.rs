@@ -14,7 +14,7 @@ use super::archive::{Archive, Arrival, Choice, key_of};
 use super::novelty::Novelty;
 use super::paths::{Paths, Spot};
 use super::rules::Rules;
-use super::run::{Eyes, Job, Run};
+use super::run::{Eyes, Job, Run, SETBACK};
 use crate::explore::FindingKind;
 use crate::explore::finding::Break;
 
@@ -248,15 +248,16 @@ impl<'a> Search<'a> {
         if archive.cells[cell].state.spot == from.spot {
             archive.cells[cell].state.is_safe |= is_safe(0) || !run.has_setback;
         }
-        let (mut last, mut depth) =
-            (key_of(&archive.cells[cell].facets), archive.cells[cell].depth);
+        let mut last = key_of(&archive.cells[cell].facets);
+        // The cell that new ones count from. What lies behind a door is deeper than its key.
+        let (mut depth, mut before) = (archive.cells[cell].depth, last);
         let (mut visited, mut is_fruitful, mut needed) = (HashSet::from([last]), false, 0);
         for sighting in run.sightings {
             let (key, new) = (key_of(&sighting.facets), arrival(sighting.ticks, sighting.score));
             if !sighting.details.is_empty() {
                 let fresh = sighting.details.iter().filter(|it| novelty.use_up(it)).count();
                 if fresh > 0 && archive.find(key).is_none() {
-                    archive.add(sighting.facets, new, (depth, last), manner);
+                    archive.add(sighting.facets, new, (depth, before), manner);
                     needed = sighting.ticks;
                 }
                 continue;
@@ -266,14 +267,17 @@ impl<'a> Search<'a> {
                 Some(known) => {
                     known.visits += u32::from(visited.insert(key));
                     (known.depth, known.before) =
-                        (known.depth, known.before).min((depth + 1, last));
-                    depth = known.depth;
+                        (known.depth, known.before).min((depth + 1, before));
+                    if known.depth + SETBACK >= depth {
+                        (depth, before) = (known.depth, key);
+                    }
                     known.prefers(&new).then(|| known.take(new)).is_some()
                 }
                 None => {
                     depth += 1;
                     visited.insert(key);
-                    archive.add(sighting.facets, new, (depth, last), manner);
+                    archive.add(sighting.facets, new, (depth, before), manner);
+                    before = key;
                     true
                 }
             };
@@ -305,7 +309,7 @@ impl<'a> Search<'a> {
     /// Acts on what the runs have taught, and keeps to the memory.
     fn tidy(&mut self) {
         let (state, memory) = (&mut self.state, self.rules.hints.memory.unwrap_or(MEMORY));
-        state.archive.settle_depths();
+        state.archive.settle();
         let changed = state.novelty.judge(self.rules.start.world());
         if !changed.is_empty() {
             state.archive.forget(&changed);
