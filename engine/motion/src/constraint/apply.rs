@@ -11,7 +11,7 @@ use super::{Constraint, Reach};
 pub(super) fn constrain(world: &mut World) -> Result<(), Error> {
     let bound = world.query_filtered::<Entity, Or<(With<Constraint>, With<Reach>)>>();
     let mut bound: Vec<Entity> = bound.into_iter().collect();
-    bound.sort_by_cached_key(|entity| world.spawn_order(*entity));
+    bound.sort_unstable_by_key(|entity| world.spawn_order(*entity));
     for &entity in &bound {
         let outcome = apply_rules(world, entity).and_then(|()| super::reach::apply(world, entity));
         outcome.map_err(|fault| blame(world.names(), entity, fault))?;
