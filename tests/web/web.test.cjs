@@ -182,7 +182,7 @@ inBrowser("two fingers touch, move and lift, and the first is the pointer", { ha
   await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   const seen = await events(page, 9);
   const moves = ["Touch(1, Vec2(-160.0, 90.0))", "Touch(0, Vec2(10.0, -30.0))"];
-  assert.deepEqual(seen.slice(0, 6), ["Touchscreen", "Point(0)", "Touch(0, Vec2(10.0, 20.0))", "Press(MouseLeft)", ...moves]);
+  assert.deepEqual(seen.slice(0, 6), ["Touchscreen", "PointingFinger(0)", "Touch(0, Vec2(10.0, 20.0))", "Press(MouseLeft)", ...moves]);
   assert.deepEqual(seen.slice(6).sort(), ["Lift(0)", "Lift(1)", "Release(MouseLeft)"]);
 });
 
