@@ -24,8 +24,8 @@ pub(super) struct Abilities {
     /// Its bus, vendor, product and version.
     pub id: [u16; 4],
     pub keys: BTreeSet<u16>,
-    /// With the least and the most of each.
-    pub axes: BTreeMap<u16, [i32; 2]>,
+    /// With the least, the most and the present value of each.
+    pub axes: BTreeMap<u16, [i32; 3]>,
 }
 
 pub(super) struct Layout(Vec<Rule>);
@@ -135,9 +135,13 @@ impl Abilities {
         let [west, north] = if POSITIONAL_VENDORS.contains(&self.id[1]) { [4, 3] } else { [3, 4] };
         let (key, axis) = (|offset: u16| self.key(SOUTH + offset), |code| self.axis(code, 0.0));
         let dpad = |key, axis, half| self.key(key).or(self.axis(axis, half));
-        // Over Bluetooth the right stick often takes the place of the triggers.
-        let [x, y, left, right] =
-            if self.axes.contains_key(&3) { [3, 4, 2, 5] } else { [2, 5, 10, 9] };
+        // Over Bluetooth the right stick often takes the place of the triggers, which rest at their least.
+        let is_least = |code: u16| self.axes.get(&code).map(|[least, _, now]| now == least);
+        let [x, y, left, right] = match (is_least(2), is_least(3)) {
+            (Some(false), Some(true)) if !self.axes.contains_key(&10) => [2, 5, 3, 4],
+            (Some(false), Some(true)) | (_, None) => [2, 5, 10, 9],
+            _ => [3, 4, 2, 5],
+        };
         let sources = [
             ("a", key(0)),
             ("b", key(1)),
@@ -169,7 +173,7 @@ impl Abilities {
 
     /// The whole of an axis, or the half with this sign.
     fn axis(&self, code: u16, half: f32) -> Option<(Input, [f32; 2])> {
-        let [least, most] = self.axes.get(&code).filter(|it| it[0] < it[1])?.map(|it| it as f32);
+        let [least, most, _] = self.axes.get(&code).filter(|it| it[0] < it[1])?.map(|it| it as f32);
         let (middle, reach) = ((least + most) / 2.0, (most - least) / 2.0);
         Some((
             (ABSOLUTE, code),

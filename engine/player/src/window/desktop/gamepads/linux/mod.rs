@@ -89,7 +89,9 @@ impl Pad {
         let abilities = Abilities {
             id: [about.bus_type().0, about.vendor(), about.product(), about.version()],
             keys: device.supported_keys()?.iter().map(|key| key.0).collect(),
-            axes: ranges.map(|(axis, it)| (axis.0, [it.minimum(), it.maximum()])).collect(),
+            axes: ranges
+                .map(|(axis, it)| (axis.0, [it.minimum(), it.maximum(), it.value()]))
+                .collect(),
         };
         // Steam and players describe their pads in this.
         let layout =

@@ -6,11 +6,12 @@ use flipstage_core::input::{InputEvent, PadEvent};
 use super::layout::{Abilities, Layout};
 use crate::window::queue::InputQueue;
 
-const STICK: [i32; 2] = [-32_768, 32_767];
-const BYTE: [i32; 2] = [0, 255];
-const HAT: [(u16, [i32; 2]); 2] = [(0x10, [-1, 1]), (0x11, [-1, 1])];
+const STICK: [i32; 3] = [-32_768, 32_767, 0];
+const BYTE: [i32; 3] = [0, 255, 0];
+const SMALL_STICK: [i32; 3] = [0, 255, 128];
+const HAT: [(u16, [i32; 3]); 2] = [(0x10, [-1, 1, 0]), (0x11, [-1, 1, 0])];
 
-fn device(id: [u16; 4], keys: &[u16], axes: &[(u16, [i32; 2])]) -> Abilities {
+fn device(id: [u16; 4], keys: &[u16], axes: &[(u16, [i32; 3])]) -> Abilities {
     Abilities {
         id,
         keys: keys.iter().copied().collect(),
@@ -48,6 +49,55 @@ fn an_xbox_pad_plays_the_same_whether_or_not_it_is_listed() {
         Axis(RightTrigger, 1.0) Press(Left) Release(Left) Press(Right) Release(Right) Press(Start)";
     for id in [[3, 0x045e, 0x028e, 0x0114], [3, 0x28de, 0x11ff, 1], [3, 0xfffe, 1, 1]] {
         assert_eq!(heard(&xbox(id), "", events), expected, "{id:x?}");
+    }
+}
+
+/// From what `evtest` showed jbdemonte, in `docs/Creation.md` of the project `virtual-device`.
+#[test]
+fn a_recorded_xbox_one_pad_plays() {
+    let mut pad = xbox([3, 0x045e, 0x02ea, 0x0408]);
+    pad.axes.extend([2, 5].map(|axis| (axis, [0, 1023, 0])));
+    let events = "1 134 0; 1 131 1; 1 131 0; 1 130 1; 1 130 0; 3 11 -1; 3 11 0; 3 11 1; 3 11 0; 3 10 1; 3 10 0; \
+        3 3 200; 3 3 349; 3 3 497; 3 0 30734; 3 1 15468; 3 0 30925; 3 1 14386; 3 1 13289; 3 0 31044";
+    let expected = "Press(East) Release(East) Press(South) Release(South) Press(Up) Release(Up) Press(Down) Release(Down) \
+        Press(Right) Release(Right) Axis(RightStickX, 0.01) Axis(RightStickX, 0.02) Axis(LeftStickX, 0.94) \
+        Axis(LeftStickY, -0.47) Axis(LeftStickY, -0.44) Axis(LeftStickY, -0.41) Axis(LeftStickX, 0.95)";
+    assert_eq!(heard(&pad, "", events), expected);
+}
+
+/// From what `evtest` showed thesquaregroot, in a report to Godot. The pad is an EasySMX.
+#[test]
+fn a_recorded_stick_comes_back_to_rest_a_little_beside_its_middle() {
+    let events = "3 1 23936; 0 0 0; 3 1 16874; 0 0 0; 3 1 7018; 0 0 0; 3 1 -1; 0 0 0; 3 3 658";
+    let expected = "Axis(LeftStickY, -0.73) Axis(LeftStickY, -0.51) Axis(LeftStickY, -0.21) Axis(LeftStickY, 0.0) \
+        Axis(RightStickX, 0.02)";
+    assert_eq!(heard(&xbox([3, 0x045e, 0x028e, 0x0178]), "", events), expected);
+}
+
+/// From what `evtest` showed deejayses, in a report to Batocera.
+#[test]
+fn a_recorded_retro_pad_has_its_cross_on_two_axes() {
+    let axes = [0, 1].map(|axis| (axis, [0, 255, 127])).into();
+    let pad = Abilities { id: [3, 0x79, 0x11, 0x0110], keys: (0x120..0x12a).collect(), axes };
+    assert_eq!(heard(&pad, "", "3 1 0; 3 1 127; 3 1 255"), "Press(Up) Release(Up) Press(Down)");
+}
+
+#[test]
+fn an_unlisted_pad_has_its_right_stick_on_the_axes_that_rest_in_their_middle() {
+    let pad = |sticks: [u16; 2], triggers: &[u16]| {
+        let sticks = [0, 1].iter().chain(&sticks).map(|axis| (*axis, SMALL_STICK));
+        let axes = Vec::from_iter(sticks.chain(triggers.iter().map(|axis| (*axis, BYTE))));
+        device([5, 0xfffe, 1, 1], &Vec::from_iter(0x130..0x13f), &axes)
+    };
+    for ([x, y], triggers) in
+        [([3, 4], &[2, 5][..]), ([2, 5], &[3, 4]), ([2, 5], &[10, 9]), ([2, 5], &[10, 9, 3, 4])]
+    {
+        let pad = pad([x, y], triggers);
+        let rest = pad.axes.iter().map(|(axis, [.., now])| format!("3 {axis:x} {now}"));
+        assert_eq!(heard(&pad, "", &Vec::from_iter(rest).join(";")), "", "{triggers:?}");
+        let events = format!("3 {x} 255; 3 {y} 0; 3 {:x} 51; 3 {:x} 255", triggers[0], triggers[1]);
+        let expected = "Axis(RightStickX, 1.0) Axis(RightStickY, 1.0) Axis(LeftTrigger, 0.2) Axis(RightTrigger, 1.0)";
+        assert_eq!(heard(&pad, "", &events), expected);
     }
 }
 
