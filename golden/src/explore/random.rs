@@ -52,12 +52,14 @@ impl<'a> Explorer<'a, Random> {
             searched += input.ticks();
             Some((run, gestures, input, broken?))
         })?;
-        shrink::shrink(gestures, input.ticks(), &mut |candidate| {
+        shrink::shrink(gestures, input.ticks(), &mut |count, candidate| {
             // Less input may take longer to break the game, but most candidates never do.
             let limit = ticks.min(2 * input.ticks() + 30);
-            let (shorter, again) = self.attempt(candidate, limit, invariant);
-            (broken, input) = (again.filter(|it| it.identity == broken.identity)?, shorter);
-            Some(input.ticks())
+            (0..count).find_map(|number| {
+                let (shorter, again) = self.attempt(&candidate(number), limit, invariant);
+                (broken, input) = (again.filter(|it| it.identity == broken.identity)?, shorter);
+                Some((number, input.ticks()))
+            })
         });
         let heading = format!("random play broke the game in run {run} of {runs}");
         Some(Finding::new(FindingKind::Bug, self.play, &input, searched).of_bug(&heading, &broken))

@@ -3,17 +3,18 @@
 use super::gesture::Gesture;
 
 /// Shrinking stops after so many runs, with the best so far.
-const MOST_ATTEMPTS: u32 = 5_000;
+const MOST_ATTEMPTS: usize = 5_000;
 
-/// `breaks` gives the number of ticks after which some gestures break the game, if they do. Its
-/// last such answer is for the shortest.
-pub(super) fn shrink(
-    mut gestures: Vec<Gesture>,
-    ticks: u64,
-    breaks: &mut dyn FnMut(&[Gesture]) -> Option<u64>,
-) {
+/// Makes the candidate with a number.
+pub(super) type Candidates<'a> = dyn Fn(usize) -> Vec<Gesture> + Sync + 'a;
+
+/// Of so many candidates, gives the first that breaks the game, and after how many ticks. Its last
+/// such answer is for the shortest.
+type Judge<'a> = dyn FnMut(usize, &Candidates<'_>) -> Option<(usize, u64)> + 'a;
+
+pub(super) fn shrink(mut gestures: Vec<Gesture>, ticks: u64, judge: &mut Judge<'_>) {
     gestures.retain(|gesture| gesture.tick < ticks);
-    let (mut shrinker, mut before) = (Shrinker { best: gestures, breaks, attempts: 0 }, Vec::new());
+    let (mut shrinker, mut before) = (Shrinker { best: gestures, judge, attempts: 0 }, Vec::new());
     while shrinker.best != before {
         before.clone_from(&shrinker.best);
         shrinker.drop_gestures();
@@ -22,43 +23,49 @@ pub(super) fn shrink(
     }
 }
 
-struct Shrinker<'a> {
+struct Shrinker<'a, 'b> {
     best: Vec<Gesture>,
-    breaks: &'a mut dyn FnMut(&[Gesture]) -> Option<u64>,
-    attempts: u32,
+    judge: &'a mut Judge<'b>,
+    attempts: usize,
 }
 
-impl Shrinker<'_> {
-    /// Keeps a change if the game still breaks with it.
-    fn tries(&mut self, change: impl FnOnce(&mut Vec<Gesture>)) -> bool {
-        if self.attempts == MOST_ATTEMPTS {
-            return false;
-        }
-        self.attempts += 1;
-        let mut candidate = self.best.clone();
-        change(&mut candidate);
-        let Some(ticks) = (self.breaks)(&candidate) else { return false };
-        candidate.retain(|gesture| gesture.tick < ticks);
-        self.best = candidate;
-        true
+impl Shrinker<'_, '_> {
+    /// Keeps the first of the changes with which the game still breaks.
+    fn keep_first<Change: Copy + Sync>(
+        &mut self,
+        changes: Vec<Change>,
+        apply: impl Fn(&mut Vec<Gesture>, Change) + Sync,
+    ) -> Option<Change> {
+        let candidate = |number: usize| {
+            let mut gestures = self.best.clone();
+            apply(&mut gestures, changes[number]);
+            gestures
+        };
+        let count = changes.len().min(MOST_ATTEMPTS - self.attempts);
+        let found = (self.judge)(count, &candidate);
+        self.attempts += found.map_or(count, |(number, _)| number + 1);
+        let (number, ticks) = found?;
+        apply(&mut self.best, changes[number]);
+        self.best.retain(|gesture| gesture.tick < ticks);
+        Some(changes[number])
     }
 
     /// Stretches of ever fewer gestures, leaving a pause in their place or closing it.
     fn drop_gestures(&mut self) {
         for length in halvings(self.best.len() as u64).map(|length| length as usize) {
-            let mut start = 0;
-            while start < self.best.len() {
-                let end = (start + length).min(self.best.len());
-                let pause = self.best.get(end).map_or(0, |next| next.tick - self.best[start].tick);
-                let remove = |gestures: &mut Vec<Gesture>| _ = gestures.drain(start..end);
-                let close = |gestures: &mut Vec<Gesture>| {
-                    remove(gestures);
-                    hasten(&mut gestures[start..], pause);
-                };
-                if !self.tries(remove) && (pause == 0 || !self.tries(close)) {
-                    // Short stretches are tried at every place, since gestures often cancel in pairs.
-                    start += if length <= 2 { 1 } else { length };
-                }
+            // Short stretches are tried at every place, since gestures often cancel in pairs.
+            let (step, mut next) = (if length <= 2 { 1 } else { length }, Some(0));
+            while let Some(from) = next {
+                let best = &self.best;
+                let cuts = (from..best.len()).step_by(step).flat_map(|start| {
+                    let pause = best.get(start + length).map(|it| it.tick - best[start].tick);
+                    [Some(0), pause.filter(|it| *it > 0)].map(|by| Some((start, by?)))
+                });
+                let cut = self.keep_first(cuts.flatten().collect(), |gestures, (start, by)| {
+                    gestures.drain(start..gestures.len().min(start + length));
+                    hasten(&mut gestures[start..], by);
+                });
+                next = cut.map(|(start, _)| start);
             }
         }
     }
@@ -78,14 +85,17 @@ impl Shrinker<'_> {
 
     /// Lowers a number of each gesture as far as it goes. `lower` gets the gestures from that one on.
     fn reduce(&mut self, slack: fn(&[Gesture], usize) -> u64, lower: fn(&mut [Gesture], u64)) {
-        let mut index = 0;
-        while index < self.best.len() {
-            for by in halvings(slack(&self.best, index)) {
-                if index < self.best.len() && by <= slack(&self.best, index) {
-                    self.tries(|gestures| lower(&mut gestures[index..], by));
-                }
-            }
-            index += 1;
+        let mut next = Some((0, None));
+        while let Some((from, last)) = next {
+            let best = &self.best;
+            let steps = (from..best.len()).flat_map(|index| {
+                let (most, last) = (slack(best, index), last.filter(|_| index == from));
+                let amounts = halvings(last.unwrap_or(most)).skip(last.iter().len());
+                amounts.filter(move |by| *by <= most).map(move |by| (index, by))
+            });
+            let step =
+                self.keep_first(steps.collect(), |all, (index, by)| lower(&mut all[index..], by));
+            next = step.map(|(index, by)| (index, Some(by)));
         }
     }
 }

@@ -13,6 +13,7 @@ mod rules;
 mod run;
 mod search;
 mod shorten;
+mod trial;
 
 use std::marker::PhantomData;
 

@@ -10,7 +10,7 @@ use flipstage::{Error, Stage};
 
 use super::rules::{Condition, Rules};
 use super::search::{Search, Until};
-use super::shorten::shared_ticks;
+use super::trial::shared_ticks;
 use super::{FOR_A_GOAL, long};
 use crate::explore::finding::run;
 use crate::explore::{Explorer, Guided};
