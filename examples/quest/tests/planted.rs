@@ -55,12 +55,8 @@ fn the_cat_runs_off_with_the_key() {
         }
     });
     let is_below = |world: &World| place(world) == Place::Depths;
-    let with_key = |it: &World| ((progress(it), it.res::<Hero>().has(Item::Key)), tile(it));
-    let finding = search(&mut play)
-        .cells(with_key)
-        .budget(1_500_000)
-        .find_dead_end(is_below)
-        .expect("it was not found");
+    let finding =
+        search(&mut play).budget(1_500_000).find_dead_end(is_below).expect("it was not found");
     println!("{finding}");
     let end = finding.world();
     assert!(end.res::<Story>().is_cat_home && !end.res::<Hero>().has(Item::Key));

@@ -5,7 +5,7 @@ use flipstage::prelude::*;
 pub const KEYS: [Button; 4] = [Button::Left, Button::Right, Button::Up, Button::Down];
 
 /// `k` is the key, `D` its door, `*` the goal, `o` a hole that takes the key, and `$` a secret.
-/// `L` is a lock, which opens for good when it is bumped with the key, and keeps that.
+/// `L` is a lock, which opens for good when it is bumped with the key, and keeps that. `T` is a thief, who only keeps it.
 pub const PLAN: &str = "\
 ###################
 #@    #     #    k#
@@ -46,6 +46,8 @@ fn walk(mut maze: ResMut<Maze>, input: Res<Input>) {
         let tile = maze.tile(next);
         if is_due && tile == b'L' {
             maze.plan = maze.plan.replace('L', if maze.has_key { " " } else { "L" });
+            maze.has_key = false;
+        } else if is_due && tile == b'T' {
             maze.has_key = false;
         } else if is_due && tile != b'#' && (tile != b'D' || maze.has_key) {
             (maze.at, maze.steps) = (next, maze.steps + 1);

@@ -131,6 +131,18 @@ fn a_lost_key_is_a_dead_end_and_the_sound_maze_has_none() {
     assert!(search(&plan.replace('o', " ")).is_none());
 }
 
+#[test]
+fn a_stolen_key_is_a_dead_end_though_the_cells_take_it_for_one_that_is_not_found_yet() {
+    let with_key = |world: &World| (world.res::<Maze>().at, world.res::<Maze>().has_key);
+    let search = |plan: &str| {
+        let mut play = play!(game(&plan.replace('D', "L")));
+        play.explore(KEYS).cells(with_key).budget(50_000).find_dead_end(is_on(b'*'))
+    };
+    let found = search(&PLAN.replace("D##", "D#T")).unwrap();
+    assert_eq!((found.kind(), cell(found.world()).1), (FindingKind::DeadEnd, (false, true)));
+    assert!(search(PLAN).is_none());
+}
+
 #[derive(Component, Clone, Default)]
 struct Form {
     page: u8,

@@ -23,6 +23,11 @@ const DETOUR: u64 = 40;
 /// How many times less likely the cell with the lowest score is to be chosen.
 const LOW_SCORE: f64 = 10.0;
 
+/// A step to a cell that is so much less deep is a setback, as when the hero dies, unless it leaves him in
+/// his place. Then he has spent something, such as a key, and the state gets a cell with this facet more.
+pub(super) const SETBACK: u32 = 24;
+pub(super) const SPENT: Facet = Facet { part: u64::MAX, value: u64::MAX, is_detail: false };
+
 /// How many ways of choosing a cell there are.
 const WAYS: usize = 7;
 
@@ -290,7 +295,14 @@ impl Archive {
         one.iter().find(is_place) == other.iter().find(is_place)
     }
 
-    /// Finds that part, and passes shortcuts on to the cells beyond them.
+    /// If something was spent in a cell, how much deeper it is than its twin. A shortcut that was found
+    /// later may show that nothing was.
+    pub fn loss_at(&self, cell: &Cell) -> Option<u32> {
+        let twin = self.find(key_of(cell.facets.strip_suffix(&[SPENT])?))?;
+        cell.depth.checked_sub(self.cells[twin].depth).filter(|it| *it > SETBACK)
+    }
+
+    /// Finds the part with the most values, and passes shortcuts on to the cells beyond them.
     pub fn settle(&mut self) {
         let (mut counts, mut seen) = (BTreeMap::<u64, usize>::new(), HashSet::new());
         let facets = self.cells.iter().flat_map(|it| &it.facets).filter(|it| !it.is_detail);

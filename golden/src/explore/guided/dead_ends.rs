@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use flipstage::ecs::Rng;
 
-use super::archive::key_of;
+use super::archive::{Cell, key_of};
 use super::rules::{Condition, Rules};
 use super::search::{Progress, Search, Until};
 use super::{FOR_A_GOAL, FOR_BUGS, Found, long};
@@ -31,8 +31,9 @@ impl Explorer<'_, Guided> {
 }
 
 impl Search<'_> {
-    /// Searches anew from cells that no run is known to lead from to the goal, each time with as many
-    /// ticks as the whole search had.
+    /// Searches anew from cells that no run is known to lead from to the goal, for one that is, each time
+    /// with as many ticks as the whole search had. Where something was spent only the goal will do, since
+    /// the state looks like those in which it can still be had.
     fn probe(&mut self) -> Option<Found> {
         let (mut rng, mut cleared) = (Rng::new(self.seed), HashSet::new());
         for _ in 0..PROBES {
@@ -40,13 +41,15 @@ impl Search<'_> {
                 (&mut self.state, self.rules);
             let links = links.as_mut()?;
             let open = leading_to_the_goal(links);
-            let is_suspect = |index: usize| {
-                !open.contains(&key_of(&archive.cells[index].facets)) && !cleared.contains(&index)
+            let is_suspect = |index: &usize| {
+                let cell = &archive.cells[*index];
+                let is_open = cell.is_detail() || open.contains(&key_of(&cell.facets));
+                (archive.loss_at(cell).is_some() || !is_open) && !cleared.contains(index)
             };
-            // Of a few, the one that was tried most.
-            let suspects = Vec::from_iter((0..archive.cells.len()).filter(|it| is_suspect(*it)));
-            let few = (0..4).filter_map(|_| rng.pick(&suspects).copied());
-            let index = few.max_by_key(|it| archive.cells[*it].tries)?;
+            let mut suspects = Vec::from_iter((0..archive.cells.len()).filter(is_suspect));
+            rng.shuffle(&mut suspects);
+            let weight = |cell: &Cell| (archive.loss_at(cell), cell.tries);
+            let index = suspects.into_iter().max_by_key(|it| weight(&archive.cells[*it]))?;
             cleared.insert(index);
             let start = paths.stage_at(archive.cells[index].state.spot, &self.start);
             if !rules.lasts(&start, DOOM, |_| true) {
@@ -58,6 +61,11 @@ impl Search<'_> {
                 start,
                 seed: rng.range(..),
                 along: Vec::new(),
+                open: if archive.loss_at(&archive.cells[index]).is_some() {
+                    BTreeSet::new()
+                } else {
+                    open
+                },
                 state: Progress::default(),
             };
             (again.state.novelty, again.state.links) = (novelty.clone(), Some(BTreeSet::new()));
@@ -69,7 +77,7 @@ impl Search<'_> {
                 let (mut input, (rest, broken)) = (self.input_to(cell.state), *bug);
                 (0..rest.ticks()).for_each(|tick| input.push(rest.input(tick)));
                 return Some(self.bug((input, broken)));
-            } else if again.state.met[0].is_none() {
+            } else if !again.is_done(Until::Goal) {
                 let input = self.input_to(cell.state);
                 let heading = format!(
                     "the search reached a state from which it did not find the goal again, in {budget} ticks \

@@ -5,7 +5,7 @@ use flipstage::ecs::{Rng, World};
 use flipstage::replay::Replay;
 use flipstage::state::{Value, hash};
 
-use super::archive::{Arrival, Facet, key_of};
+use super::archive::{Arrival, Facet, SETBACK, SPENT, key_of};
 use super::hands::Hands;
 use super::novelty::Notes;
 use super::search::Search;
@@ -13,11 +13,6 @@ use crate::explore::finding::Break;
 
 /// A longer list is one facet, and not one for each item.
 const MOST_PARTS: usize = 16;
-
-/// A step to a cell that is so much less deep is a setback, as when the hero dies, unless it leaves him in
-/// his place. Then he has spent something, such as a key, and the state gets a cell with this facet more.
-pub(super) const SETBACK: u32 = 24;
-const SPENT: Facet = Facet { part: u64::MAX, value: u64::MAX, is_detail: false };
 
 /// The most details that one run finds, and how many values of one a small archive takes.
 const MOST_DETAILS: usize = 24;

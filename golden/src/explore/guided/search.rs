@@ -10,11 +10,11 @@ use flipstage::state::hash;
 use serde::{Deserialize, Serialize};
 
 use super::Found;
-use super::archive::{Archive, Arrival, Choice, key_of};
+use super::archive::{Archive, Arrival, Choice, SETBACK, key_of};
 use super::novelty::Novelty;
 use super::paths::{Paths, Spot};
 use super::rules::Rules;
-use super::run::{Eyes, Job, Run, SETBACK};
+use super::run::{Eyes, Job, Run};
 use crate::explore::FindingKind;
 use crate::explore::finding::Break;
 
@@ -39,6 +39,8 @@ pub(super) struct Search<'a> {
     pub seed: u64,
     /// Input to begin with.
     pub along: Vec<Replay>,
+    /// The keys of cells that are as good as the goal.
+    pub open: BTreeSet<u64>,
     pub state: Progress,
 }
 
@@ -77,6 +79,7 @@ impl<'a> Search<'a> {
             start: rules.start.clone(),
             seed: rules.seed,
             along: rules.hints.along.clone(),
+            open: BTreeSet::new(),
             state,
         }
     }
@@ -130,10 +133,12 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn is_done(&self, until: Until) -> bool {
-        let met = &self.state.met;
+    pub fn is_done(&self, until: Until) -> bool {
+        let Progress { archive, met, .. } = &self.state;
         match until {
-            Until::Goal => met[0].is_some(),
+            Until::Goal => {
+                met[0].is_some() || self.open.iter().any(|it| archive.find(*it).is_some())
+            }
             Until::AllMet => met.iter().all(Option::is_some),
             Until::Spent | Until::Passed => false,
         }
@@ -313,14 +318,14 @@ impl<'a> Search<'a> {
         let changed = state.novelty.judge(self.rules.start.world());
         if !changed.is_empty() {
             state.archive.forget(&changed);
-            state.links.iter_mut().for_each(BTreeSet::clear);
+            state.drop_loose_links();
         }
         if state.bytes() > memory / RECORDS_SHARE {
             state.prune();
             // It makes room for a while, or each round would prune.
             while state.bytes() > memory / RECORDS_SHARE * 3 / 4 && state.archive.cells.len() > 1 {
                 state.archive.thin();
-                state.links.iter_mut().for_each(BTreeSet::clear);
+                state.drop_loose_links();
                 state.prune();
             }
         }
@@ -334,6 +339,13 @@ impl Progress {
         self.archive.bytes()
             + self.paths.bytes()
             + LINK_BYTES * self.links.as_ref().map_or(0, BTreeSet::len)
+    }
+
+    fn drop_loose_links(&mut self) {
+        let is_cell = |key: u64| self.archive.find(key).is_some();
+        if let Some(links) = &mut self.links {
+            links.retain(|(to, from)| is_cell(*from) && to.is_none_or(is_cell));
+        }
     }
 
     fn prune(&mut self) {
