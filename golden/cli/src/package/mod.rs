@@ -62,13 +62,7 @@ impl<'a> Parcel<'a> {
         macos::identifier(&about, &program.name)?;
         let (icon, mut files) = (Icon::of(&about)?, about.assets()?);
         files.entry(LICENCES.into()).or_default().extend(program.licences()?);
-        let mut flags = vec!["--release".to_owned()];
-        // Otherwise a player would have to install Microsoft's C library.
-        let is_msvc = program.target.ends_with("-msvc");
-        let static_library =
-            "--config=target.'cfg(target_env=\"msvc\")'.rustflags=['-Ctarget-feature=+crt-static']";
-        flags.extend(is_msvc.then(|| static_library.into()));
-        let built = files::read(&program.compile(&flags)?)?;
+        let built = files::read(&program.compile(&["--release".into()])?)?;
         Ok(Self {
             stem: &program.name,
             program: built,

@@ -1,6 +1,7 @@
 //! Which of a workspace's programs is the game, and compiling that.
 
 use std::collections::BTreeSet;
+use std::env;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
@@ -97,7 +98,13 @@ impl<'a> Program<'a> {
     pub fn compile(&self, release: &[String]) -> Result<PathBuf> {
         let mut build = self.cargo("build");
         build.arg(format!("--{}={}", self.kind, self.name));
-        build.args(if self.options.is_dev { &[] } else { release });
+        if !self.options.is_dev {
+            let unreadable =
+                |error| Error::invalid(format!("cannot read Cargo's settings: {error}"));
+            build
+                .args(release)
+                .env("CARGO_ENCODED_RUSTFLAGS", self.rustflags().map_err(unreadable)?);
+        }
         build.arg("--message-format=json-render-diagnostics");
         let place = if self.target.starts_with("wasm") { "the web" } else { self.target };
         let messages = output(build, &format!("the game does not build for {place}"))?;
@@ -105,6 +112,20 @@ impl<'a> Program<'a> {
         let path =
             messages.find_map(|message: Value| message["executable"].as_str().map(Into::into));
         path.ok_or(Error::invalid(format!("cargo made no program of `{}`", self.name)))
+    }
+
+    /// The user's own and ours. Cargo takes its flags from one place alone, so it would not add them up.
+    fn rustflags(&self) -> std::result::Result<String, cargo_config2::Error> {
+        let mut flags = cargo_config2::Config::load()?.rustflags(self.target)?.unwrap_or_default();
+        // Each panic's message has the path of its source file, which would tell players the user's name.
+        if let Some(home) = env::home_dir() {
+            flags.flags.insert(0, format!("--remap-path-prefix={}=~", home.display()));
+        }
+        // Otherwise a player would have to install Microsoft's C library.
+        if self.target.ends_with("-msvc") {
+            flags.flags.insert(0, "-Ctarget-feature=+crt-static".into());
+        }
+        flags.encode()
     }
 
     fn cargo(&self, subcommand: &str) -> Command {

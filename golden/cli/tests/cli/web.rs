@@ -12,7 +12,7 @@ const INSTALL: &str = "cargo install wasm-bindgen-cli --version 0.2.77";
 /// It notes a build and does not run it.
 const CARGO: &str = r#"
 [ "$1" = build ] || exec "$REAL_CARGO" "$@"
-echo "$* with $RUSTFLAGS" >built
+echo "$* with $CARGO_ENCODED_RUSTFLAGS" >built
 [ ! -e broken ] || exit 101
 echo '{"reason": "compiler-artifact", "executable": null}'
 echo '{"reason": "compiler-artifact", "executable": "module"}'"#;
@@ -52,10 +52,16 @@ pub fn game(lines: &str) -> Project {
 }
 
 pub fn run(project: &Project, line: &str) -> Outcome {
+    let mut command = command(project);
+    command.env("RUSTFLAGS", "--cfg=mine");
+    project.run_as(command, line, "")
+}
+
+fn command(project: &Project) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-flipstage"));
     command.env("PATH", project.path("tools")).env("REAL_CARGO", env!("CARGO"));
-    command.env("CARGO", "cargo").env("RUSTC", "rustc").env("RUSTFLAGS", "--cfg=mine");
-    project.run_as(command, line, "")
+    command.env("CARGO", "cargo").env("RUSTC", "rustc").env_remove("RUSTFLAGS");
+    command
 }
 
 pub fn read(project: &Project, path: &str) -> String {
@@ -95,6 +101,23 @@ fn the_script_carries_the_notice_of_the_fonts_as_a_comment() {
 }
 
 #[test]
+fn a_release_hides_the_home_folder_and_links_statically_wherever_the_users_flags_are() {
+    let project = game("");
+    let flags = || read(&project, "built").split_once(" with ").unwrap().1.replace('\x1f', "|");
+    let hidden = format!("--remap-path-prefix={}=~", std::env::home_dir().unwrap().display());
+    for table in ["build", "target.wasm32-unknown-unknown", "target.'cfg(all())'"] {
+        let settings = format!("[{table}]\nrustflags = ['-L', 'a b']");
+        project.write(".cargo/config.toml", settings.as_bytes());
+        project.run_as(command(&project), "web", "").exits(0, "Wrote");
+        assert_eq!(flags(), format!("{hidden}|-L|a b\n"), "{table}");
+    }
+    fs::remove_file(project.path(".cargo/config.toml")).unwrap();
+    project.write("broken", b"");
+    run(&project, "package --target x86_64-pc-windows-msvc").exits(1, "does not build");
+    assert_eq!(flags(), format!("-Ctarget-feature=+crt-static|{hidden}|--cfg=mine\n"));
+}
+
+#[test]
 fn the_build_is_a_release_of_the_chosen_program_with_the_users_own_flags() {
     let project = game("");
     project.write("examples/maze.rs", b"");
@@ -102,7 +125,7 @@ fn the_build_is_a_release_of_the_chosen_program_with_the_users_own_flags() {
     let built = read(&project, "built");
     assert!(
         built.contains("--bin=game --config=profile.web.inherits='release'")
-            && built.ends_with("with --cfg=mine\n"),
+            && built.ends_with("\x1f--cfg=mine\n"),
         "{built}"
     );
     run(&project, "web --dev --example maze -F fog -p game").exits(0, "Wrote");
