@@ -37,9 +37,13 @@ fn a_stranger_who_has_seen_the_packets_changes_nothing_from_another_address() {
         while bench.step() {
             for (_, _, to, packet) in bench.flying.clone().into_iter().filter(|it| it.2 < 2) {
                 let mut forged =
-                    if rng.chance(0.3) { packet } else { damage(&packet, 0, &mut rng) };
+                    if rng.chance(0.3) { packet.clone() } else { damage(&packet, 0, &mut rng) };
                 // A guest knows the host by the pass alone, and that is what a stranger lacks.
-                forged.iter_mut().skip(6).take(usize::from(to == 1)).for_each(|byte| *byte ^= 0x5a);
+                forged
+                    .iter_mut()
+                    .skip(6)
+                    .take(usize::from(to == 1))
+                    .for_each(|it| *it = !packet[6]);
                 bench.peers[to].0.receive(Address::Number(rng.range(50..90)), &forged);
             }
         }
@@ -113,7 +117,8 @@ fn a_host_who_sends_anything_at_all_ends_the_match_at_worst() {
         let mut rng = Rng::new(seed);
         let mut bench = Bench::new(pair, &[&script(seed, 200).0, &script(!seed, 200).0], 200, 2);
         let (start, share) = (rng.range(0..60), *rng.pick(&[0.02, 0.5]).unwrap());
-        while bench.step() {
+        // A host whose guest has left before the match began goes on waiting for another.
+        while bench.step() && !matches!(bench.peers[1].0.status(), Status::Broken(_)) {
             let now = bench.now;
             for flight in
                 bench.flying.iter_mut().filter(|it| now > start && it.1 == 0 && it.0 == now + 2)
