@@ -6,6 +6,7 @@ pub const KEYS: [Button; 4] = [Button::Left, Button::Right, Button::Up, Button::
 
 /// `k` is the key, `D` its door, `*` the goal, `o` a hole that takes the key, and `$` a secret.
 /// `L` is a lock, which opens for good when it is bumped with the key, and keeps that. `T` is a thief, who only keeps it.
+/// `G` is a gate, which is open from when the key is taken.
 pub const PLAN: &str = "\
 ###################
 #@    #     #    k#
@@ -44,12 +45,17 @@ fn walk(mut maze: ResMut<Maze>, input: Res<Input>) {
     for (key, way) in KEYS.into_iter().zip([IVec2::NEG_X, IVec2::X, IVec2::NEG_Y, IVec2::Y]) {
         let (next, is_due) = (maze.at + way, input.pressed(key) && maze.ticks.is_multiple_of(4));
         let tile = maze.tile(next);
+        let is_open = match tile {
+            b'D' => maze.has_key,
+            b'G' => maze.key_is_taken,
+            _ => tile != b'#',
+        };
         if is_due && tile == b'L' {
             maze.plan = maze.plan.replace('L', if maze.has_key { " " } else { "L" });
             maze.has_key = false;
         } else if is_due && tile == b'T' {
             maze.has_key = false;
-        } else if is_due && tile != b'#' && (tile != b'D' || maze.has_key) {
+        } else if is_due && is_open {
             (maze.at, maze.steps) = (next, maze.steps + 1);
             maze.trail.push(next);
             maze.has_key = tile != b'o' && (maze.has_key || (tile == b'k' && !maze.key_is_taken));

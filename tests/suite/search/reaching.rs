@@ -138,9 +138,13 @@ fn a_stolen_key_is_a_dead_end_though_the_cells_take_it_for_one_that_is_not_found
         let mut play = play!(game(&plan.replace('D', "L")));
         play.explore(KEYS).cells(with_key).budget(50_000).find_dead_end(is_on(b'*'))
     };
-    let found = search(&PLAN.replace("D##", "D#T")).unwrap();
-    assert_eq!((found.kind(), cell(found.world()).1), (FindingKind::DeadEnd, (false, true)));
-    assert!(search(PLAN).is_none());
+    // Where the hero has been without the key, and where he has not.
+    let gated = PLAN.replace("#        $", "#G       T");
+    for plan in [&PLAN.replace("D##", "D#T"), &gated] {
+        let found = search(plan).unwrap();
+        assert_eq!((found.kind(), cell(found.world()).1), (FindingKind::DeadEnd, (false, true)));
+    }
+    assert!(search(PLAN).is_none() && search(&gated.replace('T', " ")).is_none());
 }
 
 #[derive(Component, Clone, Default)]

@@ -295,13 +295,6 @@ impl Archive {
         one.iter().find(is_place) == other.iter().find(is_place)
     }
 
-    /// If something was spent in a cell, how much deeper it is than its twin. A shortcut that was found
-    /// later may show that nothing was.
-    pub fn loss_at(&self, cell: &Cell) -> Option<u32> {
-        let twin = self.find(key_of(cell.facets.strip_suffix(&[SPENT])?))?;
-        cell.depth.checked_sub(self.cells[twin].depth).filter(|it| *it > SETBACK)
-    }
-
     /// Finds the part with the most values, and passes shortcuts on to the cells beyond them.
     pub fn settle(&mut self) {
         let (mut counts, mut seen) = (BTreeMap::<u64, usize>::new(), HashSet::new());

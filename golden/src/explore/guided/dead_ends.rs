@@ -1,10 +1,10 @@
 //! Looking for states from which the goal is out of reach.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use flipstage::ecs::Rng;
 
-use super::archive::{Cell, key_of};
+use super::archive::{Archive, Cell, Facet, SETBACK, SPENT, key_of};
 use super::rules::{Condition, Rules};
 use super::search::{Progress, Search, Until};
 use super::{FOR_A_GOAL, FOR_BUGS, Found, long};
@@ -36,6 +36,7 @@ impl Search<'_> {
     /// the state looks like those in which it can still be had.
     fn probe(&mut self) -> Option<Found> {
         let (mut rng, mut cleared) = (Rng::new(self.seed), HashSet::new());
+        let losses = losses(&self.state.archive);
         for _ in 0..PROBES {
             let (Progress { archive, paths, novelty, links, ticks, .. }, rules) =
                 (&mut self.state, self.rules);
@@ -44,12 +45,12 @@ impl Search<'_> {
             let is_suspect = |index: &usize| {
                 let cell = &archive.cells[*index];
                 let is_open = cell.is_detail() || open.contains(&key_of(&cell.facets));
-                (archive.loss_at(cell).is_some() || !is_open) && !cleared.contains(index)
+                (losses[*index].is_some() || !is_open) && !cleared.contains(index)
             };
             let mut suspects = Vec::from_iter((0..archive.cells.len()).filter(is_suspect));
             rng.shuffle(&mut suspects);
-            let weight = |cell: &Cell| (archive.loss_at(cell), cell.tries);
-            let index = suspects.into_iter().max_by_key(|it| weight(&archive.cells[*it]))?;
+            let index =
+                suspects.into_iter().max_by_key(|it| (losses[*it], archive.cells[*it].tries))?;
             cleared.insert(index);
             let start = paths.stage_at(archive.cells[index].state.spot, &self.start);
             if !rules.lasts(&start, DOOM, |_| true) {
@@ -61,11 +62,7 @@ impl Search<'_> {
                 start,
                 seed: rng.range(..),
                 along: Vec::new(),
-                open: if archive.loss_at(&archive.cells[index]).is_some() {
-                    BTreeSet::new()
-                } else {
-                    open
-                },
+                open: if losses[index].is_some() { BTreeSet::new() } else { open },
                 state: Progress::default(),
             };
             (again.state.novelty, again.state.links) = (novelty.clone(), Some(BTreeSet::new()));
@@ -95,6 +92,40 @@ impl Search<'_> {
         }
         None
     }
+}
+
+/// For each cell in which something was spent, how much deeper it is than those that it looks like. That
+/// is its twin. Where the hero had not been without the thing it has none, but a part that seldom changes
+/// goes back there to an earlier value.
+fn losses(archive: &Archive) -> Vec<Option<u32>> {
+    let known = |key: u64| Some(&archive.cells[archive.find(key)?]);
+    let left_behind = |cell: &Cell| -> Vec<Facet> {
+        let earlier = known(cell.before).filter(|_| !cell.is_detail()).map(|it| &it.facets);
+        earlier.into_iter().flatten().filter(|it| !cell.facets.contains(it)).copied().collect()
+    };
+    let (mut least_depths, mut changes) = (HashMap::new(), HashMap::<u64, usize>::new());
+    for cell in &archive.cells {
+        for facet in &cell.facets {
+            let least = least_depths.entry(facet.value).or_insert(cell.depth);
+            *least = cell.depth.min(*least);
+        }
+        left_behind(cell).iter().for_each(|it| *changes.entry(it.part).or_default() += 1);
+    }
+    let goes_back_to = |cell: &Cell, old: &Facet| {
+        // A part that is as it was at the start may have no facet.
+        let new = cell.facets.iter().find(|it| it.part == old.part);
+        let depth = new.map_or(0, |it| least_depths[&it.value]);
+        let is_rare = changes[&old.part] * (SETBACK as usize) < archive.cells.len();
+        (is_rare && *old != SPENT && depth < least_depths[&old.value]).then_some(depth)
+    };
+    let loss = |cell: &Cell| {
+        let depth = match cell.facets.strip_suffix(&[SPENT]) {
+            Some(twin) => known(key_of(twin))?.depth,
+            None => left_behind(cell).iter().filter_map(|old| goes_back_to(cell, old)).min()?,
+        };
+        cell.depth.checked_sub(depth).filter(|it| *it > SETBACK)
+    };
+    archive.cells.iter().map(loss).collect()
 }
 
 /// The keys of the cells from which links lead there.
