@@ -100,11 +100,11 @@ fn show_plain(map: &TileMap, view: Bounds, time: u64, own: Affine2, easel: &mut 
     let mut around: Option<CellRect> = None;
     map.cells.each_run(near, &mut |first, run| {
         let ends = run.iter().position(Option::is_some).zip(run.iter().rposition(Option::is_some));
-        let ends = ends
-            .into_iter()
-            .flat_map(|(start, end)| [start, end])
-            .map(|x| first + ivec2(x as i32, 0));
-        around = CellRect::around(ends.chain(around.into_iter().flat_map(|it| [it.min, it.max])));
+        if let Some((start, end)) = ends {
+            let [min, max] = [start, end].map(|x| first + ivec2(x as i32, 0));
+            let known = around.get_or_insert(CellRect { min, max });
+            *known = CellRect { min: known.min.min(min), max: known.max.max(max) };
+        }
     });
     let Some(rect) = around else { return true };
     let area = i64::from(rect.size().x) * i64::from(rect.size().y);
@@ -117,20 +117,16 @@ fn show_plain(map: &TileMap, view: Bounds, time: u64, own: Affine2, easel: &mut 
     map.cells.each_run(rect, &mut |first, run| {
         for (cell, tile) in cells[index_in(rect, first)..].iter_mut().zip(run) {
             let (met, shows) = &mut known[tile.map_or(0, Tile::to_bits) as usize % 256];
-            if let Some(tile) = tile.filter(|_| met != tile) {
-                let shown = Shown::new(
-                    map,
-                    &map.tileset,
-                    first,
-                    tile.with_id(map.tileset.frame(tile.id(), time)),
-                );
+            if met != tile {
+                let now = tile.map(|it| it.with_id(map.tileset.frame(it.id(), time)));
+                let shown = now.and_then(|it| Shown::new(map, &map.tileset, first, it));
                 let shown = shown
                     .filter(|it| it.fits && sheet.get_or_insert(it.sheet).first == it.sheet.first);
                 (*met, *shows) =
-                    (Some(tile), shown.map(|it| it.tile.with_id(it.tile.id() - it.sheet.first)));
-                is_plain &= shows.is_some();
+                    (*tile, shown.map(|it| it.tile.with_id(it.tile.id() - it.sheet.first)));
+                is_plain &= shows.is_some() == tile.is_some();
             }
-            *cell = tile.and(*shows);
+            *cell = *shows;
         }
     });
     sheet.filter(|_| is_plain).map(|sheet| show_grid(map, rect, sheet, cells, own, easel)).is_some()

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use prelude::*;
 
+use super::aligned::Aligned;
 use super::{MAX_BAND_HEIGHT, PADDING};
 
 /// The types in the signatures of [`Kernels`].
@@ -91,10 +92,8 @@ impl<'a> Band<'a> {
     }
 
     /// The same rows of other pixels, which grow to the band's size and [`PADDING`] more.
-    pub fn on<'b>(&self, pixels: &'b mut Vec<u32>) -> Band<'b> {
-        if pixels.len() < self.pixels.len() + PADDING {
-            pixels.resize(self.pixels.len() + PADDING, 0);
-        }
+    pub fn on<'b>(&self, pixels: &'b mut Aligned) -> Band<'b> {
+        pixels.reserve(self.pixels.len() + PADDING);
         Band { pixels, width: self.width, top: self.top, wanted: self.wanted.clone() }
     }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 use glam::{IVec2, Mat2};
 
 use super::PADDING;
+use super::aligned::Aligned;
 use super::kernels::Band;
 use super::lighting::{Lamp, Lighting, MOST_LIGHT};
 use super::painter::Brush;
@@ -16,7 +17,7 @@ const BLOCK: usize = 32;
 
 /// For each pixel of a band and [`PADDING`] more, how far its red, green and blue are below
 /// [`MOST_LIGHT`]. Counted down so, no sum leaves the range of an `i32`.
-pub type Rooms = [Vec<u32>; 3];
+pub type Rooms = [Aligned; 3];
 
 /// Pixels of a band whose light is to be worked out.
 pub struct Surface<'a> {
@@ -41,7 +42,7 @@ impl Surface<'_> {
     }
 
     /// Gives a row the ambient light, and lists the lamps that may add to that. One with a shadow
-    /// comes with how much of each pixel is hidden, from the left of its area on.
+    /// comes with how much of each pixel is hidden, from [`PADDING`] left of its area on.
     #[inline(always)]
     pub fn start_row(
         &self,
@@ -100,10 +101,10 @@ impl Shadows {
             bottom: bottom - lamp.area.top,
             ..lamp.area.at_origin()
         };
-        self.covers.resize(first + lamp.stride() * area.rows().len(), 0);
+        self.covers.resize(first + PADDING + lamp.stride() * area.rows().len(), 0);
         self.starts[index] = Some((first, top));
         let edges = &lighting.edges[lamp.shadow.clone()];
-        brush.kernels.shadow(edges, area, &mut self.covers[first..], &mut brush.scratch);
+        brush.kernels.shadow(edges, area, &mut self.covers[first + PADDING..], &mut brush.scratch);
     }
 }
 
@@ -120,16 +121,14 @@ impl LightMaps {
     /// Makes room for bands of this size.
     pub fn reserve(&mut self, width: usize, height: usize, lighting: &Lighting) {
         for LightMap { rooms, is_known, .. } in &mut self.maps {
-            rooms
-                .iter_mut()
-                .for_each(|it| it.reserve((width * height + PADDING).saturating_sub(it.len())));
+            rooms.iter_mut().for_each(|it| it.reserve(width * height + PADDING));
             is_known.reserve(width.div_ceil(BLOCK).saturating_sub(is_known.len()));
         }
         self.lamps.clear();
         self.lamps.reserve(lighting.lamps.len());
         self.start_band();
         let shaded = lighting.lamps.iter().filter(|lamp| !lamp.shadow.is_empty());
-        self.shadows.covers.reserve(shaded.map(|lamp| lamp.stride() * height).sum());
+        self.shadows.covers.reserve(shaded.map(|lamp| PADDING + lamp.stride() * height).sum());
         self.shadows.starts.reserve(lighting.lamps.len());
     }
 
@@ -157,7 +156,7 @@ impl LightMaps {
             *served = key;
             is_known.clear();
             is_known.resize(band.width.div_ceil(BLOCK), false);
-            rooms.iter_mut().for_each(|it| it.resize(it.len().max(band.pixels.len() + PADDING), 0));
+            rooms.iter_mut().for_each(|it| it.reserve(band.pixels.len() + PADDING));
         }
         let mut work_out = |own: Area, rooms: &mut Rooms| {
             let (area, first) = (own.moved(origin), band.index(own.left, own.top));

@@ -28,8 +28,8 @@ pub struct Lighting {
     pub ambient: [u32; 3],
     pub lamps: Vec<Lamp>,
     pub falloffs: Vec<Falloff>,
-    /// For each lamp, the squared distance in steps to each of its columns, [`PADDING`] more, and
-    /// then that to each of its rows. They are the bits of `f32`s.
+    /// For each lamp, the squared distance in steps to each of its columns and [`PADDING`] more on each
+    /// side, and then that to each of its rows, and room to read ahead. They are the bits of `f32`s.
     pub squares: Vec<u32>,
     pub edges: Vec<Edge>,
 }
@@ -57,7 +57,7 @@ pub struct Lamp {
 }
 
 impl Lamp {
-    /// The values that each row of its shadow takes up, as its columns do among the squares.
+    /// The values that each row of its shadow takes up, with the padding.
     #[inline]
     pub(super) fn stride(&self) -> usize {
         self.area.width() + PADDING
@@ -72,11 +72,11 @@ impl Lamp {
         start..columns.end.min(area.right).min((self.center.x + half) as i32)
     }
 
-    /// The squares for a row of its area, from its left on, and for the row itself.
+    /// The squares for a row of its area, from [`PADDING`] left of it on, and for the row itself.
     #[inline(always)]
     pub(super) fn squares<'a>(&self, all: &'a Lighting, y: i32) -> (&'a [u32], f32) {
         let squares = &all.squares[self.squares..];
-        (squares, f32::from_bits(squares[self.stride() + (y - self.area.top) as usize]))
+        (squares, f32::from_bits(squares[PADDING + self.stride() + (y - self.area.top) as usize]))
     }
 
     /// From a pixel's centre to the lamp.
@@ -96,8 +96,8 @@ impl Lamp {
         normal: Option<(u32, Mat2)>,
     ) -> u32 {
         let (across, down) = self.squares(all, y);
-        let step =
-            ((f32::from_bits(across[(x - self.area.left) as usize]) + down).sqrt() + 0.5) as usize;
+        let across = f32::from_bits(across[PADDING + (x - self.area.left) as usize]);
+        let step = ((across + down).sqrt() + 0.5) as usize;
         let strength = all.falloffs[self.falloff].strengths[step.min(STEPS)];
         let strength = multiply(strength, 255 - u32::from(cover));
         let Some((texel, axes)) = normal else { return strength };

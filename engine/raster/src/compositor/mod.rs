@@ -3,6 +3,7 @@
 //! `scalar` defines every step, and `vector` gives the same bytes faster. A row's pixels depend only
 //! on the step and the row's place in the frame, never on where a band begins or which thread draws it.
 
+mod aligned;
 mod batch;
 mod blend;
 mod blur;

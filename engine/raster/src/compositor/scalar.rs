@@ -137,7 +137,7 @@ impl Kernels for Scalar {
                 {
                     let index = surface.index(x, y);
                     let normal = surface.normals.map(|(texels, axes)| (texels[index], axes));
-                    let cover = covers.map_or(0, |it| it[(x - lamp.area.left) as usize]);
+                    let cover = covers.map_or(0, |it| it[PADDING + (x - lamp.area.left) as usize]);
                     let strength = lamp.strength(surface.lighting, [x, y], cover, normal);
                     for (rooms, color) in rooms.iter_mut().zip(lamp.color) {
                         rooms[index] = rooms[index].saturating_sub(color * strength);

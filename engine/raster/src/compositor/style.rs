@@ -6,6 +6,7 @@
 use glam::Mat2;
 
 use super::PADDING;
+use super::aligned::Aligned;
 use super::batch::{Batch, Step};
 use super::kernels::Band;
 use super::light_map::{LightMaps, Wanted};
@@ -30,8 +31,8 @@ pub struct Style {
 /// Working memory. Both bands are clear between steps.
 #[derive(Default)]
 pub(super) struct Stylist {
-    sources: Vec<u32>,
-    normals: Vec<u32>,
+    sources: Aligned,
+    normals: Aligned,
     pub light_maps: LightMaps,
 }
 
@@ -39,7 +40,7 @@ impl Stylist {
     /// Makes room for bands of this size, and for their light.
     pub fn reserve(&mut self, width: usize, height: usize, lighting: Option<&Lighting>) {
         for band in [&mut self.sources, &mut self.normals] {
-            band.reserve((width * height + PADDING).saturating_sub(band.len()));
+            band.reserve(width * height + PADDING);
         }
         lighting.inspect(|lighting| self.light_maps.reserve(width, height, lighting));
     }

@@ -67,6 +67,11 @@ impl Tile {
         (self.to_bits() / SIXTH % 8) as i32
     }
 
+    /// Whether any is flipped or transposed.
+    pub(crate) fn has_flips(cells: &[Option<Self>]) -> bool {
+        cells.iter().fold(0, |all, it| all | it.map_or(0, Self::to_bits)) >= TRANSPOSE
+    }
+
     /// Its number in the tileset.
     pub const fn id(self) -> u32 {
         (self.to_bits() & NUMBER) - 1
@@ -94,6 +99,7 @@ impl Tile {
     }
 
     /// A number that no other tile has. It is never zero.
+    #[inline]
     pub const fn to_bits(self) -> u32 {
         self.0.get()
     }

@@ -108,8 +108,9 @@ impl LightPlanner {
             let steps = (f64::from(pixel) + 0.5 - center) * STEPS as f64 / radius;
             ((steps * steps) as f32).to_bits()
         };
-        squares.extend((area.left..area.right + PADDING as i32).map(|x| squared(x, center.x)));
-        squares.extend(area.rows().map(|y| squared(y, center.y)));
+        let Area { left, right, .. } = area.grown(PADDING as i32);
+        squares.extend((left..right).map(|x| squared(x, center.x)));
+        squares.extend(area.rows().map(|y| squared(y, center.y)).chain([0; 2 * PADDING]));
         if light.has_shadows {
             self.casters.cast(center, radius, area, edges);
         }

@@ -20,12 +20,12 @@ pub struct Ruler {
 }
 
 impl Ruler {
-    /// `place` makes `sprite` a cell's tile, lying one of the four ways. Returns false if some way
-    /// covers other pixels than the rest, as a rounding error can bring about.
+    /// `place` makes `sprite` a cell's tile, lying one of the first so many `ways`. Returns false if some
+    /// way covers other pixels than the rest, as a rounding error can bring about.
     pub fn measure(
         &mut self,
         (axis, frame): (usize, Area),
-        cells: Range<usize>,
+        (cells, ways): (Range<usize>, usize),
         sprite: &mut Sprite,
         place: &dyn Fn(usize, usize, &mut Sprite) -> DAffine2,
     ) -> bool {
@@ -34,7 +34,7 @@ impl Ruler {
         let strides = [1, sprite.image.width()];
         for cell in cells {
             let first = self.offsets.len();
-            for way in 0..4 {
+            for way in 0..ways {
                 let (transform, texel_axis) = (place(cell, way, sprite), axis ^ (way / 2));
                 let (pixels, warp) = reach_along(sprite, transform, axis, frame);
                 if way == 0 {

@@ -61,9 +61,7 @@ impl<'a> GridPlan<'a> {
     }
 
     pub fn row(&self, row: usize, rulers: &[Ruler; 2], batch: &mut Batch) -> Result<(), Error> {
-        let cells: &[Option<Tile>] = &self.grid.cells[row * self.grid.columns as usize..];
-        let cells: &[Option<Tile>] =
-            &cells[self.columns.start.min(cells.len())..self.columns.end.min(cells.len())];
+        let cells = self.in_sight(row);
         if self.is_mosaic {
             self.mosaics(row, cells, rulers, batch)
         } else if self.is_pixel_for_pixel(cells, batch) {
@@ -71,6 +69,11 @@ impl<'a> GridPlan<'a> {
         } else {
             self.sprites(row, cells, batch)
         }
+    }
+
+    fn in_sight(&self, row: usize) -> &'a [Option<Tile>] {
+        let cells = &self.grid.cells[row * self.grid.columns as usize..];
+        &cells[self.columns.start.min(cells.len())..self.columns.end.min(cells.len())]
     }
 
     /// Whether each tile would be a blit.
@@ -108,9 +111,11 @@ impl<'a> GridPlan<'a> {
         let region = Region::new(0, 0, atlas.tile_width(), atlas.tile_height());
         let sprite = &mut Sprite::new(atlas.image().clone()).region(region);
         let tile = |way: usize| Tile::new(0).transpose(way >= 2);
-        across.measure((0, frame), self.columns.clone(), sprite, &|column, way, sprite| {
+        let has_flips = self.rows.clone().any(|row| Tile::has_flips(self.in_sight(row)));
+        let ways = if has_flips { 4 } else { 1 };
+        across.measure((0, frame), (self.columns.clone(), ways), sprite, &|column, way, sprite| {
             self.place(tile(way).flip_x(way % 2 == 1), column, self.rows.start, sprite)
-        }) && down.measure((1, frame), self.rows.clone(), sprite, &|row, way, sprite| {
+        }) && down.measure((1, frame), (self.rows.clone(), ways), sprite, &|row, way, sprite| {
             self.place(tile(way).flip_y(way % 2 == 1), self.columns.start, row, sprite)
         })
     }

@@ -131,7 +131,8 @@ pub fn tile_grid() -> impl Strategy<Value = TileGrid> {
             let sampling = if seed % 7 == 0 { Sampling::Bilinear } else { Sampling::Nearest };
             let atlas =
                 atlas.sampling(sampling).normal_map((seed % 5 == 0).then(|| sheet(seed / 5)));
-            TileGrid::new(atlas, columns, cells).tint(tint)
+            let unflipped = |tile: Tile| if seed % 3 == 0 { Tile::new(tile.id()) } else { tile };
+            TileGrid::new(atlas, columns, cells.into_iter().map(|it| it.map(unflipped))).tint(tint)
         },
     )
 }

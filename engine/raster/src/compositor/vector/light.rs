@@ -1,8 +1,11 @@
 //! The kernel that works out light. `lighting` has the definition.
 
+use std::ops::Range;
+
 use glam::{Mat2, Vec3};
 
 use super::lanes::Lanes;
+use crate::compositor::PADDING;
 use crate::compositor::kernels::prelude::*;
 use crate::compositor::lighting::{FLAT, FULL_LIGHT, MOST_LIGHT, STEPS};
 
@@ -15,12 +18,15 @@ pub fn illuminate<V: Lanes>(surface: &Surface<'_>, rooms: &mut Rooms) {
             if columns.is_empty() {
                 continue;
             }
-            let (first, own) =
-                (surface.index(columns.start, y), (columns.start - lamp.area.left) as usize);
+            // It starts a little early, so that the rooms' vectors are aligned.
+            let lead = surface.index(columns.start, y) % V::COUNT;
+            let (first, left) =
+                (surface.index(columns.start, y) - lead, columns.start - lead as i32);
+            let own = (PADDING as i32 + left - lamp.area.left) as usize;
             let ((squares, down), falloff) =
                 (lamp.squares(lighting, y), &lighting.falloffs[lamp.falloff]);
             let (ray, covers) =
-                ((&squares[own..], down, columns.len()), covers.map(|it| &it[own..]));
+                ((&squares[own..], down, lead..lead + columns.len()), covers.map(|it| &it[own..]));
             let [reds, greens, blues] = rooms;
             let rooms = [&mut reds[first..], &mut greens[first..], &mut blues[first..]];
             // The usual lamp has a loop of its own, which asks nothing more.
@@ -32,9 +38,9 @@ pub fn illuminate<V: Lanes>(surface: &Surface<'_>, rooms: &mut Rooms) {
                     #[inline(always)]
                     |steps| {
                         // Each operation of the definition is exact for this power, so it needs no table.
-                        let left =
-                            V::splat(STEPS as u32).subtract(steps).multiply_small(V::splat(255));
-                        left.add(V::splat(STEPS as u32 / 2)).shift_right(STEPS.ilog2())
+                        let full = V::splat((STEPS * 255 + STEPS / 2) as u32);
+                        full.subtract(steps.multiply_small(V::splat(255)))
+                            .shift_right(STEPS.ilog2())
                     },
                     #[inline(always)]
                     |strength, _| strength,
@@ -54,7 +60,7 @@ pub fn illuminate<V: Lanes>(surface: &Surface<'_>, rooms: &mut Rooms) {
                 #[inline(always)]
                 |strength, column| {
                     let Some((texels, axes)) = normals else { return strength };
-                    let x = V::counting().add(V::splat((columns.start + column as i32) as u32));
+                    let x = V::counting().add(V::splat((left + column as i32) as u32));
                     let across = V::float(lamp.center.x as f32)
                         .float_subtract(x.to_float().float_add(V::float(0.5)));
                     turned(
@@ -70,38 +76,43 @@ pub fn illuminate<V: Lanes>(surface: &Surface<'_>, rooms: &mut Rooms) {
     }
 }
 
-/// Adds a lamp's light to so many pixels of a row, which have these squares. `turn` is also given the
+/// Adds a lamp's light to some pixels of a row, which have these squares. `turn` is also given the
 /// index of a vector's first.
 #[inline(always)]
 fn shine<V: Lanes>(
-    ((squares, down, length), covers): ((&[u32], f32, usize), Option<&[u8]>),
+    ((squares, down, wanted), covers): ((&[u32], f32, Range<usize>), Option<&[u8]>),
     color: [u32; 3],
     [reds, greens, blues]: [&mut [u32]; 3],
     falloff: impl Fn(V) -> V,
     turn: impl Fn(V, usize) -> V,
 ) {
-    let (whole, zero) = (length.next_multiple_of(V::COUNT), V::splat(0));
+    let (whole, zero) = (wanted.end.next_multiple_of(V::COUNT), V::splat(0));
     let (reds, greens, blues) = (&mut reds[..whole], &mut greens[..whole], &mut blues[..whole]);
-    let (squares, covers) = (&squares[..whole], covers.map(|it| &it[..whole]));
+    let (squares, covers) = (&squares[..whole + 2 * V::COUNT], covers.map(|it| &it[..whole]));
+    // A root takes long, so each is begun two turns before it is needed.
+    let mut distances = [root::<V>(squares, down), root(&squares[V::COUNT..], down)];
     let color = [V::splat(color[0]), V::splat(color[1]), V::splat(color[2])];
     for index in 0..whole / V::COUNT {
         let column = index * V::COUNT;
-        let mut open = V::splat(255);
+        let (distance, mut open) = (distances[0], V::splat(255));
+        distances = [distances[1], root(&squares[column + 2 * V::COUNT..], down)];
         if let Some(covers) = covers {
             open = open.xor(V::load_bytes(&covers[column..]));
             if open.is_zero() {
                 continue;
             }
         }
-        let distance = V::load(&squares[column..]).float_add(V::float(down)).float_root();
         let steps = distance.float_add(V::float(0.5)).float_min(V::float(STEPS as f32));
         let mut strength = falloff(steps.float_truncate());
         if covers.is_some() {
             strength = strength.multiply_halves(open).divide_halves();
         }
         strength = turn(strength, column);
-        if column + V::COUNT > length {
-            strength = strength.and(V::first(length - column));
+        if index == 0 {
+            strength = strength.and(V::first(wanted.start).not());
+        }
+        if column + V::COUNT > wanted.end {
+            strength = strength.and(V::first(wanted.end - column));
         }
         for (rooms, color) in
             [(&mut *reds, color[0]), (&mut *greens, color[1]), (&mut *blues, color[2])]
@@ -110,6 +121,11 @@ fn shine<V: Lanes>(
             V::load(rooms).subtract(strength.multiply(color)).max(zero).store(rooms);
         }
     }
+}
+
+#[inline(always)]
+fn root<V: Lanes>(squares: &[u32], down: f32) -> V {
+    V::load(squares).float_add(V::float(down)).float_root()
 }
 
 /// Weakens each strength by the angle between the surface's normal and the way to the lamp, whose x is
