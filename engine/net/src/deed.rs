@@ -27,6 +27,10 @@ pub(crate) enum Deed {
     Point(u8),
     Type(char),
     Touchscreen,
+    /// Only the host's counts, since no other machine writes saves.
+    Unsaved(u32),
+    /// It comes with a cast, and from no machine.
+    Absent(bool),
 }
 
 impl Deed {
@@ -46,6 +50,7 @@ impl Deed {
             InputEvent::PointingFinger(finger) => Self::Point(finger.try_into().ok()?),
             InputEvent::Type(letter) => Self::Type(letter),
             InputEvent::Touchscreen => Self::Touchscreen,
+            InputEvent::Unsaved(slot) => Self::Unsaved(slot),
             _ => return None,
         };
         deed.is_possible().then_some(deed)
@@ -61,7 +66,13 @@ impl Deed {
             Self::Lift(finger) | Self::Point(finger) => finger < FINGERS,
             Self::Type(letter) => letter == '\n' || !letter.is_control(),
             Self::Key(..) | Self::Pad(..) | Self::Plugged(_) | Self::Touchscreen => true,
+            Self::Unsaved(_) | Self::Absent(_) => true,
         }
+    }
+
+    /// Whether this player's machine has a say in it.
+    pub fn is_up_to(self, player: u8) -> bool {
+        !matches!((self, player), (Self::Absent(_), _) | (Self::Unsaved(_), 1..))
     }
 
     /// A player's pad has their number, and so do their fingers after those of the players before.
@@ -83,6 +94,9 @@ impl Deed {
             Self::Point(finger) => InputEvent::PointingFinger(own(finger)),
             Self::Type(letter) => InputEvent::Type(letter),
             Self::Touchscreen => InputEvent::Touchscreen,
+            Self::Unsaved(slot) => InputEvent::Unsaved(slot),
+            Self::Absent(true) => InputEvent::Absent,
+            Self::Absent(false) => InputEvent::Present,
         }
     }
 

@@ -192,7 +192,10 @@ impl Exchange {
                 FortressRequest::AdvanceFrame { inputs } => {
                     let moves =
                         self.players.iter().zip(&inputs).flat_map(|(player, (parcel, _))| {
-                            parcel.deeds(tick).map(|deed| (*player, deed))
+                            parcel
+                                .deeds(tick)
+                                .filter(|it| it.is_up_to(*player))
+                                .map(|deed| (*player, deed))
                         });
                     self.ticks.extend((tick >= self.first).then(|| moves.collect()));
                     tick += 1;

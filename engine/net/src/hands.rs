@@ -94,12 +94,15 @@ impl Hands {
         self.parcels.get(tick.checked_sub(self.first?)? as usize).copied()
     }
 
-    /// Packs the parcel of the next tick. What does not fit waits for the one after.
+    /// Packs the parcel of the next tick. What does not fit waits for the one after, and so does what
+    /// would hide an earlier deed, unless a script has put both in this tick.
     pub fn pack(&mut self) -> Parcel {
         let tick = self.first.unwrap_or_default() + self.parcels.len() as u64;
         self.follow_script(tick + 1);
         let (mut parcel, mut used) = (Parcel { tick: tick as u32, ..Parcel::default() }, 0);
+        let is_scripted = tick < self.script.0.ticks();
         while let Some(deed) = self.waiting.front()
+            && (is_scripted || !parcel.deeds(tick).any(|it| deed.event(0).hides(it.event(0))))
             && let Ok(bytes) =
                 postcard::to_slice(deed, &mut parcel.bytes.as_flattened_mut()[used..])
         {

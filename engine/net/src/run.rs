@@ -65,7 +65,7 @@ pub(crate) struct Run {
     pub player: Option<u8>,
     /// How many casts there have been.
     pub casts: u32,
-    /// What lets go for those who are absent, in the first tick of the cast.
+    /// What lets go for those who are absent, and tells of who has come or gone, in the first tick of the cast.
     farewell: (u64, Moves),
     /// From the start on.
     pub started: Option<(Forecast, Evidence)>,
@@ -124,16 +124,23 @@ impl Run {
         let (present, absent): (Vec<u8>, Vec<u8>) =
             (0..self.players.count()).partition(|player| cast[usize::from(*player)].is_some());
         let let_go = |player: u8| Deed::letting_go(held(player)).map(move |deed| (player, deed));
-        self.farewell = (stage.ticks(), absent.into_iter().flat_map(let_go).collect());
+        let news = (0..self.players.count()).filter_map(|player| {
+            let is_absent = absent.contains(&player);
+            (is_absent != input.is_absent(Seat(player)))
+                .then_some((player, Deed::Absent(is_absent)))
+        });
+        let moves = absent.iter().copied().flat_map(let_go).chain(news);
+        self.farewell = (stage.ticks(), moves.collect());
         self.casts += 1;
         self.player = present.iter().copied().find(|it| cast[usize::from(*it)] == Some(ticket));
         self.exchange = None;
+        let viewer = Seat(self.player.unwrap_or(0));
+        self.started.iter_mut().for_each(|(forecast, _)| forecast.view_as(viewer));
         let Some(player) = self.player else {
             self.hands.leave();
             return Ok(());
         };
         self.hands.enter(stage.ticks(), held(player));
-        self.started.iter_mut().for_each(|(forecast, _)| forecast.view_as(Seat(player)));
         self.exchange = Some(Exchange::new(present, player, stage.ticks(), self.rate, now)?);
         Ok(())
     }

@@ -31,8 +31,11 @@ fn game(nodes: Node) -> Game {
         .observe(note!(PointerClick, |on, names| "click {:?}", on.pointer))
         .observe(note!(
             PointerRelease,
-            |on, names| "release on {}",
-            on.over.map_or("-", |it| names.get(it).unwrap().as_str())
+            |on, names| "{}",
+            match on.is_cancelled {
+                true => format!("cancel at {} on {:?}", on.position, on.over),
+                false => format!("release on {}", on.over.map_or("-", |it| names.get(it).unwrap())),
+            }
         ))
         .spawn(nodes)
 }
@@ -111,7 +114,7 @@ fn a_menu_keeps_its_presses_and_a_modal_one_ends_a_press_without_a_click() {
     assert_eq!(news(play.pointer(45.0, 45.0).press(Button::MouseLeft)), "floor press [45, 45]");
     play.world_mut().spawn(menu(Menu::column().backdrop(Color::BLACK)));
     let told = [news(&mut play), news(play.release(Button::MouseLeft))].concat();
-    assert_eq!(told, "floor release on -, floor leave");
+    assert_eq!(told, "floor cancel at [45, 45] on None, floor leave");
 }
 
 #[test]
@@ -123,8 +126,8 @@ fn going_back_to_the_middle_of_a_press_ends_it() {
     };
     let mut play = play!(game(card("card", 0.0)).systems(undo));
     play.press(Button::MouseLeft).ticks(1).press(Button::C).ticks(1);
-    play.release(Button::MouseLeft).ticks(1).press(Button::Z).ticks(1);
-    assert_eq!(news(&mut play), "card release on -");
+    play.pointer(5.0, 0.0).release(Button::MouseLeft).ticks(1).press(Button::Z).ticks(1);
+    assert_eq!(news(&mut play), "card cancel at [0, 0] on None");
     assert_eq!(news(play.pointer(8.0, 0.0)), "");
     play.assert_replays();
 }

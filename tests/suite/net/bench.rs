@@ -106,6 +106,20 @@ fn each_sound_is_heard_once_though_its_tick_runs_many_times() {
 }
 
 #[test]
+fn two_taps_that_come_between_two_ticks_stay_two() {
+    let mut bench = Bench::new(pair, &["", ""], 100, 2);
+    while bench.step() {
+        let tap = [InputEvent::Press(Button::A), InputEvent::Release(Button::A)];
+        if bench.now == 50 {
+            bench.peers[1].0.give([tap, tap].as_flattened());
+        }
+    }
+    let input = bench.peers[0].0.replay().unwrap();
+    let taps = (0..100).filter(|it| input.input(*it).contains(&InputEvent::Press(Button::A)));
+    assert_eq!(taps.count(), 2);
+}
+
+#[test]
 fn music_that_began_in_a_guessed_tick_does_not_begin_again() {
     let orders = |lag| {
         let game = || {

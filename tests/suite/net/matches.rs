@@ -66,29 +66,39 @@ fn a_dropped_player_lets_go_and_comes_back_while_the_others_lose_nothing() {
         online.input(1, &text).input(2, "0 press Right").assert_agrees(900);
         let own = |tick| {
             let input = play.recording().input(tick);
-            input
-                .rsplit(|it| *it == InputEvent::Player(2))
-                .next()
-                .filter(|it| it.len() < input.len())
+            let parts = input.chunk_by(|_, next| !matches!(next, InputEvent::Player(_)));
+            parts.filter_map(|it| it.strip_prefix(&[InputEvent::Player(2)]))
         };
-        let changes = (0..900).filter_map(|tick| Some((tick, *own(tick)?.first()?)));
+        let changes = (0..900).flat_map(|tick| own(tick).flatten().map(move |it| (tick, *it)));
         assert_eq!(tally(play.world(), 1), expected, "seed {seed}");
         let (press, release) =
             (InputEvent::Press(Button::Right), InputEvent::Release(Button::Right));
         let (ticks, events): (Vec<_>, Vec<_>) = changes.unzip();
-        assert_eq!(events, [press, release, press], "seed {seed}");
-        assert!(ticks[2] - ticks[1] > 200, "{ticks:?}");
+        assert_eq!(
+            events,
+            [press, release, InputEvent::Absent, InputEvent::Present, press],
+            "seed {seed}"
+        );
+        assert!(ticks[3] - ticks[2] > 200, "{ticks:?}");
     }
 }
 
 #[test]
 fn a_late_player_and_a_late_spectator_catch_up_on_minutes_in_seconds() {
-    let mut play = play!(game(players!(2).starts_with(1)));
+    #[derive(Component, Clone)]
+    struct Alone(u64);
+    let count = |input: Res<Input>, mut alone: ResMut<Alone>| {
+        alone.0 += u64::from(input.is_absent(Seat(1)) && !input.is_absent(Seat(0)));
+    };
+    let mut play = play!(game(players!(2).starts_with(1)).resource(Alone(0)).systems(count));
     let online = play.online().lag(0.15).loss(0.1).spectator().late(1, 10_000).late(2, 10_100);
     online.input(1, "0 press Space").random(KEYS).assert_agrees(10_600);
-    let joined =
-        (0..10_600).find(|it| play.recording().input(*it).contains(&InputEvent::Player(1)));
+    let joined = (0..10_600).find(|it| play.recording().input(*it).contains(&InputEvent::Present));
     assert!(joined.is_some_and(|tick| (10_000..10_400).contains(&tick)), "{joined:?}");
+    assert_eq!(Some(play.world().res::<Alone>().0), joined);
+    let text = play.recording().to_string();
+    assert!(text.contains("0 player 1\n0 absent\n"), "{}", &text[..200]);
+    assert_eq!(flipstage::replay::Replay::parse("match", &text).unwrap().to_string(), text);
 }
 
 #[test]
@@ -131,7 +141,7 @@ fn a_tick_that_fails_only_on_a_guess_fails_no_match() {
 fn every_device_crosses_and_the_window_does_not() {
     let text = "x".repeat(300);
     let input = format!(
-        "1 pointer 3 4\n2 pad 7 press South\n3 touch 0 1 2\n4 resize 9 9\n4 close\n4 fullscreen on\n\
+        "1 pointer 3 4\n2 pad 7 press South\n3 touch 0 1 2\n4 resize 9 9\n4 close\n4 unsaved 0\n4 absent\n4 fullscreen on\n\
          5 player 0\n5 press Q\n6 type \"{text}\""
     );
     let mut play = play!(pair());

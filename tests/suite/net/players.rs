@@ -79,6 +79,21 @@ fn the_players_together_are_like_hands_on_one_keyboard() {
 }
 
 #[test]
+fn no_other_mouse_spoils_a_click() {
+    use flipstage::pointer::{Pointable, PointerClick};
+
+    #[derive(Component, Clone)]
+    struct Clicks(Vec<f32>);
+    let note = |on: On<PointerClick>, mut all: ResMut<Clicks>| all.0.push(on.position.x);
+    let game = pair().spawn((Pointable, Shape::rect(30.0, 30.0))).resource(Clicks(Vec::new()));
+    let text = "0 player 0\n0 pointer 9 0\n0 press MouseLeft\n\
+                1 player 1\n1 pointer -9 0\n1 press MouseLeft\n\
+                2 player 0\n2 release MouseLeft\n\
+                3 player 1\n3 release MouseLeft\n4 player 1\n4 tap MouseLeft";
+    assert_eq!(play_text(game.observe(note), text).world().res::<Clicks>().0, [9.0, -9.0]);
+}
+
+#[test]
 fn a_modal_menu_takes_every_players_input_and_any_of_them_works_it() {
     let menu = scene![Menu::column().backdrop(Color::BLACK), [MenuButton::new("Stop").quit()]];
     let mut play = play_text(pair().spawn(menu), "1 player 1\n1 press Left\n3 end");

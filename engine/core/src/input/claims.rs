@@ -32,7 +32,7 @@ impl Input {
     /// that worked a menu. While a menu is modal, `modal` tells which parts are all its own.
     pub fn share(&mut self, used: &[usize], modal: Option<&dyn Fn(Part) -> bool>) {
         let is_reserved = |part: Part| modal.is_some_and(|is_reserved| is_reserved(part));
-        for player in &mut self.players {
+        for player in self.players.iter_mut().map(|it| &mut it.input) {
             let is_used = |event| used.iter().any(|it| self.real.events.get(*it) == Some(event));
             let own = player.real.events.iter().enumerate().filter(|(_, event)| is_used(*event));
             player.share(&Vec::from_iter(own.map(|(index, _)| index)), modal);

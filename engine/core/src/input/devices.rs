@@ -79,6 +79,8 @@ impl Devices {
             | InputEvent::InPage
             | InputEvent::Touchscreen
             | InputEvent::Player(_)
+            | InputEvent::Absent
+            | InputEvent::Present
             | InputEvent::Close => true,
         };
         if is_news {

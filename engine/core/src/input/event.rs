@@ -53,6 +53,10 @@ pub enum InputEvent {
     /// The events that follow in this tick are those of the player in the [`Seat`] with this number, who is on
     /// a machine of their own. Any before the first of these are everybody's.
     Player(u8),
+    /// A player's seat is empty from now on: they have dropped out, or have not come yet.
+    Absent,
+    /// Somebody has taken that seat.
+    Present,
 }
 
 impl InputEvent {
@@ -62,6 +66,21 @@ impl InputEvent {
     /// The events that make this the unfinished text of an input method.
     pub fn composition(text: &str) -> impl Iterator<Item = Self> {
         std::iter::once(Self::ClearComposition).chain(text.chars().map(Self::Compose))
+    }
+
+    /// Whether a game that looks once a tick would miss `earlier`, or take it to be in another place.
+    pub fn hides(self, earlier: Self) -> bool {
+        use Button::{MouseLeft, MouseMiddle, MouseRight};
+        match (earlier, self) {
+            (Self::Press(first), Self::Press(second)) => first == second,
+            (Self::Pad(_, PadEvent::Press(_)), _) => earlier == self,
+            (Self::Press(button) | Self::Release(button), Self::Pointer(_)) => {
+                matches!(button, MouseLeft | MouseMiddle | MouseRight)
+            }
+            (Self::Touch(finger, _), Self::Lift(lifted)) => finger == lifted,
+            (Self::Lift(_), Self::PointingFinger(_)) => true,
+            _ => false,
+        }
     }
 
     /// Refuses the numbers that no device gives.

@@ -25,6 +25,7 @@ pub use feed::Feed;
 pub(crate) use handlers::{add_handler, plugin};
 pub use pad::{Pad, PadEvent};
 pub use part::Part;
+use seat::Player;
 pub use seat::Seat;
 
 use crate::Error;
@@ -61,7 +62,7 @@ pub struct Input {
     world_pointer: Vec2,
     frame_time: Option<f32>,
     /// Each player's part of all this. There are none on one machine.
-    pub(crate) players: Vec<Input>,
+    pub(crate) players: Vec<Player>,
     /// The player whose screen is drawn and heard. It is 0 during a tick.
     #[state(skip)]
     pub(crate) viewer: u8,
@@ -179,13 +180,13 @@ impl Input {
         for &event in events {
             match (event, sender) {
                 (InputEvent::Player(player), _) => {
-                    self.players.resize_with(Seat::MOST.into(), Self::default);
+                    self.players.resize_with(Seat::MOST.into(), Player::default);
                     sender = Some(player);
                 }
                 (_, Some(player)) => self.push_from(player, event),
                 (_, None) => {
                     self.real.push(event);
-                    self.players.iter_mut().for_each(|player| player.real.push(event));
+                    self.players.iter_mut().for_each(|player| player.input.real.push(event));
                 }
             }
             if let InputEvent::FrameTime(seconds) = event {
@@ -201,7 +202,7 @@ impl Input {
         self.real.begin_tick();
         self.game.begin_tick();
         self.earlier_claims.clone_from(&self.claims);
-        self.players.iter_mut().for_each(Self::forget_last_tick);
+        self.players.iter_mut().for_each(|player| player.input.forget_last_tick());
     }
 
     /// The devices with what the menus hold.

@@ -4,6 +4,9 @@ use std::iter::successors;
 
 use super::{Button, Input, InputEvent};
 use crate::ecs::{Component, Entity, World};
+use crate::state::State;
+
+const MOUSE: [Button; 3] = [Button::MouseLeft, Button::MouseMiddle, Button::MouseRight];
 
 /// Gives a node and its descendants to the player with this number, counted from 0.
 ///
@@ -37,6 +40,14 @@ use crate::ecs::{Component, Entity, World};
 )]
 pub struct Seat(pub u8);
 
+#[derive(State, Clone, Debug, Default)]
+pub(crate) struct Player {
+    pub input: Input,
+    is_absent: bool,
+    /// Whether the shared pointer follows only theirs.
+    has_mouse: bool,
+}
+
 impl Seat {
     /// How many can play online.
     pub const MOST: u8 = 4;
@@ -63,7 +74,13 @@ impl Input {
 
     /// The input of one player, with a pointer of their own. On one machine it is everybody's.
     pub fn player(&self, player: Seat) -> &Self {
-        self.players.get(usize::from(player.0)).unwrap_or(self)
+        self.players.get(usize::from(player.0)).map_or(self, |it| &it.input)
+    }
+
+    /// Whether a match goes on without this player, who has dropped out or has not come yet. On one
+    /// machine nobody is absent.
+    pub fn is_absent(&self, player: Seat) -> bool {
+        self.players.get(usize::from(player.0)).is_some_and(|it| it.is_absent)
     }
 
     /// The player whose screen is being drawn. During a tick that is player 0.
@@ -71,19 +88,34 @@ impl Input {
         Seat(self.viewer)
     }
 
-    /// Takes in an event of one player. Together they are like hands on one keyboard.
+    /// Takes in an event of one player. Together they are like hands on one keyboard, and on one mouse,
+    /// which is a player's own from their press until they let go.
     pub(super) fn push_from(&mut self, player: u8, event: InputEvent) {
-        let own = &mut self.players[usize::from(player)].real;
-        own.push(event);
-        let pointer = own.now.pointer;
-        let is_held = |button| self.players.iter().any(|it| it.real.now.held.contains(&button));
+        let is_taken = (0..).zip(&self.players).any(|(other, it)| it.has_mouse && other != player);
+        let Player { input, is_absent, has_mouse } = &mut self.players[usize::from(player)];
+        input.real.push(event);
+        let (pointer, held) = (input.real.now.pointer, &input.real.now.held);
         match event {
-            InputEvent::Release(button) if is_held(button) => return,
-            InputEvent::Press(Button::MouseLeft | Button::MouseMiddle | Button::MouseRight) => {
-                self.real.push(InputEvent::Pointer(pointer));
+            InputEvent::Absent | InputEvent::Present => *is_absent = event == InputEvent::Absent,
+            InputEvent::Pointer(_) if is_taken => return,
+            InputEvent::Press(button) | InputEvent::Release(button) if MOUSE.contains(&button) => {
+                if is_taken {
+                    return;
+                }
+                if event == InputEvent::Press(button) {
+                    self.real.push(InputEvent::Pointer(pointer));
+                }
+                self.real.push(event);
+                *has_mouse =
+                    MOUSE.iter().any(|it| held.contains(it) && self.real.now.held.contains(it));
+                return;
             }
             _ => {}
         }
-        self.real.push(event);
+        let is_held =
+            |button| self.players.iter().any(|it| it.input.real.now.held.contains(&button));
+        if !matches!(event, InputEvent::Release(button) if is_held(button)) {
+            self.real.push(event);
+        }
     }
 }

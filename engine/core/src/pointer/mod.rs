@@ -87,7 +87,7 @@ pub struct PointerDrag {
     pub offset: Vec2,
 }
 
-/// What pressed the node has let go, or a modal menu has opened.
+/// What pressed the node has let go, or the press is cancelled.
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PointerRelease {
@@ -97,6 +97,9 @@ pub struct PointerRelease {
     pub position: Vec2,
     /// The foremost [`Pointable`] node there, but for this one and its descendants: where it is dropped.
     pub over: Option<Entity>,
+    /// Whether nobody let go: a modal menu has opened, or the game has gone back to the middle of the
+    /// press. The position is then that of the last drag.
+    pub is_cancelled: bool,
 }
 
 /// Follows a [`PointerRelease`] that was over the node, if there was no drag.
@@ -122,8 +125,8 @@ pub(crate) fn look_through_cameras(world: &mut World) -> Result<(), Error> {
     };
     for player in (0..world.res::<Input>().players.len()).rev() {
         world.res_mut::<Input>().viewer = player as u8;
-        let point = in_world(world, world.res::<Input>().players[player].pointer())?;
-        world.res_mut::<Input>().players[player].set_world_pointer(point);
+        let point = in_world(world, world.res::<Input>().players[player].input.pointer())?;
+        world.res_mut::<Input>().players[player].input.set_world_pointer(point);
     }
     let input = world.res::<Input>();
     if input.is_online() || Pane::at(world, input.pointer()).is_some() {

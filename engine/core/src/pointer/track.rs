@@ -98,7 +98,7 @@ impl<'a> Tracker<'a> {
                 Pointer::Finger(number) => before.fingers.contains_key(&number),
             };
             if !is_down {
-                tracker.release(pointer, tracker.point(pointer).unwrap_or(origin), false);
+                tracker.release(pointer, origin, false);
             }
         }
         input.events().iter().for_each(|event| tracker.hear(input, *event));
@@ -184,10 +184,11 @@ impl<'a> Tracker<'a> {
         }
         let (world, Hold { node, pane, last, is_drag, .. }) =
             (self.world, self.state.holds.remove(index));
-        let position = position(world, node, pane, point).unwrap_or(last);
+        let position = position(world, node, pane, point).filter(|_| is_meant).unwrap_or(last);
         let under = if is_meant { self.aim.at(point) } else { &[] };
         let over = under.iter().copied().find(|it| line(world, *it).all(|it| it != node));
-        self.news.push((node, News::Release(PointerRelease { pointer, position, over })));
+        let release = PointerRelease { pointer, position, over, is_cancelled: !is_meant };
+        self.news.push((node, News::Release(release)));
         if !is_drag && under.first() == Some(&node) {
             self.news.push((node, News::Click(PointerClick { pointer, position })));
         }

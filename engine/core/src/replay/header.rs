@@ -11,15 +11,18 @@ pub enum Need {
     Invariant,
     /// A change that its test makes to the world.
     Arrangement,
+    /// A check that only a guided search makes.
+    Search,
 }
 
 impl Need {
-    pub(super) const ALL: [Self; 2] = [Self::Invariant, Self::Arrangement];
+    pub(super) const ALL: [Self; 3] = [Self::Invariant, Self::Arrangement, Self::Search];
 
     pub(super) fn word(self) -> &'static str {
         match self {
             Self::Invariant => "invariant",
             Self::Arrangement => "arrangement",
+            Self::Search => "search",
         }
     }
 }

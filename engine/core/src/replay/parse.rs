@@ -13,7 +13,7 @@ use crate::math::uvec2;
 use crate::save::{self};
 
 /// What may follow a tick's number, each with an example of its arguments.
-const VERBS: [(&str, &str); 22] = [
+const VERBS: [(&str, &str); 24] = [
     ("tap", " Space"),
     ("press", " Right"),
     ("release", " Right"),
@@ -33,6 +33,8 @@ const VERBS: [(&str, &str); 22] = [
     ("unsaved", " 0"),
     ("inpage", ""),
     ("touchscreen", ""),
+    ("absent", ""),
+    ("present", ""),
     ("player", " 1"),
     ("check", " state 0123456789abcdef frame 0123456789abcdef"),
     ("end", ""),
@@ -96,7 +98,7 @@ impl Parser {
             "game" => header.game.replace(plain_name(&words.rest())).is_some(),
             "seed" => header.seed.replace(words.number("a seed of zero or more")?).is_some(),
             "needs" => {
-                let what = "`invariant` or `arrangement`";
+                let what = "`invariant`, `arrangement` or `search`";
                 let word = words.next(what)?;
                 let need = Need::ALL.into_iter().find(|it| it.word().eq_ignore_ascii_case(word));
                 !header.needs.insert(need.ok_or_else(|| unexpected(what, word))?)
@@ -155,6 +157,8 @@ impl Parser {
             "unsaved" => InputEvent::Unsaved(words.number("a slot's index")?),
             "inpage" => InputEvent::InPage,
             "touchscreen" => InputEvent::Touchscreen,
+            "absent" => InputEvent::Absent,
+            "present" => InputEvent::Present,
             "player" => InputEvent::Player(words.number("a player's number")?),
             "check" => {
                 let (state, frame) = (words.hash("state")?, words.hash("frame")?);

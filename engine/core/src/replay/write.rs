@@ -95,6 +95,8 @@ impl Display for InputLines<'_> {
                 InputEvent::Unsaved(slot) => writeln!(out, "unsaved {slot}"),
                 InputEvent::InPage => writeln!(out, "inpage"),
                 InputEvent::Touchscreen => writeln!(out, "touchscreen"),
+                InputEvent::Absent => writeln!(out, "absent"),
+                InputEvent::Present => writeln!(out, "present"),
                 InputEvent::Player(player) => writeln!(out, "player {player}"),
             }?;
         }

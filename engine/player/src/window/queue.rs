@@ -161,7 +161,7 @@ impl InputQueue {
     pub fn take_tick(&mut self) -> Vec<InputEvent> {
         let mut tick = Vec::new();
         while let Some(event) = self.waiting.pop_front_if(|next| {
-            matches!(next, InputEvent::Type(_)) || !tick.iter().any(|it| hides(*next, *it))
+            matches!(next, InputEvent::Type(_)) || !tick.iter().any(|it| next.hides(*it))
         }) {
             tick.push(event);
         }
@@ -184,20 +184,5 @@ impl InputQueue {
         self.waiting.extend(known.fingers.keys().copied().map(InputEvent::Lift));
         let pointer = self.pointer.filter(|position| *position != input.pointer());
         self.waiting.extend(pointer.map(InputEvent::Pointer));
-    }
-}
-
-/// Whether a game that looks once a tick would miss `earlier`, or take it to be in another place.
-fn hides(later: InputEvent, earlier: InputEvent) -> bool {
-    use Button::{MouseLeft, MouseMiddle, MouseRight};
-    match (earlier, later) {
-        (InputEvent::Press(first), InputEvent::Press(second)) => first == second,
-        (InputEvent::Pad(_, PadEvent::Press(_)), _) => earlier == later,
-        (InputEvent::Press(button) | InputEvent::Release(button), InputEvent::Pointer(_)) => {
-            matches!(button, MouseLeft | MouseMiddle | MouseRight)
-        }
-        (InputEvent::Touch(finger, _), InputEvent::Lift(lifted)) => finger == lifted,
-        (InputEvent::Lift(_), InputEvent::PointingFinger(_)) => true,
-        _ => false,
     }
 }

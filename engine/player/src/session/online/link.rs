@@ -1,7 +1,7 @@
 //! The way to the other machines: UDP, or a room of a relay. `docs/formats.md` has the relay's protocol.
 
 #[cfg(not(web))]
-use std::net::{SocketAddr, ToSocketAddrs, UdpSocket};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
 
 use flipstage_core::{Error, ErrorKind};
 use flipstage_net::{Address, Connect, Role};
@@ -20,7 +20,8 @@ pub(super) struct Link {
 
 enum Way {
     #[cfg(not(web))]
-    Udp(UdpSocket),
+    /// With the host's address. A host with several may answer from another, so a guest hears them all.
+    Udp(UdpSocket, SocketAddr),
     Relay(Socket, String),
 }
 
@@ -45,9 +46,9 @@ impl Link {
     pub fn send(&mut self, to: Address, packet: &[u8]) {
         match (&mut self.way, to) {
             #[cfg(not(web))]
-            (Way::Udp(socket), Address::Socket(to)) => _ = socket.send_to(packet, to),
+            (Way::Udp(socket, _), Address::Socket(to)) => _ = socket.send_to(packet, to),
             #[cfg(not(web))]
-            (Way::Udp(socket), _) => _ = socket.send(packet),
+            (Way::Udp(socket, host), _) => _ = socket.send_to(packet, *host),
             (Way::Relay(socket, _), Address::Number(guest)) if self.is_host => {
                 socket.send(&[&guest.to_le_bytes(), packet].concat());
             }
@@ -60,7 +61,7 @@ impl Link {
         let nothing = (Address::Number(0), Vec::new());
         match &mut self.way {
             #[cfg(not(web))]
-            Way::Udp(socket) => {
+            Way::Udp(socket, _) => {
                 let mut buffer = [0; flipstage_net::LONGEST_PACKET + 1];
                 Ok(match socket.recv_from(&mut buffer) {
                     Ok((length, from)) => Some((Address::Socket(from), buffer[..length].into())),
@@ -121,16 +122,23 @@ fn udp(address: &str, is_host: bool) -> Result<(Way, Option<String>), Error> {
     let anywhere = if place.is_ipv6() { "[::]:0" } else { "0.0.0.0:0" };
     let socket = if is_host { UdpSocket::bind(place) } else { UdpSocket::bind(anywhere) }?;
     socket.set_nonblocking(true)?;
-    if !is_host {
-        socket.connect(place)?;
+    let mut own = socket.local_addr()?;
+    if is_host && own.ip().is_unspecified() {
+        own.set_ip(outward_address(own.ip()));
     }
-    let own = socket.local_addr()?;
-    let shown = if own.ip().is_unspecified() {
-        format!("THIS-MACHINE:{}", own.port())
-    } else {
-        own.to_string()
+    Ok((Way::Udp(socket, place), is_host.then(|| own.to_string())))
+}
+
+/// The address of this machine from which it would send to others, or else its loopback.
+#[cfg(not(web))]
+fn outward_address(any: IpAddr) -> IpAddr {
+    // These are set aside for examples, and connecting sends nothing.
+    let (far, own): (_, IpAddr) = match any {
+        IpAddr::V4(_) => ("192.0.2.1:9", Ipv4Addr::LOCALHOST.into()),
+        IpAddr::V6(_) => ("[2001:db8::1]:9", Ipv6Addr::LOCALHOST.into()),
     };
-    Ok((Way::Udp(socket), is_host.then_some(shown)))
+    let routed = UdpSocket::bind((any, 0)).and_then(|it| it.connect(far).and(it.local_addr()));
+    routed.map_or(own, |it| it.ip())
 }
 
 #[cfg(web)]

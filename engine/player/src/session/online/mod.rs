@@ -137,6 +137,7 @@ impl Session {
         tell_of: &mut dyn FnMut(Happening<'_>),
     ) -> Result<(), Error> {
         let Some(mut visit) = self.online.visit.take() else { return Ok(()) };
+        visit.peer.give(&self.news());
         let is_cancelled = visit.take_input(input);
         visit.advance(clock, self, tell_of)?;
         let is_finished = *visit.peer.status() == Status::Finished;
@@ -166,11 +167,12 @@ impl Session {
 }
 
 impl Visit {
-    /// Returns whether the player gives up waiting.
+    /// Returns whether the player gives up waiting or watching.
     fn take_input(&mut self, input: &[InputEvent]) -> bool {
         self.peer.give(input);
-        let is_playing =
-            self.link.is_ok() && matches!(self.peer.status(), Status::Running | Status::Waiting);
+        let is_playing = self.link.is_ok()
+            && self.peer.player().is_some()
+            && matches!(self.peer.status(), Status::Running | Status::Waiting);
         if !is_playing && input.contains(&InputEvent::Press(Button::C)) {
             self.copied.clone_from(&self.invitation);
         }

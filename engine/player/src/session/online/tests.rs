@@ -7,6 +7,7 @@ use std::time::Duration;
 use flipstage::net::{Connect, players};
 use flipstage::prelude::*;
 use flipstage::replay::Replay;
+use flipstage::save::{Persist, SlotFailed, UseSlots};
 use flipstage_core::host::{Keeper, Setup};
 use serde::{Deserialize, Serialize};
 use tempfile::tempdir;
@@ -27,6 +28,9 @@ system!(
         if input.just_pressed(Button::Enter) {
             commands.send(door.0.clone());
         }
+        if input.just_pressed(Button::S) {
+            commands.save_slot(1);
+        }
         if input.just_pressed(Button::Q) {
             commands.insert_resource(Quit);
         }
@@ -35,6 +39,8 @@ system!(
 
 fn declare(seed: u64) -> Setup {
     let game = Game::new("doors", 64, 64).players(players!(2)).save(Save::<Held>::new("held"));
+    let complain = |_: On<SlotFailed>, mut held: ResMut<Held>| held.0 += 1_000;
+    let game = game.persist(Persist::new().slots([1])).observe(complain);
     flipstage::__private::declare(game.resource(Door(Connect::join(""))).systems(rules), seed)
         .unwrap()
 }
@@ -56,7 +62,8 @@ fn player(folder: &Path, saved: u32, wish: Connect) -> Session {
     fs::write(folder.join("doors/held.json"), file(saved)).unwrap();
     let mut setup = declare(saved.into());
     let online = Online::of(&setup);
-    let keeper = Keeper::open(SaveFolder::within(folder, "doors"), &mut setup, |it| panic!("{it}"));
+    let warn = |warning: &str| assert!(warning.starts_with("`1` is not saved"), "{warning}");
+    let keeper = Keeper::open(SaveFolder::within(folder, "doors"), &mut setup, warn);
     let mut session = Session::new(setup.start().unwrap(), Replay::default());
     session.online = online;
     session.keep_saves(keeper);
@@ -124,6 +131,32 @@ fn a_match_from_a_menu_saves_and_records_only_what_is_confirmed_and_ends_back_in
         rerun.tick(&[]).unwrap();
     }
     assert_eq!((rerun.has_quit(), rerun.world().res::<Held>().0), (true, total));
+}
+
+#[test]
+fn all_hear_of_a_slot_that_the_hosts_disk_refuses_and_a_spectator_can_leave() {
+    let folders = [(); 3].map(|()| tempdir().unwrap());
+    // On Linux the guests ask at one of the host's addresses, and it answers from another.
+    let (own, asked) = if cfg!(target_os = "linux") {
+        ("0.0.0.0:0", "127.0.0.2")
+    } else {
+        ("127.0.0.1:0", "127.0.0.1")
+    };
+    let mut host = player(folders[0].path(), 1, Connect::host(own));
+    (0..2).for_each(|tick| step(&mut host, tick, &[InputEvent::Press(Button::C)]));
+    let shown: std::net::SocketAddr = host.online.take_copied().unwrap().parse().unwrap();
+    assert!(!shown.ip().is_unspecified());
+    let address = format!("{asked}:{}", shown.port());
+    let guest = player(folders[1].path(), 2, Connect::join(&address));
+    let mut all = [host, guest, player(folders[2].path(), 3, Connect::spectate(&address))];
+    fs::create_dir(folders[0].path().join("doors/1.json")).unwrap();
+    for tick in 2..150 {
+        let input = Vec::from_iter((tick == 60).then_some(InputEvent::Press(Button::S)));
+        all.iter_mut().for_each(|it| step(it, tick, &input));
+    }
+    assert_eq!(all.each_ref().map(|it| it.world().res::<Held>().0), [1_001; 3]);
+    all.iter_mut().for_each(|it| step(it, 150, &[InputEvent::Press(Button::Escape)]));
+    assert_eq!(all.each_ref().map(|it| it.online.is_on()), [true, true, false]);
 }
 
 #[test]
