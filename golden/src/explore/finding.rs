@@ -44,8 +44,8 @@ pub(super) struct Break {
     /// Equal for two runs that break by the same bug, as far as can be told.
     pub identity: String,
     pub cause: String,
-    /// Whether the game itself goes on.
-    pub is_invariant: bool,
+    /// What it takes to see it, if the game itself goes on.
+    pub need: Option<Need>,
 }
 
 impl Finding {
@@ -83,9 +83,7 @@ impl Finding {
     }
 
     pub(super) fn of_bug(mut self, heading: &str, broken: &Break) -> Self {
-        if broken.is_invariant {
-            self.replay.add_need(Need::Invariant);
-        }
+        broken.need.into_iter().for_each(|need| self.replay.add_need(need));
         let text = self.replay.to_string();
         let is_new =
             |line: &&str| line.split(' ').next().and_then(|it| it.parse().ok()) >= Some(self.start);
@@ -111,9 +109,8 @@ impl Finding {
             // The last tick may fail, and the description says how.
             _ = panics::catch(|| play.tick());
         }
-        if self.replay.needs(Need::Invariant) {
-            play.recording.add_need(Need::Invariant);
-        }
+        let needs = [Need::Invariant, Need::Search].into_iter();
+        needs.filter(|it| self.replay.needs(*it)).for_each(|need| play.recording.add_need(need));
         panic!("{self}");
     }
 }
@@ -126,14 +123,18 @@ impl fmt::Display for Finding {
 
 impl Break {
     pub fn invariant(identity: impl ToString, cause: impl Into<String>) -> Self {
-        Self { identity: identity.to_string(), cause: cause.into(), is_invariant: true }
+        Self::unseen(Need::Invariant, identity, cause)
+    }
+
+    pub fn unseen(need: Need, identity: impl ToString, cause: impl Into<String>) -> Self {
+        Self { identity: identity.to_string(), cause: cause.into(), need: Some(need) }
     }
 
     /// Turns a panic into one too.
     pub fn catch<T>(work: impl FnOnce() -> Result<T, Self>) -> Result<T, Self> {
         panics::catch(work).unwrap_or_else(|Panic { place, message }| {
             let cause = format!("a panic at {place}: {message}");
-            Err(Self { identity: place, cause, is_invariant: false })
+            Err(Self { identity: place, cause, need: None })
         })
     }
 }
@@ -142,7 +143,7 @@ impl From<Error> for Break {
     fn from(error: Error) -> Self {
         let (identity, cause) =
             (format!("{:?}", error.kind()), format!("the game failed: {error}"));
-        Self { identity, cause, is_invariant: false }
+        Self { identity, cause, need: None }
     }
 }
 

@@ -54,7 +54,9 @@ impl Play {
         expect(replay.check_game(&self.stage).and_then(|()| replay.check_whole()));
         replay.warnings().for_each(|warning| eprintln!("warning: {warning}"));
         self.needs.extend(
-            [Need::Invariant, Need::Arrangement].into_iter().filter(|it| replay.needs(*it)),
+            [Need::Invariant, Need::Arrangement, Need::Search]
+                .into_iter()
+                .filter(|it| replay.needs(*it)),
         );
         let (playback, place) = (Playback::new(replay, &self.stage), Location::caller());
         self.queued.push(Queued { playback, source, place, mismatch: None, frames: Vec::new() });
@@ -132,6 +134,11 @@ impl Play {
             !self.needs.contains(&Need::Arrangement) || !self.history.is_whole(),
             "this is the replay of a test that used `world_mut`, and its input alone does not \
              repeat the failure: queue it with `queue_replay`, and arrange the world as that test did"
+        );
+        assert!(
+            !self.needs.contains(&Need::Search),
+            "this is the replay of a bug that only a search looks for: give its text to one, as in \
+             `play.explore(buttons).along(text).budget(1).assert_always(|_| true)`"
         );
     }
 }

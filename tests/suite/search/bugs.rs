@@ -43,10 +43,22 @@ fn a_number_that_stops_being_finite_is_named() {
     };
     let stats = (Name::new("scores"), Stats { best: f32::INFINITY, pace: vec![0.0] });
     let mut play = play!(game(PLAN).spawn(stats).systems(measure));
-    let found = on_the_way(&mut play).to_string();
+    let finding = on_the_way(&mut play);
+    let (found, text) = (finding.to_string(), finding.replay().to_string());
+    let again = play.explore(KEYS).along(&text).budget(1).find(|_| true);
+    assert!(again.unwrap().to_string().contains(") is inf"));
     assert!(found.contains("`Stats.pace` of scores (") && found.contains(") is inf"), "{found}");
     let search = play.explore(KEYS).cells(cell).allow(Check::NonFinite);
     assert_eq!(search.find_route(is_on(b'k')).kind(), FindingKind::Route);
+}
+
+#[test]
+#[should_panic = "a bug that only a search looks for"]
+fn the_replay_of_such_a_number_passes_no_test_that_cannot_see_it() {
+    let spoil = |maze: Res<Maze>, mut it: ResMut<Stats>| it.best = 1.0 / f32::from(!maze.has_key);
+    let spoilt = || game(PLAN).resource(Stats { best: 0.0, pace: Vec::new() }).systems(spoil);
+    let text = on_the_way(&mut play!(spoilt())).replay().to_string();
+    play!(spoilt()).always(|_| true).replay(&text).assert_replays();
 }
 
 fn block(x: f32, y: f32, width: f32, height: f32) -> Node {

@@ -147,6 +147,25 @@ fn a_stolen_key_is_a_dead_end_though_the_cells_take_it_for_one_that_is_not_found
     assert!(search(PLAN).is_none() && search(&gated.replace('T', " ")).is_none());
 }
 
+#[test]
+fn a_dead_end_is_found_where_idling_kills_and_a_fall_is_none() {
+    #[derive(Component, Clone)]
+    struct Breath(u32);
+    let search = |plan: &str, can_swim: bool| {
+        let drown = move |mut breath: ResMut<Breath>, maze: Res<Maze>, input: Res<Input>| {
+            let is_lost = maze.key_is_taken && !maze.has_key;
+            let is_swimming = can_swim && KEYS.into_iter().any(|key| input.pressed(key));
+            breath.0 = if is_lost && !is_swimming { breath.0.saturating_sub(1) } else { 200 };
+        };
+        let mut play = play!(game(plan).resource(Breath(200)).systems(drown));
+        let search = play.explore(KEYS).cells(cell).stop_if(|it| it.res::<Breath>().0 == 0);
+        search.budget(30_000).find_dead_end(is_on(b'*'))
+    };
+    let plan = "#########\n#@  k  o#\n#D#######\n#     *##\n#########";
+    assert_eq!(search(plan, true).map(|it| cell(it.world()).1), Some((false, true)));
+    assert!(search(plan, false).is_none());
+}
+
 #[derive(Component, Clone, Default)]
 struct Form {
     page: u8,

@@ -71,6 +71,23 @@ fn a_situation_off_the_way_gets_a_route_of_its_own() {
 }
 
 #[test]
+fn a_stored_route_heeds_stop_if_and_keeps_its_name_after_a_search_for_bugs() {
+    let Some(trial) = Trial::of(|level| {
+        let mut play = play!(game(PLAN));
+        if level == 1 {
+            play.explore(KEYS).cells(cell).budget(1).assert_always(|_| true);
+        }
+        let search = play.explore(KEYS).cells(cell).budget(if level == 0 { 100_000 } else { 1 });
+        search.stop_if(|it| level == 2 && is_on(b'D')(it)).assert_reaches(is_on(b'*'));
+    }) else {
+        return;
+    };
+    trial.update(0).passes();
+    trial.check(1).passes();
+    trial.check(2).fails_with(&["the goal was not reached"]);
+}
+
+#[test]
 fn a_miss_leaves_a_heat_map_a_movie_and_its_replay() {
     let Some(trial) = Trial::of(|_| {
         let mut play = play!(drawn(&PLAN.replace('k', " ")));

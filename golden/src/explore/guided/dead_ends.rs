@@ -3,17 +3,20 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use flipstage::ecs::Rng;
+use flipstage::time::Time;
 
 use super::archive::{Archive, Cell, Facet, SETBACK, SPENT, key_of};
 use super::rules::{Condition, Rules};
-use super::search::{Progress, Search, Until};
+use super::search::{Bug, Progress, Search, Until};
 use super::{FOR_A_GOAL, FOR_BUGS, Found, long};
 use crate::explore::{Explorer, FindingKind, Guided};
 
 /// From how many states the goal is sought again.
 const PROBES: usize = 32;
-/// A state that ends by itself within so many seconds is lost, as in a fall, but is not stuck.
+/// A state that ends within so many seconds whatever the input is lost, as in a fall, but is not stuck.
 const DOOM: f32 = 10.0;
+/// It is given up once so many times the ticks that its longest run lasted have been played.
+const STRUGGLE: u64 = 64;
 
 impl Explorer<'_, Guided> {
     #[track_caller]
@@ -24,7 +27,7 @@ impl Explorer<'_, Guided> {
         let budget = self.hints.budget;
         let found = search.go(Until::AllMet, budget.unwrap_or(FOR_A_GOAL)).or_else(|| {
             let budget = budget.unwrap_or(FOR_BUGS.max(2 * search.state.ticks));
-            long::go(&mut search, &self.claim_name(), Until::Spent, budget)
+            long::go(&mut search, &self.claim_name(Some("dead-ends")), Until::Spent, budget)
         });
         found.or_else(|| search.probe())
     }
@@ -37,7 +40,8 @@ impl Search<'_> {
     fn probe(&mut self) -> Option<Found> {
         let (mut rng, mut cleared) = (Rng::new(self.seed), HashSet::new());
         let losses = losses(&self.state.archive);
-        for _ in 0..PROBES {
+        let mut probes = 0;
+        while probes < PROBES {
             let (Progress { archive, paths, novelty, links, ticks, .. }, rules) =
                 (&mut self.state, self.rules);
             let links = links.as_mut()?;
@@ -53,9 +57,6 @@ impl Search<'_> {
                 suspects.into_iter().max_by_key(|it| (losses[*it], archive.cells[*it].tries))?;
             cleared.insert(index);
             let start = paths.stage_at(archive.cells[index].state.spot, &self.start);
-            if !rules.lasts(&start, DOOM, |_| true) {
-                continue;
-            }
             paths.limit_snapshots(0);
             let mut again = Search {
                 rules,
@@ -67,14 +68,15 @@ impl Search<'_> {
             };
             (again.state.novelty, again.state.links) = (novelty.clone(), Some(BTreeSet::new()));
             again.state.novelty.is_fixed = true;
-            let (searched, budget) = (again.advance(Until::Goal, *ticks, &mut |_| {}), *ticks);
+            let (searched, budget) = (again.seek_unless_doomed(*ticks), *ticks);
+            probes += usize::from(matches!(searched, Ok(true)));
             links.extend(again.state.links.take().into_iter().flatten());
             let cell = &self.state.archive.cells[index];
             if let Err(bug) = searched {
                 let (mut input, (rest, broken)) = (self.input_to(cell.state), *bug);
                 (0..rest.ticks()).for_each(|tick| input.push(rest.input(tick)));
                 return Some(self.bug((input, broken)));
-            } else if !again.is_done(Until::Goal) {
+            } else if matches!(searched, Ok(true)) && !again.is_done(Until::Goal) {
                 let input = self.input_to(cell.state);
                 let heading = format!(
                     "the search reached a state from which it did not find the goal again, in {budget} ticks \
@@ -91,6 +93,20 @@ impl Search<'_> {
             }
         }
         None
+    }
+
+    /// Returns false, and soon, if no input is found that lives on.
+    fn seek_unless_doomed(&mut self, budget: u64) -> Result<bool, Bug> {
+        let doom = (DOOM * self.start.world().res::<Time>().rate() as f32) as u64;
+        let is_safe = self.rules.lasts(&self.start, DOOM, |_| true);
+        while !is_safe && self.state.longest < doom && !self.is_done(Until::Goal) {
+            let share = budget.min(STRUGGLE * self.state.longest.max(1));
+            if self.state.ticks >= share {
+                return Ok(false);
+            }
+            self.advance(Until::Goal, share, &mut |_| {})?;
+        }
+        self.advance(Until::Goal, budget, &mut |_| {}).map(|()| true)
     }
 }
 

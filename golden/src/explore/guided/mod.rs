@@ -238,7 +238,7 @@ impl<'a> Explorer<'a, Guided> {
         let mut search = Search::new(&rules);
         long::go(
             &mut search,
-            &self.claim_name(),
+            &self.claim_name(Some("bugs")),
             Until::Spent,
             self.hints.budget.unwrap_or(FOR_BUGS),
         )

@@ -11,7 +11,7 @@ use flipstage::{Error, Stage};
 use super::rules::{Condition, Rules};
 use super::search::{Search, Until};
 use super::trial::shared_ticks;
-use super::{FOR_A_GOAL, long};
+use super::{FOR_A_GOAL, Hints, long};
 use crate::explore::finding::run;
 use crate::explore::{Explorer, Guided};
 use crate::picture::Picture;
@@ -42,11 +42,14 @@ struct Stored {
 }
 
 impl<'a> Explorer<'a, Guided> {
+    /// A search that stores no route says what it is for, and so takes no route's name.
     #[track_caller]
-    pub(super) fn claim_name(&self) -> SearchName {
-        let (test, wanted) = (&self.play.test, self.hints.name.as_deref().unwrap_or("route"));
+    pub(super) fn claim_name(&self, purpose: Option<&str>) -> SearchName {
+        let (test, given) = (&self.play.test, self.hints.name.as_deref());
+        let wanted = given.unwrap_or("route");
         expect(name::check(wanted).map_err(|it| it.within(format_args!("{wanted:?}"))));
-        let name = name::claim_for_route(&test.goldens, wanted);
+        let apart = purpose.map(|it| given.map_or(it.into(), |name| format!("{it}-{name}")));
+        let name = name::claim_for_route(&test.goldens, apart.as_deref().unwrap_or(wanted));
         _ = results::update(test, |record| _ = record.searches.insert(name.clone()));
         let folder = results::scratch(&test.workspace).join("explore").join(test.site.package);
         let progress = folder.join(name::folders(&test.name)).join(&name);
@@ -55,7 +58,7 @@ impl<'a> Explorer<'a, Guided> {
 
     #[track_caller]
     pub(super) fn keep_routes(self, goal: &Condition<'_>) -> &'a mut Play {
-        let (name, start) = (self.claim_name(), self.play.stage.clone());
+        let (name, start) = (self.claim_name(None), self.play.stage.clone());
         let mut names = vec![name.name.clone()];
         for (situation, _) in &self.hints.sometimes {
             let own = name::claim_for_route(
@@ -70,12 +73,14 @@ impl<'a> Explorer<'a, Guided> {
 
         let situations = Vec::from_iter(self.hints.sometimes.iter().map(|(_, it)| &**it));
         let others = situations.iter().zip(&stored[1..]);
-        let mut missing =
-            Vec::from_iter(others.filter(|(it, own)| !meets(&start, &own.own, it)).map(|it| it.0));
+        let missing = others.filter(|(it, own)| !meets(&start, &own.own, it, &self.hints));
+        let (mut missing, mut has_begun) = (Vec::from_iter(missing.map(|it| it.0)), false);
         let works = long::request().is_none()
             && self.play.try_input(&stored[0].own, |world| {
                 missing.retain(|situation| !situation(world));
-                goal(world).then_some(missing.is_empty())
+                let may_stop = std::mem::replace(&mut has_begun, true);
+                let has_failed = || (may_stop && self.hints.stops_at(world)).then_some(false);
+                goal(world).then_some(missing.is_empty()).or_else(has_failed)
             });
         let routes = match works {
             true => vec![(0, stored[0].own.clone())],
@@ -111,9 +116,10 @@ impl Search<'_> {
     fn routes(&self, stored: &[Stored]) -> Vec<(usize, Replay)> {
         let mut routes = Vec::<(usize, Replay)>::new();
         for (index, (old, (_, wish))) in stored.iter().zip(&self.rules.wishes).enumerate() {
-            if meets(&self.start, &old.own, wish) {
+            let meets = |input: &Replay| meets(&self.start, input, wish, self.rules.hints);
+            if meets(&old.own) {
                 routes.push((index, old.own.clone()));
-            } else if routes.first().is_none_or(|(_, input)| !meets(&self.start, input, wish)) {
+            } else if routes.first().is_none_or(|(_, input)| !meets(input)) {
                 routes.push((index, self.route(index, &old.own).input));
             }
         }
@@ -188,10 +194,13 @@ pub(super) fn own_part(whole: &Replay, text: &str, start: u64) -> Replay {
     own
 }
 
-/// Whether this is true at the start or after some tick of the input.
-fn meets(start: &Stage, input: &Replay, wish: &Condition<'_>) -> bool {
+/// Whether this is true at the start or after some tick of the input, before a run would stop.
+fn meets(start: &Stage, input: &Replay, wish: &Condition<'_>, hints: &Hints<'_>) -> bool {
     let mut stage = start.clone();
-    let comes_true = |tick| stage.tick(input.input(tick)).map(|()| wish(stage.world())).ok();
+    let comes_true = |tick| {
+        stage.tick(input.input(tick)).ok()?;
+        Some(wish(stage.world())).filter(|is_met| *is_met || !hints.stops_at(stage.world()))
+    };
     wish(start.world())
         || panics::catch(|| (0..input.ticks()).map_while(comes_true).any(|it| it)).unwrap_or(false)
 }

@@ -8,6 +8,7 @@ use flipstage::ecs::{Entity, World, short_name};
 use flipstage::input::InputEvent;
 use flipstage::state::Value;
 use flipstage::time::Time;
+use flipstage_core::host::Need;
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use super::Hints;
@@ -56,6 +57,12 @@ pub(super) struct Rules<'a> {
     excused_bodies: Vec<Entity>,
 }
 
+impl Hints<'_> {
+    pub(super) fn stops_at(&self, world: &World) -> bool {
+        self.stops.iter().any(|stop| stop(world))
+    }
+}
+
 impl<'a> Rules<'a> {
     pub fn of(
         explorer: &'a Explorer<'_, Guided>,
@@ -84,8 +91,8 @@ impl<'a> Rules<'a> {
 
     /// Whether no run goes on from here.
     pub fn is_over(&self, stage: &Stage) -> bool {
-        let mut stops = self.hints.stops.iter().map(|it| &**it).chain(self.goal);
-        stage.has_quit() || stops.any(|stop| stop(stage.world()))
+        let world = stage.world();
+        stage.has_quit() || self.hints.stops_at(world) || self.goal.is_some_and(|goal| goal(world))
     }
 
     /// Runs a tick, and every check.
@@ -123,7 +130,7 @@ impl<'a> Rules<'a> {
         let Some((owner, field, value)) = found else { return Ok(()) };
         let owner = owner.map(|it| format!(" of {}", title(world, it))).unwrap_or_default();
         let cause = format!("`{field}`{owner} is {value}{}", advice(Check::NonFinite));
-        Err(Break::invariant(field, cause))
+        Err(Break::unseen(Need::Search, field, cause))
     }
 
     fn check_bodies(&self, stage: &Stage) -> Result<(), Break> {
@@ -143,7 +150,7 @@ impl<'a> Rules<'a> {
             {
                 let at = flipstage::transform::WorldTransform::of(world, body).position().round();
                 let cause = format!("{} is {place}, at {at}{}", title(world, body), advice(check));
-                return Err(Break::invariant(format!("{check:?}"), cause));
+                return Err(Break::unseen(Need::Search, format!("{check:?}"), cause));
             }
         }
         Ok(())

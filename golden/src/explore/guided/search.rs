@@ -55,6 +55,8 @@ pub(super) struct Progress {
     /// If they are asked for, the keys of each two cells that a run went from and to. `None` is the goal.
     pub links: Option<BTreeSet<(Option<u64>, u64)>>,
     pub ticks: u64,
+    /// The most ticks from the start that any run has come.
+    pub longest: u64,
     runs: u64,
 }
 
@@ -137,7 +139,8 @@ impl<'a> Search<'a> {
         let Progress { archive, met, .. } = &self.state;
         match until {
             Until::Goal => {
-                met[0].is_some() || self.open.iter().any(|it| archive.find(*it).is_some())
+                met.first().is_some_and(Option::is_some)
+                    || self.open.iter().any(|it| archive.find(*it).is_some())
             }
             Until::AllMet => met.iter().all(Option::is_some),
             Until::Spent | Until::Passed => false,
@@ -233,8 +236,10 @@ impl<'a> Search<'a> {
         (choice @ Choice { cell, .. }, from, manner): (Choice, Arrival, u64),
         mut run: Run,
     ) -> Result<(), Bug> {
-        let Progress { archive, paths, novelty, met, links, ticks, runs } = &mut self.state;
+        let Progress { archive, paths, novelty, met, links, ticks, longest, runs } =
+            &mut self.state;
         (*ticks, *runs) = (*ticks + run.input.ticks(), *runs + 1);
+        *longest = (*longest).max(from.ticks + run.input.ticks());
         if let Some(broken) = run.broken {
             let mut input = paths.input_to(from.spot);
             (0..run.input.ticks()).for_each(|tick| input.push(run.input.input(tick)));
