@@ -4,7 +4,7 @@
 //! and has the mishap in its tenth.
 
 use std::process::ExitCode;
-use std::{env, fs};
+use std::{env, fs, mem};
 
 use flipstage::prelude::*;
 use flipstage::run::Options;
@@ -25,7 +25,7 @@ fn main() -> ExitCode {
     let play = move |mut progress: ResMut<'_, Progress>, time: Res<'_, Time>| match time.ticks() {
         1 => println!("{} coins", progress.coins),
         5 => progress.coins += 1,
-        10 if mishap == "panic" => panic!("a bug in the game"),
+        10 if mishap == "panic" => panic!("a bug with {} coins", mem::take(&mut progress.coins)),
         10 if mishap == "swell" => progress.diary = "x".repeat(16 << 20),
         _ => {}
     };

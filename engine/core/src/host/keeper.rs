@@ -14,8 +14,6 @@ use crate::save::{Plan, Saves};
 /// reported once.
 pub struct Keeper {
     shelf: Arc<Mutex<Shelf>>,
-    /// Whether the resources are copied after each tick, for a panic that never returns to the world.
-    copies_each_tick: bool,
 }
 
 impl Keeper {
@@ -37,7 +35,7 @@ impl Keeper {
                 setup.give_saves(Saves::new().with_file(slot, &text));
             }
         }
-        Self { shelf: Arc::new(Mutex::new(shelf)), copies_each_tick: false }
+        Self { shelf: Arc::new(Mutex::new(shelf)) }
     }
 
     /// Has any panic write the saves as the last whole tick left them.
@@ -47,7 +45,7 @@ impl Keeper {
             earlier(info);
             shelf.upgrade().iter().flat_map(|it| it.try_lock()).for_each(|mut it| it.write());
         }));
-        Self { copies_each_tick: true, ..self }
+        self
     }
 
     /// Writes what has changed, twice a second and whenever a slot has.
@@ -55,7 +53,7 @@ impl Keeper {
         let world = stage.world();
         if stage.is_time_to_save() || self.shelf().has_new_slot(world) {
             self.write(world);
-        } else if self.copies_each_tick {
+        } else {
             drop(self.copy(world));
         }
     }
@@ -63,6 +61,11 @@ impl Keeper {
     /// Writes what has changed. What cannot be written is tried again next time.
     pub fn write(&mut self, world: &World) {
         self.copy(world).write();
+    }
+
+    /// Writes what the last whole tick left, for when the next was cut short.
+    pub fn write_last(&mut self) {
+        self.shelf().write();
     }
 
     /// The input that tells the game of the slots that were not written since this was last asked.

@@ -23,7 +23,7 @@ pub(crate) fn stage(game: &str, cause: &str, files: &[PathBuf]) -> Result<Stage,
         [] => "",
         [_] => "To report this, send this file to the game's maker:",
         _ => {
-            "To report this, send these files to the game's maker. The replay holds all that you pressed and typed in the game."
+            "To report this, send these files to the game's maker. The replay holds your saves, and all that you pressed, typed and pasted in the game."
         }
     };
     let brief = Vec::from_iter(cause.lines().take(MOST_LINES)).join("\n");

@@ -72,6 +72,21 @@ fn a_change_is_written_within_half_a_second_or_at_the_end_and_nothing_else_is() 
 }
 
 #[test]
+fn a_tick_that_fails_halfway_leaves_what_the_one_before_had() {
+    let home = tempdir().unwrap();
+    run(home.path(), |session| {
+        *best(session) = 5.0;
+        wait(session, 1);
+        session.stage().world_mut().add_systems(Update, |mut best: ResMut<Best>| {
+            best.0 = 0.0;
+            Err::<(), _>(flipstage::Error::invalid("a bug"))
+        });
+        session.tick(&[]).unwrap_err();
+    });
+    assert_eq!(stored(home.path()), 5.0);
+}
+
+#[test]
 fn a_save_reads_the_same_however_an_editor_saved_it_and_is_not_rewritten() {
     let wide = format!("\u{feff}{FIVE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let marked = format!("\u{feff}{}\r\n", FIVE.replace(' ', "\r\n\t")).into_bytes();

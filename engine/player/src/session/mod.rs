@@ -35,6 +35,8 @@ pub(crate) struct Session {
     log: Option<InputLog>,
     /// Only a run that a person plays has one.
     keeper: Option<Keeper>,
+    /// Whether an error or a panic has cut the last tick short.
+    is_unfinished: bool,
     /// What the game asked of a window.
     pub frame_time_overlay: Option<bool>,
     /// What the flags ask of it.
@@ -81,6 +83,7 @@ impl Session {
             recorder: None,
             log: None,
             keeper: None,
+            is_unfinished: false,
             frame_time_overlay: None,
             opens_fullscreen: false,
             source_label: "Replay",
@@ -127,7 +130,11 @@ impl Session {
     /// writes nothing.
     pub fn save(&mut self) {
         let is_own = !self.is_replaying() && !self.is_guest;
-        self.keeper.iter_mut().filter(|_| is_own).for_each(|it| it.write(self.stage.world()));
+        match self.keeper.as_mut().filter(|_| is_own) {
+            Some(keeper) if self.is_unfinished => keeper.write_last(),
+            Some(keeper) => keeper.write(self.stage.world()),
+            None => {}
+        }
     }
 
     /// As the player sees it.
@@ -179,7 +186,9 @@ impl Session {
         if let Some((_, recorder)) = &mut self.recorder {
             recorder.before_tick(tick, input)?;
         }
+        self.is_unfinished = true;
         self.stage.tick(input)?;
+        self.is_unfinished = false;
         if let Some((_, recorder)) = &mut self.recorder {
             recorder.after_tick(&mut self.stage)?;
         }
@@ -238,7 +247,7 @@ impl Session {
 
     /// Goes back, and takes what came after out of the recordings.
     pub fn restore(&mut self, bookmark: &Bookmark) -> Result<(), Error> {
-        self.stage = bookmark.stage.clone();
+        (self.stage, self.is_unfinished) = (bookmark.stage.clone(), false);
         let ticks = self.ticks();
         self.log.iter().for_each(|log| lock(log).forget_after(ticks));
         let recorder = self.recorder.as_mut();

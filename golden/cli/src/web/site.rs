@@ -87,7 +87,6 @@ pub fn assemble(
     let page = TEMPLATE.replace("{version}", &version).replace("{size}", &size);
     let page = page.replace("{title}", &escape(title));
     all.insert(if own.contains_key(PAGE) { SECOND_PAGE } else { PAGE }.into(), page.into());
-    all.insert(LICENCES.into(), [format!("{MARK}.\n\n").into_bytes(), licences].concat());
     for (name, bytes) in assets.into_iter().chain(own) {
         if all.insert(name.clone(), bytes).is_some() {
             return Err(Error::invalid(format!(
@@ -95,6 +94,9 @@ pub fn assemble(
             )));
         }
     }
+    let list = all.entry(LICENCES.into()).or_default();
+    list.splice(..0, format!("{MARK}.\n\n").into_bytes());
+    list.extend(licences);
     Ok(all)
 }
 

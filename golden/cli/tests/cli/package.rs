@@ -108,6 +108,16 @@ fn the_zip_for_the_web_has_its_page_at_the_top() {
 }
 
 #[test]
+fn the_games_own_credits_come_before_the_list_on_the_web_too() {
+    let project = game("version = \"1.0.0\"\nmetadata.flipstage.assets = [\"LICENSES.txt\"]");
+    project.write("LICENSES.txt", b"Art by us.");
+    project.write("bindgen/LICENSE-MIT", b"Some terms");
+    run(&project, "web --out out").exits(0, "Wrote");
+    let text = read(&project, "out/LICENSES.txt");
+    assert!(text.split_once("Art by us.").unwrap().1.contains("Some terms"), "{text}");
+}
+
+#[test]
 fn mistakes_are_named_before_the_build() {
     let mistakes = [
         ("asets = []", "unknown field `asets`"),
