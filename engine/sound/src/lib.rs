@@ -69,7 +69,7 @@ use flipstage_core::ecs::World;
 ///
 /// It adds nothing to a tick: the first loop, music or volumes bring their own checks.
 pub fn plugin(world: &mut World) {
-    world.keep_messages::<Cue>().observe(checks::admit_cue);
+    world.keep::<Volumes>().keep_messages::<Cue>().observe(checks::admit_cue);
     world.keep_messages::<seek::Seek>().observe(seek::admit);
     world.add_systems(Reload, reload::swap_sounds).set_sound_hash(heard::of_tick);
 }

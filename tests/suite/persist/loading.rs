@@ -76,7 +76,56 @@ fn a_hit_stop_is_saved_with_its_world_and_ends_with_it() {
     let mut play = playing(game().systems(burn));
     play.world_mut().spawn((Persistent, Timer::once(9.0)));
     play.world_mut().trigger(HitStop::new(0.1));
-    play.ticks(2).assert_saves(20);
+    play.ticks(2).assert_saves(20).world_mut().save_slot(1);
+    let mut loaded = playing(game().systems(burn).with_saves(play.saves()));
+    loaded.world_mut().load_slot(1);
+    for tick in 0..8 {
+        let timer = |it: &mut Play| it.ticks(1).world().query::<&Timer>().single().unwrap().clone();
+        assert_eq!(timer(&mut loaded), timer(&mut play), "tick {tick}");
+    }
+}
+
+#[test]
+fn a_stored_mode_wins_over_what_entering_another_sets_and_only_its_own_leads_on() {
+    #[derive(State, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    enum Act {
+        Intro,
+        Boss,
+        Curtain,
+    }
+    let set = |act: Act| move |mut mode: ResMut<Mode<Act>>| mode.set(act);
+    for is_first in [false, true] {
+        let acts = Persist::new().mode::<Act>("act");
+        let [one, other] = if is_first { [acts, persist()] } else { [persist(), acts] };
+        let game = (bare(one).persist(other).mode(Act::Intro))
+            .systems_in(OnEnter(Scene::Playing), set(Act::Intro))
+            .systems_in(OnEnter(Act::Curtain), |it: &mut World| it.save_slot(2))
+            .systems_in(OnEnter(Act::Curtain), set(Act::Boss))
+            .observe(|_: On<Loading>, mut mode: ResMut<Mode<Act>>| mode.set(Act::Intro));
+        let mut play = playing(game);
+        play.world_mut().res_mut::<Mode<Act>>().set(Act::Curtain);
+        play.ticks(3).world_mut().save_slot(1);
+        for slot in [1, 2] {
+            play.world_mut().load_slot(slot);
+            assert_eq!(*play.ticks(3).world().res::<Mode<Act>>().get(), Act::Boss, "slot {slot}");
+        }
+    }
+}
+
+#[test]
+fn a_retry_after_a_load_goes_back_to_what_was_loaded() {
+    let retry = || World::retry.run_if(|input: Res<Input>| input.just_pressed(Button::R));
+    for phase in [OnEnter(Scene::Title), OnEnter(Scene::Playing)] {
+        let game = || game().systems_in(phase, World::checkpoint).systems(retry());
+        let mut play = playing(game());
+        let chest = named(&play, "chest");
+        play.world_mut().despawn(chest).unwrap();
+        let mut next = reloaded(&mut play, game());
+        next.ticks(20).tap(Button::R).ticks(1);
+        let world = next.world();
+        assert_eq!((world.named("chest"), gold(world)), (None, 5));
+        assert_eq!(world.get(named(&next, "hero")), Some(&Health(15)));
+    }
 }
 
 #[test]

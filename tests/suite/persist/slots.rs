@@ -85,6 +85,26 @@ fn migrations_run_in_turn_and_what_is_new_starts_as_declared() {
 }
 
 #[test]
+fn the_migration_of_a_mode_takes_each_during_along() {
+    #[derive(State, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    struct Level(bool);
+    let load = |more: Persist, step: fn(&mut flipstage::save::Migration)| {
+        let parts = more.prefab("kind", thing).component::<Locked>("locked").slots(1..=3);
+        let parts = parts.component::<Health>("health").resource::<Gold>("gold").summary(gold);
+        let game = bare(parts.version(2).migrate(1, step)).mode(Level(false));
+        let mut play = playing(game.with_saves(Saves::new().with_file("1", &text())));
+        play.world_mut().load_slot(1);
+        assert_eq!(play.ticks(1).world().res::<Failures>().0, [""; 0]);
+        play.world().get::<During<Level>>(named(&play, "hero")).copied()
+    };
+    let during = load(Persist::new().mode::<Level>("level"), |old| {
+        old.rename("scene", "level").convert("level", |it: Scene| Level(it == Scene::Playing));
+    });
+    assert_eq!(during, Some(During(Level(true))));
+    assert_eq!(load(Persist::new(), |old| _ = old.remove("scene")), None);
+}
+
+#[test]
 fn an_undo_leaves_the_slots_alone() {
     let pressed = |button| move |input: Res<Input>| input.just_pressed(button);
     let undo =
@@ -103,6 +123,9 @@ fn mistakes_of_the_game_are_named() {
     assert!(refusal(Persist::new().resource::<Health>("gold")).contains("`gold` names both"));
     assert!(refusal(Persist::new().component::<Health>("hp")).contains("persists already"));
     assert!(refusal(Persist::new().migrate(1, |_| {})).contains("raise that"));
+    let twice = game().persist(Persist::new().version(2)).persist(Persist::new().version(3));
+    assert!(twice.start(0).unwrap_err().to_string().contains("not both 2 and 3"));
+    assert!(game().persist(Persist::new().resource::<Health>("timer")).start(0).is_ok());
     let mut play = play!(game());
     play.world_mut().save_slot(4);
     assert!(play.until_error(1).to_string().contains("the game's slots are"));

@@ -64,6 +64,14 @@ fn a_recording_with_an_undo_plays_to_the_same_end() {
 }
 
 #[test]
+fn a_player_who_has_muted_the_game_stays_so_after_a_retry() {
+    let game = Game::new("quiet", 8, 8).resource(Volumes::default());
+    let mut play = play!(game.systems_in(PostStartup, World::checkpoint).systems(World::retry));
+    play.world_mut().res_mut::<Volumes>().master = 0.0;
+    assert_eq!(play.ticks(2).world().res::<Volumes>().master, 0.0);
+}
+
+#[test]
 fn a_save_stays_unless_it_is_undoable() {
     for (save, coins) in [(Save::new("purse"), 2), (Save::new("purse").undoable(), 1)] {
         let mut play = play!(caves(save));

@@ -31,27 +31,32 @@ pub struct IgnoresHitStop;
 
 #[derive(Component, Clone, Copy, Default)]
 struct Stop {
-    ticks_left: u64,
+    /// The last tick that it holds.
+    end: u64,
     is_on: bool,
 }
 
 pub(super) fn plugin(world: &mut World) {
     world.insert_resource(Stop::default());
-    world.add_systems(First, count_stop.run_if(|it: Res<'_, Stop>| it.is_on || it.ticks_left > 0));
+    let is_due = |it: Res<'_, Stop>, time: Res<'_, Time>| it.is_on != (time.ticks() <= it.end);
+    world.add_systems(First, (|it: &mut World| hold(it, !it.res::<Stop>().is_on)).run_if(is_due));
     world.observe(begin_stop);
-    Persist::new().custom("hit-stop", time_left, resume).add_to(world);
+    Persist::new().custom("flipstage:hit-stop", time_left, resume).add_to(world);
 }
 
 fn time_left(world: &World) -> Option<Seconds> {
-    let left = Seconds::of(world.res::<Stop>().ticks_left, world.res::<Time>().rate());
+    let time = world.res::<Time>();
+    let left = Seconds::of(world.res::<Stop>().end.saturating_sub(time.ticks()), time.rate());
     (!left.is_zero()).then_some(left)
 }
 
-/// A stop belongs to the world that it began in.
+/// A stop belongs to the world that it began in. It holds at once, since a load comes after [`First`].
 fn resume(world: &mut World, left: Option<Seconds>) {
-    let ticks_left = left.map_or(0, |left| left.count(world.res::<Time>().rate()));
-    if std::mem::replace(world.res_mut(), Stop { ticks_left, is_on: false }).is_on {
-        world.remove_resource::<Freeze>();
+    let time = *world.res::<Time>();
+    let left = left.map_or(0, |left| left.count(time.rate()));
+    world.res_mut::<Stop>().end = time.ticks().saturating_add(left);
+    if world.res::<Stop>().is_on != (left > 0) {
+        hold(world, left > 0);
     }
 }
 
@@ -61,14 +66,14 @@ fn begin_stop(
     mut stop: ResMut<'_, Stop>,
 ) -> Result<(), Error> {
     not_negative("a hit-stop's duration", on.seconds)?;
-    stop.ticks_left = stop.ticks_left.max((on.seconds * time.rate() as f32).round() as u64);
+    let ticks = (on.seconds * time.rate() as f32).round() as u64;
+    stop.end = stop.end.max(time.ticks().saturating_add(ticks));
     Ok(())
 }
 
-fn count_stop(world: &mut World) {
-    let stop = world.res_mut::<Stop>();
-    *stop = Stop { is_on: stop.ticks_left > 0, ticks_left: stop.ticks_left.saturating_sub(1) };
-    if stop.is_on {
+fn hold(world: &mut World, is_on: bool) {
+    world.res_mut::<Stop>().is_on = is_on;
+    if is_on {
         world.insert_resource(Freeze::except(goes_on));
     } else {
         world.remove_resource::<Freeze>();

@@ -63,8 +63,8 @@ type Tree<'w> = Query<'w, (Has<Persistent>, Option<&'static Parent>, Option<&'st
 
 pub(super) fn install(world: &mut World) {
     Persist::new()
-        .component::<Velocity>("velocity")
-        .custom("physics", store, restore)
+        .component::<Velocity>("flipstage:velocity")
+        .custom("flipstage:physics", store, restore)
         .add_to(world);
 }
 

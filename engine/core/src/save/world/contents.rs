@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 
 use super::addresses::{keeper, number};
-use super::kinds::Turn;
+use super::kinds::{NAME, Turn};
 use super::{Persist, migration};
 use crate::ecs::{Addresses, Node, World};
 use crate::save::file::{self, MARKED, other_version};
@@ -143,6 +143,6 @@ impl Record {
     }
 
     fn title(&self, index: usize) -> String {
-        self.components.get("name").map_or(format!("entity {index}"), |it| format!("entity {it}"))
+        self.components.get(NAME).map_or(format!("entity {index}"), |it| format!("entity {it}"))
     }
 }

@@ -18,7 +18,8 @@ use crate::state::same;
 use crate::time::Time;
 use crate::transform::Transform;
 
-pub(super) const TRANSFORM: &str = "transform";
+pub(super) const TRANSFORM: &str = "flipstage:transform";
+pub(super) const NAME: &str = "flipstage:name";
 
 #[derive(Clone)]
 pub(super) struct Label {
@@ -85,13 +86,15 @@ pub(super) struct Whole {
     pub first: Option<Json>,
 }
 
+pub(super) type Undo = Box<dyn FnOnce(&mut World)>;
+
 /// When a load writes it.
 #[derive(Clone, Copy)]
 pub(super) enum Turn {
     Summary,
     Resource,
-    /// With the way to leave the present one.
-    Mode(fn(&mut World) -> Result<(), Error>),
+    /// With the ways to leave the present one, and to take back a switch that is asked for from now on.
+    Mode(fn(&mut World) -> Result<(), Error>, fn(&World) -> Undo),
     Relation,
     Custom,
 }
@@ -133,7 +136,7 @@ impl Whole {
         struct Ticks(u64);
 
         let store = |world: &World| Some(Ticks(world.res::<Time>().ticks()));
-        Self::new("time-ticks", Turn::Resource, store, |world, ticks| {
+        Self::new("flipstage:ticks", Turn::Resource, store, |world, ticks| {
             ticks.into_iter().for_each(|Ticks(ticks)| world.res_mut::<Time>().go_to(ticks));
             Ok(())
         })
@@ -141,8 +144,15 @@ impl Whole {
 
     pub fn mode<M: ModeValue + Serialize + DeserializeOwned>(name: &str) -> Self {
         let store = |world: &World| Some(world.get_res::<Mode<M>>()?.get().clone());
-        Self::new(name, Turn::Mode(World::leave_mode::<M>), store, |world, mode| {
-            mode.map_or(Ok(()), |mode| world.enter_mode(mode))
+        let hold = |world: &World| -> Undo {
+            let held = world.get_res::<Mode<M>>().cloned();
+            Box::new(|world| held.into_iter().for_each(|it| _ = world.insert_resource(it)))
+        };
+        // It has been left already, and leaving it again forgets any switch since then.
+        Self::new(name, Turn::Mode(World::leave_mode::<M>, hold), store, |world, mode| {
+            mode.map_or(Ok(()), |mode| {
+                world.leave_mode::<M>().and_then(|()| world.enter_mode(mode))
+            })
         })
     }
 
@@ -154,6 +164,11 @@ impl Whole {
             })
         })
     }
+}
+
+/// The name under which each `During` of a mode is stored.
+pub(super) fn during(mode: &str) -> String {
+    format!("during-{mode}")
 }
 
 /// Each target's holders are in their order.

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::addresses::{addresses, keeper, number, persistent};
 use super::contents::{Contents, Record};
-use super::kinds::Turn;
+use super::kinds::{Turn, Undo, Whole};
 use super::{Loaded, Loading, Persist, Persistent, Slot, Slots, store, unread};
 use crate::Error;
-use crate::ecs::{Addresses, Entity, Node, Rebirth, Schedule, SwitchModes, World};
+use crate::ecs::{Addresses, Checkpoints, Entity, Node, Rebirth, Schedule, SwitchModes, World};
 use crate::save::Plan;
 use crate::save::plan::refusal;
 use crate::state::State;
@@ -59,9 +59,8 @@ fn load(world: &mut World, slot: &Slot) -> Result<(), Error> {
     let load = Load { contents, persist: &Arc::clone(&world.res::<Plan>().persist) };
     // For as long as the old world is whole, the game may save it as it leaves.
     let old = persistent(world);
-    for kind in load.persist.wholes.iter().filter(|it| contents.values.contains_key(&it.label.name))
-    {
-        if let Turn::Mode(leave) = kind.turn {
+    for kind in load.stored() {
+        if let Turn::Mode(leave, _) = kind.turn {
             leave(world)?;
             world.res_mut::<Slots>().is_loading = !old.iter().all(|it| world.is_alive(*it));
         }
@@ -74,7 +73,13 @@ fn load(world: &mut World, slot: &Slot) -> Result<(), Error> {
     outcome?;
     world.trigger(Loaded { slot: slot.name().into() });
     let phases: [&dyn Schedule; 4] = [&UpdatePaces, &UpdateTiles, &UpdateTransforms, &FinishLoad];
-    phases.into_iter().try_for_each(|phase| world.run_schedule(phase))
+    phases.into_iter().try_for_each(|phase| world.run_schedule(phase))?;
+    // Those from before are of another game, and one from the middle of the load is of half a world.
+    if world.get_res::<Checkpoints>().is_some_and(|it| !it.is_empty()) {
+        world.res_mut::<Checkpoints>().clear();
+        world.checkpoint();
+    }
+    Ok(())
 }
 
 struct Load<'a> {
@@ -88,9 +93,17 @@ impl Load<'_> {
         clear(world)?;
         let mut early = Addresses::default();
         self.write(world, &mut early, |turn| matches!(turn, Turn::Resource))?;
-        self.write(world, &mut early, |turn| matches!(turn, Turn::Mode(_)))?;
+        // Only a mode's own `OnEnter` may lead on from it.
+        let mut undos = Vec::new();
+        for kind in self.stored().filter(|kind| matches!(kind.turn, Turn::Mode(..))) {
+            early.apply(|| (kind.write)(world, self.contents.values.get(&kind.label.name)))?;
+            undos.extend(hold(kind, world));
+        }
+        undos.drain(..).for_each(|undo| undo(world));
         world.run_schedule(SwitchModes)?;
+        undos.extend(self.stored().filter_map(|kind| hold(kind, world)));
         world.trigger(Loading { slot: slot.into() });
+        undos.into_iter().for_each(|undo| undo(world));
         clear(world)?;
         let entities = self.spawn(world)?;
         // Only now are the children of prefabs there to be referred to.
@@ -102,6 +115,10 @@ impl Load<'_> {
         self.write(world, &mut addresses, |turn| matches!(turn, Turn::Custom))?;
         unread::note(world, (self.contents, &entities), addresses, self.persist);
         world.check()
+    }
+
+    fn stored(&self) -> impl Iterator<Item = &Whole> {
+        self.persist.wholes.iter().filter(|it| self.contents.values.contains_key(&it.label.name))
     }
 
     fn write(
@@ -194,6 +211,10 @@ impl Load<'_> {
         }
         Ok(())
     }
+}
+
+fn hold(kind: &Whole, world: &World) -> Option<Undo> {
+    if let Turn::Mode(_, hold) = kind.turn { Some(hold(world)) } else { None }
 }
 
 fn clear(world: &mut World) -> Result<(), Error> {

@@ -8,6 +8,7 @@ use serde_json::{Map, Value as Json};
 
 use super::Persist;
 use super::contents::Contents;
+use super::kinds::during;
 use crate::Error;
 use crate::ecs::Addresses;
 use crate::save::file::{from_json, to_json};
@@ -15,7 +16,7 @@ use crate::save::file::{from_json, to_json};
 pub(super) type Step = Arc<dyn Fn(&mut Migration<'_>) + Send + Sync>;
 
 /// A slot of an earlier version, in [`Persist::migrate`]. Each method takes the stored name of a
-/// component, a resource, a mode, a relation or the summary.
+/// component, a resource, a mode, a relation or the summary. A mode takes each `During` of it along.
 ///
 /// ```
 /// use flipstage::save::Persist;
@@ -39,24 +40,29 @@ impl Migration<'_> {
         name: &str,
         upgrade: impl Fn(Old) -> New,
     ) -> &mut Self {
-        self.change(name, &|json| to_json(&upgrade(from_json(json)?)))
+        let change = |json: &Json| to_json(&upgrade(from_json(json)?));
+        self.change(name, &change).change(&during(name), &change)
     }
 
     /// Gives the values of one name another.
     pub fn rename(&mut self, old: &str, new: &str) -> &mut Self {
-        for values in tables(self.contents) {
-            if let Some(value) = values.remove(old) {
-                values.insert(new.into(), value);
+        for (old, new) in [(old, new), (&during(old), &during(new))] {
+            for values in tables(self.contents) {
+                if let Some(value) = values.remove(old) {
+                    values.insert(new.into(), value);
+                }
             }
+            self.contents.names.iter_mut().filter(|it| *it == old).for_each(|it| *it = new.into());
         }
-        self.contents.names.iter_mut().filter(|name| *name == old).for_each(|it| *it = new.into());
         self
     }
 
     /// Drops the values of this name, as if the slot were from before it persisted.
     pub fn remove(&mut self, name: &str) -> &mut Self {
-        tables(self.contents).for_each(|values| _ = values.remove(name));
-        self.contents.names.retain(|known| known != name);
+        for name in [name, &during(name)] {
+            tables(self.contents).for_each(|values| _ = values.remove(name));
+            self.contents.names.retain(|known| known != name);
+        }
         self
     }
 

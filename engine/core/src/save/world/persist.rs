@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::kinds::{Label, PerEntity, Turn, Whole};
+use super::kinds::{Label, NAME, PerEntity, Turn, Whole, during};
 use super::migration::{Migration, Step};
 use super::{Slots, load, orders};
 use crate::chance::EntityRng;
@@ -27,7 +27,8 @@ pub struct Persistent;
 
 /// Declares the slots of a game and what they hold, for `Game::persist`.
 ///
-/// Each part is stored under a name of the game's choosing, so its Rust type can be renamed. [`Name`],
+/// Each part is stored under a name of the game's choosing, so its Rust type can be renamed. Names that
+/// begin with `flipstage:` are the engine's. [`Name`],
 /// `Transform`, [`Timer`], [`EntityRng`], `Velocity` and the resources [`Rng`] and `Time` always persist.
 ///
 /// ```
@@ -104,7 +105,7 @@ impl Persist {
     /// Stores the [`Mode`](crate::ecs::Mode) of this type, which a load then enters. Each [`During`]
     /// of it is stored too, as `during-` and the name.
     pub fn mode<M: ModeValue + Serialize + DeserializeOwned>(self, name: &str) -> Self {
-        self.with_whole(Whole::mode::<M>(name)).component::<During<M>>(&format!("during-{name}"))
+        self.with_whole(Whole::mode::<M>(name)).component::<During<M>>(&during(name))
     }
 
     /// Stores the pairs of `R` that have a [`Persistent`] entity on either side.
@@ -143,7 +144,7 @@ impl Persist {
     }
 
     /// Sets the version, which starts at 1. Raise it when a type no longer reads its old data, or a
-    /// name goes out of use.
+    /// name goes out of use. A slot has only one, which is the game's to set.
     pub fn version(self, version: u32) -> Self {
         Self { version: Some(version), ..self }
     }
@@ -165,6 +166,11 @@ impl Persist {
             let cause = "cannot declare what persists: the game has started already";
             return world.fail(Error::invalid(cause));
         };
+        if let Some((one, other)) = plan.persist.version.zip(self.version).filter(|it| it.0 != it.1)
+        {
+            let cause = format!("a slot has one version, and not both {one} and {other}");
+            return world.fail(Error::invalid(cause).within("cannot declare what persists"));
+        }
         let all = Arc::make_mut(&mut plan.persist);
         let needs_slots = all.slots.is_empty() && !self.slots.is_empty();
         let merged = self.components.into_iter().fold(std::mem::take(all), Self::with_component);
@@ -182,9 +188,11 @@ impl Persist {
     }
 
     pub(crate) fn built_in() -> Self {
-        let own = Self::new().component::<Name>("name").with_component(PerEntity::transform());
-        let own = own.component::<Timer>("timer").component::<EntityRng>("entity-rng");
-        own.resource::<Rng>("rng").with_whole(Whole::time())
+        let own = Self::new().component::<Name>(NAME).with_component(PerEntity::transform());
+        let own = own
+            .component::<Timer>("flipstage:timer")
+            .component::<EntityRng>("flipstage:entity-rng");
+        own.resource::<Rng>("flipstage:rng").with_whole(Whole::time())
     }
 
     /// The crate of the first of the game's own types.
