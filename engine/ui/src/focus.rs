@@ -85,6 +85,8 @@ pub(super) struct Cursor {
     pub held: Option<(Held, u32)>,
     /// Whether keys or a pad worked it since the pointer last moved.
     pub is_steered: bool,
+    /// The field that was last pressed, until the focus, a press elsewhere or Escape leaves it.
+    pub chosen_field: Option<Entity>,
 }
 
 impl Cursor {
@@ -94,15 +96,24 @@ impl Cursor {
 }
 
 /// The menu that keys and pads work: the foremost that has a focus, and a control on the frame
-/// or in a menu there that scrolls.
+/// or in a menu there that scrolls. One with a field that was pressed comes first.
 pub(super) fn active<'a>(world: &World, trees: &'a [Tree]) -> Option<&'a Tree> {
     let is_at_hand = |control: Entity| {
         let scrollers = tree::line(world, control).filter(|it| Scroller::of(world, *it).is_some());
         is_on_frame(world, scrollers.last().unwrap_or(control))
     };
-    trees.iter().find(|tree| {
+    let is_ready = |tree: &&Tree| {
         Cursor::of(world, tree.root()).widget.is_some() && tree.controls(world).any(is_at_hand)
-    })
+    };
+    let mut chosen = trees.iter().filter(|it| Cursor::of(world, it.root()).chosen_field.is_some());
+    chosen.find(is_ready).or_else(|| trees.iter().find(is_ready))
+}
+
+/// Gives the keys to a field in an outermost menu, wherever that is, or takes them back.
+pub(super) fn choose_field(world: &mut World, field: Option<(Entity, Entity)>) {
+    for (root, cursor) in world.query_mut::<(Entity, &mut Cursor)>() {
+        cursor.chosen_field = field.filter(|it| it.0 == root).map(|it| it.1);
+    }
 }
 
 /// Leaves one enabled widget marked, which is one that the game has newly marked if there is one.
@@ -134,12 +145,13 @@ pub(super) fn go_to(world: &mut World, tree: &Tree, widget: Entity) -> Result<()
 }
 
 pub(super) fn set(world: &mut World, tree: &Tree, button: Option<Entity>) -> Result<(), Error> {
-    let button = button.filter(|_| tree.menu.takes_focus);
-    let last = Cursor::of(world, tree.root()).widget;
+    let Cursor { widget: last, chosen_field, .. } = Cursor::of(world, tree.root());
+    let button = button.filter(|it| tree.menu.takes_focus || chosen_field == Some(*it));
     if last != button
         && let Some(cursor) = world.get_mut::<Cursor>(tree.root())
     {
-        cursor.widget = button;
+        (cursor.widget, cursor.chosen_field) =
+            (button, chosen_field.filter(|it| Some(*it) == button));
     }
     for &other in &tree.controls(world).chain(last).collect::<Vec<Entity>>() {
         if Some(other) != button && world.get::<Focused>(other).is_some() {

@@ -48,13 +48,14 @@ pub use widgets::{
 use flipstage_core::asset::{Reload, Reloaded};
 use flipstage_core::ecs::{First, IntoSystems, Mut, Query, Res, ResMut, World, system};
 use flipstage_core::input::read_controls;
-use flipstage_core::tick::ArrangeMenus;
+use flipstage_core::tick::{ArrangeMenus, UpdateViews};
 use flipstage_core::{Declare, Error};
 
 /// Adds menus to a game. It is one of the default plugins.
 pub fn plugin(world: &mut World) {
     world.add_systems(First, operate::operate_menus.before(read_controls));
-    world.add_systems(ArrangeMenus, arrange_menus);
+    world.add_systems(UpdateViews, widgets::put_drafts_aside);
+    world.add_systems(ArrangeMenus, (widgets::take_drafts_back, arrange_menus));
     world.add_systems(Reload, reload_styles);
     world.add_node_kind::<Menu>();
 }

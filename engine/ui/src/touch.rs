@@ -133,7 +133,13 @@ impl<C: Control> NodeKind for TouchControls<C> {
                 .stroke(self.color.with_alpha(170), radius / 12.0)
         };
         let mut labels = self.buttons.iter().map(|(_, label)| label);
-        for (center, binding) in self.spots(screen) {
+        let spots = self.spots(screen);
+        let is_free = |start: Vec2| {
+            !spots
+                .iter()
+                .any(|it| matches!(it.1, Binding::TouchStick(area, _) if area.contains(start)))
+        };
+        for &(center, binding) in &spots {
             let mut fingers = input.player(viewer).real().now.fingers.values();
             match binding {
                 Binding::TouchStick(area, reach) => {
@@ -145,7 +151,10 @@ impl<C: Control> NodeKind for TouchControls<C> {
                 Binding::Single(Source::Touch(area)) => {
                     easel.shape(
                         at(center),
-                        &disc(1.0, fingers.any(|it| area.contains(it.position))),
+                        &disc(
+                            1.0,
+                            fingers.any(|it| area.contains(it.position) && is_free(it.start)),
+                        ),
                     );
                     let label = labels.next().map_or("", String::as_str);
                     let size = radius * (2.8 / label.chars().count().max(3) as f32);
@@ -175,7 +184,8 @@ fn enlist<C: Control>(_: On<'_, Add<TouchControls<C>>>, mut commands: Commands<'
 fn bind<C: Control>(world: &mut World) {
     let (screen, earlier) = (world.res::<Screen>().size(), world.res::<Bound<C>>());
     let mut now = Bound { is_touched: is_touched(world, earlier.is_touched), parts: Vec::new() };
-    for own in world.query::<&TouchControls<C>>() {
+    let all = world.query::<(Entity, &TouchControls<C>)>().into_iter();
+    for (_, own) in all.filter(|(entity, _)| crate::tree::is_shown(world, *entity)) {
         let controls = own.sticks.iter().chain(own.buttons.iter().map(|it| &it.0));
         for (control, (center, binding)) in controls.zip(own.spots(screen)) {
             now.parts.push(Part { control: control.clone(), center, binding });

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use flipstage_core::ecs::{Add, Component, Entity, Event, Node, On, Query, World};
 use flipstage_core::input::{Button, Source};
 use flipstage_core::math::Vec2;
+use flipstage_core::state::{State, Visitor};
 use flipstage_core::transform::Transform;
 use flipstage_core::{Error, view_name};
 
@@ -198,7 +199,7 @@ impl Response<'_> {
             world.trigger_at(entity, Edited);
             Ok(())
         });
-        self.is_told |= on_change.0.is_some();
+        self.is_told |= on_change.is_set();
         self.call(on_change, value);
     }
 
@@ -220,13 +221,25 @@ impl Response<'_> {
     }
 }
 
-/// A function of the game's that a widget keeps, or none. As a field it needs `#[state(skip)]`.
+/// A function of the game's that a widget keeps, or none. A view writes a widget that has one anew
+/// each time that it runs, and leaves any other alone while its description stays the same.
 pub struct Callback<T>(Option<Arc<dyn Fn(&mut World, T) + Send + Sync>>);
 
 impl<T> Callback<T> {
     /// One that calls this.
     pub fn new(function: impl Fn(&mut World, T) + Send + Sync + 'static) -> Self {
         Self(Some(Arc::new(function)))
+    }
+
+    pub(crate) fn is_set(&self) -> bool {
+        self.0.is_some()
+    }
+}
+
+impl<T> State for Callback<T> {
+    fn visit(&self, visitor: &mut Visitor) {
+        self.0.iter().for_each(|function| visitor.shared(function));
+        self.is_set().visit(visitor);
     }
 }
 
@@ -244,7 +257,7 @@ impl<T> Clone for Callback<T> {
 
 impl<T> fmt::Debug for Callback<T> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(if self.0.is_some() { "Callback" } else { "None" })
+        out.write_str(if self.is_set() { "Callback" } else { "None" })
     }
 }
 
@@ -319,11 +332,15 @@ struct Undo(#[state(skip)] Arc<dyn Fn(&mut World) + Send + Sync>);
 impl Undo {
     fn note(self, response: &mut Response<'_>) {
         let (world, entity) = (response.look.world(), response.look.entity());
-        let mut above = std::iter::successors(Some(entity), |it| world.parent(*it));
-        if !world.has::<Self>(entity) && above.any(|it| view_name(world, it).is_some()) {
+        if !world.has::<Self>(entity) && is_in_view(world, entity) {
             response.effects.insert(0, Box::new(move |world| world.insert(entity, self)));
         }
     }
+}
+
+pub(super) fn is_in_view(world: &World, entity: Entity) -> bool {
+    let mut above = std::iter::successors(Some(entity), |it| world.parent(*it));
+    above.any(|it| view_name(world, it).is_some())
 }
 
 pub(super) fn leave_to_views(world: &mut World) -> Result<(), Error> {

@@ -136,3 +136,70 @@ fn a_widget_that_is_swapped_for_another_outside_a_view_works_as_that() {
     }
     assert_eq!(super::clicked(&mut play), "Go Go");
 }
+
+#[test]
+fn a_widget_without_on_change_keeps_its_value_until_the_view_gives_another() {
+    #[derive(Component, Clone, Default)]
+    struct Chat(u32, String);
+    fn view(Chat(count, text): &Chat) -> Node {
+        let field = TextField::new(if *count < 1_000 { "Say" } else { "Town" }, text)
+            .on_submit(|world, it| world.res_mut::<Chat>().1 = it);
+        scene![Menu::column(), [field], [Toggle::new("Loud", false)], [Label::new(count)]]
+    }
+    let count = |mut chat: ResMut<Chat>| chat.0 += 1;
+    let mut play = play!(game(Node::new()).resource(Chat::default()).hud(view).systems(count));
+    play.type_text("A").ticks(3).type_text("da").ticks(3).assert_value("Say", "Ada");
+    play.tap(Button::Enter).ticks(2).click("Loud").ticks(3).assert_value("Loud", "on");
+    assert_eq!(play.assert_value("Say", "Ada").assert_replays().world().res::<Chat>().1, "Ada");
+    play.world_mut().res_mut::<Chat>().1.clear();
+    play.ticks(2)
+        .assert_value("Say", "")
+        .click("Say")
+        .type_text("Bo")
+        .ticks(2)
+        .assert_value("Say", "Bo");
+    play.world_mut().res_mut::<Chat>().0 = 1_000;
+    play.ticks(2).assert_value("Town", "");
+}
+
+#[test]
+fn the_caret_stays_where_the_model_corrects_what_is_typed() {
+    #[derive(Component, Clone)]
+    struct Caps(String);
+    fn view(Caps(text): &Caps) -> Node {
+        let change = |world: &mut World, it: String| world.res_mut::<Caps>().0 = it.to_uppercase();
+        scene![Menu::column(), [TextField::new("Name", text).on_change(change)]]
+    }
+    let mut play = play!(game(Node::new()).resource(Caps("AD".into())).hud(view));
+    play.tap(Button::Left).ticks(1).type_text("b").ticks(1).type_text("c").ticks(1);
+    play.assert_value("Name", "ABCD");
+}
+
+#[test]
+fn a_field_that_is_clicked_has_the_keys_in_any_menu_until_escape() {
+    for menu in [Menu::column(), Menu::column().without_focus()] {
+        let back = scene![Menu::row().anchor(Anchor::TopLeft), [MenuButton::new("Back").quit()]];
+        let mut play = play!(game(scene![menu, [TextField::new("Name", "")]]).spawn(back));
+        play.click("Name").ticks(1).tap(Button::Space).type_text("Ada L").ticks(1);
+        assert!(play.assert_value("Name", "Ada L").world().res::<Window>().typing.is_some());
+        assert!(!play.tap(Button::Escape).ticks(1).has_quit());
+        assert!(play.world().res::<Window>().typing.is_none());
+        assert!(play.tap(Button::Space).ticks(1).has_quit());
+    }
+}
+
+#[test]
+fn a_thumb_on_a_stick_presses_no_button_and_hidden_touch_controls_do_nothing() {
+    let touch = TouchControls::new().stick(0_u8).stick(1).button(2, "B");
+    let game = Game::new("twin", 400, 200).resource(Controls::<u8>::new());
+    let mut play = play!(game.spawn((Name::new("touch"), touch)));
+    let pressed = |play: &mut flipstage_golden::Play, input: &str| {
+        let controls = play.replay(input).world().res::<Controls<u8>>();
+        [1, 2].map(|it| controls.pressed(it))
+    };
+    assert_eq!(pressed(&mut play, "0 touch 0 170 -30\n1 touch 0 170 5"), [true, false]);
+    assert_eq!(pressed(&mut play, "0 lift 0\n1 touch 1 170 5"), [false, true]);
+    let touch = play.world().named("touch").unwrap();
+    play.world_mut().insert(touch, Hidden).unwrap();
+    assert_eq!(pressed(&mut play, "0 lift 1\n1 touch 1 170 5"), [false, false]);
+}

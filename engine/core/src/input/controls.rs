@@ -188,8 +188,13 @@ impl<C: Control> Controls<C> {
     /// Takes in a tick's input, and tells `on_press` of each press with the index of its event.
     pub fn read(&mut self, input: &Feed, mut on_press: impl FnMut(usize, &C)) {
         let (pad, dead_zone) = (self.pad, self.dead_zone);
+        let sticks = &Vec::from_iter(self.entries.iter().filter_map(|it| match it.on_screen? {
+            Binding::TouchStick(area, _) => Some(area),
+            _ => None,
+        }));
         let total = |devices: &Devices, entry: &Entry<C>| {
-            Gauge { devices, pad, dead_zone }.total(&entry.bindings, entry.on_screen.as_ref())
+            Gauge { devices, pad, dead_zone, sticks }
+                .total(&entry.bindings, entry.on_screen.as_ref())
         };
         for entry in &mut self.entries {
             let (vector, is_held) = (total(&input.before, entry), entry.reading.is_held);

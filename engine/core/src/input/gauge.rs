@@ -2,6 +2,7 @@
 
 use super::devices::{Devices, PadState};
 use super::{Binding, PadAxis, Source};
+use crate::draw::Bounds;
 use crate::math::{Vec2, vec2};
 
 /// The devices as one player's controls see them.
@@ -11,13 +12,15 @@ pub(super) struct Gauge<'a> {
     /// The only pad that counts, or `None` for all.
     pub pad: Option<u8>,
     pub dead_zone: f32,
+    /// The areas of the sticks on the screen. A finger that began in one presses no button there.
+    pub sticks: &'a [Bounds],
 }
 
 impl Gauge<'_> {
     /// The sum of the bindings, no longer than 1.
     pub fn total(self, bindings: &[Binding], on_screen: Option<&Binding>) -> Vec2 {
-        let all = bindings.iter().chain(on_screen);
-        all.map(|binding| self.binding(*binding)).sum::<Vec2>().clamp_length_max(1.0)
+        let own = bindings.iter().map(|it| Self { sticks: &[], ..self }.binding(*it));
+        own.chain(on_screen.map(|it| self.binding(*it))).sum::<Vec2>().clamp_length_max(1.0)
     }
 
     fn binding(self, binding: Binding) -> Vec2 {
@@ -41,7 +44,9 @@ impl Gauge<'_> {
             Source::Positive(axis) => self.strongest(|pad| self.axis(pad, axis)),
             Source::Negative(axis) => self.strongest(|pad| -self.axis(pad, axis)),
             Source::Touch(region) => {
-                self.devices.fingers.values().any(|it| region.contains(it.position)).into()
+                let mut fingers = self.devices.fingers.values();
+                let is_free = |start: Vec2| !self.sticks.iter().any(|it| it.contains(start));
+                fingers.any(|it| region.contains(it.position) && is_free(it.start)).into()
             }
         }
     }

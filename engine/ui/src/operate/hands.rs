@@ -117,7 +117,10 @@ pub(super) fn grip(world: &mut World, hand: Hand, point: Vec2) -> Result<bool, E
     let hit = hit::control_at(world, &trees, point);
     let mut scroller = hit::scroller_at(world, &trees, point);
     let is_on_menu = hit.is_some() || scroller.is_some() || hit::is_ground_at(world, &trees, point);
-    if let Some((tree, entity)) = hit.filter(|(_, it)| widget::is_enabled(world, *it)) {
+    let hit = hit.filter(|(_, it)| widget::is_enabled(world, *it));
+    let field = hit.filter(|(_, it)| widget::is_field(world, *it));
+    focus::choose_field(world, field.map(|(tree, entity)| (tree.root(), entity)));
+    if let Some((tree, entity)) = hit {
         focus::set(world, tree, Some(entity))?;
         let is_taken = widget::offer(world, entity, Gesture::Press(local(world, entity, point)))?;
         if let Some(handling) = world.get_mut(entity) {

@@ -78,6 +78,9 @@ pub(super) fn intercept(
         stop_listening(world)?;
         return Ok(is_escape || widget::offer(world, entity, Gesture::Heard(source)).and(Ok(true))?);
     }
+    if is_escape {
+        focus::choose_field(world, None);
+    }
     if (is_escape || source == PadButton::East.into()) && drag::put_down(world, None)?.is_some() {
         return Ok(true);
     }

@@ -19,7 +19,6 @@ pub struct Choice {
     /// The number of the option that is chosen, from 0.
     pub chosen: usize,
     is_enabled: bool,
-    #[state(skip)]
     on_change: Callback<usize>,
 }
 

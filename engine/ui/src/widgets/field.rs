@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use flipstage_core::draw::{Align, Bounds, Color, Crop, Shape, Text};
-use flipstage_core::ecs::{Component, Node, World, scene};
+use flipstage_core::ecs::{Component, Node, Query, World, scene};
 use flipstage_core::input::{Button, Input};
 use flipstage_core::math::{Vec2, vec2};
 use flipstage_core::setters;
@@ -39,9 +39,7 @@ pub struct TextField {
     pub text: String,
     max_length: usize,
     is_enabled: bool,
-    #[state(skip)]
     on_change: Callback<String>,
-    #[state(skip)]
     on_submit: Callback<String>,
 }
 
@@ -56,6 +54,37 @@ struct Caret {
     slid: f32,
     /// The hash of the text that these tell of.
     digest: u64,
+    /// How many bytes of that follow it.
+    rest: usize,
+}
+
+/// What was typed into a field without `on_change` outlasts a view that writes the field anew for its
+/// `on_submit`. While views run, the field has the text that they last gave it.
+#[derive(Component, Clone)]
+pub(crate) struct Draft {
+    label: String,
+    described: String,
+    typed: String,
+}
+
+pub(crate) fn put_drafts_aside(fields: Query<'_, (&mut TextField, &mut Draft)>) {
+    for (field, draft) in fields {
+        std::mem::swap(&mut field.text, &mut draft.typed);
+        field.text.clone_from(&draft.described);
+    }
+}
+
+pub(crate) fn take_drafts_back(fields: Query<'_, (&mut TextField, &mut Draft)>) {
+    for (field, draft) in fields {
+        if (&field.label, &field.text) == (&draft.label, &draft.described)
+            && !field.on_change.is_set()
+        {
+            std::mem::swap(&mut field.text, &mut draft.typed);
+        } else {
+            draft.label.clone_from(&field.label);
+            draft.described.clone_from(&field.text);
+        }
+    }
 }
 
 impl Caret {
@@ -83,11 +112,12 @@ impl TextField {
         fn enabled(is_enabled: bool) { is_enabled }
     }
 
-    /// In a text that the game has changed, it is at the end.
+    /// In a text that the game has changed or corrected, it is as far from the end as it was.
     fn caret(&self, look: &Look<'_>) -> Caret {
-        let (end, digest) = (self.text.len(), hash(&self.text));
-        let kept = look.world().get::<Caret>(look.entity()).filter(|it| it.digest == digest);
-        kept.copied().unwrap_or(Caret { at: end, anchor: end, slid: 0.0, digest })
+        let kept: Caret = look.world().get(look.entity()).copied().unwrap_or_default();
+        let at = self.text.floor_char_boundary(self.text.len().saturating_sub(kept.rest));
+        let moved = Caret { at, anchor: at, slid: 0.0, digest: hash(&self.text), ..kept };
+        if kept.digest == moved.digest { kept } else { moved }
     }
 
     fn replace(&mut self, range: Range<usize>, with: &str) -> usize {
@@ -234,11 +264,21 @@ impl Widget for TextField {
             _ => return false,
         };
         let anchor = if selects { caret.anchor } else { at };
-        let mut caret = Caret { at, anchor, slid, digest: hash(&self.text) };
+        let mut caret =
+            Caret { at, anchor, slid, digest: hash(&self.text), rest: self.text.len() - at };
         caret.slid = slide(&look, &line(&look, &self.text), caret);
         let entity = look.entity();
         response.then(move |world| world.insert(entity, caret));
         if self.text != before {
+            let world = look.world();
+            if !self.on_change.is_set()
+                && !world.has::<Draft>(entity)
+                && widget::is_in_view(world, entity)
+            {
+                let draft =
+                    Draft { label: self.label.clone(), described: before, typed: String::new() };
+                response.then(move |world| world.insert(entity, draft));
+            }
             response.edit(&self.on_change, self.text.clone());
         }
         true

@@ -29,7 +29,7 @@ mod toggle;
 pub use button::{Clicked, MenuButton};
 pub use choice::Choice;
 pub use field::TextField;
-pub(super) use field::ask_for_typing;
+pub(super) use field::{ask_for_typing, put_drafts_aside, take_drafts_back};
 pub use label::Label;
 pub use progress::ProgressBar;
 pub use rebind::Rebind;

@@ -39,7 +39,6 @@ pub struct Rebind<C: Control> {
     part: usize,
     prompt: String,
     is_enabled: bool,
-    #[state(skip)]
     on_change: Callback<Controls<C>>,
 }
 

@@ -31,7 +31,6 @@ pub struct Slider {
     range: RangeInclusive<f32>,
     step: f32,
     is_enabled: bool,
-    #[state(skip)]
     on_change: Callback<f32>,
 }
 

@@ -17,7 +17,6 @@ pub struct Toggle {
     /// Whether it is on.
     pub is_on: bool,
     is_enabled: bool,
-    #[state(skip)]
     on_change: Callback<bool>,
 }
 
