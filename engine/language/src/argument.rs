@@ -1,5 +1,6 @@
 //! The values that are put into messages, and how they are written.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use flipstage_core::draw::Text;
@@ -61,6 +62,13 @@ pub(crate) fn number<'a>(values: &[FluentValue<'a>], named: &FluentArgs<'_>) -> 
     options.minimum_fraction_digits = least.map(|digits| digits.min(DECIMALS));
     let most = options.maximum_fraction_digits.take().map_or(DECIMALS, |it| it.min(DECIMALS));
     FluentNumber::new(rounded(number.value, most), options).into()
+}
+
+/// Writes a piece of a message so that an argument after it finishes no tag, as in `<{ $name }>`.
+pub(crate) fn write_text(piece: &str) -> Cow<'_, str> {
+    let is_unfinished = |at: &usize| !piece[*at..].contains(['>', ' ']);
+    let open = piece.rfind('<').filter(is_unfinished).map(|at| piece.split_at(at));
+    open.map_or(piece.into(), |(before, tag)| (before.to_owned() + &Text::escape(tag)).into())
 }
 
 /// Writes a string so that it holds no tag, and so that its direction does not disturb the

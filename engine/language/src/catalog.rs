@@ -6,12 +6,13 @@ use flipstage_core::Error;
 use fluent_bundle::FluentResource;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_syntax::ast::{
-    Attribute, CallArguments, Entry, Expression, InlineExpression, Pattern, PatternElement,
+    Attribute, CallArguments, Entry, Expression, InlineExpression, NamedArgument, Pattern,
+    PatternElement, VariantKey,
 };
 use unic_langid::{CharacterDirection, LanguageIdentifier};
 
 use crate::FluentFile;
-use crate::argument::{DECIMALS, number, write_string};
+use crate::argument::{DECIMALS, number, write_string, write_text};
 
 /// The most missing messages that an error lists.
 const MOST_LISTED: usize = 10;
@@ -56,6 +57,7 @@ impl Language {
             true => |value, _| write_string(value, true),
             false => |value, _| write_string(value, false),
         }));
+        bundle.set_transform(Some(write_text));
         bundle.add_function("NUMBER", number).expect("a new bundle has no functions");
         let (mut language, mut references) =
             (Self { tag: tag.clone(), bundle, entries: Vec::new() }, Vec::new());
@@ -65,6 +67,13 @@ impl Language {
             for (id, name, pattern) in file.resource.entries().flat_map(patterns) {
                 let mut uses = Uses::default();
                 uses.pattern(pattern);
+                faults.extend(uses.dead_keys.iter().map(|key| {
+                    format!(
+                        "{}: `[{key}]` never matches a `NUMBER` that is ordinal or has `minimumFractionDigits`: \
+                         select on the bare number first, and on that in its `*[other]`",
+                        file.place_of(key)
+                    )
+                }));
                 let used =
                     [uses.variables, uses.references.iter().map(|it| it.0.clone()).collect()];
                 references.extend(uses.references.into_iter().map(|it| (file, it)));
@@ -156,6 +165,15 @@ fn patterns<'a>(entry: &'a Entry<&'a str>) -> Vec<(String, &'a str, &'a Pattern<
         .collect()
 }
 
+/// Whether an option of `NUMBER` makes that unequal to the bare number.
+fn is_compared(option: &NamedArgument<&str>) -> bool {
+    match (option.name.name, &option.value) {
+        ("type", InlineExpression::StringLiteral { value }) => *value == "ordinal",
+        ("minimumFractionDigits", InlineExpression::NumberLiteral { value }) => *value != "0",
+        _ => false,
+    }
+}
+
 fn full_id(sign: &str, name: &str, attribute: Option<&str>) -> String {
     attribute.map_or_else(|| format!("{sign}{name}"), |it| format!("{sign}{name}.{it}"))
 }
@@ -167,6 +185,8 @@ struct Uses<'a> {
     /// Each one's id, and its name in the file.
     references: Vec<(String, &'a str)>,
     numbers: Vec<&'a str>,
+    /// Fluent's library compares a number's options too, and a variant's key has none.
+    dead_keys: Vec<&'a str>,
 }
 
 impl<'a> Uses<'a> {
@@ -189,7 +209,15 @@ impl<'a> Uses<'a> {
                     }
                     _ => self.inline(selector),
                 }
-                variants.iter().for_each(|variant| self.pattern(&variant.value));
+                let has_options = matches!(selector,
+                    InlineExpression::FunctionReference { arguments, .. } if arguments.named.iter().any(is_compared));
+                for variant in variants {
+                    if let VariantKey::NumberLiteral { value } = variant.key {
+                        self.dead_keys
+                            .extend((has_options && !value.contains('.')).then_some(value));
+                    }
+                    self.pattern(&variant.value);
+                }
             }
         }
     }

@@ -144,11 +144,25 @@ fn mistakes_between_messages_name_their_line() {
     assert_says(check("en", "a = A\nb = { -c }"), &["line 2 of `words.ftl`", "`-c`"]);
     assert_says(check("en", "a = { DATETIME($day) }"), &["line 1", "`DATETIME()`"]);
     assert_says(check("en.ftl", "a = A"), &["`en.ftl` is no language tag"]);
+    let ranks = "a = { NUMBER($n, type: \"ordinal\") ->\n [one] st\n [1] first\n *[other] th\n }";
+    assert_says(check("en", ranks), &["line 3 of `words.ftl`", "`[1]` never matches"]);
+    let counts = Translations::new(
+        "en",
+        &file(&ranks.replace("ordinal", "cardinal").replace("[one] st", "[2] two")),
+    );
+    assert_eq!((counts.check(), counts.format("a", &[("n", &1)])), (Ok(()), "first".into()));
     let split = Translations::new("en", &file("a = { b }")).with("en", &file("b = B"));
     assert_eq!(
         (split.check(), split.get("a"), split.languages()),
         (Ok(()), "B".into(), vec!["en"])
     );
+}
+
+#[test]
+fn a_name_between_the_message_s_own_brackets_is_no_tag() {
+    let words = Translations::new("en", &file("said = <{ $name }> <gold>1</gold> < { $name }"));
+    let line = Text::rich(words.format("said", &[("name", &"gold")]), &styles());
+    assert_eq!((line.as_str(), line.stray_tag()), ("<gold> 1 < gold", None));
 }
 
 #[test]
