@@ -11,8 +11,8 @@ use super::order::Tone;
 use super::roster::{self, revise};
 use super::{Cue, SoundLoop};
 
-/// Hears the sounds that have a place from its node, and not from the camera. Of several, the last
-/// spawned is used. Left and right stay those of the screen.
+/// Hears the sounds that have a place from its node, and not from the camera. Of several, the one
+/// nearest to a sound hears it. Left and right stay those of the screen.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[component(on_add = revise::<Add<Ear>>, on_remove = revise::<Remove<Ear>>)]
 #[require(Transform)]
@@ -21,7 +21,7 @@ pub struct Ear;
 /// A world as it sounds at this moment. It looks for the listener only if a sound has a place.
 pub(super) struct Hearing<'w> {
     world: &'w World,
-    /// From the screen to the world, but with its origin on the listener.
+    /// From the screen to the world.
     head: OnceCell<Affine2>,
 }
 
@@ -58,7 +58,12 @@ impl<'w> Hearing<'w> {
     fn effect(&self, place: Option<Vec2>, range: Option<f32>) -> (f32, f32) {
         let Some(place) = place else { return (1.0, 0.0) };
         let head = self.head.get_or_init(|| self.find_head());
-        let (way, right) = (place - head.translation, head.matrix2.x_axis);
+        let ways = roster::ears(self.world).filter_map(|ear| {
+            Some((self.world.spawn_order(ear), place - self::place(self.world, ear)?))
+        });
+        let nearest = ways.min_by(|a, b| a.1.length().total_cmp(&b.1.length()).then(a.0.cmp(&b.0)));
+        let (way, right) =
+            (nearest.map_or(place - head.translation, |it| it.1), head.matrix2.x_axis);
         let frame = || self.world.get_res().map_or(0.0, |it: &Screen| it.size().x) * right.length();
         let range = range.unwrap_or_else(frame);
         if way.length() < range {
@@ -71,9 +76,7 @@ impl<'w> Hearing<'w> {
     fn find_head(&self) -> Affine2 {
         // A camera that makes no sense fails the frame.
         let camera = self.world.get_res::<Screen>().and_then(|_| screen_to_world(self.world).ok());
-        let camera = camera.unwrap_or(Affine2::IDENTITY);
-        let ear = roster::newest_ear(self.world).and_then(|ear| place(self.world, ear));
-        Affine2 { translation: ear.unwrap_or(camera.translation), ..camera }
+        camera.unwrap_or(Affine2::IDENTITY)
     }
 }
 

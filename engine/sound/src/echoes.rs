@@ -1,10 +1,8 @@
-//! Knowing a one-shot again when its tick is run a second time.
+//! Knowing a one-shot or a jump again when its tick is run a second time.
 
 use std::collections::VecDeque;
 
-use flipstage_core::state::hash;
-
-use super::Sound;
+use flipstage_core::state::{State, hash};
 
 /// The most one-shots that are remembered.
 const MOST: usize = 1_024;
@@ -39,7 +37,7 @@ impl Echoes {
         self.undone.sort_unstable();
     }
 
-    pub fn is_new(&mut self, sound: &Sound) -> bool {
+    pub fn is_new(&mut self, sound: &impl State) -> bool {
         let sound = hash(sound);
         if self.played.len() == MOST {
             self.played.pop_front();

@@ -42,7 +42,7 @@ impl Listener {
     }
 
     /// Takes note that the last ticks will be run again, as after a wrong guess in an online match. A
-    /// one-shot that they have played is not played twice, and what lasts goes on as it is meanwhile.
+    /// one-shot or a jump that they have had does not come twice, and what lasts goes on as it is meanwhile.
     pub fn undo(&mut self, ticks: u64) {
         self.echoes.undo(ticks);
     }
@@ -52,6 +52,11 @@ impl Listener {
         let hearing = Hearing::new(world);
         if self.echoes.begin_tick() {
             self.follow(world, &hearing);
+        }
+        for (entity, seconds) in seek::of_tick(world) {
+            if self.echoes.is_new(&seconds) {
+                self.jump(world, entity, seconds);
+            }
         }
         self.shots.start(world, &hearing, &mut self.desk, |cue| self.echoes.is_new(&cue.sound));
         self.desk.orders.drain(..)
@@ -68,7 +73,6 @@ impl Listener {
         }
         self.follow_loops(world, hearing);
         self.follow_music(world);
-        seek::of_tick(world).for_each(|(entity, seconds)| self.jump(world, entity, seconds));
         self.shots.follow(world, hearing, &mut self.desk);
     }
 

@@ -46,10 +46,9 @@ pub(super) fn filters(world: &World) -> impl Iterator<Item = (Entity, &LowPass)>
     listed(world, |roster| &roster.filters)
 }
 
-pub(super) fn newest_ear(world: &World) -> Option<Entity> {
+pub(super) fn ears(world: &World) -> impl Iterator<Item = Entity> {
     let ears = listed::<Ear>(world, |roster| &roster.ears).map(|(entity, _)| entity);
     ears.filter(|entity| Seat::is_here(world, *entity))
-        .max_by_key(|entity| world.spawn_order(*entity))
 }
 
 /// The tune that is on.

@@ -11,7 +11,7 @@ use super::{Music, Sound, SoundLoop, roster};
 
 #[derive(Event, Clone, Copy)]
 pub(super) struct Seek {
-    /// `None` for that of the current music, until it is admitted.
+    /// `None` for that of the music that is on as the tick ends.
     pub entity: Option<Entity>,
     pub seconds: f32,
 }
@@ -21,11 +21,12 @@ pub(super) fn admit(on: On<'_, Seek>, mut commands: Commands<'_>) -> SystemResul
     let Seek { entity, seconds } = *on;
     finite("the time to seek", seconds)?;
     commands.queue(move |world| {
+        let seek = Seek { entity, seconds };
         let Some(entity) = entity.or_else(|| Some(roster::newest_tune(world)?.0)) else {
             return world.fail(Error::invalid("cannot seek in the music, since there is none"));
         };
         if world.has::<Music>(entity) || world.has::<SoundLoop>(entity) {
-            world.send(Seek { entity: Some(entity), seconds });
+            world.send(seek);
         } else if world.is_alive(entity) {
             let fault = Error::invalid("cannot seek, since it has no `Music` or `SoundLoop`");
             world.fail(blame(world.names(), entity, fault));
@@ -36,7 +37,8 @@ pub(super) fn admit(on: On<'_, Seek>, mut commands: Commands<'_>) -> SystemResul
 
 /// The entity and the time of each jump of the last tick.
 pub(super) fn of_tick(world: &World) -> impl Iterator<Item = (Entity, f32)> {
-    world.messages::<Seek>().iter().filter_map(|it| Some((it.entity?, it.seconds)))
+    let target = |it: &Seek| it.entity.or_else(|| Some(roster::newest_tune(world)?.0));
+    world.messages::<Seek>().iter().filter_map(move |it| Some((target(it)?, it.seconds)))
 }
 
 /// The sound and the time of each.

@@ -40,6 +40,8 @@ fn a_sound_on_a_node_follows_that_the_camera_and_an_ear() {
         let hero = studio.world().spawn((Ear, Transform::xy(500.0, 0.0)));
         studio.assert_gains([0.0, 0.0]);
         studio.put(hero, Transform::xy(0.0, 75.0)).assert_gains([1.0, 1.0]);
+        studio.world().spawn((Ear, Transform::xy(900.0, 0.0)));
+        studio.assert_gains([1.0, 1.0]);
         studio.world().restore(&before);
         studio.assert_gains([0.25, 0.25]);
         assert!(steepest(&studio.left()) < 0.5 / 400.0, "no click");

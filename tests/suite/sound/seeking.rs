@@ -119,3 +119,31 @@ fn a_test_can_assert_on_times() {
         .low_pass(300.0);
     assert_eq!(play.soundtrack().seeks(), [(0, ruler(), 0.5)]);
 }
+
+#[test]
+fn a_jump_before_going_back_is_one_in_the_music_that_comes_back() {
+    let mut studio = Studio::of(game().spawn(Music::new(ruler())));
+    let before = studio.ticks(1).world().snapshot();
+    studio.world().spawn(Music::new(flat("boss", 0.0, 48_000)));
+    studio.ticks(1).world().add_systems(Update, move |world: &mut World| {
+        world.seek_music(0.25);
+        world.restore(&before);
+    });
+    assert_eq!(reached(&mut studio), 12_000 + TICK);
+}
+
+#[test]
+fn a_jump_that_a_rollback_brings_is_made_and_not_made_again() {
+    let mut stage = game().spawn(Music::new(ruler())).start(0).unwrap();
+    let mut listener = flipstage::sound::output::Listener::default();
+    let mut orders = |undone: u64, seeks: bool| {
+        listener.undo(undone);
+        if seeks {
+            stage.world_mut().seek_music(0.5);
+        }
+        stage.tick(&[]).unwrap();
+        listener.listen(stage.world()).count()
+    };
+    (0..3).for_each(|_| _ = orders(0, false));
+    assert_eq!([orders(1, true) > 0, orders(1, true) > 0], [true, false]);
+}
