@@ -180,3 +180,19 @@ fn enemies_that_share_distances_arrive_and_replay() {
     let place = world.get::<Transform>(world.named("bat").unwrap()).unwrap().position;
     assert_eq!(map.cell_at(place), ivec2(5, 1));
 }
+
+#[test]
+fn no_way_leads_round_a_wall_across_a_level() {
+    for layout in layouts() {
+        let [mut floor, mut walls] =
+            [(); 2].map(|()| TileMap::new(&tileset()).solid().layout(layout));
+        floor.fill((0, 0), (5, 5), 0);
+        walls.fill((0, 2), (5, 3), 1);
+        assert!(walls.paths().on(&floor).route((2, 0), (3, 1)).is_ok());
+        assert_eq!(walls.paths().on(&floor).route((2, 0), (2, 5)), Err(NoRoute::Unreachable));
+        if layout != TileLayout::Isometric {
+            let route = walls.paths().within(floor.bounds().unwrap()).route((2, 0), (2, 5));
+            assert_eq!(route, Err(NoRoute::Unreachable), "{layout:?}");
+        }
+    }
+}

@@ -41,6 +41,7 @@ pub struct Pathfinder<'a> {
     cost: Option<Box<dyn Fn(IVec2) -> Option<u32> + 'a>>,
     obstacles: Vec<&'a CellSet>,
     bounds: Option<Bounds>,
+    floor: Option<&'a TileMap>,
     pub(super) has_diagonals: bool,
     pub(super) limit: u32,
 }
@@ -64,6 +65,7 @@ impl TileMap {
             cost: None,
             obstacles: Vec::new(),
             bounds: None,
+            floor: None,
             has_diagonals: false,
             limit: USUAL_LIMIT,
         }
@@ -90,10 +92,15 @@ impl<'a> Pathfinder<'a> {
         self
     }
 
-    /// Blocks each cell whose middle is outside a box in the map's space. A map has no edges of its
+    /// Blocks each cell whose middle is not inside a box in the map's space. A map has no edges of its
     /// own.
     pub fn within(self, bounds: Bounds) -> Self {
         Self { bounds: Some(bounds), ..self }
+    }
+
+    /// Blocks each cell in which this layer has no tile. That gives edges to a level of any shape.
+    pub fn on(self, floor: &'a TileMap) -> Self {
+        Self { floor: Some(floor), ..self }
     }
 
     /// Sets from how many cells a search may step. It starts at 65,536, and is 4,194,304 at most.
@@ -174,8 +181,14 @@ impl Pathfinder<'_> {
     }
 
     pub(super) fn cost_of(&self, cell: IVec2) -> Option<u32> {
+        // The cells beside a staggered level have their middles on its edge.
+        let is_inside = |Bounds { min, max }: Bounds| {
+            let middle = self.map.cell_center(cell);
+            middle.cmpgt(min).all() && middle.cmplt(max).all()
+        };
         let is_free = CellRect::ALL.contains(cell)
-            && self.bounds.is_none_or(|bounds| bounds.contains(self.map.cell_center(cell)))
+            && self.bounds.is_none_or(is_inside)
+            && self.floor.is_none_or(|floor| floor.get(cell).is_some())
             && !self.obstacles.iter().any(|cells| cells.contains(cell));
         match &self.cost {
             _ if !is_free => None,
