@@ -112,6 +112,12 @@ impl Visitor {
         self.token(Token::Skipped);
     }
 
+    /// Whether the description becomes a [`Value`](crate::Value), as for a dump or a difference. That is
+    /// seldom, so it may cost more than a hash.
+    pub fn is_dumping(&self) -> bool {
+        matches!(self.sink, Sink::Tree(_))
+    }
+
     /// Like [`skipped`](Self::skipped), for a shared part that never changes.
     /// [`same`](crate::same) finds it equal where both values have the very same allocation.
     pub fn shared<T: ?Sized>(&mut self, part: &Arc<T>) {

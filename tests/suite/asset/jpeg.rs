@@ -92,6 +92,22 @@ fn a_photo_is_turned_as_its_camera_says() {
 }
 
 #[test]
+fn a_turned_photo_in_a_drawing_is_refused_and_not_stretched() {
+    use base64::Engine;
+
+    let drawing = |orientation| {
+        let photo =
+            base64::prelude::BASE64_STANDARD.encode(jpeg(3, &SIX, &exif(orientation, true)));
+        let text = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="24" height="16"><image href="data:image/jpeg;base64,{photo}"/></svg>"#
+        );
+        Image::from_bytes("a.svg", text.as_bytes())
+    };
+    assert_eq!(drawing(1).unwrap().pixel(20, 12).unwrap().r / 10, 6);
+    assert!(drawing(6).unwrap_err().to_string().contains("marked as turned"));
+}
+
+#[test]
 fn stray_bytes_are_passed_over_but_lost_pixels_are_not() {
     let file = jpeg(3, &SIX, &[]);
     let stray = jpeg(3, &SIX, &[segment(0xfe, b"note"), vec![7; 9]].concat());

@@ -219,3 +219,22 @@ fn a_capture_has_the_world_or_one_node_and_nothing_of_the_screen() {
             .contains("keep each side from 1 to 16384")
     );
 }
+
+#[test]
+fn a_sprites_canvas_leaves_the_rest_of_its_sheet_alone() {
+    let mut sprite = Sprite::new(&Image::new(9, 3, Color::BLUE)).region(Region::new(3, 0, 3, 3));
+    sprite.canvas().fill(Geometry::circle(20.0), Color::RED).unwrap();
+    let row = [2, 3, 5, 6].map(|x| sprite.image.pixel(x, 0).unwrap());
+    assert_eq!(row, [Color::BLUE, Color::RED, Color::RED, Color::BLUE]);
+}
+
+#[test]
+fn a_changed_image_is_dumped_as_it_is_once_saved_and_loaded() {
+    let mut image = Image::new(40, 3, Color::BLUE);
+    let before = state::Value::of(&image);
+    image.set_pixel(35, 1, Color::RED);
+    let loaded = Image::from_png("saved", &image.to_png()).unwrap();
+    assert!(
+        state::Value::of(&image) == state::Value::of(&loaded) && state::Value::of(&image) != before
+    );
+}

@@ -211,6 +211,14 @@ fn what_cannot_be_drawn_is_refused_by_name() {
             ErrorKind::Unsupported,
             "`feTurbulence`",
         ),
+        (8, "<foreignObject><p>Hello</p></foreignObject>", ErrorKind::Unsupported, "has HTML"),
+        (
+            8,
+            r#"<foreignObject><div style="background:conic-gradient(red,blue)"/></foreignObject>"#,
+            ErrorKind::Unsupported,
+            "has HTML",
+        ),
+        (8, r#"<use href="icons.svg#coin"/>"#, ErrorKind::Unsupported, "`icons.svg#coin`"),
         (8, "<flowRoot><flowPara>Hello</flowPara></flowRoot>", ErrorKind::Unsupported, "has text"),
         (
             8,

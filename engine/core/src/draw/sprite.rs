@@ -97,10 +97,15 @@ impl Sprite {
     }
 
     /// A canvas on its image, in the node's space: with y up, and the origin at the anchor. So what is
-    /// drawn at a point shows at that point, unless the sprite has nine slices.
+    /// drawn at a point shows at that point, unless the sprite has nine slices. It draws only in the region.
     pub fn canvas(&mut self) -> Canvas<'_> {
-        let to_image = self.to_image();
-        self.image.canvas().transform(to_image * Affine2::from_scale(vec2(1.0, -1.0))).y_up()
+        let (to_image, mut canvas) = (self.to_image(), self.image.canvas());
+        if let Some(Region { x, y, width, height }) = self.region {
+            let size = uvec2(width, height).as_vec2();
+            let middle = uvec2(x, y).as_vec2() + size / 2.0;
+            canvas = canvas.at(middle).clip(super::Geometry::rect(size.x, size.y)).at(-middle);
+        }
+        canvas.transform(to_image * Affine2::from_scale(vec2(1.0, -1.0))).y_up()
     }
 
     /// The colour of its image at a point of the node's space. It is clear outside the sprite.

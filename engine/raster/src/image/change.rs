@@ -76,7 +76,8 @@ impl Image {
     }
 
     pub(crate) fn write(&mut self, area: Area, pixels: &[u32]) {
-        if let Some(Picture { form: Form::Changed(tree), .. }) = Arc::get_mut(&mut self.0) {
+        if let Some(Picture { form: Form::Changed(tree), dumped, .. }) = Arc::get_mut(&mut self.0) {
+            dumped.take();
             return tree.write(area, pixels);
         }
         let mut tree = self.tree().clone();
@@ -97,6 +98,11 @@ impl Image {
     }
 
     fn of_tree(width: u32, height: u32, tree: Tree) -> Self {
-        Self(Arc::new(Picture { width, height, form: Form::Changed(tree) }))
+        Self(Arc::new(Picture {
+            width,
+            height,
+            form: Form::Changed(tree),
+            dumped: Default::default(),
+        }))
     }
 }

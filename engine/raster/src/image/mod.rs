@@ -48,6 +48,8 @@ struct Picture {
     width: u32,
     height: u32,
     form: Form,
+    /// If it is changed, the digest of a fixed image with its pixels, once a dump has asked.
+    dumped: OnceLock<u64>,
 }
 
 enum Form {
@@ -168,6 +170,7 @@ impl Image {
             width,
             height,
             form: Form::Fixed { texels, digest, drawing, tree },
+            dumped: OnceLock::new(),
         }))
     }
 
@@ -231,9 +234,16 @@ impl State for Image {
             Form::Changed(tree) if visitor.is_weighing() => tree.weigh(visitor),
             Form::Changed(_) => {}
         }
+        // In a dump, a changed image reads as it does once it has been saved and loaded.
+        let digest = match &self.0.form {
+            Form::Changed(_) if visitor.is_dumping() => *self.0.dumped.get_or_init(|| {
+                hash_pixels(self.width(), self.height(), &self.read(self.area()).pixels)
+            }),
+            _ => self.digest(),
+        };
         visitor.record(|fields| {
             fields.field("width", &self.0.width).field("height", &self.0.height);
-            fields.field("digest", &self.digest());
+            fields.field("digest", &digest);
         });
     }
 }

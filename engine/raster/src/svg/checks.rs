@@ -58,9 +58,22 @@ pub fn check_content(document: &Document<'_>) -> Result<(), Error> {
 fn fault(node: Node<'_, '_>) -> Option<String> {
     let link = node.attributes().find(|it| it.name() == "href").map_or("", |it| it.value().trim());
     let words = || node.descendants().filter(Node::is_text).filter_map(|it| it.text());
+    let is_conic =
+        |it: Node<'_, '_>| it.attribute("style").is_some_and(|it| it.contains("conic-gradient"));
     Some(match node.tag_name().name() {
         "text" | "flowRoot" if words().any(|it| !it.trim().is_empty()) => {
             "text: convert the text to paths".into()
+        }
+        "foreignObject"
+            if !node.parent().is_some_and(|it| it.has_tag_name("switch"))
+                && (words().any(|it| !it.trim().is_empty())
+                    || node.descendants().any(is_conic)) =>
+        {
+            "HTML, as for a label or an angular gradient: convert it to paths or to a picture"
+                .into()
+        }
+        "use" if !link.is_empty() && !link.starts_with('#') => {
+            format!("a link to `{link}`: copy its shapes into this file")
         }
         // usvg turns it with the system's trigonometry, in `f32`.
         "marker" if node.attribute("orient").is_some_and(|it| it.trim().parse() != Ok(0.0)) => {

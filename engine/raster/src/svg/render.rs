@@ -279,6 +279,11 @@ impl Walk<'_> {
         let (mut decoded, shown) =
             (self.pictures[&source].clone(), size * stretches(transform.matrix2)[1]);
         let pixels = |image: &Image| DVec2::new(image.width().into(), image.height().into());
+        // usvg has made room for it as it is stored.
+        if pixels(&decoded) != size && pixels(&decoded) == DVec2::new(size.y, size.x) {
+            let cause = "it has a photo that its camera has marked as turned: save that upright, and embed it again";
+            return Err(Error::new(flipstage_state::ErrorKind::Unsupported, cause));
+        }
         // Sampling would pass over some pixels of a picture that is shown at half its size or less.
         while sampling == Sampling::Bilinear
             && pixels(&decoded).cmpge(shown.max(DVec2::ONE) * 2.0).all()
