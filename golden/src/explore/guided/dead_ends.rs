@@ -40,7 +40,7 @@ impl Search<'_> {
     fn probe(&mut self) -> Option<Found> {
         let (mut rng, mut cleared) = (Rng::new(self.seed), HashSet::new());
         let losses = losses(&self.state.archive);
-        let mut probes = 0;
+        let (mut probes, mut lost_ticks) = (0, 0);
         while probes < PROBES {
             let (Progress { archive, paths, novelty, links, ticks, .. }, rules) =
                 (&mut self.state, self.rules);
@@ -69,14 +69,17 @@ impl Search<'_> {
             (again.state.novelty, again.state.links) = (novelty.clone(), Some(BTreeSet::new()));
             again.state.novelty.is_fixed = true;
             let (searched, budget) = (again.seek_unless_doomed(*ticks), *ticks);
-            probes += usize::from(matches!(searched, Ok(true)));
             links.extend(again.state.links.take().into_iter().flatten());
             let cell = &self.state.archive.cells[index];
+            // States that are lost count as no probes, until they have cost as much as one.
+            let is_lost = matches!(searched, Ok(false));
+            lost_ticks += u64::from(is_lost) * (cell.state.ticks + again.state.ticks);
+            probes += usize::from(!is_lost || lost_ticks > budget);
             if let Err(bug) = searched {
                 let (mut input, (rest, broken)) = (self.input_to(cell.state), *bug);
                 (0..rest.ticks()).for_each(|tick| input.push(rest.input(tick)));
                 return Some(self.bug((input, broken)));
-            } else if matches!(searched, Ok(true)) && !again.is_done(Until::Goal) {
+            } else if !is_lost && !again.is_done(Until::Goal) {
                 let input = self.input_to(cell.state);
                 let heading = format!(
                     "the search reached a state from which it did not find the goal again, in {budget} ticks \
