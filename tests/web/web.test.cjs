@@ -277,6 +277,20 @@ inBrowser("text is typed, composed and pasted only while the game takes it", { p
   assert.ok(events.includes("ClearComposition") && !events.includes("Release(Left)"));
 });
 
+inBrowser("a click finishes composed text, and selecting all deletes nothing", {}, async (page) => {
+  await play(page);
+  await page.keyboard.press("F2");
+  await page.locator("textarea:focus").waitFor({ state: "attached" });
+  const method = await page.context().newCDPSession(page);
+  await method.send("Input.imeSetComposition", { text: "に", selectionStart: 1, selectionEnd: 1 });
+  await hears(page, "Compose('に')");
+  await page.locator("canvas").click();
+  for (const key of ["Control+a", "b"]) await page.keyboard.press(key);
+  const { events } = await hears(page, "Release(B)");
+  const order = events.filter((event) => /^Type|^Press\((MouseLeft|Backspace)/.test(event));
+  assert.deepEqual(order, ["Type('に')", "Press(MouseLeft)", "Type('b')"]);
+});
+
 inBrowser("text is typed after the focus comes back without a click", {}, async (page) => {
   await play(page);
   await page.keyboard.press("F2");

@@ -63,7 +63,7 @@ impl Keeper {
         self.copy(world).write();
     }
 
-    /// Writes what the last whole tick left, for when the next was cut short.
+    /// Writes what it last saw after a tick, for when the world is no longer to be trusted.
     pub fn write_last(&mut self) {
         self.shelf().write();
     }

@@ -54,10 +54,17 @@ impl Recorder {
     }
 
     /// Adds a last checkpoint, and the end.
-    pub fn finish(mut self, stage: &mut Stage) -> Result<(), Error> {
+    pub fn finish(self, stage: &mut Stage) -> Result<(), Error> {
+        self.finish_before(stage, &Replay::default())
+    }
+
+    /// The same, with the input that a longer run has after the stage's ticks.
+    pub fn finish_before(mut self, stage: &mut Stage, run: &Replay) -> Result<(), Error> {
         if !is_whole_second(stage) {
             self.add_checkpoint(stage)?;
         }
+        (stage.ticks()..run.ticks())
+            .try_for_each(|tick| self.before_tick(tick, run.input(tick)))?;
         self.end()
     }
 

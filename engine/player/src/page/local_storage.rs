@@ -44,14 +44,18 @@ impl Storage for LocalStorage {
 
     /// The bytes are text, since they are JSON or were read from here.
     fn write(&mut self, key: &str, bytes: &[u8]) -> Result<(), Error> {
-        self.prefixes.iter().take(2).try_for_each(|prefix| {
+        let write = |prefix: &String| {
             let place = format!("{prefix}/{key}");
             let refuse =
                 |it: &str| Error::new(ErrorKind::Io, format!("cannot write `{place}`: {it}"));
             let store = store().ok_or_else(|| refuse(REFUSED))?;
             let written = store.set_item(&place, &String::from_utf8_lossy(bytes));
             written.map_err(|thrown| refuse(&web::describe(&thrown)))
-        })
+        };
+        write(&self.prefixes[0])?;
+        // The copy serves only a later upload, and the save is whole without it.
+        _ = self.prefixes.get(1).map(write);
+        Ok(())
     }
 
     fn forerunners(&self) -> Vec<Box<dyn Storage>> {

@@ -87,6 +87,20 @@ fn a_tick_that_fails_halfway_leaves_what_the_one_before_had() {
 }
 
 #[test]
+#[cfg(tools)]
+fn ticks_that_are_played_again_write_nothing_even_once_they_have_caught_up() {
+    let home = tempdir().unwrap();
+    run(home.path(), |session| *best(session) = 5.0);
+    run(home.path(), |session| {
+        session.set_future(Replay::parse("earlier", "99 end").unwrap());
+        *best(session) = 1.0;
+        wait(session, 100);
+        assert!(!session.is_replaying());
+    });
+    assert_eq!(stored(home.path()), 5.0);
+}
+
+#[test]
 fn a_save_reads_the_same_however_an_editor_saved_it_and_is_not_rewritten() {
     let wide = format!("\u{feff}{FIVE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let marked = format!("\u{feff}{}\r\n", FIVE.replace(' ', "\r\n\t")).into_bytes();

@@ -35,8 +35,8 @@ pub(crate) struct Session {
     log: Option<InputLog>,
     /// Only a run that a person plays has one.
     keeper: Option<Keeper>,
-    /// Whether an error or a panic has cut the last tick short.
-    is_unfinished: bool,
+    /// False after a tick that was cut short or only played again, and after going back.
+    is_as_played: bool,
     /// What the game asked of a window.
     pub frame_time_overlay: Option<bool>,
     /// What the flags ask of it.
@@ -83,7 +83,7 @@ impl Session {
             recorder: None,
             log: None,
             keeper: None,
-            is_unfinished: false,
+            is_as_played: true,
             frame_time_overlay: None,
             opens_fullscreen: false,
             source_label: "Replay",
@@ -129,10 +129,10 @@ impl Session {
     /// Writes the saved data that has changed, without waiting for its turn. What is only played again
     /// writes nothing.
     pub fn save(&mut self) {
-        let is_own = !self.is_replaying() && !self.is_guest;
-        match self.keeper.as_mut().filter(|_| is_own) {
-            Some(keeper) if self.is_unfinished => keeper.write_last(),
-            Some(keeper) => keeper.write(self.stage.world()),
+        let is_as_played = self.is_as_played && !self.is_replaying();
+        match self.keeper.as_mut().filter(|_| !self.is_guest) {
+            Some(keeper) if is_as_played => keeper.write(self.stage.world()),
+            Some(keeper) => keeper.write_last(),
             None => {}
         }
     }
@@ -186,9 +186,9 @@ impl Session {
         if let Some((_, recorder)) = &mut self.recorder {
             recorder.before_tick(tick, input)?;
         }
-        self.is_unfinished = true;
+        self.is_as_played = false;
         self.stage.tick(input)?;
-        self.is_unfinished = false;
+        self.is_as_played = is_live;
         if let Some((_, recorder)) = &mut self.recorder {
             recorder.after_tick(&mut self.stage)?;
         }
@@ -221,9 +221,9 @@ impl Session {
         self.keep_log();
     }
 
-    /// Ends the recording with a last checkpoint.
+    /// Ends the recording with a last checkpoint, and with any input that the tools have gone back over.
     pub fn finish(mut self) -> Result<Stage, Error> {
-        self.recorder.map_or(Ok(()), |(_, recorder)| recorder.finish(&mut self.stage))?;
+        self.recorder.map_or(Ok(()), |(_, it)| it.finish_before(&mut self.stage, &self.future))?;
         Ok(self.stage)
     }
 }
@@ -247,7 +247,7 @@ impl Session {
 
     /// Goes back, and takes what came after out of the recordings.
     pub fn restore(&mut self, bookmark: &Bookmark) -> Result<(), Error> {
-        (self.stage, self.is_unfinished) = (bookmark.stage.clone(), false);
+        (self.stage, self.is_as_played) = (bookmark.stage.clone(), false);
         let ticks = self.ticks();
         self.log.iter().for_each(|log| lock(log).forget_after(ticks));
         let recorder = self.recorder.as_mut();

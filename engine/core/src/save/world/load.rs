@@ -93,7 +93,7 @@ impl Load<'_> {
         clear(world)?;
         let mut early = Addresses::default();
         self.write(world, &mut early, |turn| matches!(turn, Turn::Resource))?;
-        // Only a mode's own `OnEnter` may lead on from it.
+        // A mode's own `OnEnter` may lead on from it, but not that of another that is stored.
         let mut undos = Vec::new();
         for kind in self.stored().filter(|kind| matches!(kind.turn, Turn::Mode(..))) {
             early.apply(|| (kind.write)(world, self.contents.values.get(&kind.label.name)))?;

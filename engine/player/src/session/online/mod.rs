@@ -42,6 +42,7 @@ struct Visit {
     /// Whether flags asked for it, so that its end is the run's; and whether no person is there to read of trouble.
     is_whole_run: bool,
     is_scripted: bool,
+    has_had_seat: bool,
     invitation: Option<String>,
     copied: Option<String>,
     /// What is shown in place of the game, and its words.
@@ -123,6 +124,7 @@ impl Session {
             link: Link::open(wish),
             is_whole_run: false,
             is_scripted: false,
+            has_had_seat: false,
             invitation: None,
             copied: None,
             notice: None,
@@ -137,7 +139,9 @@ impl Session {
         tell_of: &mut dyn FnMut(Happening<'_>),
     ) -> Result<(), Error> {
         let Some(mut visit) = self.online.visit.take() else { return Ok(()) };
-        visit.peer.give(&self.news());
+        if visit.handover.is_done() {
+            visit.peer.give(&self.news());
+        }
         let is_cancelled = visit.take_input(input);
         visit.advance(clock, self, tell_of)?;
         let is_finished = *visit.peer.status() == Status::Finished;
@@ -170,8 +174,9 @@ impl Visit {
     /// Returns whether the player gives up waiting or watching.
     fn take_input(&mut self, input: &[InputEvent]) -> bool {
         self.peer.give(input);
+        self.has_had_seat |= self.peer.player().is_some();
         let is_playing = self.link.is_ok()
-            && self.peer.player().is_some()
+            && self.has_had_seat
             && matches!(self.peer.status(), Status::Running | Status::Waiting);
         if !is_playing && input.contains(&InputEvent::Press(Button::C)) {
             self.copied.clone_from(&self.invitation);

@@ -58,15 +58,7 @@ pub(super) fn handle(app: &mut App, event: &Event) -> Result<(), Error> {
         }
         "input" if get(event, "isComposing") == true => {}
         // Browsers differ in which of these comes last, and the first leaves the field empty.
-        "input" | "compositionend" => {
-            app.runner.driver.shell.compose("");
-            if let Some((has_deleted, text)) = app.field.as_ref().map(Field::take_text) {
-                if has_deleted {
-                    app.runner.queue().tap(Button::Backspace);
-                }
-                app.runner.driver.write(&text);
-            }
-        }
+        "input" | "compositionend" => write(app),
         "touchend" => app.raise_keyboard()?,
         "click" => {}
         "fullscreenchange" | "fullscreenerror" => {
@@ -80,10 +72,21 @@ pub(super) fn handle(app: &mut App, event: &Event) -> Result<(), Error> {
     Ok(())
 }
 
+fn write(app: &mut App) {
+    app.runner.driver.shell.compose("");
+    if let Some((has_deleted, text)) = app.field.as_ref().map(Field::take_text) {
+        if has_deleted {
+            app.runner.queue().tap(Button::Backspace);
+        }
+        app.runner.driver.write(&text);
+    }
+}
+
 fn key(app: &mut App, event: &KeyboardEvent, is_down: bool) -> Result<(), Error> {
     if is_down && (event.is_composing() || event.key_code() == COMPOSING_KEY) {
         return Ok(());
     }
+    app.field.iter().filter(|_| is_down).for_each(Field::go_to_end);
     // A phone's keyboard gives its keys no place.
     let named =
         || keys::key(&event.key()).filter(|it| matches!(it, Button::Enter | Button::Backspace));
@@ -135,6 +138,11 @@ fn pointer(app: &mut App, event: &PointerEvent, name: &str) {
         // So that a release outside the game is heard. It fails if the pointer is gone already.
         _ = app.surface.area.set_pointer_capture(event.pointer_id());
         app.fittings.capture();
+        // The press may close the field. Leaving it finishes the input method's text.
+        if app.runner.driver.shell.is_composing() {
+            app.field.iter().for_each(Field::raise_keyboard);
+            write(app);
+        }
     }
     if event.pointer_type() == "touch" {
         let finger = u64::from(event.pointer_id().cast_unsigned());

@@ -53,6 +53,11 @@ impl Field {
         (!text.starts_with(FILLER), text.strip_prefix(FILLER).unwrap_or(&text).into())
     }
 
+    /// After a shortcut has selected the filler or passed it, a letter would seem to delete one.
+    pub fn go_to_end(&self) {
+        set(&self.element, "selectionStart", FILLER.len() as f64);
+    }
+
     /// A phone shows its keyboard for a field that gains the focus during a tap.
     pub fn raise_keyboard(&self) {
         _ = self.element.blur();

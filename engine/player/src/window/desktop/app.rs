@@ -111,6 +111,11 @@ impl<'a> App<'a> {
     }
 
     fn advance(&mut self) -> Result<(), Error> {
+        if let Some(surface) = &mut self.surface
+            && let is_on @ Some(_) = surface.fittings.fullscreen_now()
+        {
+            self.occupant.hear(Signal::Resize(surface.size, is_on))?;
+        }
         if self.occupant.advance()? {
             self.draw(false)?;
         }
@@ -164,6 +169,8 @@ impl ApplicationHandler<Nudge> for App<'_> {
             if app.surface.is_some() {
                 return Ok(());
             }
+            #[cfg(all(feature = "wayland", target_os = "linux"))]
+            app.clipboard.join_wayland(event_loop.owned_display_handle());
             let wishes = app.occupant.wishes();
             let surface =
                 Surface::open(event_loop, wishes.title, wishes.units, wishes.is_fullscreen)?;

@@ -108,11 +108,17 @@ impl Fittings {
     pub fn set_fullscreen(&mut self, is_on: bool) {
         if std::mem::replace(&mut self.is_fullscreen, is_on) != is_on {
             // winit ignores a request for what it takes to be so, which on X11 may be out of date.
-            if self.window.fullscreen().is_some() == is_on {
+            if self.is_on_x11 && self.window.fullscreen().is_some() == is_on {
                 self.window.set_fullscreen(mode(!is_on));
             }
             self.window.set_fullscreen(mode(is_on));
         }
+    }
+
+    /// Whether it is in full screen, if that has changed. macOS tells winit that full screen has ended
+    /// only after the last new size.
+    pub fn fullscreen_now(&mut self) -> Option<bool> {
+        if self.is_on_x11 { None } else { self.fullscreen_at(PhysicalSize::default()) }
     }
 
     /// Whether the window is in full screen at its new size, if that has changed.

@@ -33,23 +33,49 @@ pub(super) fn is_paste(key: &Key, place: PhysicalKey, held: ModifiersState) -> b
 
 /// It is opened at its first use, and then stays so: on X11 the program itself holds what it copied.
 #[derive(Default)]
-pub(super) struct Clipboard(Option<SystemClipboard>);
+pub(super) struct Clipboard {
+    system: Option<SystemClipboard>,
+    /// Many compositors keep a window of Wayland's from the clipboard of X11.
+    #[cfg(all(feature = "wayland", target_os = "linux"))]
+    wayland: Option<(smithay_clipboard::Clipboard, winit::event_loop::OwnedDisplayHandle)>,
+}
 
 impl Clipboard {
+    /// It has to be there before the window, to hear of the focus.
+    #[cfg(all(feature = "wayland", target_os = "linux"))]
+    #[expect(unsafe_code, reason = "the library shares winit's connection")]
+    pub fn join_wayland(&mut self, display: winit::event_loop::OwnedDisplayHandle) {
+        use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+
+        if let Ok(RawDisplayHandle::Wayland(raw)) = display.display_handle().map(|it| it.as_raw()) {
+            // SAFETY: the handle keeps the connection open, and is dropped after the clipboard.
+            let clipboard = unsafe { smithay_clipboard::Clipboard::new(raw.display.as_ptr()) };
+            self.wayland = Some((clipboard, display));
+        }
+    }
+
     /// Empty if it holds no text.
     pub fn read(&mut self) -> String {
+        #[cfg(all(feature = "wayland", target_os = "linux"))]
+        if let Some((clipboard, _)) = &self.wayland {
+            return clipboard.load().unwrap_or_default();
+        }
         self.open().and_then(SystemClipboard::get_text).unwrap_or_default()
     }
 
     pub fn write(&mut self, text: String) {
+        #[cfg(all(feature = "wayland", target_os = "linux"))]
+        if let Some((clipboard, _)) = &self.wayland {
+            return clipboard.store(text);
+        }
         if let Err(error) = self.open().and_then(|clipboard| clipboard.set_text(text)) {
             tell("warning", format_args!("cannot copy to the clipboard: {error}"));
         }
     }
 
     fn open(&mut self) -> Result<&mut SystemClipboard, arboard::Error> {
-        let clipboard = self.0.take().map_or_else(SystemClipboard::new, Ok)?;
-        Ok(self.0.insert(clipboard))
+        let clipboard = self.system.take().map_or_else(SystemClipboard::new, Ok)?;
+        Ok(self.system.insert(clipboard))
     }
 }
 

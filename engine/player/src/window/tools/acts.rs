@@ -111,10 +111,10 @@ impl Tools<'_> {
                 self.fault = None;
             }
             Act::TakeOver => {
-                self.driver().session().forget_future();
-                self.driver().pause(false);
-                self.desk.loops = false;
-                self.desk.checks.retain(|(tick, _)| *tick <= now);
+                if self.driver().target().is_some() {
+                    self.driver().seek(now)?;
+                }
+                self.take_over_at(now);
             }
             Act::Mark(end) => {
                 self.desk.marks[end] = Some(now);
@@ -137,9 +137,8 @@ impl Tools<'_> {
                 self.act(Act::Seek(mark))?;
                 let mut tape = self.driver().session().tape();
                 tape.forget_after(mark.min(tape.ticks()));
-                self.act(Act::TakeOver)?;
+                self.take_over_at(mark);
                 self.driver().session().set_future(tape);
-                self.desk.checks.retain(|(tick, _)| *tick <= mark);
             }
             Act::FromSave => self.reports.iter_mut().for_each(|it| it.push(Report::Restart)),
             Act::Colliders => {
@@ -166,6 +165,13 @@ impl Tools<'_> {
             }
         }
         Ok(())
+    }
+
+    fn take_over_at(&mut self, end: u64) {
+        self.driver().session().forget_future();
+        self.driver().pause(false);
+        self.desk.loops = false;
+        self.desk.checks.retain(|(tick, _)| *tick <= end);
     }
 
     fn toggle_check(&mut self, tick: u64, check: Check) {

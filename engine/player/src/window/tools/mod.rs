@@ -137,6 +137,7 @@ impl<'a> Tools<'a> {
         driver.pause(true);
         let message = format!("Tick {before} fails: {error}");
         tell("error", &message);
+        self.status.clear();
         let resume = self.fault.as_ref().map_or(resume, |it| it.resume);
         (self.fault, self.is_stale) = (Some(Fault { message, resume }), true);
         Ok(T::default())

@@ -91,12 +91,14 @@ impl Tools<'_> {
         if let Some(view) =
             self.seat.viewport().filter(|_| self.seat.runner.driver.target().is_none())
         {
-            self.seat.draw(&mut |Picture { frame, times, .. }| {
+            let drawn = self.seat.draw(&mut |Picture { frame, times, .. }| {
                 let view = view.of_pixels(uvec2(frame.width(), frame.height()));
                 stretcher.stretch(frame, [view.across, view.down], game, 0);
                 times.inspect(|times| paste(times, game, area));
                 Ok(())
-            })?;
+            });
+            // The tick before a frame that cannot be drawn may have one too, and the panel must show.
+            drawn.or_else(|error| self.fault.as_ref().map(drop).ok_or(error))?;
         }
         let mut sheet =
             Sheet { pixels: [packed(GROUND)].repeat(size.element_product() as usize), size };

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, process};
 
 use flipstage_core::Error;
@@ -37,7 +37,9 @@ impl Tools<'_> {
                 .into());
         };
         let mut names = (1..).map(|number| format!("recorded_{number:03}"));
-        let name = names.find(|it| !home.text.contains(it)).unwrap_or_default();
+        // Every test that has the name in its own will store its goldens.
+        let sources = sources_in(&home.package);
+        let name = names.find(|it| !sources.contains(it)).unwrap_or_default();
         let code = script::write(
             &name,
             &format!("{}()", home.function),
@@ -77,6 +79,16 @@ impl Tools<'_> {
             (self.status, self.job, self.is_stale) = (format!("The test {verdict}."), None, true);
         }
     }
+}
+
+/// The text of all the Rust files in a folder and below it, but for what is built or hidden.
+pub(super) fn sources_in(folder: &Path) -> String {
+    let text = |entry: fs::DirEntry| match entry.file_name().to_string_lossy() {
+        name if name.starts_with('.') || name == "target" => None,
+        name if name.ends_with(".rs") => fs::read_to_string(entry.path()).ok(),
+        _ => entry.file_type().ok()?.is_dir().then(|| sources_in(&entry.path())),
+    };
+    fs::read_dir(folder).into_iter().flatten().flatten().filter_map(text).collect()
 }
 
 impl Home {

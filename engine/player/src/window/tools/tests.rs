@@ -130,6 +130,68 @@ fn a_panic_stops_at_the_tick_before_and_keeps_the_rest() {
 }
 
 #[test]
+fn a_panic_takes_the_place_of_an_earlier_answer() {
+    inspect("20 tap P\n99 end", 10, |tools| {
+        tools.click("Resources").act(Act::Explain("Purse.coins".into())).unwrap();
+        tools.act(Act::Seek(50)).unwrap();
+        assert!(tools.settle().fault.is_some() && tools.status.is_empty());
+    });
+}
+
+#[test]
+fn a_frame_that_can_never_be_drawn_stops_once_and_leaves_the_panel() {
+    inspect("99 end", 0, |tools| {
+        tools.driver().session().stage().world_mut().spawn(Shape::circle(-1.0));
+        let mut shown = 0;
+        tools.driver().history.iter_mut().for_each(|it| *it = Default::default());
+        tools.act(Act::Seek(50)).unwrap();
+        for _ in 0..3 {
+            let mut count = |_: crate::window::remote::Picture<'_>| Ok(()).map(|()| shown += 1);
+            tools.settle().draw(&mut count).unwrap();
+        }
+        assert_eq!((tools.driver().span().0, shown), (49, 2));
+    });
+}
+
+#[test]
+fn taking_over_on_the_way_to_a_tick_stops_there() {
+    inspect("999 end", 10, |tools| {
+        tools.act(Act::Seek(900)).and_then(|()| tools.act(Act::TakeOver)).unwrap();
+        assert!(tools.driver().catch_up().unwrap());
+        assert_eq!(tools.driver().span(), (10, 10));
+    });
+}
+
+#[test]
+fn a_recording_keeps_the_input_that_was_gone_back_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, run) =
+        (folder.path().join("run"), Replay::parse("run", "70 tap Space\n99 end").unwrap());
+    let mut session = Session::new(game().start(3).unwrap(), run.clone());
+    session.record(&path).unwrap();
+    session.errand.inspect = Some(100);
+    let mut tools = Tools::around(Seat::new(&mut session, None)).unwrap();
+    tools.tell(Signal::Open(WINDOW.into())).act(Act::Seek(30)).unwrap();
+    assert_eq!(tools.settle().driver().span(), (30, 100));
+    drop(tools);
+    session.finish().unwrap();
+    let kept = Replay::load(&path).unwrap();
+    assert_eq!((kept.ticks(), kept.input(70)), (100, run.input(70)));
+}
+
+#[test]
+fn the_names_of_recorded_tests_are_looked_for_in_the_whole_package() {
+    let folder = tempfile::tempdir().unwrap();
+    for (file, text) in [("tests/old/moved.rs", "recorded_001"), ("target/built.rs", "other")] {
+        let path = folder.path().join(file);
+        std::fs::create_dir_all(path.parent().unwrap())
+            .and_then(|()| std::fs::write(path, text))
+            .unwrap();
+    }
+    assert_eq!(super::source::sources_in(folder.path()), "recorded_001");
+}
+
+#[test]
 fn a_loop_goes_back_to_its_start() {
     inspect("0 press Right\n99 end", 50, |tools| {
         tools.click("End").click_at([128.0, 660.0]).click("Start");
