@@ -1,8 +1,9 @@
 //! From the state of the devices to the value of a binding.
 
+use flipstage_raster::Bounds;
+
 use super::devices::{Devices, PadState};
 use super::{Binding, PadAxis, Source};
-use crate::draw::Bounds;
 use crate::math::{Vec2, vec2};
 
 /// The devices as one player's controls see them.
