@@ -6,10 +6,17 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket}
 use flipstage_core::{Error, ErrorKind};
 use flipstage_net::{Address, Connect, Role};
 
-use super::socket::{Frame, Socket};
+use super::socket::Socket;
 
 /// The most characters that are taken of what a relay says.
 const LONGEST_TEXT: usize = 200;
+
+/// What a WebSocket receives.
+#[cfg_attr(all(target_family = "wasm", not(web)), expect(dead_code))]
+pub(super) enum Frame {
+    Text(String),
+    Bytes(Vec<u8>),
+}
 
 pub(super) struct Link {
     way: Way,

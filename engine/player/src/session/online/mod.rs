@@ -3,6 +3,7 @@
 mod link;
 mod notice;
 #[cfg_attr(web, path = "page_socket.rs")]
+#[cfg_attr(all(target_family = "wasm", not(web)), path = "no_socket.rs")]
 mod socket;
 mod table;
 #[cfg(all(test, feature = "window"))]

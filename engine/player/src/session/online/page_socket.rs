@@ -11,16 +11,12 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use web_sys::{BinaryType, MessageEvent, WebSocket};
 
+use super::link::Frame;
 use crate::web;
 
 /// Beyond so many messages that wait to be read, or bytes that wait to be sent, more are dropped.
 const MOST_UNREAD: usize = 1_024;
 const MOST_WAITING: u32 = 256 << 10;
-
-pub(super) enum Frame {
-    Text(String),
-    Bytes(Vec<u8>),
-}
 
 pub(super) struct Socket {
     socket: WebSocket,

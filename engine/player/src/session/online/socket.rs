@@ -11,15 +11,12 @@ use tungstenite::client::{IntoClientRequest, client_with_config};
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Message, WebSocket};
 
+use super::link::Frame;
+
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Beyond so many bytes that wait to be sent, more are dropped.
 const MOST_WAITING: usize = 256 << 10;
-
-pub(super) enum Frame {
-    Text(String),
-    Bytes(Vec<u8>),
-}
 
 pub(super) struct Socket {
     opening: Option<JoinHandle<Result<WebSocket<TcpStream>, Error>>>,
