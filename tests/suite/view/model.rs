@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use flipstage::ecs::Mount;
+use flipstage::ecs::{Mount, Rng};
 use flipstage::prelude::*;
 use flipstage::state::State;
 use proptest::prelude::*;
@@ -103,6 +103,27 @@ proptest! {
             prop_assert_eq!(print(&world, root), print(&fresh, spawned));
             prop_assert_eq!(world.entity_count(), fresh.entity_count());
             prop_assert_eq!(world.named("0").is_some(), fresh.named("0").is_some());
+        }
+    }
+
+    #[test]
+    fn one_small_edit_anywhere_in_an_unchanged_tree_is_shown(mut tree in trees(), seed: u64) {
+        let (mut world, mut mount, mut rng) = (World::new(), Mount::default(), Rng::new(seed));
+        for _ in 0..10 {
+            let (root, mut fresh) = (mount.show(&mut world, describe(&tree)).unwrap(), World::new());
+            let spawned = fresh.spawn(describe(&tree));
+            prop_assert_eq!(print(&world, root), print(&fresh, spawned));
+            let mut node = &mut tree;
+            while !node.children.is_empty() && rng.chance(0.8) {
+                let index = rng.range(0..node.children.len());
+                node = &mut node.children[index];
+            }
+            match rng.range(0..4) {
+                0 => drop(node.children.pop()),
+                1 => node.children.push(Tree { key: None, ..node.clone() }),
+                2 => node.children.reverse(),
+                _ => node.values[rng.range(0..4_usize)] = Some(rng.range(0..3)),
+            }
         }
     }
 

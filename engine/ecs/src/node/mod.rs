@@ -101,6 +101,26 @@ impl Node {
         })
     }
 
+    /// Takes from `earlier` each branch that is the same and in the same place, down to `depth` levels.
+    /// Returns whether that was all of it.
+    fn share(&mut self, earlier: &Node, depth: u32) -> bool {
+        if let (Some(Contents::Plain(new)), Contents::Plain(old), 1..) =
+            (Arc::get_mut(&mut self.0), &*earlier.0, depth)
+        {
+            let mut is_same = new.parts.are_same(&old.parts);
+            if !is_same && new.parts.get::<Key>() != old.parts.get() {
+                return false;
+            }
+            for ((slot, child), (old_slot, twin)) in new.children.iter_mut().zip(&old.children) {
+                is_same &= child.share(twin, depth - 1) && slot == old_slot;
+            }
+            if is_same && new.children.len() == old.children.len() {
+                *self = earlier.clone();
+            }
+        }
+        Arc::ptr_eq(&self.0, &earlier.0)
+    }
+
     fn plain(&self) -> &Plain {
         let mut node = self;
         loop {

@@ -7,9 +7,12 @@ use flipstage_state::State;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::seasons::Seasons;
-use super::{Contents, Key, Node};
+use super::{Key, Node};
 use crate::mode::Season;
 use crate::{Entity, Error, ErrorKind, World};
+
+/// How many levels of a description are searched for what the last one has. The search uses the stack.
+const SHARED_DEPTH: u32 = 32;
 
 /// A tree of entities that follows a description. A view is a function and one of these.
 ///
@@ -93,8 +96,10 @@ impl Mount {
         }
     }
 
-    fn update(&mut self, world: &mut World, node: Node) -> Result<Entity, Error> {
+    fn update(&mut self, world: &mut World, mut node: Node) -> Result<Entity, Error> {
         node.reuse(&self.shown);
+        // So the new tree is freed while it is in the processor's cache, and all that follows skips it.
+        node.share(&self.shown, SHARED_DEPTH);
         let is_kept = |root: &Entity| {
             self.is_guest
                 || node.get::<Key>() == self.shown.get() && self.seasons.keeps(world, *root, &node)
@@ -143,11 +148,14 @@ impl Mount {
             }
             let family = self.families.get(&entity).map_or(&[][..], Vec::as_slice);
             let sources = match_children(old, new)?;
-            let is_kept =
-                |(entity, node): (&Entity, &Node)| self.seasons.keeps(world, *entity, node);
-            if sources.is_none() && family.iter().zip(new.children()).all(is_kept) {
+            let pairs = || {
                 let pairs = family.iter().zip(old.children()).zip(new.children());
-                waiting.extend(pairs.rev().map(|((entity, old), new)| (*entity, old, new)));
+                let pairs = pairs.map(|((entity, old), new)| (*entity, old, new));
+                pairs.filter(|(_, old, new)| is_behind || !Arc::ptr_eq(&old.0, &new.0))
+            };
+            let is_kept = |(entity, _, node)| self.seasons.keeps(world, entity, node);
+            if sources.is_none() && pairs().all(is_kept) {
+                waiting.extend(pairs().rev());
                 continue;
             }
             let mut sources = sources.unwrap_or_else(|| (0..family.len()).map(Some).collect());
@@ -268,11 +276,14 @@ impl<'a> Identity<'a> {
 /// For each new child, the index of the old one that it continues, unless that is its own for all.
 fn match_children(old: &Node, new: &Node) -> Result<Option<Vec<Option<usize>>>, Error> {
     let (before, after) = (&old.plain().children, &new.plain().children);
-    if before.iter().map(Identity::written).eq(after.iter().map(Identity::written)) {
-        if before.iter().chain(after).all(|(_, child)| matches!(*child.0, Contents::Plain(_))) {
-            return Ok(None);
-        }
-        after.iter().zip(before).for_each(|((_, new), (_, old))| new.reuse(old));
+    let pairs = || before.iter().zip(after);
+    let changed =
+        || pairs().filter(|(old, new)| old.0 != new.0 || !Arc::ptr_eq(&old.1.0, &new.1.0));
+    let are_in_place = |identity: fn(&(u64, Node)) -> Identity<'_>| {
+        before.len() == after.len() && changed().all(|(old, new)| identity(old) == identity(new))
+    };
+    if are_in_place(|child| Identity::written(child)) {
+        changed().for_each(|((_, old), (_, new))| new.reuse(old));
     } else {
         let known: FxHashMap<_, _> =
             before.iter().map(|old| (Identity::written(old), old)).collect();
@@ -280,7 +291,7 @@ fn match_children(old: &Node, new: &Node) -> Result<Option<Vec<Option<usize>>>, 
             known.get(&Identity::written(child)).inspect(|(_, old)| child.1.reuse(old));
         }
     }
-    if before.iter().map(Identity::of).eq(after.iter().map(Identity::of)) {
+    if are_in_place(|child| Identity::of(child)) {
         return Ok(None);
     }
     check_siblings(new)?;
