@@ -18,6 +18,7 @@ use fortress_rollback::{
 
 use crate::deed::Moves;
 use crate::hands::Parcel;
+use crate::pieces::Pieces;
 
 /// The most messages that wait to be read.
 const MOST_WAITING: usize = 256;
@@ -43,6 +44,7 @@ impl Config for Types {
 pub(crate) struct Exchange {
     session: P2PSession<Types>,
     post: Post,
+    pieces: Pieces,
     /// In milliseconds.
     clock: Arc<AtomicU64>,
     /// The players, in the order of the library's handles.
@@ -119,6 +121,7 @@ impl Exchange {
         Ok(Self {
             session,
             post,
+            pieces: Pieces::default(),
             clock,
             players,
             handle,
@@ -130,19 +133,23 @@ impl Exchange {
         })
     }
 
-    pub fn receive(&mut self, from: u8, bytes: &[u8]) {
+    pub fn receive(&mut self, from: u8, piece: &[u8]) {
+        let Some(bytes) = self.pieces.join(from, piece) else { return };
         let waiting = &mut self.post.0.borrow_mut()[0];
         if waiting.len() < MOST_WAITING
             && matches!(bytes.get(KIND), Some([..HARMLESS_KINDS, 0, 0, 0]))
         {
-            waiting.extend(codec::decode_message(bytes).map(|(message, _)| (from, message)));
+            waiting.extend(codec::decode_message(&bytes).map(|(message, _)| (from, message)));
         }
     }
 
-    /// Each message that is to be sent, after the player whom it is for.
-    pub fn outgoing(&mut self) -> impl Iterator<Item = (u8, Vec<u8>)> + use<> {
+    /// Each piece that is to be sent, after the player whom it is for.
+    pub fn outgoing(&mut self) -> impl Iterator<Item = (u8, Vec<u8>)> {
         let messages = std::mem::take(&mut self.post.0.borrow_mut()[1]).into_iter();
-        messages.filter_map(|(player, message)| Some((player, codec::encode(&message).ok()?)))
+        messages.flat_map(|(player, message)| {
+            let pieces = self.pieces.cut(&codec::encode(&message).unwrap_or_default());
+            pieces.into_iter().map(move |piece| (player, piece))
+        })
     }
 
     /// Reads and resends. Returns whether all the players have greeted each other.

@@ -21,6 +21,7 @@ mod host;
 mod log;
 mod packet;
 mod peer;
+mod pieces;
 mod players;
 mod run;
 

@@ -7,12 +7,12 @@ use flipstage_core::input::Seat;
 use serde::{Deserialize, Serialize};
 
 use crate::deed::Moves;
+use crate::packet::PIECE;
 
 /// Days of buttons, or hours of four pointers.
 const LONGEST: usize = 64 << 20;
 
-/// The bytes in a packet, and how far beyond what a guest has they are sent.
-const PIECE: usize = 1_024;
+/// How far beyond what a guest has the bytes are sent.
 const WINDOW: usize = 64 * PIECE;
 
 /// The most pieces that one guest is sent at a time.

@@ -6,8 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::players::Build;
 
-/// The most bytes of a packet. Nearly all are far below what a network carries in one piece.
-pub const LONGEST_PACKET: usize = 8_192;
+/// The most bytes of a packet. Some networks drop a longer one rather than split it.
+pub const LONGEST_PACKET: usize = 1_200;
+
+/// The most bytes of the log, or of a message of the rollback library, in one packet.
+pub(crate) const PIECE: usize = 1_024;
 
 const MAGIC: &[u8] = b"Flip\x01";
 

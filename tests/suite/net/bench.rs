@@ -106,6 +106,25 @@ fn each_sound_is_heard_once_though_its_tick_runs_many_times() {
 }
 
 #[test]
+fn the_input_that_an_outage_held_up_crosses_a_network_that_splits_no_packet() {
+    let mut rng = Rng::new(1);
+    let mut stir = |tick| {
+        let axes = ["LeftStickX", "LeftStickY", "RightStickX", "RightStickY"];
+        axes.map(|axis| format!("{tick} axis {axis} {}\n", rng.range(-1.0..1.0_f32))).concat()
+    };
+    let scripts = [(); 2].map(|()| (0..200).map(&mut stir).collect::<String>());
+    let (mut bench, mut longest) = (Bench::new(pair, &[&scripts[0], &scripts[1]], 200, 3), 0);
+    while bench.step() {
+        let is_cut = (60..120).contains(&bench.now);
+        longest = bench.flying.iter().map(|it| it.3.len()).fold(longest, usize::max);
+        bench.flying.retain(|it| it.3.len() <= 1_200 && !(is_cut && it.2 == 1));
+    }
+    assert!(bench.peers.iter().all(|it| *it.0.status() == Status::Finished));
+    assert!(bench.now < 320, "the match stood still, and took {} steps", bench.now);
+    assert!((1_000..=1_200).contains(&longest), "{longest}");
+}
+
+#[test]
 fn two_taps_that_come_between_two_ticks_stay_two() {
     let mut bench = Bench::new(pair, &["", ""], 100, 2);
     while bench.step() {

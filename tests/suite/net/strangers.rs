@@ -100,7 +100,8 @@ fn the_rollback_librarys_own_ways_to_drop_a_player_are_not_heard() {
                 bench.flying.iter().find(is_trade).filter(|_| bench.now == 50)
             {
                 let (start, header) = (&trade[..ENVELOPE + 3], &trade[ENVELOPE + 4..][..8]);
-                let forged = [start, &[8 + body.len() as u8], header, body].concat();
+                let only_piece = [0, 0, 0, 0, 0, 1];
+                let forged = [start, &[14 + body.len() as u8], header, body, &only_piece].concat();
                 bench.peers[0].0.receive(Address::Number(2), &forged);
             }
         }

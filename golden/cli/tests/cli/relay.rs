@@ -96,10 +96,10 @@ fn rooms_guests_connections_sizes_and_rates_have_limits() {
     assert!(relay.open(&code).is_none());
     drop(idle);
 
-    guests[0].send(&[&[0; 9_000]]);
+    guests[0].send(&[&[0; 1_300]]);
     assert!(guests[0].0.read().map_or(true, |it| it.to_string() == "a packet was too large"));
     let flooded =
-        (0..100_000).position(|_| guests[1].0.send(Message::binary(vec![1; 8_000])).is_err());
+        (0..100_000).position(|_| guests[1].0.send(Message::binary(vec![1; 1_200])).is_err());
     assert!(flooded.is_some());
     // What the host could not take meanwhile was dropped, so this is said until it is heard.
     loop {
