@@ -27,6 +27,9 @@ use crate::{Options, crash};
 /// The most packets that are read at a time, so that a flood cannot hold the game.
 const MOST_PACKETS: usize = 1_024;
 
+/// A player who holds Escape for the first of these is warned, and after the second has left the match.
+const LEAVING: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(3)];
+
 #[derive(Default)]
 pub(crate) struct Online {
     /// The game as it was declared, if it has players.
@@ -44,6 +47,8 @@ struct Visit {
     is_whole_run: bool,
     is_scripted: bool,
     has_had_seat: bool,
+    /// Since when the button that leaves a match has been held.
+    leaving: Option<Duration>,
     invitation: Option<String>,
     copied: Option<String>,
     /// What is shown in place of the game, and its words.
@@ -126,6 +131,7 @@ impl Session {
             is_whole_run: false,
             is_scripted: false,
             has_had_seat: false,
+            leaving: None,
             invitation: None,
             copied: None,
             notice: None,
@@ -143,7 +149,7 @@ impl Session {
         if visit.handover.is_done() {
             visit.peer.give(&self.news());
         }
-        let is_cancelled = visit.take_input(input);
+        let is_cancelled = visit.take_input(input, clock.0);
         visit.advance(clock, self, tell_of)?;
         let is_finished = *visit.peer.status() == Status::Finished;
         match &visit.link {
@@ -151,7 +157,7 @@ impl Session {
             _ if is_finished && visit.is_whole_run => visit.handover.begin(self)?,
             _ if is_finished || is_cancelled => visit.handover.come_back(self)?,
             _ => {
-                visit.update_notice(&self.stage);
+                visit.update_notice(&self.stage, clock.0);
                 self.online.visit = Some(visit);
             }
         }
@@ -172,9 +178,20 @@ impl Session {
 }
 
 impl Visit {
-    /// Returns whether the player gives up waiting or watching.
-    fn take_input(&mut self, input: &[InputEvent]) -> bool {
+    /// Returns whether the player gives up waiting, watching or playing.
+    fn take_input(&mut self, input: &[InputEvent], now: Duration) -> bool {
         self.peer.give(input);
+        for event in input.iter().filter(|_| !self.is_scripted) {
+            match event {
+                InputEvent::Press(Button::Escape)
+                | InputEvent::Pad(_, PadEvent::Press(PadButton::Select)) => {
+                    self.leaving = Some(now)
+                }
+                InputEvent::Release(Button::Escape)
+                | InputEvent::Pad(_, PadEvent::Release(PadButton::Select)) => self.leaving = None,
+                _ => {}
+            }
+        }
         self.has_had_seat |= self.peer.player().is_some();
         let is_playing = self.link.is_ok()
             && self.has_had_seat
@@ -189,6 +206,11 @@ impl Visit {
             _ => false,
         };
         !is_playing && !self.is_scripted && input.iter().any(goes_back)
+            || self.has_held(LEAVING[1], now)
+    }
+
+    fn has_held(&self, time: Duration, now: Duration) -> bool {
+        self.leaving.is_some_and(|since| now >= since + time)
     }
 
     fn advance(
@@ -238,12 +260,13 @@ impl Visit {
         }
     }
 
-    fn update_notice(&mut self, local: &Stage) {
+    fn update_notice(&mut self, local: &Stage, now: Duration) {
         let status = self
             .link
             .as_ref()
             .map_or_else(|it| Status::Broken(it.clone()), |_| self.peer.status().clone());
-        let words = notice::words(&status, self.invitation.as_deref())
+        let warning = self.has_held(LEAVING[0], now).then(|| notice::LEAVING.into());
+        let words = (warning.or_else(|| notice::words(&status, self.invitation.as_deref())))
             .filter(|_| !self.handover.is_headless);
         if words.as_ref() != self.notice.as_ref().map(|(words, _)| words) {
             let behind = self.peer.shown().unwrap_or(local);

@@ -8,6 +8,8 @@ use flipstage_net::Status;
 /// So many letters fit across the frame.
 const COLUMNS: f32 = 52.0;
 
+pub(super) const LEAVING: &str = "Go on holding to leave the match";
+
 pub(super) fn words(status: &Status, invitation: Option<&str>) -> Option<String> {
     let words = match (status, invitation) {
         (Status::Running | Status::Finished, _) => return None,
@@ -29,8 +31,8 @@ pub(super) fn over(game: &Stage, words: &str, status: &Status) -> Stage {
     let world = stage.world_mut();
     let size = world.res::<Screen>().size();
     let front = (Hud, Transform::IDENTITY.z(1e30));
-    let cover =
-        Color::hex(0x1d_1f27).with_alpha(if *status == Status::Waiting { 190 } else { 255 });
+    let is_brief = matches!(status, Status::Waiting | Status::Running);
+    let cover = Color::hex(0x1d_1f27).with_alpha(if is_brief { 190 } else { 255 });
     world.spawn((front, Shape::rect(size.x, size.y).fill(cover)));
     // A letter of the built-in font is 0.6 of its size wide.
     let height = (size.x / COLUMNS / 0.6).min(size.y / 12.0);

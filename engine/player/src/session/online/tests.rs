@@ -160,6 +160,28 @@ fn all_hear_of_a_slot_that_the_hosts_disk_refuses_and_a_spectator_can_leave() {
 }
 
 #[test]
+fn a_player_leaves_by_holding_escape_and_the_match_goes_on() {
+    let (home, away) = (tempdir().unwrap(), tempdir().unwrap());
+    let mut host = player(home.path(), 1, Connect::host("127.0.0.1:0"));
+    (0..2).for_each(|tick| step(&mut host, tick, &[InputEvent::Press(Button::C)]));
+    let mut guest = player(away.path(), 7, Connect::join(host.online.take_copied().unwrap()));
+    for tick in 2..460 {
+        let input = match tick {
+            50 | 250 => vec![InputEvent::Press(Button::Escape)],
+            120 => vec![InputEvent::Release(Button::Escape)],
+            _ => vec![],
+        };
+        step(&mut host, tick, &[]);
+        step(&mut guest, tick, &input);
+        assert_eq!(guest.online.is_on(), tick < 430, "{tick}");
+        let is_warned = matches!(tick, 110..120 | 310..430);
+        assert_eq!(shows(&mut guest, "to leave the match"), is_warned, "{tick}");
+    }
+    assert_eq!(guest.world().res::<Held>().0, 7);
+    assert!(host.world().res::<Input>().is_absent(flipstage::input::Seat(1)));
+}
+
+#[test]
 fn an_address_that_makes_no_sense_is_shown_and_escape_goes_back_to_where_the_game_was() {
     let home = tempdir().unwrap();
     let mut session = player(home.path(), 3, Connect::join("nowhere"));
