@@ -101,6 +101,16 @@ fn a_rebinding_row_takes_the_next_press_for_its_device_and_swaps_with_its_last_o
 }
 
 #[test]
+fn going_back_to_a_checkpoint_keeps_the_keys_that_the_player_chose() {
+    let asked = |input: Res<Input>| input.just_pressed(Button::R);
+    let game = keys().systems_in(PostStartup, World::checkpoint);
+    let mut play = play!(game.systems(World::retry.run_if(asked)));
+    play.tap(Enter).ticks(1).tap(Button::J).ticks(5).tap(Button::R).ticks(2);
+    assert!(play.world().res::<Time>().ticks() < 5, "it did not go back");
+    play.assert_value("Jump", "J").assert_replays();
+}
+
+#[test]
 fn a_rebinding_row_gives_up_at_escape_or_after_five_seconds() {
     let mut play = play!(keys());
     play.click("Jump").tap(Escape).ticks(1).assert_value("Jump", "Space");

@@ -12,7 +12,8 @@ use flipstage_core::{Error, ErrorKind, setters};
 use crate::{AsWidget, Callback, Gesture, Look, Response, Widget};
 
 /// Shows the key and the pad button of a control in the resource `Controls<C>`. After a click, the next
-/// press takes the place of the one of its own device. A control that had it gets the old one.
+/// press takes the place of the one of its own device. A control that had it gets the old one. From then on
+/// an undo leaves the controls as they are.
 ///
 /// ```
 /// use flipstage::menu::Rebind;
@@ -130,7 +131,7 @@ impl<C: Control> Widget for Rebind<C> {
                 let controls = self.rebound(controls.clone(), source);
                 let stored = controls.clone();
                 response.then(|world| {
-                    world.insert_resource(stored);
+                    world.insert_resource(stored).keep::<Controls<C>>();
                     Ok(())
                 });
                 response.edit(&self.on_change, controls);
