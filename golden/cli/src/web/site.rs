@@ -1,5 +1,6 @@
 //! The folder that is served. It may hold the user's own files too, which are never touched.
 
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
@@ -23,6 +24,9 @@ const FONT_NOTICE: &str = include_str!("../../NOTICE-FONTS");
 /// The page and the script are ours to replace while they say this.
 const MARK: &str = "Written by `cargo flipstage web`";
 
+/// Lists the pages and assets that were copied into the site, which cannot bear the mark.
+const COPIES: &str = ".flipstage-copies.json";
+
 pub struct Site<'a> {
     folder: &'a Path,
 }
@@ -45,11 +49,11 @@ impl<'a> Site<'a> {
     }
 
     pub fn write(&self, all: &Files) -> Result<()> {
+        self.claim(all)?;
         // The script sorts before the module, so a write that is cut short leaves the mark.
         for (name, bytes) in all {
             let path = self.folder.join(name);
-            let is_ours = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]).contains(MARK);
-            if is_ours && path.exists() && !self.is_marked(name) {
+            if has_mark(bytes) && path.exists() && !self.is_marked(name) {
                 tell("note", &format!("`{}` is your own, so it stays as it is", path.display()));
             } else {
                 files::write(&path, bytes)?;
@@ -58,10 +62,37 @@ impl<'a> Site<'a> {
         Ok(())
     }
 
+    /// Fails, before anything is written, if a copy would replace a file that no build put there.
+    fn claim(&self, all: &Files) -> Result<()> {
+        let list = self.folder.join(COPIES);
+        let known = files::read(&list).ok().and_then(|it| serde_json::from_slice(&it).ok());
+        let mut copies: BTreeSet<String> = known.unwrap_or_default();
+        for (name, bytes) in all.iter().filter(|(name, it)| *name != MODULE && !has_mark(it)) {
+            let path = self.folder.join(name);
+            if copies.insert(name.clone())
+                && files::read(&path).is_ok_and(|old| old != *bytes && !has_mark(&old))
+            {
+                return Err(Error::invalid(format!(
+                    "the site would replace `{}`, which this command did not write: \
+                     move that away, or give `--out` another folder",
+                    path.display()
+                )));
+            }
+        }
+        match copies.is_empty() {
+            true => Ok(()),
+            false => files::write(&list, serde_json::json!(copies).to_string().as_bytes()),
+        }
+    }
+
     fn is_marked(&self, file: &str) -> bool {
         let bytes = files::read(&self.folder.join(file));
         bytes.is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains(MARK))
     }
+}
+
+fn has_mark(bytes: &[u8]) -> bool {
+    String::from_utf8_lossy(&bytes[..bytes.len().min(200)]).contains(MARK)
 }
 
 /// `bindings` has what wasm-bindgen wrote, and `own` the user's files for the site.

@@ -188,6 +188,15 @@ fn a_site_has_the_assets_and_the_users_own_pages() {
     );
     assert!(read(&project, "site/game.js").contains(r#"["maps/\"a\".txt"].map("#));
     assert!(read(&project, "site/play.html").contains(r#"max="5""#));
+    project.write("front/index.html", b"better");
+    run(&project, "web --out site").exits(0, "Wrote");
+    assert_eq!(read(&project, "site/index.html"), "better");
+
+    project.write("blog/index.html", b"precious");
+    run(&project, "web --out blog").exits(1, "index.html`, which this command did not write");
+    assert_eq!(read(&project, "blog/index.html"), "precious");
+    run(&project, "web --out blog").exits(1, "index.html`, which this command did not write");
+
     project.write("front/game.js", b"mine");
     run(&project, "web --out site").exits(1, "two files `game.js`");
 }
