@@ -113,17 +113,19 @@ fn show_plain(map: &TileMap, view: Bounds, time: u64, own: Affine2, easel: &mut 
     }
     let (mut cells, mut sheet, mut is_plain) = (vec![None; area as usize], None::<&Sheet>, true);
     // What the tiles that were met last show, by the lowest bits of their ids.
-    let mut known = [(None, None); 256];
+    let mut known = [(0, None); 256];
     map.cells.each_run(rect, &mut |first, run| {
         for (cell, tile) in cells[index_in(rect, first)..].iter_mut().zip(run) {
-            let (met, shows) = &mut known[tile.map_or(0, Tile::to_bits) as usize % 256];
-            if met != tile {
+            // Comparing options would branch on whether each cell is empty.
+            let bits = tile.map_or(0, Tile::to_bits);
+            let (met, shows) = &mut known[bits as usize % 256];
+            if *met != bits {
                 let now = tile.map(|it| it.with_id(map.tileset.frame(it.id(), time)));
                 let shown = now.and_then(|it| Shown::new(map, &map.tileset, first, it));
                 let shown = shown
                     .filter(|it| it.fits && sheet.get_or_insert(it.sheet).first == it.sheet.first);
                 (*met, *shows) =
-                    (*tile, shown.map(|it| it.tile.with_id(it.tile.id() - it.sheet.first)));
+                    (bits, shown.map(|it| it.tile.with_id(it.tile.id() - it.sheet.first)));
                 is_plain &= shows.is_some() == tile.is_some();
             }
             *cell = *shows;

@@ -1,13 +1,14 @@
 //! Steps waiting to be drawn, sorted into bands.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::IVec2;
 
 use super::cells::Edge;
 use super::layer::Offscreen;
 use super::ramp::Ramp;
-use super::steps::{Area, Blit, Disc, Fill, Stamp};
+use super::steps::{Area, Blit, Disc, Fill, Mask, Stamp};
 use super::style::Style;
 use super::tiles::{Mosaic, Slot, TileRow};
 use super::triangle::Triangle;
@@ -214,8 +215,8 @@ impl Batch {
         let share: usize =
             if can_hide { (area.pixels() as u32 / bands as u32) as usize } else { 0 };
         self.warps.push(warp);
-        self.push(area, |queue| {
-            queue.opaque_warps = queue.opaque_warps.saturating_add(share);
+        self.push(area, |opaque_warps| {
+            *opaque_warps = opaque_warps.saturating_add(share);
             Step::Warp { area, index, can_hide }
         });
     }
@@ -234,28 +235,30 @@ impl Batch {
         self.push(fill.area, |_| Step::Fill(fill.clone()));
     }
 
-    pub fn stamp(&mut self, stamp: Stamp) {
-        self.mask_bytes += stamp.mask.coverage.len();
-        self.push(stamp.area, |_| Step::Stamp(stamp.clone()));
+    #[inline(always)]
+    pub fn stamp(&mut self, area: Area, color: u32, mask: &Arc<Mask>, first: usize) {
+        self.mask_bytes += mask.coverage.len();
+        self.push(area, |_| Step::Stamp(Stamp { area, color, mask: mask.clone(), first }));
     }
 
+    /// `step` is given each band's count of [opaque warps](Queue::opaque_warps).
     #[inline(always)]
-    fn push(&mut self, area: Area, step: impl Fn(&mut Queue) -> Step) {
+    fn push(&mut self, area: Area, step: impl Fn(&mut usize) -> Step) {
         if let Some(style) = self.style {
             return self.push_styled(area, style, step);
         }
-        for queue in self.queues(area) {
-            let step = step(queue);
-            queue.steps.push(step);
+        for Queue { steps, opaque_warps, .. } in self.queues(area) {
+            // Unlike `push`, this makes the step in its place. Copying one that was just made stalls.
+            steps.extend(std::iter::once_with(|| step(opaque_warps)));
         }
     }
 
     /// Kept out of line, so that planning a plain sprite stays short.
     #[inline(never)]
-    fn push_styled(&mut self, area: Area, style: u32, step: impl Fn(&mut Queue) -> Step) {
+    fn push_styled(&mut self, area: Area, style: u32, step: impl Fn(&mut usize) -> Step) {
         self.pixels += STYLE_WORK * area.pixels() as u64;
         for queue in self.queues(area) {
-            let step = step(queue);
+            let step = step(&mut queue.opaque_warps);
             queue.steps.push(Step::Styled { area, step: queue.styled.len(), style });
             queue.styled.push(step);
         }
@@ -287,6 +290,7 @@ pub(super) struct Queue {
     pub styled: Vec<Step>,
 }
 
+#[repr(u32)]
 pub(super) enum Step {
     Blit(Blit),
     Tiles(TileRow),

@@ -36,7 +36,7 @@ pub(crate) use layer::{Finish, Offscreen, Pad};
 pub(crate) use lighting::{FULL_LIGHT, Falloff, Lamp, Lighting, STEPS};
 pub(crate) use ramp::{RAMP_LENGTH, Ramp, Route};
 pub(crate) use sheet::Sheet;
-pub(crate) use steps::{Area, Blit, Disc, Fill, Mask, Stamp, ceil};
+pub(crate) use steps::{Area, Blit, Disc, Fill, Mask, ceil};
 pub(crate) use tiles::{Mosaic, Slot, TileRow};
 pub(crate) use triangle::Triangle;
 pub(crate) use vector::opaque_columns;

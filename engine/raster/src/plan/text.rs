@@ -7,7 +7,7 @@ use glam::{DAffine2, DMat2, DVec2};
 use super::placement::{first_pixel, is_visible, stretches};
 use crate::Error;
 use crate::cache::Cache;
-use crate::compositor::{Area, Batch, Cells, Edge, Mask, PADDING, Stamp, ceil, pixel};
+use crate::compositor::{Area, Batch, Cells, Edge, Mask, PADDING, ceil, pixel};
 use crate::list::{Sampling, Sprite, Text};
 use crate::outline::{self, Tracer, bounds, check_curve};
 use crate::text::{Glyph, Picture, Placed, Setting, Typesetter};
@@ -135,7 +135,7 @@ impl Pen {
         if let Some(area) = batch.frame.clip(columns.clone(), rows.clone()) {
             let first = (i64::from(area.top) - rows.start) as usize * mask.area.width()
                 + (i64::from(area.left) - columns.start) as usize;
-            batch.stamp(Stamp { area, color, mask, first });
+            batch.stamp(area, color, mask, first);
         }
         Ok(())
     }
@@ -174,20 +174,21 @@ struct MaskCache {
 }
 
 impl MaskCache {
-    fn get(&mut self, pen: &Pen, glyph: &Glyph, ink: [DVec2; 2], phase: i64) -> Arc<Mask> {
+    fn get(&mut self, pen: &Pen, glyph: &Glyph, ink: [DVec2; 2], phase: i64) -> &Arc<Mask> {
         let matrix = pen.matrix;
         let key =
             (glyph.face, glyph.id, phase, [matrix.x_axis.x, matrix.y_axis.y].map(f64::to_bits));
-        if let Some(mask) = self.masks.get(&key) {
-            return mask.clone();
+        if self.masks.get(&key).is_none() {
+            let shift = DVec2::new(phase as f64 / PHASES as f64, 0.0);
+            let mask = self.make(glyph, ink, DAffine2::from_mat2_translation(matrix, shift));
+            let cost = mask.coverage.len() + MASK_OVERHEAD;
+            self.masks.shrink_to(CACHE_LIMIT.saturating_sub(cost));
+            self.masks.insert(key, Arc::new(mask), cost);
         }
-        let shift = DVec2::new(phase as f64 / PHASES as f64, 0.0);
-        let mask = Arc::new(self.make(glyph, ink, DAffine2::from_mat2_translation(matrix, shift)));
-        let cost = mask.coverage.len() + MASK_OVERHEAD;
-        self.masks.shrink_to(CACHE_LIMIT.saturating_sub(cost));
-        self.masks.insert(key, mask, cost).clone()
+        self.masks.get(&key).expect("it has been made")
     }
 
+    #[inline(never)]
     fn make(&mut self, glyph: &Glyph, ink: [DVec2; 2], mut transform: DAffine2) -> Mask {
         let [min, max] = bounds(ink.into_iter().map(|corner| transform.transform_point2(corner)));
         let (min, max) = (min.floor().as_ivec2(), max.ceil().as_ivec2());

@@ -11,12 +11,16 @@ use super::carets::Row;
 use super::paragraph::{Ink, Paragraph, Set};
 use super::{Glyph, Setting, letters, pixel_font};
 use crate::Error;
-use crate::cache::Cache;
+use crate::cache::{Cache, Sightings};
 use crate::color::Color;
 use crate::list::Text;
 
 /// The most bytes of layouts and outlines that are kept.
 const CACHE_LIMIT: usize = 8 << 20;
+
+/// Beyond so many bytes of layouts, one is kept only if it is asked for again. So numbers that change
+/// in each frame push out nothing that lasts.
+const OPEN_TO_ALL: usize = 256 << 10;
 
 /// The most bytes of counts of lines.
 const COUNTS_LIMIT: usize = 4 << 20;
@@ -32,6 +36,8 @@ type Key = [u64; 5];
 #[derive(Default)]
 pub struct Typesetter {
     lines: Cache<Key, Arc<[Line]>>,
+    /// Those that were not kept.
+    sightings: Sightings,
     /// How many lines a paragraph wraps into. It is far less to keep than they are.
     counts: Cache<Key, usize>,
     /// The layers of each.
@@ -167,6 +173,9 @@ impl Typesetter {
             self.add_lines(&Paragraph::new(text, &spans, own), wrap, &mut lines);
         }
         lines.iter_mut().flat_map(|line| &mut line.glyphs).for_each(|it| it.at -= bytes.start);
+        if self.lines.bytes() > OPEN_TO_ALL && !self.sightings.note(&key) {
+            return lines.into();
+        }
         let cost = OVERHEAD + lines.iter().map(Line::cost).sum::<usize>();
         self.lines.insert(key, lines.into(), cost).clone()
     }

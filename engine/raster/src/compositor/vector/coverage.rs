@@ -224,12 +224,16 @@ fn paint_run<V: Lanes>(source: V, pixels: &mut [u32]) {
 #[inline(always)]
 pub fn stamp<V: Lanes>(band: &mut Band<'_>, stamp: &Stamp) {
     let (color, width) = (Wide::<V>::splat(stamp.color), stamp.area.width());
-    for y in band.rows(stamp.area) {
-        let (row, pixels, mut column) = (stamp.row(y), band.from(stamp.area.left, y), 0);
-        while column < width {
-            let coverage = V::load_bytes(&row[column..]).and(V::first(width - column));
-            through(color, coverage).paint(pixels, column);
-            column += V::COUNT;
+    let (rows, stride) = (band.rows(stamp.area), stamp.mask.area.width());
+    if rows.is_empty() {
+        return;
+    }
+    let (mask, corner) = (stamp.row(rows.start), band.index(stamp.area.left, rows.start));
+    for column in (0..width).step_by(V::COUNT) {
+        let wanted = V::first(width - column);
+        for row in 0..rows.len() {
+            let coverage = V::load_bytes(&mask[row * stride + column..]).and(wanted);
+            through(color, coverage).paint(band.pixels, corner + row * band.width + column);
         }
     }
 }
