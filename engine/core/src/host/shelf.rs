@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use crate::ecs::World;
+use crate::ecs::{Epoch, World};
 use crate::files::decode_text;
 use crate::input::InputEvent;
 use crate::save::declaration::{AnySave, Copied};
@@ -50,6 +50,8 @@ enum Content {
         stored: Stored,
         /// The resource, until it is written.
         latest: Option<Copied>,
+        /// When it was last copied, unless that copy could not be written.
+        seen: Option<Epoch>,
     },
     /// The game has made its text already, and a clone of that shares its memory.
     Slot {
@@ -79,7 +81,11 @@ impl Shelf {
     pub fn copy(&mut self, world: &World) {
         for Kept { content, file, .. } in &mut self.kept {
             match content {
-                Content::Resource { save, latest, .. } => *latest = save.copy(world),
+                Content::Resource { save, latest, seen, .. } => {
+                    if seen.replace(world.epoch()).is_none_or(|it| save.has_changed(world, it)) {
+                        *latest = save.copy(world);
+                    }
+                }
                 Content::Slot { latest, .. } => *latest = slot_text(world, &file.name).cloned(),
             }
         }
@@ -129,7 +135,8 @@ impl Shelf {
             }
         };
         let text = stored.text.clone();
-        let content = Content::Resource { save: Arc::clone(save), stored, latest: None };
+        let content =
+            Content::Resource { save: Arc::clone(save), stored, latest: None, seen: None };
         let file = File { name, own, damaged, other: None };
         self.kept.push(Kept { content, file, has_warned: false });
         text
@@ -209,11 +216,14 @@ impl Kept {
         news: &mut Vec<InputEvent>,
     ) -> Result<(), Error> {
         match &mut self.content {
-            Content::Resource { save, stored, latest } => {
+            Content::Resource { save, stored, latest, seen } => {
                 let Some(encode) = latest.take() else { return Ok(()) };
-                let Some(new) = stored.updated(&**save, encode()?)? else { return Ok(()) };
-                self.file.write(new.text.as_deref().unwrap_or_default(), storage, warn)?;
-                *stored = new;
+                let copied = seen.take();
+                if let Some(new) = stored.updated(&**save, encode()?)? {
+                    self.file.write(new.text.as_deref().unwrap_or_default(), storage, warn)?;
+                    *stored = new;
+                }
+                *seen = copied;
             }
             Content::Slot { index, stored, latest, refused } => {
                 let Some(text) = latest.take() else { return Ok(()) };

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::file;
 use crate::Error;
-use crate::ecs::{Component, World};
+use crate::ecs::{Component, Epoch, World};
 
 type Migration<T> = Box<dyn Fn(&str) -> Result<T, Error> + Send + Sync>;
 
@@ -109,6 +109,8 @@ pub(crate) trait AnySave: Any + Send + Sync {
     /// The text that would be written for what `text` loads as, or else for the default.
     fn rewrite(&self, text: Option<&str>) -> Result<Option<String>, Error>;
 
+    fn has_changed(&self, world: &World, since: Epoch) -> bool;
+
     /// The resource, unless that was removed.
     fn copy(&self, world: &World) -> Option<Copied>;
 }
@@ -145,6 +147,10 @@ impl<T: Component + Default + Serialize + DeserializeOwned> AnySave for Save<T> 
 
     fn rewrite(&self, text: Option<&str>) -> Result<Option<String>, Error> {
         self.decode(text).map(|value| file::encode(self.version, &value).ok())
+    }
+
+    fn has_changed(&self, world: &World, since: Epoch) -> bool {
+        world.has_res_changed::<T>(since)
     }
 
     fn copy(&self, world: &World) -> Option<Copied> {

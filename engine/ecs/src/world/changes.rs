@@ -4,7 +4,7 @@ use std::any::TypeId;
 
 use super::World;
 use crate::storage::{CHUNK, Moment, Tick, low_bits};
-use crate::{Entity, Parent};
+use crate::{Component, Entity, Parent};
 
 /// A moment in the life of one world. A clone of that, such as a restored snapshot, is another.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,15 @@ impl World {
     /// The present moment.
     pub fn epoch(&self) -> Epoch {
         Epoch { world: self.store.identity.get(), since: self.store.now - 1 }
+    }
+
+    /// False if the resource is there and has surely not been written since then.
+    pub fn has_res_changed<T: Component>(&self, Epoch { world, since }: Epoch) -> bool {
+        let metas = self.store.archetypes().iter().filter(|it| it.is_meta);
+        let mut own = metas.flat_map(|it| it.stamps()).filter(|(ty, _)| ty.id == TypeId::of::<T>());
+        world != self.store.identity.get()
+            || self.get_res::<T>().is_none()
+            || own.any(|(_, stamps)| stamps.any_since(Moment::Changed, since))
     }
 
     /// Visits each entity, with its parent, that has had a component other than `ignored` added or

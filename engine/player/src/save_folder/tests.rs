@@ -72,6 +72,34 @@ fn a_change_is_written_within_half_a_second_or_at_the_end_and_nothing_else_is() 
 }
 
 #[test]
+fn a_save_that_nothing_writes_to_is_not_cloned() {
+    thread_local!(static CLONES: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
+    #[derive(Component, Default, Serialize, Deserialize)]
+    struct Atlas(u32);
+    impl Clone for Atlas {
+        fn clone(&self) -> Self {
+            CLONES.set(CLONES.get() + 1);
+            Self(self.0)
+        }
+    }
+    let explore = |mut atlas: ResMut<Atlas>, time: Res<Time>| {
+        if time.ticks() == 100 {
+            atlas.0 = 7;
+        }
+    };
+    let game = Game::new("atlas", 8, 8).save(Save::<Atlas>::new("best")).systems(explore);
+    let (home, mut setup) = (tempdir().unwrap(), flipstage::__private::declare(game, 0).unwrap());
+    let folder = SaveFolder { path: home.path().into(), first: None };
+    let keeper = Keeper::open(folder, &mut setup, |it| panic!("{it}"));
+    let mut session = Session::new(setup.start().unwrap(), Replay::default());
+    session.keep_saves(keeper);
+    wait(&mut session, 2);
+    CLONES.set(0);
+    wait(&mut session, 200);
+    assert_eq!((CLONES.get(), stored(home.path())), (1, 7.0));
+}
+
+#[test]
 fn a_tick_that_fails_halfway_leaves_what_the_one_before_had() {
     let home = tempdir().unwrap();
     run(home.path(), |session| {
