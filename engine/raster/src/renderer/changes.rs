@@ -12,7 +12,8 @@ const MARGIN: f32 = 4.0;
 const FARTHEST: f32 = 1e5;
 
 /// Tells for each row whether it is the same in both. It gives up where a change may show away from
-/// its own entry: under a shader, in a layer or an inset, or as a light, a shadow or a glow.
+/// its own entry: under a shader, in a layer, or as a light, a shadow or a glow. It also gives up at an
+/// inset, which is copied whole over the rows that it covers.
 pub fn find_kept_rows(old: &DisplayList, new: &DisplayList, kept: &mut Vec<bool>) -> Option<()> {
     (old.ground() == new.ground()).then_some(())?;
     kept.resize(new.height() as usize, true);
@@ -23,8 +24,8 @@ pub fn find_kept_rows(old: &DisplayList, new: &DisplayList, kept: &mut Vec<bool>
             ([], []) => return Some(()),
             ([old, ..], [new, ..]) if old == new => {
                 match old.item {
-                    Item::Shader(_) => return None,
-                    Item::Layer(_) | Item::Inset(_) => depth += 1,
+                    Item::Shader(_) | Item::Inset(_) => return None,
+                    Item::Layer(_) => depth += 1,
                     Item::End => depth -= 1,
                     _ => {}
                 }

@@ -198,6 +198,17 @@ fn rows_far_from_a_change_are_not_drawn_again() {
 }
 
 #[test]
+fn what_lies_over_an_inset_stays_when_something_else_changes() {
+    let dot = |y| Entry::new(0, at(9.0, y), Shape::from(Geometry::circle(4.0)).fill(Color::RED));
+    let inset = Item::Inset(crate::Inset::new(glam::uvec2(20, 300), Color::BLUE));
+    let world = [inset, Item::End].map(|item| Entry::new(0, Affine2::IDENTITY, item));
+    let shown = |y| list(20, 300, world.clone().into_iter().chain([dot(10.0), dot(y)]));
+    let mut frame = draw(&shown(100.0));
+    Renderer::new().render_changes(&shown(100.0), &shown(110.0), &mut frame).unwrap();
+    assert_eq!([10, 100, 110].map(|y| frame.pixel(9, y)), [Color::RED, Color::BLUE, Color::RED]);
+}
+
+#[test]
 fn a_refused_list_leaves_nothing_behind_for_the_next() {
     let circle = |radius| {
         Entry::new(0, at(9.0, 9.0), Shape::from(Geometry::circle(radius)).fill(Color::RED))
