@@ -1,8 +1,8 @@
 //! Remembering what is slow to make, within a bound in bytes.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 /// A map that knows how many bytes it holds.
 ///
@@ -59,42 +59,9 @@ impl<K, V> Default for Cache<K, V> {
     }
 }
 
-/// The keys that were asked for lately, at a bit each. About one in sixteen new ones passes for known.
-#[derive(Default)]
-pub struct Sightings {
-    bits: Vec<u64>,
-    count: usize,
-}
-
-impl Sightings {
-    const BITS: usize = 1 << 18;
-
-    /// Returns whether it had the key already.
-    pub fn note(&mut self, key: &impl Hash) -> bool {
-        if self.count == 0 {
-            self.bits.clear();
-            self.bits.resize(Self::BITS / 64, 0);
-        }
-        self.count = (self.count + 1) % (Self::BITS / 8);
-        let place = FxBuildHasher.hash_one(key) as usize % Self::BITS;
-        let (word, bit) = (&mut self.bits[place / 64], 1 << (place % 64));
-        std::mem::replace(word, *word | bit) & bit != 0
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_key_is_known_the_second_time_and_seldom_the_first() {
-        let (mut seen, digest) = (Sightings::default(), |it: u32| flipstage_state::hash(&it));
-        let mut known =
-            |keys: std::ops::Range<u32>| keys.filter(|it| seen.note(&digest(*it))).count();
-        assert!(known(0..10_000) < 300);
-        assert_eq!(known(0..10_000), 10_000);
-        assert!(known(10_000..210_000) < 200_000 / 12);
-    }
 
     #[test]
     fn misses_rise_gently_as_a_frame_outgrows_it() {

@@ -11,19 +11,16 @@ use super::carets::Row;
 use super::paragraph::{Ink, Paragraph, Set};
 use super::{Glyph, Setting, letters, pixel_font};
 use crate::Error;
-use crate::cache::{Cache, Sightings};
+use crate::cache::Cache;
 use crate::color::Color;
 use crate::list::Text;
 
 /// The most bytes of layouts and outlines that are kept.
 const CACHE_LIMIT: usize = 8 << 20;
 
-/// Beyond so many bytes of layouts, one is kept only if it is asked for again. So numbers that change
-/// in each frame push out nothing that lasts.
-const OPEN_TO_ALL: usize = 256 << 10;
-
-/// The most bytes of counts of lines.
-const COUNTS_LIMIT: usize = 4 << 20;
+/// The most bytes of counts of lines, and those of one with its share of the map.
+const COUNTS_LIMIT: usize = 16 << 20;
+const COUNT_COST: usize = 64;
 
 /// A generous count of what an entry costs besides its lines: its share of the map, and the counts of
 /// references.
@@ -36,10 +33,8 @@ type Key = [u64; 5];
 #[derive(Default)]
 pub struct Typesetter {
     lines: Cache<Key, Arc<[Line]>>,
-    /// Those that were not kept.
-    sightings: Sightings,
     /// How many lines a paragraph wraps into. It is far less to keep than they are.
-    counts: Cache<Key, usize>,
+    counts: Cache<u128, usize>,
     /// The layers of each.
     glyphs: Cache<(u64, u32), Vec<Arc<Glyph>>>,
     /// Whether its lines have their [`Row`], which drawing has no use for.
@@ -147,11 +142,11 @@ impl Typesetter {
         if wrap.is_infinite() {
             return 1;
         }
-        let key = key(text, paragraph.clone(), wrap);
+        let key = xxh3_128(key(text, paragraph.clone(), wrap).map(u64::to_le_bytes).as_flattened());
         self.counts.get(&key).copied().unwrap_or_else(|| {
             let count = self.lines(text, paragraph, wrap).len();
             self.counts.shrink_to(COUNTS_LIMIT);
-            *self.counts.insert(key, count, OVERHEAD)
+            *self.counts.insert(key, count, COUNT_COST)
         })
     }
 
@@ -166,16 +161,16 @@ impl Typesetter {
             let has_lines = self.lines.shrink_to(self.lines.bytes().saturating_sub(1));
             self.glyphs.retain(|all| has_lines && all.iter().any(|it| Arc::strong_count(it) > 1));
         }
-        let spans = text.markup.as_ref().map_or(Vec::new(), |markup| markup.set_in(&text.font));
+        let spans = text
+            .markup
+            .as_ref()
+            .map_or(Vec::new(), |markup| markup.set_in(bytes.clone(), &text.font));
         let mut lines = Vec::with_capacity(1);
         for own in letters::paragraphs(&text.string[bytes.clone()]) {
             let own = bytes.start + own.start..bytes.start + own.end;
             self.add_lines(&Paragraph::new(text, &spans, own), wrap, &mut lines);
         }
         lines.iter_mut().flat_map(|line| &mut line.glyphs).for_each(|it| it.at -= bytes.start);
-        if self.lines.bytes() > OPEN_TO_ALL && !self.sightings.note(&key) {
-            return lines.into();
-        }
         let cost = OVERHEAD + lines.iter().map(Line::cost).sum::<usize>();
         self.lines.insert(key, lines.into(), cost).clone()
     }
@@ -232,8 +227,30 @@ impl Typesetter {
 }
 
 fn key(text: &Text, bytes: Range<usize>, wrap: f64) -> Key {
-    // Which spans a paragraph has depends on where it begins.
-    let spans = text.markup.as_ref().map_or(0, |it| it.digest.wrapping_add(bytes.start as u64));
+    let spans = text.markup.as_ref().map_or(0, |it| it.digest_of(bytes.clone()));
     let words = xxh3_128(text.string[bytes].as_bytes());
     [words as u64, (words >> 64) as u64, text.font.digest(), spans, wrap.to_bits()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::TextStyles;
+
+    #[test]
+    fn a_paragraph_is_known_by_its_own_words_and_spans() {
+        let styles = TextStyles::new().color("a", Color::RED).color("b", Color::BLUE);
+        let second = |words: &str| {
+            let text = Text::rich(words, &styles);
+            key(&text, letters::paragraphs(&text.string).nth(1).unwrap(), 9.0)
+        };
+        let plain = second("one\n<a>Al</a>: hi");
+        assert_eq!(plain, second("<b>other</b>\n<a>Al</a>: hi\n<a>Bo</a>: ho"));
+        assert_eq!(plain, second("<a>one\nAl</a>: hi"));
+        for other in
+            ["one\n<b>Al</b>: hi", "one\n<a>Al:</a> hi", "one\nA<a>l</a>: hi", "one\nAl: hi"]
+        {
+            assert_ne!(plain, second(other), "{other}");
+        }
+    }
 }

@@ -95,13 +95,27 @@ impl Markup {
         self.spans.iter().map(own).fold(0.0, f64::max)
     }
 
-    /// Each span, and its font in a text that has this one.
-    pub(super) fn set_in(&self, font: &Font) -> Vec<(&Stretch, Font)> {
+    fn within(&self, bytes: Range<usize>) -> impl Iterator<Item = &Stretch> {
+        let first = self.spans.partition_point(|span| span.bytes.end <= bytes.start);
+        self.spans[first..].iter().take_while(move |span| span.bytes.start < bytes.end)
+    }
+
+    /// It tells how these bytes are styled, wherever they are in the text.
+    pub(super) fn digest_of(&self, bytes: Range<usize>) -> u64 {
+        self.within(bytes.clone()).fold(0, |digest, span| {
+            let ends = [span.bytes.start, span.bytes.end];
+            let ends = ends.map(|it| it.clamp(bytes.start, bytes.end) - bytes.start);
+            hash(&(digest, ends, &span.style))
+        })
+    }
+
+    /// Each span that touches these bytes, and its font in a text that has this one.
+    pub(super) fn set_in(&self, bytes: Range<usize>, font: &Font) -> Vec<(&Stretch, Font)> {
         let font_of = |style: &Style| {
             let font = style.font.as_ref().map_or_else(|| font.clone(), |own| own.fallback(font));
             style.weight.map(|weight| font.weight(weight)).unwrap_or(font)
         };
-        self.spans.iter().map(|span| (span, font_of(&span.style))).collect()
+        self.within(bytes).map(|span| (span, font_of(&span.style))).collect()
     }
 
     fn renewed(
