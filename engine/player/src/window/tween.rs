@@ -3,9 +3,9 @@
 //! They are drawn from a copy of the world in which nodes are on their way from where they were a tick
 //! earlier. So cameras, lights, parallax and viewports need to know nothing of it.
 
-use flipstage_core::draw::{Camera, Frame, Screen};
+use flipstage_core::draw::{Camera, Frame, Hud, Screen, Space, convert_point};
 use flipstage_core::ecs::{Entity, World};
-use flipstage_core::math::{PI, TAU};
+use flipstage_core::math::{PI, TAU, Vec2};
 use flipstage_core::transform::Transform;
 use flipstage_core::{Error, Stage};
 
@@ -39,9 +39,22 @@ impl Tween {
 
     pub fn after_tick(&mut self, world: &World) {
         let longest = world.res::<Screen>().size().max_element() * LONGEST_STEP;
+        // Those of the last node's space, on the screen. Siblings come together.
+        let mut axes = (None, [Vec2::ZERO; 2]);
         let moves = self.earlier.iter().filter_map(|&(node, from)| {
             let to = Pose::of(world, node).filter(|to| *to != from && to.parent == from.parent)?;
-            (from.place.position.distance(to.place.position) <= longest).then_some((node, from, to))
+            let space = match to.parent {
+                _ if world.has::<Hud>(node) => Space::Screen,
+                parent => parent.map_or(Space::World, Space::Node),
+            };
+            if axes.0 != Some(space) {
+                let shown =
+                    |point| convert_point(world, point, space, Space::Screen).unwrap_or(point);
+                axes = (Some(space), [Vec2::X, Vec2::Y].map(|it| shown(it) - shown(Vec2::ZERO)));
+            }
+            let step = to.place.position - from.place.position;
+            ((axes.1[0] * step.x + axes.1[1] * step.y).length() <= longest)
+                .then_some((node, from, to))
         });
         self.moves.clear();
         self.moves.extend(moves);

@@ -53,6 +53,20 @@ fn a_jump_is_not_drawn_on_its_way() {
 }
 
 #[test]
+fn a_jump_is_measured_on_the_screen() {
+    let seen = |step: f32, zoom: f32| {
+        let go = move |nodes: Query<'_, &mut Transform, With<Shape>>| {
+            nodes.into_iter().for_each(|it| it.position.x += step)
+        };
+        let dot = Shape::rect(2.0 / zoom, 2.0 / zoom).fill(Color::WHITE);
+        let game = Game::new("dot", 200, 2).tick_rate(10).spawn(dot).systems(go);
+        shown(game.spawn(Camera::zoom(zoom)).interpolate(), 25, &[100, 150]).0
+    };
+    assert_eq!(seen(20.0, 4.0), [80]);
+    assert_eq!(seen(80.0, 0.25), [0, 10]);
+}
+
+#[test]
 fn a_node_that_has_stopped_is_drawn_where_it_is_and_then_no_more() {
     let hop = |time: Res<'_, Time>, nodes: Query<'_, &mut Transform>| {
         nodes.into_iter().for_each(|it| it.position.x = time.ticks().min(1) as f32 * 8.0);
