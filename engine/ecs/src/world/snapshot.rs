@@ -81,6 +81,12 @@ impl World {
         self.add_kept(TypeId::of::<T>(), carry::<T>, shed::<T>)
     }
 
+    /// Keeps what `carry` copies, from the world that is left to the one that the game goes back to.
+    /// It is for a part of a resource. Only the first call for each type `Key` counts.
+    pub fn keep_with<Key: 'static>(&mut self, carry: fn(&World, &mut World)) -> &mut Self {
+        self.add_kept(TypeId::of::<fn(Key)>(), carry, |_| false)
+    }
+
     /// Has the messages `E` of the update in which the game goes back to a snapshot take the place of
     /// those of the snapshot's update.
     pub fn keep_messages<E: Event>(&mut self) -> &mut Self {

@@ -13,7 +13,7 @@ use crate::{AsWidget, Callback, Gesture, Look, Response, Widget};
 
 /// Shows the key and the pad button of a control in the resource `Controls<C>`. After a click, the next
 /// press takes the place of the one of its own device. A control that had it gets the old one. From then on
-/// an undo leaves the controls as they are.
+/// an undo leaves the bindings as they are.
 ///
 /// ```
 /// use flipstage::menu::Rebind;
@@ -131,7 +131,7 @@ impl<C: Control> Widget for Rebind<C> {
                 let controls = self.rebound(controls.clone(), source);
                 let stored = controls.clone();
                 response.then(|world| {
-                    world.insert_resource(stored).keep::<Controls<C>>();
+                    world.insert_resource(stored).keep_with::<Self>(carry_bindings::<C>);
                     Ok(())
                 });
                 response.edit(&self.on_change, controls);
@@ -139,6 +139,15 @@ impl<C: Control> Widget for Rebind<C> {
             _ => return false,
         }
         true
+    }
+}
+
+fn carry_bindings<C: Control>(left: &World, world: &mut World) {
+    if let (Some(now), Some(then)) =
+        (left.get_res::<Controls<C>>(), world.get_res_mut::<Controls<C>>())
+    {
+        now.iter()
+            .for_each(|(control, bindings)| *then.bindings_mut(control.clone()) = bindings.into());
     }
 }
 
