@@ -1,6 +1,7 @@
 //! A user's game with nothing in it for the web. The checks copy it out of the checkout, with two
 //! of the platformer's sounds, and play it in browsers and on other desktops. Its save tells what input it has seen.
 
+use flipstage::asset::{Asset, AssetFile};
 use flipstage::prelude::*;
 use flipstage::window::{Cursor, Window};
 use serde::{Deserialize, Serialize};
@@ -8,8 +9,15 @@ use serde::{Deserialize, Serialize};
 #[derive(Component, Clone)]
 struct Hero;
 
-#[derive(Component, Clone)]
+#[derive(Component, Clone, PartialEq)]
 struct Jump(Sound);
+
+/// It finds its file as a map finds its project.
+impl Asset for Jump {
+    fn read(file: &AssetFile) -> Result<Self, flipstage::Error> {
+        file.nearest("wav")?.first().expect("it is in its own folder").decode().map(Self)
+    }
+}
 
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
 struct Seen {
@@ -84,7 +92,7 @@ fn game() -> Game {
     Game::new("Hop & <b>skip</b>", 320, 180)
         .background(Color::hex(0x4a86c5))
         .gravity(0.0, -600.0)
-        .resource(Jump(Sound::load("sounds/jump.wav").expect("it ships with the game")))
+        .resource(Jump::load("sounds/jump.wav").expect("it ships with the game"))
         .save(Save::<Seen>::new("seen"))
         .spawn(Music::new(asset!("level.ogg")))
         .spawn((Transform::xy(0.0, -75.0), ground, Collider::rect(320.0, 30.0)))

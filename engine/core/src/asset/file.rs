@@ -118,13 +118,12 @@ impl AssetFile {
     /// within its repository. `asset!` follows the same rule.
     pub fn nearest(&self, extension: &str) -> Result<Vec<Self>, Error> {
         let is_wanted = |name: &str| name.rsplit_once('.').is_some_and(|it| it.1 == extension);
-        let own = self.source().and_then(|path| fs::canonicalize(path.with_file_name(".")).ok());
+        let own = self.source().and_then(|path| shipped::resolve(path.parent()?));
         let mut found: Vec<String> = Vec::new();
         for (height, folder) in own.iter().flat_map(|own| own.ancestors()).enumerate() {
             // A folder's date changes when it gains a file.
             self.trail.note(folder);
-            let names = fs::read_dir(folder).into_iter().flatten().flatten();
-            let names = names.filter_map(|entry| entry.file_name().into_string().ok());
+            let names = shipped::names_in(folder).into_iter();
             let names = names.filter(|name| is_wanted(name) && !name.starts_with('.'));
             found.extend(names.map(|name| "../".repeat(height) + &name));
             if !found.is_empty() || folder.join(".git").exists() {
