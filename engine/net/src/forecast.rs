@@ -35,8 +35,11 @@ impl Forecast {
             if self.has_failed || self.stage.has_quit() {
                 break;
             }
-            self.has_failed = self.stage.tick(&input).is_err();
             self.ran.push_back(input);
+            let ran = self.ran.make_contiguous();
+            machine.attempt(ran);
+            self.has_failed = self.stage.tick(&ran[ran.len() - 1]).is_err();
+            machine.attempt(&[]);
             machine.hear(self.stage.world());
         }
     }

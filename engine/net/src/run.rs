@@ -34,6 +34,10 @@ pub trait Machine {
     /// If the tick fails.
     fn confirm(&mut self, input: &[InputEvent]) -> Result<(), Error>;
 
+    /// The game that is shown is about to run the last of these ticks, which follow the confirmed ones.
+    /// Unless that panics, a call with none follows.
+    fn attempt(&mut self, _ticks: &[Vec<InputEvent>]) {}
+
     /// The game that is shown has run a tick.
     fn hear(&mut self, world: &World);
 

@@ -38,7 +38,7 @@ pub(super) fn session(
 
 fn start(setup: Setup, replay: Replay, options: &Options) -> Result<Session, Error> {
     replay.warnings().for_each(|warning| tell("warning", warning));
-    let stage = setup.start()?;
+    let stage = crate::crash::start(setup)?;
     replay.check_game(&stage)?;
     let mut session = Session::new(stage, replay);
     if let Some(path) = &options.record {

@@ -4,6 +4,7 @@ use crate::draw::{Screen, raster};
 use crate::ecs::{Rng, World};
 use crate::input::Input;
 use crate::math::UVec2;
+use crate::replay::Replay;
 use crate::save::{self, Saves};
 use crate::time::Time;
 use crate::{Error, Quit, Stage, asset, chance, draw, input, target, tick, time, transform, view};
@@ -52,6 +53,11 @@ impl Setup {
     /// The seed that it will start with.
     pub fn seed(&self) -> u64 {
         self.late_seed.unwrap_or(self.world.seed())
+    }
+
+    /// A replay without a tick, which starts the game as this will.
+    pub fn replay(&self) -> Replay {
+        Replay::starting(self.name(), self.seed(), &self.world)
     }
 
     /// Has a game that was declared with the seed 0 start with this one. A guest learns a match's seed

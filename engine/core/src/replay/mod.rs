@@ -103,11 +103,15 @@ impl Replay {
 
     /// A replay of no ticks yet, for the game, the seed and the first saves of `stage`.
     pub fn of(stage: &Stage) -> Self {
+        Self::starting(stage.name(), stage.world().seed(), stage.world())
+    }
+
+    pub(crate) fn starting(game: &str, seed: u64, world: &crate::ecs::World) -> Self {
         let header = Header {
             engine: Some(ENGINE_VERSION.into()),
-            game: Some(text::plain_name(stage.name())),
-            seed: Some(stage.world().seed()),
-            saves: save::given(stage.world()),
+            game: Some(text::plain_name(game)),
+            seed: Some(seed),
+            saves: save::given(world),
             needs: BTreeSet::new(),
         };
         Self { name: "the recording".into(), header, ..Self::default() }

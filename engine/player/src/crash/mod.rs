@@ -9,11 +9,15 @@ pub(crate) mod dialog;
 mod files;
 
 use std::backtrace::Backtrace;
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::env::consts::{ARCH, OS};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 
+use flipstage_core::host::Setup;
+use flipstage_core::input::InputEvent;
 use flipstage_core::replay::Replay;
+use flipstage_core::{Error, Stage};
 
 use crate::file_stem::file_stem;
 pub(crate) use files::report;
@@ -41,6 +45,36 @@ static RECORDER: Mutex<Recorder> = Mutex::new(Recorder {
     panic: None,
     desync: None,
 });
+
+thread_local!(static ATTEMPT: RefCell<Attempt> = RefCell::default());
+
+/// What is running and is in no log: a start-up, or the ticks of a match that are still guesses.
+#[derive(Default)]
+pub(crate) struct Attempt {
+    /// What the ticks follow, unless that is the run so far.
+    pub start: Option<Replay>,
+    pub ticks: Vec<Vec<InputEvent>>,
+}
+
+/// Has a report end with this, until the next call.
+pub(crate) fn attempt(attempt: Attempt) {
+    ATTEMPT.set(attempt);
+}
+
+/// Starts a game, so that the report of a failure has its seed and saves.
+pub(crate) fn start(setup: Setup) -> Result<Stage, Error> {
+    attempt(Attempt { start: Some(setup.replay()), ticks: vec![Vec::new()] });
+    setup.start().inspect(|_| attempt(Attempt::default()))
+}
+
+/// The input that repeats a crash, after the run so far. There is none if nothing has run.
+pub(crate) fn replay(run: Option<Replay>) -> Option<Replay> {
+    ATTEMPT.with_borrow(|Attempt { start, ticks }| {
+        let mut replay = start.clone().or(run)?;
+        ticks.iter().for_each(|input| replay.push(input));
+        Some(replay).filter(|it| it.ticks() > 0)
+    })
+}
 
 /// Starts to keep track of a game.
 pub(crate) fn watch(game: &str) {
@@ -91,7 +125,7 @@ pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The name and the text of each file of a report. A run that had no tick has no replay.
+/// The name and the text of each file of a report.
 fn contents(cause: &str, id: u32) -> Vec<(String, String)> {
     let Recorder { game, input, lines, panic, desync } = &*lock(&RECORDER);
     let engine = env!("CARGO_PKG_VERSION");
@@ -99,7 +133,7 @@ fn contents(cause: &str, id: u32) -> Vec<(String, String)> {
     log.extend(lines.iter().map(|line| format!("{line}\n")));
     log.extend(panic.iter().filter(|it| it.0 == cause).map(|(_, trace)| format!("\n{trace}")));
     // It is locked only if the panic began as it was written.
-    let replay = input.as_ref().and_then(|it| it.try_lock().ok()).filter(|it| it.ticks() > 0);
+    let replay = replay(input.as_ref().and_then(|it| Some(it.try_lock().ok()?.clone())));
     let files = replay.map(|it| ("replay", it.to_string())).into_iter().chain([("log", log)]);
     let files = files.chain(desync.clone().map(|it| ("desync", it)));
     files.map(|(kind, text)| (format!("{}-crash-{id}.{kind}", file_stem(game)), text)).collect()

@@ -41,7 +41,14 @@ pub(super) fn launch(game: Program, options: &Options) -> Result<(), Error> {
 
 fn play(game: Program, replay: Option<Replay>, options: &Options) -> Result<(), Error> {
     let seed = (js_sys::Math::random() * start::FRESH_SEEDS as f64) as u64;
-    let (session, ticks) = start::for_player(game, replay, None, seed, LocalStorage::of, options)?;
+    let (session, ticks) =
+        match start::for_player(game, replay, None, seed, LocalStorage::of, options) {
+            Err(error) if crash::replay(None).is_some() => {
+                fail(&error);
+                return Ok(());
+            }
+            started => started?,
+        };
     let (seed, prints_hashes) = (session.world().seed(), options.hash);
     show_in_page(session, ticks, move |session, outcome| {
         session.save();
@@ -49,10 +56,13 @@ fn play(game: Program, replay: Option<Replay>, options: &Options) -> Result<(), 
             let hashes = prints_hashes.then(|| Hashes::of(session.stage()).and_then(print_line));
             return hashes.into_iter().for_each(tell_failure);
         };
-        let cause = error.within(format_args!("seed {seed}")).to_string();
-        tell("error", &cause);
-        crash::report(&cause);
+        fail(&error.within(format_args!("seed {seed}")));
     })
+}
+
+fn fail(error: &Error) {
+    tell("error", error);
+    crash::report(&error.to_string());
 }
 
 fn tell_failure(outcome: Result<(), Error>) {

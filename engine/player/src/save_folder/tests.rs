@@ -72,6 +72,23 @@ fn a_change_is_written_within_half_a_second_or_at_the_end_and_nothing_else_is() 
 }
 
 #[test]
+fn the_report_of_a_failed_start_has_the_seed_and_the_saves() {
+    let fussy = |best: Res<Best>| match best.0 {
+        5.0 => Err(flipstage::Error::invalid("a bug")),
+        _ => Ok(()),
+    };
+    let game = Game::new("best", 8, 8).save(Save::<Best>::new("best").version(2));
+    let mut setup = flipstage::__private::declare(game.systems_in(Startup, fussy), 77).unwrap();
+    crate::crash::start(setup.clone()).unwrap();
+    assert!(crate::crash::replay(None).is_none());
+    setup.give_saves(Saves::new().with_file("best", FIVE));
+    crate::crash::start(setup).unwrap_err();
+    let replay = Replay::parse("crash", &crate::crash::replay(None).unwrap().to_string()).unwrap();
+    assert_eq!((replay.seed(), replay.ticks()), (Some(77), 1));
+    assert_eq!(replay.saves().get::<f32>("best").unwrap(), 5.0);
+}
+
+#[test]
 fn a_save_that_nothing_writes_to_is_not_cloned() {
     thread_local!(static CLONES: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
     #[derive(Component, Default, Serialize, Deserialize)]

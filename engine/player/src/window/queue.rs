@@ -157,6 +157,14 @@ impl InputQueue {
         self.waiting.extend(std::mem::take(&mut self.fingers).into_values().map(InputEvent::Lift));
     }
 
+    /// The game is not to hear of what is held now, such as the Escape that has ended a match.
+    #[cfg(feature = "net")]
+    pub fn forget_presses(&mut self) {
+        self.waiting.retain(|it| {
+            !matches!(it, InputEvent::Press(_) | InputEvent::Pad(_, PadEvent::Press(_)))
+        });
+    }
+
     /// The input of one tick. An event that would hide an earlier one waits for the next.
     pub fn take_tick(&mut self) -> Vec<InputEvent> {
         let mut tick = Vec::new();

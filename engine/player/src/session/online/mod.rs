@@ -188,7 +188,9 @@ impl Visit {
                     self.leaving = Some(now)
                 }
                 InputEvent::Release(Button::Escape)
-                | InputEvent::Pad(_, PadEvent::Release(PadButton::Select)) => self.leaving = None,
+                | InputEvent::Pad(_, PadEvent::Release(PadButton::Select) | PadEvent::Disconnect) => {
+                    self.leaving = None
+                }
                 _ => {}
             }
         }

@@ -3,10 +3,12 @@
 use flipstage_core::ecs::World;
 use flipstage_core::host::Setup;
 use flipstage_core::input::InputEvent;
+use flipstage_core::replay::Replay;
 use flipstage_core::save::Saves;
 use flipstage_core::{Error, Stage};
 use flipstage_net::{Machine, Role};
 
+use crate::crash::{self, Attempt};
 use crate::session::{Happening, Session};
 
 /// The session's own run and its recording stay as they are until the match has a tick.
@@ -59,7 +61,7 @@ impl Handover {
         let mut setup = self.setup.clone();
         setup.seed_late(seed);
         setup.give_saves(saves);
-        setup.start()
+        crash::start(setup)
     }
 }
 
@@ -76,6 +78,11 @@ impl Machine for Table<'_> {
         self.handover.begin(self.session)?;
         self.session.tick(input)?;
         if self.handover.is_headless { self.session.stage.check() } else { Ok(()) }
+    }
+
+    fn attempt(&mut self, ticks: &[Vec<InputEvent>]) {
+        let start = self.handover.waiting.as_ref().filter(|_| !ticks.is_empty()).map(Replay::of);
+        crash::attempt(Attempt { start, ticks: ticks.into() });
     }
 
     fn hear(&mut self, world: &World) {

@@ -1,6 +1,7 @@
 //! Whole sessions that play each other over the loopback device, by a clock of the test's.
 
 use std::fs;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::time::Duration;
 
@@ -31,6 +32,7 @@ system!(
         if input.just_pressed(Button::S) {
             commands.save_slot(1);
         }
+        assert!(!input.just_pressed(Button::P), "no such cheat");
         if input.just_pressed(Button::Q) {
             commands.insert_resource(Quit);
         }
@@ -179,6 +181,25 @@ fn a_player_leaves_by_holding_escape_and_the_match_goes_on() {
     }
     assert_eq!(guest.world().res::<Held>().0, 7);
     assert!(host.world().res::<Input>().is_absent(flipstage::input::Seat(1)));
+}
+
+#[test]
+fn the_report_of_a_panic_in_a_guessed_tick_repeats_it() {
+    let (home, away) = (tempdir().unwrap(), tempdir().unwrap());
+    let mut host = player(home.path(), 1, Connect::host("127.0.0.1:0"));
+    host.keep_log();
+    (0..2).for_each(|tick| step(&mut host, tick, &[InputEvent::Press(Button::C)]));
+    let mut guest = player(away.path(), 7, Connect::join(host.online.take_copied().unwrap()));
+    (2..60).for_each(|tick| [&mut host, &mut guest].into_iter().for_each(|it| step(it, tick, &[])));
+    let cheat = |tick| Vec::from_iter((tick == 65).then_some(InputEvent::Press(Button::P)));
+    let play = || (60..80).for_each(|tick| step(&mut host, tick, &cheat(tick)));
+    catch_unwind(AssertUnwindSafe(play)).unwrap_err();
+
+    let replay = crate::crash::replay(host.log()).unwrap();
+    assert!(replay.ticks() > host.ticks() + 1);
+    let mut stage = declare(replay.seed().unwrap()).start().unwrap();
+    (0..replay.ticks() - 1).for_each(|tick| stage.tick(replay.input(tick)).unwrap());
+    catch_unwind(AssertUnwindSafe(|| stage.tick(replay.input(replay.ticks() - 1)))).unwrap_err();
 }
 
 #[test]

@@ -47,6 +47,7 @@ impl Driver<'_> {
             #[cfg(tools)]
             (self.diary = Default::default());
             self.queue.realign(self.session.world().res());
+            self.queue.forget_presses();
         }
         Ok(due > 0)
     }
