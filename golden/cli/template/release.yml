@@ -26,6 +26,8 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
+        with:
+          lfs: true
       - run: rustup target add ${{ matrix.target }}
       - name: Install the command from where the engine comes from
         run: |

@@ -12,6 +12,8 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
+        with:
+          lfs: true
       - name: Fetch the engine
         run: |
           cargo fetch && exit

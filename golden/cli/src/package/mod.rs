@@ -32,10 +32,20 @@ pub fn package(workspace: &Workspace, options: &Options, targets: &[String]) -> 
     let own = targets.is_empty().then(own_target).transpose()?;
     let targets = targets.iter().chain(&own).map(|it| if it == "web" { web::TARGET } else { it });
     let targets = targets.map(|it| Ok((it, system(it)?))).collect::<Result<Vec<_>>>()?;
+    let processor = |target: &str| target.split('-').next().unwrap_or_default().to_owned();
+    for (index, (target, system)) in targets.iter().enumerate() {
+        let is_twin = |it: &&(&str, &str)| it.1 == *system && processor(it.0) == processor(target);
+        if let Some((twin, _)) = targets[..index].iter().find(is_twin) {
+            return Err(Error::invalid(format!(
+                "the packages for `{twin}` and `{target}` would have one name: \
+                 make each by itself, with its own `--out`"
+            )));
+        }
+    }
     for (target, system) in targets {
         let program = Program::choose(workspace, options, target)?;
         let stem = format!("{}-{}", program.name, program.package.version);
-        let processor = target.split('-').next().unwrap_or_default();
+        let (processor, kind) = (processor(target), if options.is_dev { "dev-" } else { "" });
         let parcel = || Parcel::build(&program);
         let (name, bytes) = match system {
             "windows" => (format!("windows-{processor}.zip"), windows::pack(parcel()?)?.zip()),
@@ -48,7 +58,7 @@ pub fn package(workspace: &Workspace, options: &Options, targets: &[String]) -> 
             }
         };
         let folder = options.out.clone().unwrap_or_else(|| workspace.scratch("packages"));
-        let path = folder.join(format!("{stem}-{name}"));
+        let path = folder.join(format!("{stem}-{kind}{name}"));
         files::write(&path, &bytes.map_err(|error| Error::from(error).cannot("write", &path))?)?;
         say(&format!("Wrote {}", path.display()));
     }

@@ -66,7 +66,16 @@ impl About {
     /// The user's own files for the web site.
     pub fn page(&self) -> Result<Files> {
         let mut found = Files::new();
-        self.page.iter().try_for_each(|page| gather(&self.folder.join(page), "", &mut found))?;
+        let Some(page) = self.page.as_ref().map(|it| self.folder.join(it)) else {
+            return Ok(found);
+        };
+        if self.folder.canonicalize()?.ancestors().any(|it| files::is_same(it, &page)) {
+            return Err(Error::invalid(
+                "`page` in Cargo.toml holds the game's source, which would be published with it: \
+                 move your pages to a folder of their own",
+            ));
+        }
+        gather(&page, "", &mut found)?;
         Ok(found)
     }
 }
@@ -74,7 +83,13 @@ impl About {
 /// Follows links, and leaves out what is hidden, such as `.git` and `.env`.
 fn gather(path: &Path, name: &str, found: &mut Files) -> Result<()> {
     if !path.is_dir() && !name.is_empty() {
-        return files::read(path).map(|bytes| _ = found.insert(name.into(), bytes));
+        let bytes = files::read(path)?;
+        if bytes.starts_with(b"version https://git-lfs") {
+            let cause = "it is a Git LFS pointer, not the file: run `git lfs pull`";
+            return Err(Error::invalid(cause).cannot("ship", path));
+        }
+        found.insert(name.into(), bytes);
+        return Ok(());
     }
     let unreadable = |error| Error::from(error).cannot("read the folder", path);
     if name.matches('/').count() > DEEPEST {

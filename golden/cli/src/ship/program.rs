@@ -118,7 +118,9 @@ impl<'a> Program<'a> {
     fn rustflags(&self) -> std::result::Result<String, cargo_config2::Error> {
         let mut flags = cargo_config2::Config::load()?.rustflags(self.target)?.unwrap_or_default();
         // Each panic's message has the path of its source file, which would tell players the user's name.
-        if let Some(home) = env::home_dir() {
+        let home = env::home_dir();
+        let real = home.as_ref().and_then(|it| it.canonicalize().ok().filter(|real| real != it));
+        for home in home.into_iter().chain(real) {
             flags.flags.insert(0, format!("--remap-path-prefix={}=~", home.display()));
         }
         // Otherwise a player would have to install Microsoft's C library.

@@ -1,10 +1,11 @@
 //! The folder that is served. It may hold the user's own files too, which are never touched.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::Path;
+use std::path::{Component, Path};
 
 use flipstage::Error;
+use flipstage::state::hash;
 use quick_xml::escape::escape;
 
 use crate::ship::{Files, LICENCES};
@@ -26,6 +27,8 @@ const MARK: &str = "Written by `cargo flipstage web`";
 
 /// Lists the pages and assets that were copied into the site, which cannot bear the mark.
 const COPIES: &str = ".flipstage-copies.json";
+
+type Copies = BTreeMap<String, u64>;
 
 pub struct Site<'a> {
     folder: &'a Path,
@@ -49,7 +52,11 @@ impl<'a> Site<'a> {
     }
 
     pub fn write(&self, all: &Files) -> Result<()> {
-        self.claim(all)?;
+        let list = self.folder.join(COPIES);
+        let known = files::read(&list).ok().and_then(|it| serde_json::from_slice(&it).ok());
+        let known = known.unwrap_or_default();
+        let copies = self.claim(all, &known)?;
+        self.sweep(all, &known)?;
         // The script sorts before the module, so a write that is cut short leaves the mark.
         for (name, bytes) in all {
             let path = self.folder.join(name);
@@ -59,30 +66,47 @@ impl<'a> Site<'a> {
                 files::write(&path, bytes)?;
             }
         }
+        if copies != known {
+            files::write(&list, serde_json::json!(copies).to_string().as_bytes())?;
+        }
         Ok(())
     }
 
-    /// Fails, before anything is written, if a copy would replace a file that no build put there.
-    fn claim(&self, all: &Files) -> Result<()> {
-        let list = self.folder.join(COPIES);
-        let known = files::read(&list).ok().and_then(|it| serde_json::from_slice(&it).ok());
-        let mut copies: BTreeSet<String> = known.unwrap_or_default();
+    /// The digest of each copy that is the site's once `all` is written. It fails if one would replace a
+    /// file that is not as a build left it.
+    fn claim(&self, all: &Files, known: &Copies) -> Result<Copies> {
+        let mut copies = Copies::new();
         for (name, bytes) in all.iter().filter(|(name, it)| *name != MODULE && !has_mark(it)) {
             let path = self.folder.join(name);
-            if copies.insert(name.clone())
-                && files::read(&path).is_ok_and(|old| old != *bytes && !has_mark(&old))
-            {
-                return Err(Error::invalid(format!(
-                    "the site would replace `{}`, which this command did not write: \
-                     move that away, or give `--out` another folder",
-                    path.display()
-                )));
+            match files::read(&path) {
+                // It may be the very file that is copied.
+                Ok(old) if old == *bytes && !known.contains_key(name) => continue,
+                Ok(old)
+                    if old != *bytes && !has_mark(&old) && known.get(name) != Some(&hash(&old)) =>
+                {
+                    return Err(Error::invalid(format!(
+                        "the site would replace `{}`, which this command did not write: \
+                         move that away, or give `--out` another folder",
+                        path.display()
+                    )));
+                }
+                _ => copies.insert(name.clone(), hash(bytes)),
+            };
+        }
+        Ok(copies)
+    }
+
+    /// Removes the copies that the game no longer has, unless they were edited.
+    fn sweep(&self, all: &Files, known: &Copies) -> Result<()> {
+        let is_below =
+            |name| Path::new(name).components().all(|it| matches!(it, Component::Normal(_)));
+        for (name, digest) in known.iter().filter(|it| !all.contains_key(it.0) && is_below(it.0)) {
+            let path = self.folder.join(name);
+            if files::read(&path).is_ok_and(|it| hash(&it) == *digest) {
+                files::remove(&path)?;
             }
         }
-        match copies.is_empty() {
-            true => Ok(()),
-            false => files::write(&list, serde_json::json!(copies).to_string().as_bytes()),
-        }
+        Ok(())
     }
 
     fn is_marked(&self, file: &str) -> bool {

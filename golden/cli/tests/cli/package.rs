@@ -125,16 +125,24 @@ fn mistakes_are_named_before_the_build() {
         ("assets = [\".\"]", "below the manifest's"),
         ("assets = [\"lost\"]", "lost"),
         ("assets = [\"round\"]", "does a link lead back?"),
+        ("assets = [\"song.ogg\"]", "Git LFS pointer"),
         ("icon = \"src/main.rs\"", "main.rs"),
         ("identifier = \"my game\"", "com.example.my-game"),
     ];
     for (line, words) in mistakes {
         let project = game(&format!("[package.metadata.flipstage]\n{line}"));
+        project.write("song.ogg", b"version https://git-lfs.github.com/spec/v1\n");
         fs::create_dir(project.path("round")).unwrap();
         std::os::unix::fs::symlink(".", project.path("round/again")).unwrap();
         run(&project, "package").exits(1, words);
         assert!(!project.path("built").exists(), "{line}");
     }
+    for page in ["", ".", "..", "src/.."] {
+        run(&game(&format!("metadata.flipstage.page = \"{page}\"")), "package --target web")
+            .exits(1, "holds the game's source");
+    }
+    run(&game(""), "package --target x86_64-unknown-linux-gnu --target x86_64-unknown-linux-musl")
+        .exits(1, "would have one name");
     run(&game(""), "package --target amiga").exits(1, "there is no package for `amiga`");
     run(&game(""), "package --target x86_64-pc-windows-gnu")
         .exits(1, "cannot give the program its icon");

@@ -192,6 +192,19 @@ fn a_site_has_the_assets_and_the_users_own_pages() {
     run(&project, "web --out site").exits(0, "Wrote");
     assert_eq!(read(&project, "site/index.html"), "better");
 
+    for name in ["front/draft.txt", "front/news.txt"] {
+        project.write(name, b"private");
+    }
+    run(&project, "web --out site").exits(0, "Wrote");
+    project.write("site/news.txt", b"edited");
+    run(&project, "web --out site").exits(1, "news.txt`, which this command did not write");
+    for name in ["front/draft.txt", "front/news.txt"] {
+        std::fs::remove_file(project.path(name)).unwrap();
+    }
+    run(&project, "web --out site").exits(0, "Wrote");
+    assert!(!project.path("site/draft.txt").exists());
+    assert_eq!(read(&project, "site/news.txt"), "edited");
+
     project.write("blog/index.html", b"precious");
     run(&project, "web --out blog").exits(1, "index.html`, which this command did not write");
     assert_eq!(read(&project, "blog/index.html"), "precious");
