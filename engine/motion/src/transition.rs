@@ -165,10 +165,27 @@ fn begin(world: &mut World, entity: Entity, picture: &Image) -> Result<(), Error
     Ok(())
 }
 
+/// If the screen has changed its size, a fade is stretched over it and a slide ends.
+fn follow_screen(world: &mut World, node: Entity) -> Option<()> {
+    let (cover, size) = (world.get::<Begun>(node)?.cover, world.res::<Screen>().size());
+    let parts = Vec::from_iter(world.children(cover).chain([cover]));
+    let picture = *parts
+        .iter()
+        .find(|it| world.get::<Sprite>(**it).is_some_and(|it| it.size != Some(size)))?;
+    if matches!(world.get::<Transition>(node)?.style, Style::Push(_) | Style::Reveal(_)) {
+        return world.despawn(cover).ok();
+    }
+    world.get_mut::<Sprite>(picture)?.size = Some(size);
+    let veil = parts.into_iter().find(|it| world.has::<Shape>(*it))?;
+    world.get_mut::<Shape>(veil)?.geometry = Shape::rect(size.x, size.y).geometry;
+    Some(())
+}
+
 /// Clears up after each transition whose picture has gone.
 fn end_transitions(world: &mut World) {
     let nodes: Vec<Entity> = world.query_filtered::<Entity, With<Begun>>().iter().collect();
     for &node in &nodes {
+        follow_screen(world, node);
         _ = match world.get::<Begun>(node).filter(|begun| !world.is_alive(begun.cover)) {
             None => continue,
             Some(Begun { is_bare: false, .. }) => world.remove::<(Transition, Begun)>(node),

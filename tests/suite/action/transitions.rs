@@ -144,3 +144,17 @@ fn a_transition_in_a_view_pictures_the_nodes_before_they_are_changed() {
     assert_eq!(seen(play.ticks(1), Vec2::X), OLD);
     assert_eq!(seen(play.ticks(60), Vec2::X), NEW);
 }
+
+#[test]
+fn a_transition_covers_a_screen_that_grows_or_else_ends() {
+    let play = |transition| {
+        let game = Game::new("wide", 16, 16).background(Color::WHITE).fill_window();
+        let mut play = flipstage_golden::play!(game.spawn(transition));
+        play.resize(48, 16).ticks(30);
+        play
+    };
+    let mut fade = play(Transition::fade_through(Color::RED, 1.0));
+    assert_eq!([0, 24, 47].map(|x| fade.frame().pixel(x, 8)), [Color::RED; 3]);
+    let slide = play(Transition::push(Slide::Left, 1.0));
+    assert_eq!(slide.world().query::<&Transition>().iter().count(), 0);
+}
