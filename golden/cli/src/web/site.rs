@@ -100,7 +100,8 @@ impl<'a> Site<'a> {
     fn sweep(&self, all: &Files, known: &Copies) -> Result<()> {
         let is_below =
             |name| Path::new(name).components().all(|it| matches!(it, Component::Normal(_)));
-        for (name, digest) in known.iter().filter(|it| !all.contains_key(it.0) && is_below(it.0)) {
+        let is_gone = |name: &str| all.get(name).is_none_or(|it| has_mark(it));
+        for (name, digest) in known.iter().filter(|it| is_gone(it.0) && is_below(it.0)) {
             let path = self.folder.join(name);
             if files::read(&path).is_ok_and(|it| hash(&it) == *digest) {
                 files::remove(&path)?;

@@ -210,6 +210,10 @@ fn a_site_has_the_assets_and_the_users_own_pages() {
     assert_eq!(read(&project, "blog/index.html"), "precious");
     run(&project, "web --out blog").exits(1, "index.html`, which this command did not write");
 
+    std::fs::remove_file(project.path("front/index.html")).unwrap();
+    run(&project, "web --out site").exits(0, "Wrote");
+    assert!(read(&project, "site/index.html").contains(r#"max="5""#));
+
     project.write("front/game.js", b"mine");
     run(&project, "web --out site").exits(1, "two files `game.js`");
 }
