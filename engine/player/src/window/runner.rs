@@ -23,7 +23,7 @@ pub(super) struct Runner<'a> {
     /// The time that has gone into the next frame so far.
     ticking: Duration,
     drawing: Duration,
-    /// Of the frame that was shown last, unless that lay between two ticks.
+    /// Of the frame that was shown last, unless another stage drew that: between two ticks, or in a match.
     scale_mode: Option<ScaleMode>,
     /// The time between the display's frames, and the moment that the next of ours stands for.
     refresh: Duration,
@@ -114,8 +114,8 @@ impl<'a> Runner<'a> {
         &mut self,
         show: impl FnOnce(&Frame, &FrameTimes) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        self.scale_mode =
-            Some(self.driver.screen().scale_mode).filter(|_| !self.driver.is_between_ticks());
+        let is_own = !self.driver.is_between_ticks() && !self.driver.is_online();
+        self.scale_mode = is_own.then(|| self.driver.screen().scale_mode);
         let part = self.pacer.part(self.moment.saturating_sub(self.began));
         let (start, ticking) = (uptime(), std::mem::take(&mut self.ticking));
         let (frame, drawn) = (self.driver.frame(part)?, uptime());

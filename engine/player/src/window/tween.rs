@@ -45,6 +45,7 @@ impl Tween {
             let to = Pose::of(world, node).filter(|to| *to != from && to.parent == from.parent)?;
             let space = match to.parent {
                 _ if world.has::<Hud>(node) => Space::Screen,
+                Some(parent) if world.has::<Camera>(parent) => Space::Screen,
                 parent => parent.map_or(Space::World, Space::Node),
             };
             if axes.0 != Some(space) {

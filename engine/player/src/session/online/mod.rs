@@ -270,7 +270,10 @@ impl Visit {
         let warning = self.has_held(LEAVING[0], now).then(|| notice::LEAVING.into());
         let words = (warning.or_else(|| notice::words(&status, self.invitation.as_deref())))
             .filter(|_| !self.handover.is_headless);
-        if words.as_ref() != self.notice.as_ref().map(|(words, _)| words) {
+        // A match that runs moves on behind the words.
+        if words.as_ref() != self.notice.as_ref().map(|(words, _)| words)
+            || status == Status::Running
+        {
             let behind = self.peer.shown().unwrap_or(local);
             self.notice = words.map(|words| (words.clone(), notice::over(behind, &words, &status)));
         }

@@ -178,6 +178,10 @@ fn a_player_leaves_by_holding_escape_and_the_match_goes_on() {
         assert_eq!(guest.online.is_on(), tick < 430, "{tick}");
         let is_warned = matches!(tick, 110..120 | 310..430);
         assert_eq!(shows(&mut guest, "to leave the match"), is_warned, "{tick}");
+        assert!(
+            !is_warned || guest.world().res::<Time>().ticks() >= guest.ticks(),
+            "it stands still"
+        );
     }
     assert_eq!(guest.world().res::<Held>().0, 7);
     assert!(host.world().res::<Input>().is_absent(flipstage::input::Seat(1)));

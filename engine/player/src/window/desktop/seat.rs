@@ -23,6 +23,8 @@ pub(in crate::window) struct Seat<'a> {
     pub reserved: UVec2,
     pub needs_frame: bool,
     is_closed: bool,
+    /// Where the mouse rests in the window, and where that was in the frame.
+    mouse: Option<([f64; 2], Vec2)>,
 }
 
 impl<'a> Seat<'a> {
@@ -35,6 +37,7 @@ impl<'a> Seat<'a> {
             reserved: UVec2::ZERO,
             needs_frame: false,
             is_closed: false,
+            mouse: None,
         }
     }
 
@@ -67,7 +70,7 @@ impl Occupant for Seat<'_> {
                 }
                 driver.shell.resize(size);
                 driver.shell.is_fullscreen = is_fullscreen.unwrap_or(driver.shell.is_fullscreen);
-                self.window = size;
+                (self.window, self.mouse) = (size, None);
             }
             Signal::Refresh(refresh) => self.runner.set_refresh(refresh),
             Signal::Focus(has_focus) => driver.focus(has_focus),
@@ -84,10 +87,14 @@ impl Occupant for Seat<'_> {
             Signal::Scroll(notches) => driver.queue().scroll(notches),
             Signal::Nudge(motion) => driver.queue().nudge(motion),
             Signal::Point(at) => {
-                self.in_frame(at).into_iter().for_each(|it| self.runner.queue().point(it))
+                self.mouse = self.in_frame(at).map(|it| (at, it));
+                self.mouse.into_iter().for_each(|(_, it)| self.runner.queue().point(it))
             }
             Signal::Touch(finger, at) => match at.and_then(|at| self.in_frame(at)) {
-                Some(position) => self.runner.driver.touch(finger, position),
+                Some(position) => {
+                    self.mouse = None;
+                    self.runner.driver.touch(finger, position)
+                }
                 None => self.runner.queue().lift(finger),
             },
         }
@@ -105,6 +112,10 @@ impl Occupant for Seat<'_> {
             }
         }
         self.runner.driver.shell.rumbles.clear();
+        // The game has changed its scale under a mouse that rests.
+        if let Some((at, _)) = self.mouse.filter(|(at, was)| self.in_frame(*at) != Some(*was)) {
+            self.hear(Signal::Point(at))?;
+        }
         Ok(self.runner.advance(uptime())? | std::mem::take(&mut self.needs_frame))
     }
 
@@ -144,5 +155,29 @@ impl Occupant for Seat<'_> {
 
     fn leave(&mut self) {
         self.runner.driver.session().save();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use flipstage::prelude::*;
+    use flipstage_core::replay::Replay;
+
+    use super::{Occupant, Seat, Session, Signal};
+
+    #[test]
+    fn the_pointer_follows_a_change_of_scale_while_the_mouse_rests() {
+        let mut session =
+            Session::new(Game::new("wide", 100, 100).start(0).unwrap(), Replay::default());
+        let mut seat = Seat::new(&mut session, None);
+        seat.hear(Signal::Resize((200, 100).into(), None)).unwrap();
+        seat.hear(Signal::Point([140.0, 50.0])).unwrap();
+        let mut pointed = |scale_mode| {
+            seat.runner.driver.world_mut().res_mut::<Screen>().scale_mode = scale_mode;
+            seat.advance().unwrap();
+            seat.runner.driver.advance(1).unwrap();
+            seat.runner.driver.world_mut().res::<Input>().pointer().x
+        };
+        assert_eq!([ScaleMode::Fit, ScaleMode::Stretch].map(&mut pointed), [40.0, 20.0]);
     }
 }

@@ -84,3 +84,33 @@ fn a_still_game_is_shown_again_when_its_scale_mode_changes() {
     };
     assert_eq!(shown(game(0.0).systems(stretch), 100, &[100, 200, 300, 400]).0, [0, 0]);
 }
+
+#[test]
+#[cfg(feature = "net")]
+fn a_still_game_is_shown_again_after_a_match_that_never_began() {
+    let join = |time: Res<'_, Time>, mut commands: Commands<'_>| {
+        if time.ticks() == 2 {
+            commands.send(flipstage::net::Connect::join("nowhere"));
+        }
+    };
+    let game = game(0.0).players(flipstage::net::players!(2)).systems(join);
+    let setup = flipstage::__private::declare(game, 0).unwrap();
+    let online = crate::session::Online::of(&setup);
+    let mut session = Session::new(setup.start().unwrap(), Replay::default());
+    session.online = online;
+    let (mut runner, mut frames) = (Runner::new(&mut session, None), Vec::new());
+    runner.begin(Duration::ZERO);
+    for tick in 1..10 {
+        runner.queue().button(Button::Escape, tick >= 6);
+        if runner.advance(Duration::from_millis(100 * tick)).unwrap() {
+            let note = |frame: &flipstage::draw::Frame, _: &_| {
+                frames.push(frame.hash());
+                Ok(())
+            };
+            runner.draw(note).unwrap();
+        }
+    }
+    frames.dedup();
+    assert!(frames.len() == 3 && frames[0] == frames[2], "{frames:?}");
+    assert!(!runner.driver.world_mut().res::<Input>().pressed(Button::Escape));
+}
