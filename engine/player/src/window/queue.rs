@@ -158,7 +158,6 @@ impl InputQueue {
     }
 
     /// The game is not to hear of what is held now, such as the Escape that has ended a match.
-    #[cfg(feature = "net")]
     pub fn forget_presses(&mut self) {
         self.waiting.retain(|it| {
             !matches!(it, InputEvent::Press(_) | InputEvent::Pad(_, PadEvent::Press(_)))
