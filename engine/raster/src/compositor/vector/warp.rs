@@ -88,11 +88,9 @@ pub fn sample<V: Lanes>(
     }
 }
 
-/// What is known of the band's rows. Columns are counted from the left of the warp's area.
+/// What is known of each row of the band. Columns are counted from the left of the warp's area.
 #[derive(Default)]
 struct Table {
-    /// The rows of the band that are above its first.
-    skipped: u32,
     /// The column before the first that is covered.
     befores: [u32; HEIGHT],
     /// The column after the last.
@@ -107,11 +105,9 @@ impl Table {
     fn fill(&mut self, mapping: &Mapping, first: i32, rows: u32) {
         // The compiler turns a loop of a fixed length into vectors.
         const GROUP: usize = 8;
-        self.skipped = rows.trailing_zeros() % HEIGHT as u32;
-        let (first, rows) = (first + self.skipped as i32, rows >> self.skipped);
         for group in 0..HEIGHT / GROUP {
-            if rows >> (group * GROUP) == 0 {
-                break;
+            if (rows >> (group * GROUP)) as u8 == 0 {
+                continue;
             }
             let top: i32 = first + (group * GROUP) as i32;
             for index in 0..GROUP {
@@ -139,7 +135,7 @@ impl Table {
             let (before, after) = (V::load(&self.befores[row..]), V::load(&self.afters[row..]));
             rows |= last.greater(before).and(after.greater(first)).signs() << row;
         }
-        rows << self.skipped
+        rows
     }
 }
 
@@ -162,11 +158,10 @@ impl<V: Lanes> Strip<'_, V> {
         while rows != 0 {
             let row: usize = rows.trailing_zeros() as usize;
             rows &= rows - 1;
-            let index = (row - table.skipped as usize) % HEIGHT;
-            let (before, after) = (V::splat(table.befores[index]), V::splat(table.afters[index]));
+            let (before, after) = (V::splat(table.befores[row]), V::splat(table.afters[row]));
             let sources: V = sample(
-                u.high_of_sum(table.positions[0][index]),
-                v.high_of_sum(table.positions[1][index]),
+                u.high_of_sum(table.positions[0][row]),
+                v.high_of_sum(table.positions[1][row]),
             );
             let inside: V = columns.greater(before).and(after.greater(columns));
             sink.put(row, row * width + x, sources.and(inside));
