@@ -1,18 +1,19 @@
 //! The files of all languages, ready for looking up, and what is wrong with them.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
+use fixed_decimal::Decimal;
 use flipstage_core::Error;
-use fluent_bundle::FluentResource;
-use fluent_bundle::concurrent::FluentBundle;
 use fluent_syntax::ast::{
-    Attribute, CallArguments, Entry, Expression, InlineExpression, NamedArgument, Pattern,
-    PatternElement, VariantKey,
+    CallArguments, Entry, Expression, Identifier, InlineExpression, Pattern, PatternElement,
+    VariantKey,
 };
+use fluent_syntax::parser::parse_runtime;
+use icu_plurals::{PluralCategory, PluralRuleType, PluralRules};
 use unic_langid::{CharacterDirection, LanguageIdentifier};
 
 use crate::FluentFile;
-use crate::argument::{DECIMALS, number, write_string, write_text};
 
 /// The most missing messages that an error lists.
 const MOST_LISTED: usize = 10;
@@ -25,9 +26,12 @@ pub(crate) struct Catalog {
 
 pub(crate) struct Language {
     pub tag: Arc<str>,
-    pub bundle: FluentBundle<Arc<FluentResource>>,
-    /// The id of each message, attribute and term, in order, and the variables and ids that it uses.
-    entries: Vec<(String, [Vec<String>; 2])>,
+    pub is_right_to_left: bool,
+    /// For counts, and for ranks.
+    plurals: [Option<PluralRules>; 2],
+    /// The id of each message, attribute and term, in order, the variables and ids that it uses, and
+    /// what it says.
+    entries: Vec<(String, [Vec<String>; 2], Pattern<String>)>,
 }
 
 impl Catalog {
@@ -51,29 +55,23 @@ impl Language {
             LanguageIdentifier::default()
         });
         let is_right_to_left = identifier.character_direction() == CharacterDirection::RTL;
-        let mut bundle = FluentBundle::new_concurrent(vec![identifier]);
-        bundle.set_use_isolating(false);
-        bundle.set_formatter(Some(match is_right_to_left {
-            true => |value, _| write_string(value, true),
-            false => |value, _| write_string(value, false),
-        }));
-        bundle.set_transform(Some(write_text));
-        bundle.add_function("NUMBER", number).expect("a new bundle has no functions");
-        let (mut language, mut references) =
-            (Self { tag: tag.clone(), bundle, entries: Vec::new() }, Vec::new());
+        let locale = identifier.to_string().parse::<icu_locale_core::LanguageIdentifier>().ok();
+        let plurals = [PluralRuleType::Cardinal, PluralRuleType::Ordinal]
+            .map(|kind| PluralRules::try_new(locale.as_ref()?.into(), kind.into()).ok());
+        let mut language =
+            Self { tag: tag.clone(), is_right_to_left, plurals, entries: Vec::new() };
+        let mut references = Vec::new();
         for file in files {
-            // What is there twice is reported below, with its line.
-            _ = language.bundle.add_resource(file.resource.clone());
-            for (id, name, pattern) in file.resource.entries().flat_map(patterns) {
+            // Borrowed names tell their lines, and owned patterns can be kept.
+            let borrowed = parse_runtime(&*file.source).unwrap_or_else(|(rest, _)| rest);
+            let owned = parse_runtime(file.source.to_string()).unwrap_or_else(|(rest, _)| rest);
+            let kept = owned.body.iter().flat_map(patterns).map(|(.., pattern)| pattern);
+            for ((id, name, pattern), kept) in borrowed.body.iter().flat_map(patterns).zip(kept) {
                 let mut uses = Uses::default();
                 uses.pattern(pattern);
-                faults.extend(uses.dead_keys.iter().map(|key| {
-                    format!(
-                        "{}: `[{key}]` never matches a `NUMBER` that is ordinal or has `minimumFractionDigits`: \
-                         select on the bare number first, and on that in its `*[other]`",
-                        file.place_of(key)
-                    )
-                }));
+                let twice =
+                    |key: &&str| format!("{} has the variant `[{key}]` again", file.place_of(key));
+                faults.extend(uses.repeated_keys.iter().map(twice));
                 let used =
                     [uses.variables, uses.references.iter().map(|it| it.0.clone()).collect()];
                 references.extend(uses.references.into_iter().map(|it| (file, it)));
@@ -81,7 +79,7 @@ impl Language {
                     Ok(_) => {
                         faults.push(format!("{}: `{tag}` already has `{id}`", file.place_of(name)))
                     }
-                    Err(index) => language.entries.insert(index, (id, used)),
+                    Err(index) => language.entries.insert(index, (id, used, kept.clone())),
                 }
             }
         }
@@ -93,10 +91,23 @@ impl Language {
     }
 
     /// That of a message, or of an attribute as in `sword.price`.
-    pub fn pattern(&self, id: &str) -> Option<&Pattern<&str>> {
-        match id.split_once('.') {
-            Some((id, name)) => Some(self.bundle.get_message(id)?.get_attribute(name)?.value()),
-            None => self.bundle.get_message(id)?.value(),
+    pub fn pattern(&self, id: &str) -> Option<&Pattern<String>> {
+        self.entry(id).filter(|_| !id.starts_with('-'))
+    }
+
+    /// The same, or that of a term.
+    pub fn entry(&self, id: &str) -> Option<&Pattern<String>> {
+        Some(&self.entries[self.find(id).ok()?].2)
+    }
+
+    pub fn plural_form(&self, number: &Decimal, is_ordinal: bool) -> &'static str {
+        match self.plurals[usize::from(is_ordinal)].as_ref().map(|it| it.category_for(number)) {
+            Some(PluralCategory::Zero) => "zero",
+            Some(PluralCategory::One) => "one",
+            Some(PluralCategory::Two) => "two",
+            Some(PluralCategory::Few) => "few",
+            Some(PluralCategory::Many) => "many",
+            Some(PluralCategory::Other) | None => "other",
         }
     }
 
@@ -117,22 +128,15 @@ impl Language {
     }
 
     fn find(&self, id: &str) -> Result<usize, usize> {
-        self.entries.binary_search_by(|(own, _)| own.as_str().cmp(id))
+        self.entries.binary_search_by(|(own, ..)| own.as_str().cmp(id))
     }
-}
-
-/// The first number that is written with more decimals than the plural rules take.
-pub(crate) fn long_number(resource: &FluentResource) -> Option<&str> {
-    let mut uses = Uses::default();
-    resource.entries().flat_map(patterns).for_each(|(_, _, pattern)| uses.pattern(pattern));
-    uses.numbers.into_iter().find(|it| it.split_once('.').is_some_and(|it| it.1.len() > DECIMALS))
 }
 
 /// Terms are left out, since each language has those that its grammar needs.
 fn gaps(languages: &[Language]) -> Option<String> {
     languages.iter().flat_map(|one| languages.iter().map(move |other| (one, other))).find_map(
         |(one, other)| {
-            let ids = other.entries.iter().map(|(id, _)| id.as_str());
+            let ids = other.entries.iter().map(|(id, ..)| id.as_str());
             let lacking: Vec<&str> =
                 ids.filter(|id| !id.starts_with('-') && one.find(id).is_err()).collect();
             let listed = lacking[..lacking.len().min(MOST_LISTED)].join("`, `");
@@ -149,33 +153,29 @@ fn gaps(languages: &[Language]) -> Option<String> {
 }
 
 /// An entry's value and attributes: each one's id, its name in the file, and its pattern.
-fn patterns<'a>(entry: &'a Entry<&'a str>) -> Vec<(String, &'a str, &'a Pattern<&'a str>)> {
-    let (sign, name, value, attributes) = match entry {
-        Entry::Message(it) => ("", it.id.name, it.value.as_ref(), &it.attributes),
-        Entry::Term(it) => ("-", it.id.name, Some(&it.value), &it.attributes),
+fn patterns<S: AsRef<str>>(entry: &Entry<S>) -> Vec<(String, &S, &Pattern<S>)> {
+    let (sign, id, value, attributes) = match entry {
+        Entry::Message(it) => ("", &it.id, it.value.as_ref(), &it.attributes),
+        Entry::Term(it) => ("-", &it.id, Some(&it.value), &it.attributes),
         _ => return Vec::new(),
     };
-    let attributes = attributes
-        .iter()
-        .map(|Attribute { id, value }| (full_id(sign, name, Some(id.name)), id.name, value));
+    let attributes =
+        attributes.iter().map(|it| (full_id(sign, id, Some(&it.id)), &it.id.name, &it.value));
     value
-        .map(|value| (full_id(sign, name, None), name, value))
+        .map(|value| (full_id(sign, id, None), &id.name, value))
         .into_iter()
         .chain(attributes)
         .collect()
 }
 
-/// Whether an option of `NUMBER` makes that unequal to the bare number.
-fn is_compared(option: &NamedArgument<&str>) -> bool {
-    match (option.name.name, &option.value) {
-        ("type", InlineExpression::StringLiteral { value }) => *value == "ordinal",
-        ("minimumFractionDigits", InlineExpression::NumberLiteral { value }) => *value != "0",
-        _ => false,
-    }
-}
-
-fn full_id(sign: &str, name: &str, attribute: Option<&str>) -> String {
-    attribute.map_or_else(|| format!("{sign}{name}"), |it| format!("{sign}{name}.{it}"))
+pub(crate) fn full_id<S: AsRef<str>>(
+    sign: &str,
+    id: &Identifier<S>,
+    attribute: Option<&Identifier<S>>,
+) -> String {
+    let name = id.name.as_ref();
+    attribute
+        .map_or_else(|| format!("{sign}{name}"), |it| format!("{sign}{name}.{}", it.name.as_ref()))
 }
 
 /// What a pattern names, in any of its variants.
@@ -184,9 +184,7 @@ struct Uses<'a> {
     variables: Vec<String>,
     /// Each one's id, and its name in the file.
     references: Vec<(String, &'a str)>,
-    numbers: Vec<&'a str>,
-    /// Fluent's library compares a number's options too, and a variant's key has none.
-    dead_keys: Vec<&'a str>,
+    repeated_keys: Vec<&'a str>,
 }
 
 impl<'a> Uses<'a> {
@@ -209,13 +207,11 @@ impl<'a> Uses<'a> {
                     }
                     _ => self.inline(selector),
                 }
-                let has_options = matches!(selector,
-                    InlineExpression::FunctionReference { arguments, .. } if arguments.named.iter().any(is_compared));
+                let mut keys = HashSet::new();
                 for variant in variants {
-                    if let VariantKey::NumberLiteral { value } = variant.key {
-                        self.dead_keys
-                            .extend((has_options && !value.contains('.')).then_some(value));
-                    }
+                    let (VariantKey::Identifier { name: key }
+                    | VariantKey::NumberLiteral { value: key }) = variant.key;
+                    self.repeated_keys.extend((!keys.insert(key)).then_some(key));
                     self.pattern(&variant.value);
                 }
             }
@@ -226,11 +222,10 @@ impl<'a> Uses<'a> {
         match inline {
             InlineExpression::VariableReference { id } => self.variables.push(id.name.to_owned()),
             InlineExpression::MessageReference { id, attribute } => {
-                let attribute = attribute.as_ref().map(|it| it.name);
-                self.references.push((full_id("", id.name, attribute), id.name));
+                self.references.push((full_id("", id, attribute.as_ref()), id.name));
             }
             InlineExpression::TermReference { id, arguments, .. } => {
-                self.references.push((full_id("-", id.name, None), id.name));
+                self.references.push((full_id("-", id, None), id.name));
                 arguments.iter().for_each(|it| self.arguments(it));
             }
             InlineExpression::FunctionReference { id, arguments } => {
@@ -240,8 +235,7 @@ impl<'a> Uses<'a> {
                 self.arguments(arguments);
             }
             InlineExpression::Placeable { expression } => self.expression(expression),
-            InlineExpression::NumberLiteral { value } => self.numbers.push(value),
-            InlineExpression::StringLiteral { .. } => {}
+            InlineExpression::NumberLiteral { .. } | InlineExpression::StringLiteral { .. } => {}
         }
     }
 

@@ -6,10 +6,7 @@ use std::sync::Arc;
 use flipstage_core::Error;
 use flipstage_core::asset::{Asset, AssetFile};
 use flipstage_core::state::{State, Visitor, hash};
-use fluent_bundle::FluentResource;
-
-use crate::argument::DECIMALS;
-use crate::catalog::long_number;
+use fluent_syntax::parser::parse_runtime;
 
 /// The parser recurses into brackets, so no more than these may be open.
 const DEEPEST: usize = 100;
@@ -19,14 +16,14 @@ const DEEPEST: usize = 100;
 #[derive(Clone)]
 pub struct FluentFile {
     pub(crate) name: Arc<str>,
-    pub(crate) resource: Arc<FluentResource>,
+    pub(crate) source: Arc<str>,
     digest: u64,
 }
 
 impl FluentFile {
     /// The file and the line, for a part of its own text.
     pub(crate) fn place_of(&self, part: &str) -> String {
-        format!("line {} of `{}`", line_of(self.resource.source(), part), self.name)
+        format!("line {} of `{}`", line_of(&self.source, part), self.name)
     }
 }
 
@@ -37,9 +34,9 @@ impl Asset for FluentFile {
             return Err(file.error(format_args!("line {line} has over {DEEPEST} open brackets")));
         }
         let digest = hash(&source);
-        let resource = FluentResource::try_new(source).map_err(|(resource, errors)| {
+        parse_runtime(&*source).map_err(|(_, errors)| {
             // An open bracket is noticed only in the next entry, which is not at fault.
-            let (source, error) = (resource.source(), &errors[0]);
+            let (source, error) = (&*source, &errors[0]);
             let entry = error.slice.clone().unwrap_or(error.pos.clone());
             let line =
                 line_at(source, error.pos.start.min(entry.end.saturating_sub(1)).max(entry.start));
@@ -47,17 +44,11 @@ impl Asset for FluentFile {
             let words: String = words.chars().take(60).collect();
             file.error(format_args!("line {line}, {words:?}, is not valid Fluent: {error}"))
         })?;
-        if let Some(number) = long_number(&resource) {
-            let line = line_of(resource.source(), number);
-            return Err(file.error(format_args!(
-                "line {line} has a number with over {DECIMALS} decimals: shorten it, or write it as text"
-            )));
-        }
-        Ok(Self { name: file.name().into(), resource: Arc::new(resource), digest })
+        Ok(Self { name: file.name().into(), source: source.into(), digest })
     }
 
     fn is_clone_of(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.resource, &other.resource)
+        Arc::ptr_eq(&self.source, &other.source)
     }
 }
 

@@ -12,6 +12,7 @@ mod catalog;
 mod fault;
 mod file;
 mod translations;
+mod writer;
 
 pub use argument::Argument;
 pub use file::FluentFile;
@@ -22,5 +23,5 @@ pub use translations::Translations;
 
 /// Adds translations to a game. It is one of the default plugins.
 pub fn plugin(world: &mut World) {
-    world.add_check(fault::check).add_systems(Reload, translations::reload);
+    world.keep::<Translations>().add_check(fault::check).add_systems(Reload, translations::reload);
 }

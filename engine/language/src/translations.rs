@@ -7,10 +7,10 @@ use flipstage_core::Error;
 use flipstage_core::asset::Reloaded;
 use flipstage_core::ecs::{Component, World};
 use flipstage_core::state::{State, Visitor, hash};
-use fluent_bundle::FluentArgs;
 
 use crate::catalog::Catalog;
 use crate::fault::note;
+use crate::writer::Writer;
 use crate::{Argument, FluentFile};
 
 /// A game's messages in each of its languages, and the language in use. It is a resource that is
@@ -110,18 +110,8 @@ impl Translations {
             });
             return format!("{{{id}}}");
         };
-        let values: FluentArgs<'_> =
-            arguments.iter().map(|(name, it)| (*name, it.value())).collect();
-        let (mut words, mut errors) = (String::new(), Vec::new());
-        let written =
-            language.bundle.write_pattern(&mut words, pattern, Some(&values), &mut errors);
-        written.expect("a string takes any words");
-        if let Some(error) = errors.first() {
-            note(|| {
-                Error::invalid(format!("the message `{id}` in `{}` fails: {error}", language.tag))
-            });
-        }
-        words
+        let values = Vec::from_iter(arguments.iter().map(|(name, it)| (*name, it.value())));
+        Writer { language, id, references: 0 }.pattern(pattern, &values)
     }
 
     /// Finds what is wrong with the files. Tests and headless runs do this after each tick.

@@ -69,7 +69,7 @@ fn a_sign_that_two_fonts_have_is_an_emoji_on_request() {
     let width = |words: &str| line(Text::new(words)).font(&font).measure().x;
     assert_near(width("↔"), ADVANCE);
     assert_near(width("↔\u{fe0f}"), 20.0);
-    assert_eq!(Text::new("↔\u{fe0f}🦀").font(&font).missing(), []);
+    assert_eq!(Text::new("↔\u{fe0f}🦀").font(&font).missing(), [' '; 0]);
 }
 
 #[test]

@@ -62,6 +62,7 @@ fn numbers_are_written_plainly_and_none_panics() {
         ["3.0", "0.67", "other"]
     );
     assert_eq!(write("a", &f64::MAX).len(), 309);
+    assert_eq!(write("a", &u64::MAX), u64::MAX.to_string());
 }
 
 #[test]
@@ -144,13 +145,10 @@ fn mistakes_between_messages_name_their_line() {
     assert_says(check("en", "a = A\nb = { -c }"), &["line 2 of `words.ftl`", "`-c`"]);
     assert_says(check("en", "a = { DATETIME($day) }"), &["line 1", "`DATETIME()`"]);
     assert_says(check("en.ftl", "a = A"), &["`en.ftl` is no language tag"]);
-    let ranks = "a = { NUMBER($n, type: \"ordinal\") ->\n [one] st\n [1] first\n *[other] th\n }";
-    assert_says(check("en", ranks), &["line 3 of `words.ftl`", "`[1]` never matches"]);
-    let counts = Translations::new(
-        "en",
-        &file(&ranks.replace("ordinal", "cardinal").replace("[one] st", "[2] two")),
+    assert_says(
+        check("en", "a = { $n ->\n [1] A\n [1] B\n *[b] C\n }"),
+        &["line 3", "`[1]` again"],
     );
-    assert_eq!((counts.check(), counts.format("a", &[("n", &1)])), (Ok(()), "first".into()));
     let split = Translations::new("en", &file("a = { b }")).with("en", &file("b = B"));
     assert_eq!(
         (split.check(), split.get("a"), split.languages()),
@@ -228,18 +226,47 @@ fn an_edited_file_reloads_into_the_view() {
 }
 
 #[test]
-fn a_number_that_would_overflow_the_plural_rules_is_refused() {
-    let (long, plural) =
-        (format!("0.{}", "3".repeat(8) + &"0".repeat(30)), "[one] x\n *[other] y\n}");
-    for source in [
-        format!("a = A\nb = {{ {long} ->\n {plural}"),
-        format!("a = A\nb = {{ -c(n: {long}) }}\n-c = {{ $n ->\n {plural}"),
-        format!("a = A\nb = {{ -c.d(n: {long}) ->\n {plural}\n-c = C\n .d = {{ $n ->\n {plural}"),
-    ] {
-        assert_says(FluentFile::from_bytes("en.ftl", source.as_bytes()), &["line 2", "decimals"]);
+fn a_number_of_any_length_has_a_plural_form() {
+    for long in [format!("0.{}", "3".repeat(8) + &"0".repeat(30)), "1".repeat(40_000)] {
+        let source = format!("a = {{ -c(n: {long}) }}\n-c = {{ $n ->\n [one] x\n *[other] y\n}}");
+        assert_eq!(Translations::new("en", &file(&source)).get("a"), "y");
     }
-    let words = Translations::new("en", &file(&format!("a = {long} {{ 0.999999999 ->\n {plural}")));
-    assert_eq!(words.get("a"), format!("{long} y"));
+}
+
+/// The expected forms are those of Unicode's charts.
+#[test]
+fn plural_forms_repeat_with_the_tens_and_the_hundreds() {
+    let forms = ["zero", "one", "two", "few", "many"].map(|it| format!(" [{it}] {it}\n")).concat();
+    let source = file(&format!("a = {{ $n ->\n{forms} *[other] other\n}}"));
+    for (tag, expected) in [
+        ("lt", ["few", "few", "few", "other"]),
+        ("be", ["few", "many", "few", "many"]),
+        ("ar-EG", ["many", "many", "few", "many"]),
+        ("ro", ["other", "other", "few", "few"]),
+        ("xx", ["other"; 4]),
+    ] {
+        let words = Translations::new(tag, &source);
+        assert_eq!([22, 25, 103, 111].map(|n| words.format("a", &[("n", &n)])), expected, "{tag}");
+    }
+}
+
+#[test]
+fn a_key_matches_its_number_however_that_is_shown() {
+    let variants = "[0.5] half\n [1] first\n [one] st\n *[other] th\n }";
+    let source = format!(
+        "a = {{ NUMBER($n, type: \"ordinal\") ->\n {variants}\n\
+         b = {{ NUMBER($n, minimumFractionDigits: 2) ->\n {variants}"
+    );
+    let words = Translations::new("en", &file(&source));
+    let write = |id| [0.5, 1.0, 21.0].map(|n| words.format(id, &[("n", &n)]));
+    assert_eq!([write("a"), write("b")], [["half", "first", "st"], ["half", "first", "th"]]);
+}
+
+#[test]
+fn a_term_and_a_message_may_share_a_name_but_no_message_uses_itself() {
+    let words = Translations::new("de", &file("-a = Schwert\na = Das { -a }\nb = { b }{ b }"));
+    assert_eq!(words.get("a"), "Das Schwert");
+    assert_says(show(words, |it| Text::new(it.get("b"))).check(), &["`b` in `de`", "uses itself"]);
 }
 
 #[test]
@@ -270,4 +297,22 @@ fn deep_nesting_is_refused_however_its_brackets_are_disguised() {
     }
     let shallow = format!("# {}\na = {}", "{".repeat(200), r#":( { "{(" } "#.repeat(200));
     assert!(Translations::new("en", &file(&shallow)).has("a"));
+}
+
+#[test]
+fn a_retry_keeps_the_players_language() {
+    let file = FluentFile::from_bytes("words.ftl", b"yes = Yes").unwrap();
+    let game = Game::new("words", 8, 8).resource(Translations::new("en", &file).with("de", &file));
+    let play_on = |world: &mut World| match world.res::<Time>().ticks() {
+        1 => world.checkpoint(),
+        3 => {
+            world.res_mut::<Translations>().set_language("de");
+            world.retry();
+        }
+        _ => {}
+    };
+    let mut stage = game.systems(play_on).start(0).unwrap();
+    (0..4).for_each(|_| stage.tick(&[]).unwrap());
+    assert!(stage.world().res::<Time>().ticks() < 4);
+    assert_eq!(stage.world().res::<Translations>().language(), "de");
 }

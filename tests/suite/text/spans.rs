@@ -75,7 +75,7 @@ fn a_span_has_its_colour_and_fades_with_the_text() {
 fn a_span_has_its_font_with_the_text_s_as_fallback() {
     let text = rich("<pixel>HH</pixel>").size(16.0);
     assert_eq!(text.measure(), vec2(24.0, line(Text::new("")).size(16.0).measure().y));
-    assert_eq!(rich("<pixel>א</pixel>").font(scripts()).missing(), []);
+    assert_eq!(rich("<pixel>א</pixel>").font(scripts()).missing(), [' '; 0]);
 }
 
 #[test]
