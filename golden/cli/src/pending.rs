@@ -86,7 +86,10 @@ fn selected<'a>(
     let has_name = |test: &Test| {
         let mut names =
             test.record.used.iter().chain(test.record.changes.iter().map(|it| &it.name));
-        test.record.test.ends_with(path) && names.any(|it| it == name)
+        let rest = test.record.test.strip_suffix(path);
+        let has_path =
+            path.is_empty() || rest.is_some_and(|it| it.is_empty() || it.ends_with("::"));
+        has_path && names.any(|it| it == name)
     };
     let is_whole_name = results.tests.iter().any(has_name);
     let picks = |(test, change): &(&Test, &Change)| match (is_named, is_whole_name) {

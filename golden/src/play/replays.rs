@@ -20,6 +20,8 @@ pub(super) struct Queued {
     pub playback: Playback,
     source: Source,
     place: &'static Location<'static>,
+    /// Whether the game has had no other input so far.
+    is_alone: bool,
     /// The first mismatch of a file that is played on, for its checkpoints to be renewed.
     mismatch: Option<Error>,
     frames: Vec<(u64, Picture)>,
@@ -59,7 +61,8 @@ impl Play {
                 .filter(|it| replay.needs(*it)),
         );
         let (playback, place) = (Playback::new(replay, &self.stage), Location::caller());
-        self.queued.push(Queued { playback, source, place, mismatch: None, frames: Vec::new() });
+        let (is_alone, mismatch, frames) = (true, None, Vec::new());
+        self.queued.push(Queued { playback, source, place, is_alone, mismatch, frames });
         self
     }
 
@@ -73,9 +76,14 @@ impl Play {
     pub(super) fn compare_checkpoints(&mut self) -> Result<(), Error> {
         let ticks = self.stage.ticks();
         for queued in &mut self.queued {
+            queued.is_alone &= self.latest == queued.playback.input(ticks - 1);
+            if !queued.is_alone {
+                queued.mismatch.take().map_or(Ok(()), Err)?;
+            }
             if let Some(mismatch) = queued.playback.compare(&mut self.stage)? {
                 // Only a whole run of the game as it is says what its checkpoints should be.
                 let is_plain = self.history.is_whole()
+                    && queued.is_alone
                     && queued.playback.end() == queued.playback.replay().ticks()
                     && !self.expects_error
                     && !self.test.should_panic();

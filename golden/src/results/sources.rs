@@ -21,7 +21,7 @@ const NO_SOURCES: [&str; 9] =
 pub struct Sources {
     /// [`VERSION`].
     pub version: u32,
-    /// A file has no stamp if it had changed since it was compiled.
+    /// A file has no stamp if it had changed since the test was compiled.
     pub files: BTreeMap<String, Option<Stamp>>,
 }
 
@@ -66,9 +66,12 @@ impl Sources {
         for file in text.lines().filter_map(|line| line.strip_suffix(':')) {
             let path = resolved(&workspace.join(file.replace("\\ ", " ")));
             if let Some(stamp) = Stamp::of(&path) {
-                let stamp = (stamp.written <= compiled.written).then_some(stamp);
-                sources.files.insert(path.to_string_lossy().into_owned(), stamp);
+                sources.files.insert(path.to_string_lossy().into_owned(), Some(stamp));
             }
+        }
+        // The list lacks the files of the crates that this one uses.
+        for stamp in sources.files.values_mut() {
+            stamp.take_if(|stamp| stamp.written > compiled.written);
         }
         sources
     }

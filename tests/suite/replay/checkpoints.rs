@@ -91,7 +91,8 @@ fn a_game_that_no_longer_quits_fails() {
     assert_fails(&["had quit"], || _ = play!(walker(1.0)).replay(&recording));
 }
 
-/// Levels 0 and 1 play the file by its path at two speeds, and 2 and 3 by its text.
+/// Levels 0 and 1 play the file by its path at two speeds, and 2 and 3 by its text. Any other level is
+/// the tick in which the script interferes.
 #[test]
 fn checkpoints_are_renewed_as_goldens_are_and_every_other_line_stays() {
     let Some(trial) = Trial::of(|level| {
@@ -100,7 +101,12 @@ fn checkpoints_are_renewed_as_goldens_are_and_every_other_line_stays() {
             std::path::Path::new(&env::var_os("CARGO_MANIFEST_DIR").unwrap()).join("walk.replay");
         match level {
             0 | 1 => _ = play!(walker(speed), replay = "walk.replay").assert_replays(),
-            _ => _ = play!(walker(speed)).replay(&fs::read_to_string(file).unwrap()),
+            2 | 3 => _ = play!(walker(speed)).replay(&fs::read_to_string(file).unwrap()),
+            _ => {
+                let mut play = play!(walker(2.0));
+                play.queue_replay(&fs::read_to_string(file).unwrap()).ticks(level.into());
+                play.release(Button::Right).ticks(120);
+            }
         }
     }) else {
         return;
@@ -122,5 +128,10 @@ fn checkpoints_are_renewed_as_goldens_are_and_every_other_line_stays() {
         assert_eq!(fs::read_to_string(&file).unwrap(), slow);
         trial.update(level + 1).passes();
         assert_eq!(fs::read_to_string(&file).unwrap(), fast);
+    }
+    fs::write(&file, &slow).unwrap();
+    for tick in [10, 100] {
+        trial.update(tick).fails_with(&["tick 59 does not match"]);
+        assert_eq!(fs::read_to_string(&file).unwrap(), slow);
     }
 }

@@ -4,6 +4,7 @@ use flipstage::prelude::*;
 use flipstage_golden::{Check, Finding, FindingKind, Play, play};
 
 use super::maze::{KEYS, Maze, PLAN, cell, game, is_on};
+use crate::golden::verdicts::assert_fails;
 
 fn on_the_way(play: &mut Play) -> Finding {
     let found = play.explore(KEYS).cells(cell).find_route(is_on(b'*'));
@@ -47,6 +48,9 @@ fn a_number_that_stops_being_finite_is_named() {
     let (found, text) = (finding.to_string(), finding.replay().to_string());
     let again = play.explore(KEYS).along(&text).budget(1).find(|_| true);
     assert!(again.unwrap().to_string().contains(") is inf"));
+    let along = |seed, text: &str| _ = play!(game(PLAN), seed = seed).explore(KEYS).along(text);
+    assert_fails(&["it was made with the seed 0"], || along(1, &text));
+    assert_fails(&["the replay is empty"], || along(0, ""));
     assert!(found.contains("`Stats.pace` of scores (") && found.contains(") is inf"), "{found}");
     let search = play.explore(KEYS).cells(cell).allow(Check::NonFinite);
     assert_eq!(search.find_route(is_on(b'k')).kind(), FindingKind::Route);

@@ -1,9 +1,11 @@
 //! Stored routes, what a failure leaves, and long searches.
 
-use std::fs;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::{env, fs};
 
-use flipstage::draw::Frame;
+use flipstage::asset::Asset;
+use flipstage::draw::{Frame, Image};
 use flipstage::replay::Replay;
 use flipstage_golden::play;
 
@@ -57,6 +59,7 @@ fn a_route_is_pending_then_costs_one_playthrough_and_is_mended_where_it_breaks()
 fn a_situation_off_the_way_gets_a_route_of_its_own() {
     let Some(trial) = Trial::of(|level| {
         let mut play = play!(game(PLAN));
+        play.always(move |world| level != 2 || !is_on(b'$')(world));
         let search = play.explore(KEYS).cells(cell).budget(if level == 0 { 100_000 } else { 1 });
         let search =
             search.sometimes("the door", is_on(b'D')).sometimes("../a secret?", is_on(b'$'));
@@ -68,6 +71,7 @@ fn a_situation_off_the_way_gets_a_route_of_its_own() {
     let names = trial.files().into_iter().map(|it| it.file_name().unwrap().to_owned());
     assert_eq!(Vec::from_iter(names), ["out----a-secret-.replay", "out.replay"]);
     trial.check(1).passes();
+    trial.check(2).fails_with(&["the invariant is false"]);
 }
 
 #[test]
@@ -130,4 +134,23 @@ fn a_long_search_that_is_stopped_goes_on_as_if_it_was_not() {
     let resumed = search(&trial, "900000 1").fails_with(&["going on after"]);
     assert_eq!(shortest(resumed.output), straight);
     assert_ne!(shortest(search(&trial, "900000 2").output), straight);
+}
+
+#[test]
+fn a_long_search_starts_again_after_an_edit_of_a_file_that_is_loaded_on_the_way() {
+    let Some(trial) = Trial::of(|_| {
+        let file = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap()).join("sign.png");
+        let load = move || _ = Image::load(&file).unwrap();
+        play!(game(PLAN).systems(load)).explore(KEYS).budget(1).assert_always(|_| true);
+    }) else {
+        return;
+    };
+    let search = || trial.run_with(0, &[("FLIPSTAGE_EXPLORE", "200 1")], &[]);
+    for (width, first) in [(1, " cells"), (40, "the search starts again")] {
+        let sign = Frame::from_pixels(width, 1, vec![0xff00_0000; width as usize]).unwrap();
+        fs::write(trial.home.path().join("sign.png"), sign.to_png()).unwrap();
+        for phrase in [first, "going on after", "going on after"] {
+            search().passes_with(&[phrase]);
+        }
+    }
 }

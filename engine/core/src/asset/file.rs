@@ -1,9 +1,10 @@
 //! A file's bytes, and the way from it to the files that it names.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::io::ErrorKind::{FileTooLarge, NotFound};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::{fmt, fs, io};
 
 use super::watch::{self, Trail};
@@ -206,7 +207,15 @@ impl fmt::Debug for AssetFile {
     }
 }
 
+static SOUGHT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+
+/// The files that any thread has looked for as assets.
+pub fn sought_files() -> BTreeSet<PathBuf> {
+    SOUGHT.lock().unwrap_or_else(PoisonError::into_inner).clone()
+}
+
 fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    SOUGHT.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
     let about = fs::metadata(path).map_err(|error| in_other_case(path).unwrap_or(error))?;
     if !about.is_file() {
         return Err(io::Error::other("it is not a file"));

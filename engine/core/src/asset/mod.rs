@@ -4,7 +4,7 @@
 mod aseprite;
 mod bmfont;
 mod embedded;
-mod file;
+pub(crate) mod file;
 mod flipbook;
 mod format;
 #[cfg(feature = "gif")]

@@ -19,6 +19,7 @@ pub use keeper::Keeper;
 pub use setup::Setup;
 pub use shelf::Storage;
 
+pub use crate::asset::file::sought_files;
 pub use crate::asset::reload::swap_in;
 pub use crate::asset::watch::{Look, refresh};
 pub use crate::console::{also_tell, hint_if_unoptimised, tell};

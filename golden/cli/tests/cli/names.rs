@@ -21,6 +21,16 @@ fn a_whole_name_takes_no_longer_one() {
 }
 
 #[test]
+fn a_test_is_not_taken_for_one_whose_name_ends_in_its_own() {
+    let project = Project::with(&[("jumps", "a=1"), ("double_jumps", "a=1")]);
+    project.run("test").exits(1, "no golden yet");
+    project.run("accept --only jumps/a").exits(0, "Accepted 1 golden.");
+    project.run("test").exits(1, "1 of 2 goldens changed");
+    project.run("accept --only jumps/a").exits(1, "no changed golden has");
+    assert_eq!(project.goldens(), ["jumps/a.png"]);
+}
+
+#[test]
 fn the_command_that_the_report_offers_stores_its_frame_even_if_that_was_rejected() {
     let project = Project::with(&[("walks", "a=1"), ("walks_far", "a=1")]);
     project.run("test").exits(1, "no golden yet");

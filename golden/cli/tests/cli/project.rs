@@ -15,7 +15,12 @@ pub const PANIC: &str = "</script><b>`oops`</b>";
 
 const STAND_IN: &str = r#"
 fn stand_in(test: &str, script: &str) {
-    let mut child = std::process::Command::new(std::env::var("STAND_IN").unwrap());
+    // The harness reads what the compiler left beside its program.
+    let (program, own) = (std::env::var("STAND_IN").unwrap(), std::env::current_exe().unwrap().with_extension(test));
+    if !own.exists() && std::fs::hard_link(&program, &own).is_err() {
+        std::fs::copy(program, &own).unwrap();
+    }
+    let mut child = std::process::Command::new(own);
     child.args(["--exact", "project::stand_in", "--ignored"]).env("TEST", test).env("SCRIPT", script);
     assert!(child.status().unwrap().success());
 }

@@ -83,6 +83,15 @@ fn what_an_earlier_run_left_is_judged_test_by_test() {
 }
 
 #[test]
+fn a_file_that_is_newer_than_the_running_test_may_not_be_in_it() {
+    let project = Project::with(&[("walks", "a=1")]);
+    project.cargo("test --no-run").exits(0, "");
+    project.write("other.rs", b"");
+    project.cargo("test").exits(101, "no golden yet");
+    project.run("accept").exits(0, RERUN);
+}
+
+#[test]
 fn no_test_runs_again_if_nothing_was_edited() {
     let project = Project::with(&[("walks", "a=1 b=1")]);
     project.cargo("test").exits(101, "no golden yet");

@@ -1,6 +1,7 @@
 //! The searches of `cargo flipstage explore`, which spend a budget of their own, show their progress,
 //! and go on where they were stopped.
 
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -9,17 +10,22 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use flipstage::state::hash;
+use flipstage_core::host::sought_files;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Found;
 use super::routes::SearchName;
 use super::search::{Progress, Search, Until};
+use crate::results::Stamp;
 use crate::store;
 
 /// The variable that holds the budget and the seed of a long search, with a space between them.
 pub const LONG_SEARCH: &str = "FLIPSTAGE_EXPLORE";
 
 const BETWEEN_SAVES: Duration = Duration::from_secs(5);
+
+/// The files that the game has loaded on the way, as they were then.
+type Assets = BTreeMap<String, Option<Stamp>>;
 
 pub(super) fn request() -> Option<(u64, u64)> {
     let words = env::var(LONG_SEARCH).ok()?;
@@ -39,16 +45,22 @@ pub(super) fn go(
     search.seed = hash(&(search.seed, seed));
     let file = PathBuf::from(format!("{}-{seed}.json", name.progress.display()));
     let basis = hash(&(program_hash(), search.start.world().state_hash()));
-    match fs::read(&file).map(|bytes| serde_json::from_slice::<(u64, Progress)>(&bytes)) {
-        Ok(Ok((old, progress))) if old == basis => {
+    let is_unchanged = |(path, stamp): (&String, &_)| Stamp::of(path.as_ref()) == *stamp;
+    let mut assets = Assets::new();
+    match fs::read(&file).map(|bytes| serde_json::from_slice::<(u64, Assets, Progress)>(&bytes)) {
+        Ok(Ok((old, loaded, progress))) if old == basis && loaded.iter().all(is_unchanged) => {
             tell(&format!("{}: going on after {} ticks", name.title, progress.ticks));
-            search.state = progress;
+            (search.state, assets) = (progress, loaded);
         }
         Ok(_) => tell(&format!("{}: the game has changed, so the search starts again", name.title)),
         Err(_) => {}
     }
-    let save = |progress: &Progress| {
-        let json = serde_json::to_vec(&(basis, progress)).expect("its keys are numbers");
+    let mut save = |progress: &Progress| {
+        for path in sought_files() {
+            assets.entry(path.to_string_lossy().into()).or_insert_with(|| Stamp::of(&path));
+        }
+        let json = serde_json::to_vec(&(basis, &assets, progress));
+        let json = json.expect("its keys are numbers and text");
         _ = store::write(&file, &json).inspect_err(|error| tell(&format!("warning: {error}")));
     };
     let style =

@@ -20,6 +20,7 @@ use std::marker::PhantomData;
 use flipstage::ecs::World;
 use flipstage::replay::Replay;
 use flipstage::state::{State, Value};
+use flipstage_core::host::Need;
 pub use long::LONG_SEARCH;
 pub use routes::ROUTE_MARK;
 pub use rules::Check;
@@ -82,10 +83,15 @@ impl<'a, Kind> Explorer<'a, Kind> {
     /// takes the part that a search found.
     ///
     /// # Panics
-    /// If the text is no replay.
+    /// If the text is no replay, or is empty or cut off. The replay of a bug must also be one of this
+    /// game and seed.
     #[track_caller]
     pub fn along(self, replay: &str) -> Explorer<'a, Guided> {
         let whole = expect(Replay::parse("replay", replay));
+        expect(whole.check_whole());
+        if whole.needs(Need::Search) || whole.needs(Need::Invariant) {
+            expect(whole.check_game(&self.play.stage));
+        }
         self.hint(|it| it.along.push(routes::own_part(&whole, replay, 0)))
     }
 

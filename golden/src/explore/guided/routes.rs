@@ -11,7 +11,7 @@ use flipstage::{Error, Stage};
 use super::rules::{Condition, Rules};
 use super::search::{Search, Until};
 use super::trial::shared_ticks;
-use super::{FOR_A_GOAL, Hints, long};
+use super::{FOR_A_GOAL, long};
 use crate::explore::finding::run;
 use crate::explore::{Explorer, Guided};
 use crate::picture::Picture;
@@ -71,9 +71,8 @@ impl<'a> Explorer<'a, Guided> {
         let stored = names.into_iter().map(|name| Stored::read(self.play, name));
         let stored: Vec<Stored> = expect(stored.collect());
 
-        let situations = Vec::from_iter(self.hints.sometimes.iter().map(|(_, it)| &**it));
-        let others = situations.iter().zip(&stored[1..]);
-        let missing = others.filter(|(it, own)| !meets(&start, &own.own, it, &self.hints));
+        let others = self.hints.sometimes.iter().map(|(_, it)| &**it).zip(&stored[1..]);
+        let missing = others.filter(|(it, own)| !Rules::of(&self, None, None).meets(&own.own, it));
         let (mut missing, mut has_begun) = (Vec::from_iter(missing.map(|it| it.0)), false);
         let works = long::request().is_none()
             && self.play.try_input(&stored[0].own, |world| {
@@ -116,7 +115,7 @@ impl Search<'_> {
     fn routes(&self, stored: &[Stored]) -> Vec<(usize, Replay)> {
         let mut routes = Vec::<(usize, Replay)>::new();
         for (index, (old, (_, wish))) in stored.iter().zip(&self.rules.wishes).enumerate() {
-            let meets = |input: &Replay| meets(&self.start, input, wish, self.rules.hints);
+            let meets = |input: &Replay| self.rules.meets(input, wish);
             if meets(&old.own) {
                 routes.push((index, old.own.clone()));
             } else if routes.first().is_none_or(|(_, input)| !meets(input)) {
@@ -194,13 +193,17 @@ pub(super) fn own_part(whole: &Replay, text: &str, start: u64) -> Replay {
     own
 }
 
-/// Whether this is true at the start or after some tick of the input, before a run would stop.
-fn meets(start: &Stage, input: &Replay, wish: &Condition<'_>, hints: &Hints<'_>) -> bool {
-    let mut stage = start.clone();
-    let comes_true = |tick| {
-        stage.tick(input.input(tick)).ok()?;
-        Some(wish(stage.world())).filter(|is_met| *is_met || !hints.stops_at(stage.world()))
-    };
-    wish(start.world())
-        || panics::catch(|| (0..input.ticks()).map_while(comes_true).any(|it| it)).unwrap_or(false)
+impl Rules<'_> {
+    /// Whether this is true at the start or after some tick of the input, before a run would stop
+    /// or find a bug.
+    fn meets(&self, input: &Replay, wish: &Condition<'_>) -> bool {
+        let mut stage = self.start.clone();
+        let comes_true = |tick| {
+            self.step(&mut stage, input.input(tick)).ok()?;
+            let world = stage.world();
+            Some(wish(world)).filter(|is_met| *is_met || !self.hints.stops_at(world))
+        };
+        let play = || (0..input.ticks()).map_while(comes_true).any(|it| it);
+        wish(self.start.world()) || panics::catch(play).unwrap_or(false)
+    }
 }
