@@ -103,3 +103,16 @@ fn matches_at_150_ms_and_a_tenth_lost_agree() {
         assert!(played.rollbacks(0) > 20 && played.rollbacks(1) > 20);
     }
 }
+
+#[test]
+fn a_blow_throws_further_whoever_is_hurt_already() {
+    let [fresh, hurt] = [0, 60].map(|damage| {
+        let mut play = play!(game(), seed = 3);
+        play.queue_replay(include_str!("demo.replay")).until(900, |it| fighter(it, 1).is_some());
+        play.world_mut().query_mut::<&mut Fighter>().iter_mut().for_each(|it| it.damage = damage);
+        let green = |world: &World| fighter(world, 1).unwrap();
+        let struck = green(play.until(900, |world| green(world).1.damage > damage).world()).0;
+        green(play.ticks(12).world()).0.distance(struck)
+    });
+    assert!(hurt > fresh + 10.0, "{fresh} and {hurt}");
+}

@@ -66,11 +66,9 @@ impl Target {
     ) -> Result<Option<Entity>, Missing> {
         match self {
             Self::Parent => Ok(parent_of(own, family)),
-            Self::Previous => Ok(parent_of(own, family).map(|parent| {
-                children_of(parent, family)
-                    .take_while(|child| *child != own)
-                    .last()
-                    .unwrap_or(parent)
+            Self::Previous => Ok(family.get(own).and_then(|(parent, ..)| parent).map(|parent| {
+                let siblings = family.get(parent.entity()).and_then(|(_, children, _)| children);
+                siblings.and_then(|it| parent.previous_among(it)).unwrap_or(parent.entity())
             })),
             Self::Named(name) => nearest(name, own, family, names).map(Some).ok_or(Missing),
             Self::Entity(entity) => {

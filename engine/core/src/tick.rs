@@ -41,6 +41,7 @@ pub const ORDER: &[&dyn Schedule] = &[
     &StepParticles,
     &PostUpdate,
     &UpdateViews,
+    &ShowWires,
     &ArrangeMenus,
     &StepAnimations,
     &MoveCameras,
@@ -49,7 +50,7 @@ pub const ORDER: &[&dyn Schedule] = &[
 
 /// What runs once, after the start-up schedules, so that the first frame is complete. No time passes.
 pub const AFTER_START_UP: &[&dyn Schedule] =
-    &[&UpdateViews, &ArrangeMenus, &StepParticles, &MoveCameras, &UpdateTransforms];
+    &[&UpdateViews, &ShowWires, &ArrangeMenus, &StepParticles, &MoveCameras, &UpdateTransforms];
 
 macro_rules! phases {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(
@@ -78,6 +79,8 @@ phases! {
     StepParticles,
     /// Reruns the views whose model changed.
     UpdateViews,
+    /// Gives a node whose wire has yet to take a step the value that the wire starts with.
+    ShowWires,
     /// Lays out menus.
     ArrangeMenus,
     /// Steps sprite animations.

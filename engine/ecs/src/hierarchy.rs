@@ -26,6 +26,12 @@ impl Parent {
     pub fn sibling_rank(&self) -> u64 {
         self.pairs().next().map_or(0, |(_, pair)| pair.place)
     }
+
+    /// The child before this one, among its parent's.
+    #[doc(hidden)]
+    pub fn previous_among(&self, siblings: &Children) -> Option<Entity> {
+        siblings.by_place.range(..self.sibling_rank()).next_back().map(|(_, child)| *child)
+    }
 }
 
 /// An entity's children, in order. A leaf has none.

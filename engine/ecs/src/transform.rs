@@ -142,6 +142,13 @@ impl WorldTransform {
         })
     }
 
+    /// The same, moved in the world.
+    #[doc(hidden)]
+    pub fn shifted(mut self, shift: Vec2) -> Self {
+        self.affine.translation += shift;
+        self
+    }
+
     /// -1 if the node is mirrored, and otherwise 1.
     #[inline]
     pub fn handedness(&self) -> f32 {

@@ -1,10 +1,11 @@
 //! The shadows of a level, whose colliders are on the nodes below it.
 
 use std::collections::BTreeMap;
+use std::iter::successors;
 
 use flipstage_core::draw::raster::Item;
-use flipstage_core::draw::{Easel, Geometry, Path, Screen};
-use flipstage_core::ecs::{Entity, World};
+use flipstage_core::draw::{Easel, Geometry, Path};
+use flipstage_core::ecs::{Commands, Component, Entity, Has, On, Parent, Query, Remove, World};
 use flipstage_core::math::{Affine2, Mat2, Vec2, vec2};
 use flipstage_core::transform::{Transform, WorldTransform};
 use flipstage_physics::{Body, BodyKind, Character, Collider, Outline};
@@ -20,16 +21,35 @@ struct Scope {
     radius: f32,
 }
 
+/// Marks a caster that has lost a collider below it, and so is a level even if that was its last.
+#[derive(Component, Clone)]
+struct HadWalls;
+
+pub(super) fn note_loss(
+    on: On<'_, Remove<Collider>>,
+    nodes: Query<'_, (Option<&Parent>, Has<CastsShadow>)>,
+    mut commands: Commands<'_>,
+) {
+    let line = successors(Some(on.entity()), |node| nodes.get(*node)?.0.map(Parent::entity));
+    for level in line.filter(|node| nodes.get(*node).is_some_and(|(_, casts)| casts)) {
+        commands.queue(move |world| _ = world.insert_new(level, HadWalls));
+    }
+}
+
 /// Casts by the solid colliders below a node, but for those of what walks, is loose or casts by
 /// itself. Returns whether it is a level at all.
 pub(super) fn paint(world: &World, level: Entity, easel: &mut Easel<'_>) -> bool {
-    let (mut is_level, mut waiting) = (false, vec![(level, easel.place())]);
+    let (mut is_level, mut waiting) = (world.has::<HadWalls>(level), vec![(level, easel.place())]);
     let seen = Scope::of_frame(world, easel);
     while let Some((parent, place)) = waiting.pop() {
         is_level |= world.get::<TileMap>(parent).is_some_and(TileMap::may_collide);
         let (scope, mut borders) = (seen.within(place), Vec::new());
         let mut cast = |geometry| easel.item(place, Item::Shadow(Box::new(geometry)));
-        for child in world.children(parent).filter(|child| is_scenery(world, *child)) {
+        for child in world.children(parent) {
+            if !is_scenery(world, child) {
+                is_level |= world.has::<Body>(child);
+                continue;
+            }
             let local = world.get::<Transform>(child).copied().unwrap_or_default().affine();
             waiting.extend(world.children(child).next().map(|_| (child, place * local)));
             is_level |= world.get::<TileMap>(child).is_some_and(TileMap::may_collide);
@@ -69,8 +89,8 @@ impl Scope {
             light.radius * stretch(WorldTransform::of(world, entity).affine().matrix2)
         });
         let reach = reaches.fold(0.0, f32::max) * stretch(easel.space().matrix2).max(1.0);
-        let center = world.res::<Screen>().size() / 2.0;
-        Self { center, radius: 2.0 * (center.length() + reach) }
+        let window = easel.window();
+        Self { center: window.center(), radius: window.size().length() + 2.0 * reach }
     }
 
     fn within(self, place: Affine2) -> Self {

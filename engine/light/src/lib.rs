@@ -46,6 +46,8 @@ pub struct Ambient(pub Color);
 /// Adds lights and shadows to a game. It is one of the default plugins.
 pub fn plugin(world: &mut World) {
     world.add_node_kind::<Light>().add_node_kind::<CastsShadow>().set_ambient_light(ambient);
+    #[cfg(feature = "physics")]
+    world.observe(ground::note_loss);
 }
 
 fn ambient(world: &World) -> Option<Color> {

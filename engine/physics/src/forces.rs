@@ -57,6 +57,10 @@ impl Forces {
         self.angular_impulse += offset.perp_dot(impulse);
     }
 
+    pub(super) fn only_impulses(self) -> Self {
+        Self { force: Vec2::ZERO, torque: 0.0, force_at_origin: Vec2::ZERO, ..self }
+    }
+
     /// The torque and the angular impulse about a centre of mass at this offset from the origin.
     pub(super) fn moments(&self, centre: Vec2) -> (f32, f32) {
         (

@@ -1,5 +1,7 @@
 //! Where a listener's orders gather, and what it remembers of each voice.
 
+use flipstage_core::ecs::Entity;
+
 use super::order::{Order, Presence, Role, Tone, VoiceId};
 use super::{Music, Sound};
 
@@ -18,6 +20,8 @@ pub(super) struct Lasting {
     tone: Tone,
     pub presence: Presence,
     pub fade: f32,
+    /// The entity whose music it last was.
+    pub owner: Option<Entity>,
 }
 
 impl Lasting {
@@ -31,7 +35,8 @@ impl Desk {
         self.last.0 += 1;
         let id = self.last;
         self.orders.push(Order::start(id, sound, role, tone, from));
-        Lasting { id, sound: sound.clone(), role, tone, presence: Presence::Waiting, fade: 0.0 }
+        let presence = Presence::Waiting;
+        Lasting { id, sound: sound.clone(), role, tone, presence, fade: 0.0, owner: None }
     }
 
     pub fn retune(&mut self, known: &mut Lasting, tone: Tone) {

@@ -106,6 +106,11 @@ impl Listener {
         let cross_fade = playing.map_or(fade_before, |(_, music)| music.fade.max(fade_before));
         let current = playing.map(|(entity, music)| {
             let known = tune(tunes, desk, music);
+            // A jingle that another entity has played, and that lay covered since, may be at its end.
+            let is_anothers = known.owner.replace(entity).is_some_and(|owner| owner != entity);
+            if is_anothers && !music.repeats() && self.current != Some(known.id) {
+                desk.jump(known, music.start);
+            }
             known.fade = music.fade;
             desk.retune(known, music.tone());
             let seconds = if self.current == Some(known.id) { 0.0 } else { cross_fade };

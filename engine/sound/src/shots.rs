@@ -25,6 +25,7 @@ struct Shot {
     cue: Cue,
     /// The seconds since it was played.
     age: f32,
+    has_ended: bool,
     voice: Option<Lasting>,
 }
 
@@ -52,7 +53,12 @@ impl Shots {
             let (sound, tone) = (newest(world, &cue.sound), hearing.tone_of_cue(cue));
             let voice = is_in_range.then(|| desk.start(sound, Role::OneShot, tone, cue.start));
             if cue.place.is_some() {
-                self.0.push(Shot { cue: Cue { sound: sound.clone(), ..*cue }, age: 0.0, voice });
+                self.0.push(Shot {
+                    cue: Cue { sound: sound.clone(), ..*cue },
+                    age: 0.0,
+                    has_ended: false,
+                    voice,
+                });
             }
         }
         self.keep_newest(true, MOST_ONE_SHOTS);
@@ -60,6 +66,18 @@ impl Shots {
     }
 
     fn keep_newest(&mut self, has_voice: bool, count: usize) {
+        // Those that have ended are followed only for a device's lag, and so make room first.
+        let mut surplus = self
+            .0
+            .iter()
+            .filter(|it| it.voice.is_some() == has_voice)
+            .count()
+            .saturating_sub(count);
+        self.0.retain(|shot| {
+            let goes = surplus > 0 && shot.has_ended && shot.voice.is_some() == has_voice;
+            surplus -= usize::from(goes);
+            !goes
+        });
         let is_meant = |shot: &Shot| shot.voice.is_some() == has_voice;
         let mut left = self.0.iter().filter(|shot| is_meant(shot)).count();
         self.0.retain(|shot| {
@@ -72,7 +90,7 @@ impl Shots {
 impl Shot {
     /// Returns whether it may still be playing.
     fn follow(&mut self, world: &World, hearing: &Hearing<'_>, desk: &mut Desk) -> bool {
-        let Self { cue, age, voice } = self;
+        let Self { cue, age, has_ended, voice } = self;
         *age += world.get_res().map_or(0.0, Time::delta);
         // A node that is gone is let go for good, since a restored world may use its id again.
         match cue.node.and_then(|node| place(world, node)) {
@@ -82,6 +100,7 @@ impl Shot {
         let tone = hearing.tone_of_cue(cue);
         let time = |age: f32| cue.start.max(0.0) + age * tone.pitch;
         let is_playing = time(*age - if voice.is_some() { LAG } else { 0.0 }) < cue.sound.seconds();
+        *has_ended = time(*age) >= cue.sound.seconds();
         match voice {
             Some(voice) => desk.retune(voice, tone),
             None if is_playing && hearing.is_in_range(cue) => {

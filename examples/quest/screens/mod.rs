@@ -161,7 +161,7 @@ pub fn plugin(world: &mut World) {
         *ui = Ui { slot: on.slot.clone(), ..Ui::default() }
     });
     world.observe(|on: On<SlotFailed>, mut ui: ResMut<Ui>| {
-        ui.page = Page::Failed(on.message.clone())
+        ui.page = Page::Failed(on.error.to_string())
     });
     world.observe(|_: On<Clicked>, mut commands: Commands| {
         commands.play_sound(asset!("../art/select.ogg"))

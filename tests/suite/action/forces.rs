@@ -49,3 +49,14 @@ fn a_node_without_a_body_is_named() {
         assert!(error.contains("\"node\"") && error.contains("needs a `Body`"), "{error}");
     }
 }
+
+#[test]
+fn a_force_gives_the_same_push_at_any_speed() {
+    for speed in [0.5, 2.0] {
+        let mut rig = disc(Action::force(40.0, 0.0, 1.0).and(Action::torque(100.0, 1.0)));
+        let node = rig.node;
+        rig.world().insert(node, Speed(speed)).unwrap();
+        let Velocity { x, spin, .. } = rig.ticks(130).get();
+        [(x, 20.0), (spin, 1.0)].into_iter().for_each(|(a, b)| assert_near(a, b));
+    }
+}

@@ -273,3 +273,18 @@ fn an_easing_function_is_followed_wherever_it_ends() {
     let mut rig = Rig::new(there_and_back);
     assert_eq!([30, 30].map(|ticks| rig.ticks(ticks).position().x), [8.0, 0.0]);
 }
+
+#[test]
+fn a_scale_bounces_down_to_nothing() {
+    let mut rig =
+        Rig::new((Transform::IDENTITY, Action::scale_by(0.0, 0.55).ease(Ease::BounceOut)));
+    assert!(rig.ticks(18).get::<Transform>().scale.x > 0.2);
+    assert_eq!(rig.ticks(20).get::<Transform>().scale, Vec2::ZERO);
+}
+
+#[test]
+fn a_new_image_has_not_the_trim_of_the_old() {
+    let (image, trim) = (Image::new(32, 32, Color::RED), flipstage::draw::Borders::from(6));
+    let mut rig = Rig::new((sprite().trim(trim), Action::set_image(&image)));
+    assert_eq!(rig.ticks(1).get::<Sprite>(), Sprite::new(&image));
+}

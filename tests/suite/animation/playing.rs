@@ -120,3 +120,11 @@ fn a_chained_clip_starts_on_time() {
         }
     }
 }
+
+#[test]
+fn a_finished_clip_shows_its_last_frame_in_another_sheet() {
+    let mut stage = start(scene![Animation::new(&sheet(), "hit").once()]);
+    assert_eq!(frames(&mut stage, 6)[5], 4);
+    actor(&mut stage).set_sheet(&sheet().with_clip("hit", 0..3, 1.0));
+    assert_eq!(frames(&mut stage, 2), [2, 2]);
+}

@@ -311,3 +311,18 @@ fn equal_texts_that_go_different_ways_are_named_and_neither_gets_the_others() {
     stage.tick(&[]).unwrap();
     assert_eq!(stage.world().res::<Line>().0, "");
 }
+
+#[test]
+fn a_resized_picture_waits_for_its_normal_map() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["a.png", "normals.png"].map(|name| folder.path().join(name));
+    paths
+        .iter()
+        .for_each(|path| write_png(path, 2, 2, |_, _| if *path == paths[0] { RED } else { BLUE }));
+    let [image, normals] = paths.each_ref().map(|path| Image::load(path).unwrap());
+    let mut stage = showing(scene![Sprite::new(&image).normal_map(&normals)]);
+    write_png(&paths[0], 2, 4, |_, _| GREEN);
+    assert_eq!(reloaded(&mut stage), RED);
+    write_png(&paths[1], 2, 4, |_, _| BLUE);
+    assert_eq!(reloaded(&mut stage), GREEN);
+}

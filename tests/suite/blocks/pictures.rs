@@ -117,3 +117,12 @@ fn a_picture_that_cannot_be_made_says_why() {
     assert_refused(Isometric::new(&zero()).zoom(0).node(), "the picture's zoom is 0");
     assert_refused(Isometric::new(&zero()).color("Stone", Color::RED).node(), "is not a kind");
 }
+
+#[test]
+fn stairs_face_north_from_every_corner_unless_they_say_otherwise() {
+    for corner in [Corner::SouthWest, Corner::NorthWest] {
+        let [bare, north] = ["oak_stairs", "oak_stairs[facing=north]"]
+            .map(|kind| Isometric::new(&block(kind)).corner(corner).image().unwrap());
+        assert!(bare == north);
+    }
+}

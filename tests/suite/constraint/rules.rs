@@ -138,3 +138,16 @@ fn a_name_finds_the_first_bearer_that_a_search_outwards_meets() {
         }
     }
 }
+
+#[test]
+fn a_chain_costs_in_proportion_to_its_links() {
+    let [short, long] = [100, 1000].map(|links| {
+        let link = |_| scene![Transform::IDENTITY, Constraint::distance(Target::Previous, ..=10.0)];
+        let mut stage =
+            Game::new("chain", 8, 8).spawn(scene![..(0..links).map(link)]).start(0).unwrap();
+        let before = flipstage::__private::visits().unwrap();
+        stage.tick(&[]).unwrap();
+        flipstage::__private::visits().unwrap() - before
+    });
+    assert!(long <= 11 * short, "{short} and {long}");
+}

@@ -97,3 +97,62 @@ fn balls_with_a_normal_map() {
     let game = Game::new("relief", 96, 40).background(Color::hex(0x303848)).spawn(tree);
     flipstage_golden::play!(game).golden("relief");
 }
+
+#[test]
+fn a_light_fades_with_its_node_in_a_layer_too() {
+    let lamp = || scene![Alpha(0.5), Light::new(40.0)];
+    assert!(in_the_dark(scene![lamp(), Effect::new()]) == in_the_dark(lamp()));
+}
+
+#[test]
+fn what_a_shader_pulls_in_from_beyond_the_frame_is_lit() {
+    let pull = || Shader::new(|pixel| pixel.color_at(vec2(3.0, 0.0))).reach(3.0);
+    let sea = scene![pull(), [pull(), Shape::rect(200.0, 200.0).fill(Color::BLUE)]];
+    let frame = in_the_dark(scene![[Light::new(500.0).falloff(0.0)], ..[sea]]);
+    assert_eq!(frame.pixel(63, 32), frame.pixel(32, 32));
+}
+
+#[test]
+fn a_flash_comes_after_a_swap_of_colours_and_after_the_lights() {
+    let swap = Shader::palette_swap([(Color::RED, Color::BLUE)]);
+    let enemy = scene![Name::new("enemy"), Shape::rect(8.0, 8.0).fill(Color::RED), swap];
+    let [lit, dark] = [Color::WHITE, Color::BLACK].map(|light| {
+        let game = Game::new("test", 8, 8).resource(Ambient(light)).spawn(enemy.clone());
+        let mut stage = game.start(0).unwrap();
+        let enemy = stage.world().named("enemy").unwrap();
+        stage.world_mut().trigger_at(enemy, flipstage::impact::Flash::new(Color::WHITE, 0.2));
+        (0..4).for_each(|_| stage.tick(&[]).unwrap());
+        stage.frame().unwrap().pixel(4, 4)
+    });
+    assert!(lit.b > lit.r && lit.r > 60 && dark.g > 60, "{lit:?} and {dark:?}");
+}
+
+#[test]
+fn a_level_that_has_lost_its_last_wall_casts_nothing() {
+    let level = scene![CastsShadow, [Name::new("wall"), Collider::rect(8.0, 8.0)]];
+    let mut stage = Game::new("test", 8, 8).spawn(level).start(0).unwrap();
+    let (mut loose, wall) = (stage.clone(), stage.world().named("wall").unwrap());
+    stage.world_mut().despawn(wall).unwrap();
+    loose.world_mut().insert(wall, Body::dynamic()).unwrap();
+    assert!(stage.frame().unwrap() == loose.frame().unwrap());
+}
+
+#[test]
+fn a_capture_has_the_shadows_of_a_level_far_beyond_the_frame() {
+    let level = scene![CastsShadow, [Transform::xy(600.0, 0.0), Collider::rect(8.0, 8.0)]];
+    let lamp = scene![Transform::xy(580.0, 0.0), Light::new(50.0).falloff(0.0)];
+    let floor = scene![Ambient(Color::BLACK), Shape::rect(2000.0, 64.0).fill(Color::WHITE)];
+    let stage = Game::new("test", 64, 64).spawn(scene![..[floor, level, lamp]]).start(0).unwrap();
+    let area = Bounds::new((0.0, -32.0), (700.0, 32.0));
+    let picture = flipstage::draw::capture(stage.world(), area, 1.0).unwrap();
+    assert_eq!([590, 615].map(|x| picture.pixel(x, 32)), [Color::WHITE, Color::BLACK].map(Some));
+}
+
+#[test]
+fn a_node_that_darkens_what_is_beneath_it_is_captured_as_it_is() {
+    let mark = scene![Name::new("mark"), Shape::rect(4.0, 4.0).fill(Color::GRAY), Blend::Multiply];
+    let stage = Game::new("test", 8, 8).spawn(mark).start(0).unwrap();
+    let (mark, area) = (stage.world().named("mark").unwrap(), Bounds::new((0.0, 0.0), (1.0, 1.0)));
+    let picture = flipstage::draw::capture_node(stage.world(), mark, area, 1.0).unwrap();
+    assert_eq!(picture.pixel(0, 0), Some(Color::GRAY));
+}

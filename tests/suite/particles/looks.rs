@@ -88,3 +88,9 @@ fn fire_smoke_and_sparks() {
     ]);
     flipstage_golden::play!(game, seed = 7).ticks(22).golden("effects").assert_replays();
 }
+
+#[test]
+fn the_particles_of_a_node_that_faces_left_are_upright() {
+    let node = Transform { scale: vec2(-2.0, 2.0), ..Transform::IDENTITY.rotated(0.25) };
+    assert_near(quarter_way(node, Emitter::new()).axis, Vec2::from_angle(0.25) * 2.0, 1e-5);
+}

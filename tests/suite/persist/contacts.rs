@@ -68,3 +68,27 @@ fn a_load_at_any_tick_leads_to_the_same_contacts_and_the_same_jump() {
     let count = |starts| play.world().res::<Log>().0.iter().filter(|it| it.0 == starts).count();
     assert!(count(true) >= 6 && count(false) >= 3, "{:?}", play.world().res::<Log>().0);
 }
+
+#[derive(Component, Clone, Serialize, Deserialize)]
+#[require(Persistent)]
+struct Door;
+
+#[test]
+fn a_door_that_is_saved_open_keeps_its_limits() {
+    let door = |_: &Door| {
+        let hinge = Joint::pin(Target::Parent).limits(0.0..=1.5);
+        scene![Door, Name::new("door"), Body::dynamic(), Collider::rect(40.0, 4.0), hinge]
+    };
+    let game = || bare(persist().prefab("door", door));
+    let turn = |play: &mut Play, spin, ticks| {
+        let door = named(play, "door");
+        play.world_mut().insert(door, Velocity::ZERO.spin(spin)).unwrap();
+        play.ticks(ticks).world().get::<Transform>(door).unwrap().rotation
+    };
+    let mut play = playing(game());
+    play.world_mut().spawn(door(&Door));
+    assert!((turn(&mut play, 3.0, 20) - 1.0).abs() < 0.01);
+    let mut next = reloaded(&mut play, game());
+    let [shut, open] = [-3.0, 3.0].map(|spin| turn(&mut next, spin, 90));
+    assert!(shut.abs() < 0.02 && (open - 1.5).abs() < 0.02, "{shut} to {open}");
+}

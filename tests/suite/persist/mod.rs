@@ -79,7 +79,7 @@ fn bare(persist: Persist) -> Game {
         .mode(Scene::Title)
         .resource(Gold(0))
         .resource(Failures::default())
-        .observe(|on: On<SlotFailed>, mut all: ResMut<Failures>| all.0.push(on.message.clone()))
+        .observe(|on: On<SlotFailed>, mut all: ResMut<Failures>| all.0.push(on.error.to_string()))
         .systems_in(OnEnter(Scene::Playing), enter)
         .systems((keys, earn))
 }

@@ -73,8 +73,8 @@ fn migrations_run_in_turn_and_what_is_new_starts_as_declared() {
     #[derive(Component, Clone, Serialize, Deserialize)]
     struct Keys(u32);
     let persist = (persist().component::<Health>("life").resource::<Keys>("keys").version(3))
-        .migrate(2, |old| _ = old.convert("life", |life: u32| life * 10))
-        .migrate(1, |old| _ = old.rename("health", "life").remove("locked"));
+        .upgrade_from(2, |old| _ = old.convert("life", |life: u32| life * 10))
+        .upgrade_from(1, |old| _ = old.rename("health", "life").remove("locked"));
     let saves = Saves::new().with_file("1", &text());
     let mut play = playing(bare(persist).resource(Keys(1)).with_saves(saves));
     play.world_mut().insert_resource(Keys(9));
@@ -91,7 +91,7 @@ fn the_migration_of_a_mode_takes_each_during_along() {
     let load = |more: Persist, step: fn(&mut flipstage::save::Migration)| {
         let parts = more.prefab("kind", thing).component::<Locked>("locked").slots(1..=3);
         let parts = parts.component::<Health>("health").resource::<Gold>("gold").summary(gold);
-        let game = bare(parts.version(2).migrate(1, step)).mode(Level(false));
+        let game = bare(parts.version(2).upgrade_from(1, step)).mode(Level(false));
         let mut play = playing(game.with_saves(Saves::new().with_file("1", &text())));
         play.world_mut().load_slot(1);
         assert_eq!(play.ticks(1).world().res::<Failures>().0, [""; 0]);
@@ -122,7 +122,7 @@ fn mistakes_of_the_game_are_named() {
     assert!(refusal(Persist::new().slots([2])).contains("same name"));
     assert!(refusal(Persist::new().resource::<Health>("gold")).contains("`gold` names both"));
     assert!(refusal(Persist::new().component::<Health>("hp")).contains("persists already"));
-    assert!(refusal(Persist::new().migrate(1, |_| {})).contains("raise that"));
+    assert!(refusal(Persist::new().upgrade_from(1, |_| {})).contains("raise that"));
     let twice = game().persist(Persist::new().version(2)).persist(Persist::new().version(3));
     assert!(twice.start(0).unwrap_err().to_string().contains("not both 2 and 3"));
     assert!(game().persist(Persist::new().resource::<Health>("timer")).start(0).is_ok());
@@ -158,7 +158,7 @@ fn the_saving_crate_is_the_games_whatever_is_declared_first() {
 
 #[test]
 fn a_gap_in_the_migrations_refuses_the_slot_and_keeps_it() {
-    let persist = persist().component::<Health>("health").version(3).migrate(1, |_| {});
+    let persist = persist().component::<Health>("health").version(3).upgrade_from(1, |_| {});
     let play = play!(bare(persist).with_saves(Saves::new().with_file("1", &text())));
     let slot = play.world().res::<Slots>().get(1).unwrap();
     assert!(slot.problem().unwrap().to_string().contains("version 2") && !slot.can_save());

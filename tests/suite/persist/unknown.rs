@@ -50,7 +50,7 @@ fn a_migration_or_another_load_drops_them() {
         play.world_mut().save_slot(2);
         play.saves().file("2").unwrap().contains("friend")
     };
-    let later = older().persist(Persist::new().version(2).migrate(1, |_| {}));
+    let later = older().persist(Persist::new().version(2).upgrade_from(1, |_| {}));
     assert!(!keeps(&mut after_a_visit_to(later)));
     let mut play = after_a_visit_to(older());
     assert!(keeps(&mut play));

@@ -101,3 +101,29 @@ fn a_fast_body_that_is_only_a_line_stops_at_a_thin_wall() {
     assert!(lab.run(10).at("hoop").x < -6.5);
     near(lab.velocity("hoop").x, 0.0, 0.02 * 3000.0);
 }
+
+#[test]
+fn a_sensor_is_crossed_once_whatever_the_ids() {
+    for reuses_an_id in [false, true] {
+        let mut lab = Lab::new(0.0);
+        lab.add("dummy", Transform::IDENTITY);
+        lab.add("gate", (Transform::xy(137.0, 0.0), Collider::rect(2.0, 80.0).sensor()));
+        if reuses_an_id {
+            lab.despawn("dummy");
+        }
+        lab.add("ball", pellet(0.0, 5400.0));
+        assert_eq!(lab.run(6).story("gate"), "+ball -ball");
+    }
+}
+
+#[test]
+fn a_kinematic_shot_hits_at_point_blank() {
+    for x in [0.0, 9.0, 15.0] {
+        let mut lab = Lab::new(0.0);
+        lab.add("enemy", (Transform::xy(x, 0.0), Collider::rect(4.0, 20.0)));
+        let shot = (Body::kinematic(), Velocity::xy(1200.0, 0.0), Collider::circle(2.0).sensor());
+        lab.run(1).add("shot", shot);
+        assert_eq!(lab.run(4).story("shot"), "+enemy -enemy", "{x}");
+        near(lab.at("shot").x, 80.0, 1e-3);
+    }
+}

@@ -1,5 +1,6 @@
 //! Bodies under `Speed` and `Paused`.
 
+use flipstage::impact::HitStop;
 use flipstage::prelude::*;
 
 use super::lab::*;
@@ -58,4 +59,29 @@ fn at_half_speed_a_body_takes_twice_as_long_over_the_same_path() {
         near_point(slow.at(name), normal.at(name), 0.5);
         near_point(slow.velocity(name), normal.velocity(name), 0.05);
     }
+}
+
+#[test]
+fn a_pause_wakes_no_sleeper_and_puts_none_to_sleep() {
+    let mut lab = Lab::new(500.0);
+    let apple = scene![Name::new("apple"), ball(0.0, 0.0), Body::dynamic().asleep()];
+    lab.add("tree", scene![[apple]]);
+    lab.run(5).insert("tree", Paused);
+    let (tree, pear) = (lab.id("tree"), lab.add("pear", ball(50.0, 0.0)));
+    lab.world().set_parent(pear, tree).unwrap();
+    lab.run(200).remove::<Paused>("tree");
+    lab.run(5).world().trigger(HitStop::new(0.1));
+    lab.run(30);
+    assert!(lab.is_asleep("apple") && lab.at("apple") == Vec2::ZERO && lab.at("pear").y < -20.0);
+}
+
+#[test]
+fn a_knock_in_a_hit_stop_comes_when_that_ends() {
+    let mut lab = Lab::new(0.0);
+    lab.add("enemy", scene![ball(0.0, 0.0), Mass::new(2.0)]);
+    lab.run(1).world().trigger(HitStop::new(0.1));
+    lab.run(1).insert("enemy", Action::impulse(300.0, 0.0, 0.0));
+    lab.edit::<Forces>("enemy").force.y = 600.0;
+    assert_eq!(lab.run(2).at("enemy"), Vec2::ZERO);
+    near_point(lab.run(20).velocity("enemy"), (150.0, 0.0), 1e-3);
 }

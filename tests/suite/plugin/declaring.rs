@@ -31,7 +31,7 @@ fn a_tick_runs_the_phases_of_the_list_in_its_order_with_a_plugins_own_among_them
     stage.world_mut().res_mut::<Ran>().0.clear();
     stage.tick(&[]).unwrap();
     // `Update` begins with `UpdatePaces`, and physics with `UpdateTransforms`.
-    let expected = [0, 1, 2, 5, 3, 4, 5, 6, 7, 16, 8, 99, 9, 10, 11, 12, 13, 14, 15, 16];
+    let expected = [0, 1, 2, 5, 3, 4, 5, 6, 7, 17, 8, 99, 9, 10, 11, 12, 13, 14, 15, 16, 17];
     assert_eq!(stage.world().res::<Ran>().0, expected);
 }
 

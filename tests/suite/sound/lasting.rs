@@ -113,3 +113,14 @@ fn a_restored_snapshot_brings_back_its_loops_and_replays_no_one_shot() {
     assert_eq!([2, 3, 4].map(|tick| left[tick * TICK + GLIDE]), [0.875, 0.625, 0.125]);
     assert_eq!(studio.heard.played().len(), 2);
 }
+
+#[test]
+fn a_jingle_plays_again_for_a_new_entity_though_the_old_one_stays() {
+    let (mut studio, jingle) = (Studio::new(), flat("won", 0.5, 5 * TICK));
+    for _ in 0..2 {
+        studio.world().spawn(Music::new(flat("level", 0.125, 9)));
+        studio.ticks(3).world().spawn(Music::once(jingle.clone()));
+        assert_near(*studio.ticks(3).left().last().unwrap(), 0.5, 1e-4);
+        assert_eq!(studio.ticks(10).left().last(), Some(&0.0));
+    }
+}

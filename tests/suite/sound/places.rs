@@ -111,3 +111,15 @@ fn what_makes_no_sense_fails_the_tick() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_long_shot_follows_its_node_through_many_short_ones() {
+    let mut studio = Studio::new();
+    let car = studio.world().spawn(Transform::IDENTITY);
+    studio.world().play_sound(hum().on(car).range(100.0));
+    for _ in 0..40 {
+        (0..3).for_each(|_| studio.world().play_sound(flat("tick", 0.0, TICK).at(Vec2::ZERO)));
+        studio.ticks(1);
+    }
+    studio.put(car, Transform::xy(0.0, 75.0)).assert_gains([0.25, 0.25]);
+}

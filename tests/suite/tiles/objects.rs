@@ -236,3 +236,17 @@ fn a_level_plays_and_replays() {
     assert!(at("box").distance(vec2(8.0, 10.0)) < 0.2, "it rests on its tile's shape");
     assert!(at("lift").distance(vec2(50.0, 22.0)) < 1e-3);
 }
+
+#[test]
+fn the_collider_of_a_one_way_tile_is_one_way() {
+    let (folder, flag) = (Folder::new(), properties(&[("one_way", "bool", "true")]));
+    let shape =
+        format!(r#"<objectgroup><object width="8" height="2">{flag}</object></objectgroup>"#);
+    folder.tileset(&format!(r#"<tile id="0">{flag}</tile><tile id="1">{shape}</tile>"#));
+    let objects = [1, 2, 3].map(|gid| format!(r#"<object gid="{gid}" width="8" height="8"/>"#));
+    let map = with_objects(&folder, &objects.concat());
+    assert_eq!(
+        Vec::from_iter(map.objects().map(|it| it.collider().is_one_way)),
+        [true, true, false]
+    );
+}

@@ -83,3 +83,45 @@ fn the_games_own_edits_stay_in_the_cells_that_the_file_leaves_alone() {
     assert_eq!(ids, [None, Some(5), Some(2), Some(3)]);
     assert_eq!(stage.frame().unwrap().pixel(8, 0), Color::CYAN);
 }
+
+#[test]
+fn a_version_that_the_prefabs_refuse_leaves_the_level_as_it_was() {
+    let level = |tiles, more| {
+        map(
+            2,
+            1,
+            &format!(r#"{TILESET}{}<objectgroup id="2">{more}</objectgroup>"#, layer("", tiles)),
+        )
+    };
+    let folder = Folder::new();
+    let lift = |object: &MapObject| Ok(scene![Speed(object.get("speed")?)]);
+    let mut stage = stage(16, 8, folder.load(level("1,1", "")).scene(lift));
+    for (more, shown) in [(r#"<object id="1"/>"#, 0), ("", 3)] {
+        folder.write("level.tmx", level("1,4", more));
+        stage.reload_assets().unwrap();
+        assert_eq!(read::<TileMap>(&stage, "ground").get((1, 0)).map(Tile::id), Some(shown));
+    }
+}
+
+#[test]
+fn a_door_stays_open_and_a_layer_tinted_when_another_tile_is_painted() {
+    let door = r#"<object id="1" name="door"><polygon points="0,0 8,0 8,8"/></object>"#;
+    let level = |tiles| {
+        map(
+            2,
+            1,
+            &format!(r#"{TILESET}{}<objectgroup id="2">{door}</objectgroup>"#, layer("", tiles)),
+        )
+    };
+    let folder = Folder::new();
+    let mut stage = stage(16, 8, folder.load(level("1,1")).scene(|it| Ok(scene![it.collider()])));
+    edit::<Collider>(&mut stage, "door").is_sensor = true;
+    let ground = edit::<TileMap>(&mut stage, "ground");
+    *ground = ground.clone().tint(Color::RED).solid().layers(Layers::one(3));
+    let mut expected = ground.clone();
+    expected.set((1, 0), 3);
+    folder.write("level.tmx", level("1,4"));
+    stage.reload_assets().unwrap();
+    assert!(read::<Collider>(&stage, "door").is_sensor);
+    assert_eq!(*read::<TileMap>(&stage, "ground"), expected);
+}

@@ -219,3 +219,14 @@ fn a_failure_names_what_the_wire_drives() {
     let error = play!(game).until_error(5).to_string();
     assert!(error.contains("entity \"lamp\"") && error.contains("never settled"), "{error}");
 }
+
+#[test]
+fn a_views_node_has_its_wires_first_value_in_its_first_frame() {
+    let node = |name| scene![Name::new(name), Wire::time().map(|time| Level(time + 5.0))];
+    let view = move |seen: &Seen| scene![[node("first")], ..seen.0.iter().map(|_| node("late"))];
+    let mut play = play!(game().view(view));
+    assert_eq!(level(&play, "first"), Some(5.0));
+    play.world_mut().res_mut::<Seen>().0.push(0.0);
+    play.ticks(1);
+    assert_eq!(["first", "late"].map(|name| level(&play, name)), [Some(5.1), Some(5.0)]);
+}

@@ -66,6 +66,15 @@ impl Kind {
         })
     }
 
+    /// With Minecraft's default written out, so that it turns, if its form depends on that.
+    pub(crate) fn with_facing(self) -> Self {
+        let has_front = ["stairs", "door", "ladder"].iter().any(|end| self.id().ends_with(end));
+        if !has_front || self.state("facing").is_some() {
+            return self;
+        }
+        Self::intern(spell(self.id(), &self.states().chain([("facing", "north")]).collect()))
+    }
+
     fn map_states(
         self,
         change: impl Fn(&'static str, &'static str) -> (&'static str, String),

@@ -97,11 +97,14 @@ impl Reloaded {
         let fits = |image: &&Image| old.region.is_none_or(|region| region.is_inside(image));
         let image = self.newer(&old.image).filter(fits);
         let normal_map = old.normal_map.as_ref().and_then(|map| self.newer(map));
-        image.or(normal_map).map(|_| Sprite {
+        let new = image.or(normal_map).map(|_| Sprite {
             image: image.unwrap_or(&old.image).clone(),
             normal_map: normal_map.or(old.normal_map.as_ref()).cloned(),
             ..old.clone()
-        })
+        });
+        // The two are saved one after the other.
+        let size = |image: &Image| (image.width(), image.height());
+        new.filter(|new| new.normal_map.as_ref().is_none_or(|map| size(map) == size(&new.image)))
     }
 }
 

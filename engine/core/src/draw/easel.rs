@@ -48,6 +48,12 @@ impl<'a> Easel<'a> {
         self.space
     }
 
+    /// What is drawn on, in its own pixels: the frame, a viewport or a capture.
+    #[doc(hidden)]
+    pub fn window(&self) -> Bounds {
+        self.window
+    }
+
     /// The part of the node's own space that can reach the frame, so that a large node draws only
     /// that. In a hit test it is the part around the point. `None` if the node is scaled to nothing.
     pub fn view(&self) -> Option<Bounds> {

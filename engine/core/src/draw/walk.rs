@@ -92,6 +92,10 @@ impl Walk<'_> {
     ) -> Result<(), Error> {
         let world = self.world;
         let mut blend = world.get::<Blend>(entity).copied().unwrap_or_default();
+        // A captured node has nothing beneath it to blend with.
+        if self.scope.root == Some(entity) {
+            blend = Blend::Alpha;
+        }
         if let Some(LightLayers(layers)) = world.get(entity).filter(|_| !own.is_lit_later) {
             own.light_layers = layers.bits();
         }
@@ -101,7 +105,13 @@ impl Walk<'_> {
         own.wash = world.get(entity).copied().unwrap_or(own.wash);
         let (effect, crop) = (world.get::<Effect>(entity), world.get::<Crop>(entity));
         if is_layer(world, entity) {
-            let effect = effect.copied().unwrap_or_default();
+            let mut effect = effect.copied().unwrap_or_default();
+            // Such a shader sees the art's own colours, and a wash must also come after the lights.
+            if own.wash.0.a > 0 && world.get::<Shader>(entity).is_some_and(|it| it.is_before_lights)
+            {
+                let wash = std::mem::replace(&mut own.wash, Wash(Color::TRANSPARENT));
+                effect.color_matrix = wash.to_item().color_matrix.then(effect.color_matrix);
+            }
             let opacity = own.alpha * effect.opacity.clamp(0.0, 1.0);
             let item = Item::Layer(boxes.layers.fill(effect.to_item()));
             let opener = Entry::new(entity.to_bits(), affine, item);
@@ -233,7 +243,10 @@ impl Walk<'_> {
         blend: Blend,
     ) -> impl FnMut(Affine2, Item) {
         move |affine, item| {
-            let entry = Entry::new(entity.to_bits(), affine, item).opacity(own.alpha).blend(blend);
+            // A light shines outside its layer, whose opacity therefore does not dim it.
+            let alpha =
+                if let Item::Light(_) = item { own.alpha * own.outer_alpha } else { own.alpha };
+            let entry = Entry::new(entity.to_bits(), affine, item).opacity(alpha).blend(blend);
             self.order.push(self.list, own.depth(), entry.light_layers(own.light_layers));
         }
     }

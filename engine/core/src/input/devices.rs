@@ -27,6 +27,7 @@ pub struct Devices {
 
 /// A finger on the screen.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Finger {
     /// Where it came down.
     pub start: Vec2,

@@ -76,7 +76,7 @@ impl<T: Component + Default + Serialize + DeserializeOwned> Save<T> {
         match self.migrations.get(&found) {
             _ if found == own => file::data(text),
             Some(migrate) => migrate(text),
-            None => Err(file::no_migration(found, own)),
+            None => Err(file::no_migration(found, own, "migrate")),
         }
     }
 }

@@ -92,11 +92,11 @@ pub(super) fn other_version(cause: String) -> Error {
     Error::new(ErrorKind::Unsupported, cause)
 }
 
-pub(super) fn no_migration(found: u32, own: u32) -> Error {
+pub(super) fn no_migration(found: u32, own: u32, method: &str) -> Error {
     other_version(match found > own {
         true => format!("it has version {found}, which is newer than this game's {own}"),
         false => {
-            format!("it has version {found}, and the game has no `migrate` from that to its {own}")
+            format!("it has version {found}, and the game has no `{method}` from that to its {own}")
         }
     })
 }

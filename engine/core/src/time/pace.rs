@@ -80,7 +80,7 @@ impl Pace {
     pub fn exact_speed(&self) -> f64 {
         match self.speed() {
             1.0 => 1.0,
-            other => Seconds::new(other).map_or(0.0, Seconds::as_f64),
+            other => Seconds::try_new(other).map_or(0.0, Seconds::as_f64),
         }
     }
 

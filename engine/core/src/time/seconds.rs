@@ -36,7 +36,7 @@ const LONGEST: f32 = 1e12;
 /// let game = Game::new("snail", 8, 8).spawn((Age(Seconds::ZERO), Speed(0.7))).systems(grow_old);
 /// let mut stage = game.start(0)?;
 /// (0..180).try_for_each(|_| stage.tick(&[]))?;
-/// assert_eq!(Some(stage.world().query::<&Age>().single()?.0), Seconds::new(2.1));
+/// assert_eq!(stage.world().query::<&Age>().single()?.0, Seconds::new(2.1));
 /// # Ok::<(), flipstage::Error>(())
 /// ```
 // It is not kept in lowest terms, so that equal steps add without a division.
@@ -50,10 +50,22 @@ impl Seconds {
     /// No time.
     pub const ZERO: Self = Self { numerator: 0, denominator: 1 };
 
-    /// The fraction that its author meant: `0.09` is 9/100, and `1.0 / 3.0` is 1/3. It is `None`
-    /// unless `seconds` is finite, and zero or more. Any but zero is kept from 10⁻⁶ to 10¹².
+    /// The fraction that its author meant: `0.09` is 9/100, and `1.0 / 3.0` is 1/3. Any but zero is
+    /// kept from 10⁻⁶ to 10¹².
+    ///
+    /// # Panics
+    /// Unless `seconds` is finite, and zero or more.
+    #[track_caller]
+    pub fn new(seconds: f32) -> Self {
+        let Some(time) = Self::try_new(seconds) else {
+            panic!("a time must be finite, and zero or more, but is {seconds} seconds")
+        };
+        time
+    }
+
+    /// Like [`new`](Self::new), but `None` where that panics.
     #[inline]
-    pub fn new(seconds: f32) -> Option<Self> {
+    pub fn try_new(seconds: f32) -> Option<Self> {
         // Nearly every step of a wire is one tick, and this finds its fraction without a search.
         let rate = (1.0 / seconds + 0.5) as u16;
         if (1..u16::MAX).contains(&rate) && 1.0 / f32::from(rate) == seconds {
@@ -68,7 +80,7 @@ impl Seconds {
     /// Unless `seconds` is finite and more than zero.
     #[track_caller]
     pub fn period(seconds: f32) -> Self {
-        let Some(period) = Self::new(seconds).filter(|period| !period.is_zero()) else {
+        let Some(period) = Self::try_new(seconds).filter(|period| !period.is_zero()) else {
             panic!("a period must be finite and more than zero, but is {seconds} seconds")
         };
         period
@@ -94,7 +106,7 @@ impl Seconds {
     #[inline]
     #[must_use]
     pub fn at(self, pace: Option<&Pace>) -> Self {
-        let Some(speed) = pace.and_then(|pace| Self::new(pace.speed())) else { return self };
+        let Some(speed) = pace.and_then(|pace| Self::try_new(pace.speed())) else { return self };
         Self::fit(
             u128::from(self.numerator) * u128::from(speed.numerator),
             u128::from(self.denominator) * u128::from(speed.denominator),

@@ -49,7 +49,7 @@ impl Timer {
     /// Unless `seconds` is finite, and zero or more.
     #[track_caller]
     pub fn once(seconds: f32) -> Self {
-        let Some(length) = Seconds::new(seconds) else {
+        let Some(length) = Seconds::try_new(seconds) else {
             panic!("a timer's length must be finite, and zero or more, but is {seconds} seconds")
         };
         Self { length, repeats: false, units: 0, periods: 0, fraction: 0.0, pace: Pace::default() }

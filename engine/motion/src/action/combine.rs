@@ -106,7 +106,7 @@ impl Action {
     /// This many times as fast.
     #[track_caller]
     pub fn speed(self, factor: f32) -> Self {
-        match Seconds::new(factor).filter(|_| factor > 0.0) {
+        match Seconds::try_new(factor).filter(|_| factor > 0.0) {
             Some(speed) => self.wrapped(|body| Step::Hastened { speed, body }),
             None => Self::invalid(format_args!(
                 "its speed is {factor}, but must be finite and more than zero"

@@ -4,7 +4,7 @@ use flipstage_core::Error;
 use flipstage_core::ecs::{Entity, World};
 use flipstage_core::math::Vec2;
 use flipstage_core::state::State;
-use flipstage_core::time::Time;
+use flipstage_core::time::{Pace, Time};
 use flipstage_physics::Forces;
 
 use super::Action;
@@ -70,7 +70,9 @@ impl Push {
         let share = stride.after - stride.before;
         // A force acts for a whole tick, so a part of one gets that part of the force.
         let ticks = stride.seconds * f64::from(world.res::<Time>().rate());
-        let weight = (share * if ticks == 0.0 { 1.0 } else { ticks }) as f32;
+        // Physics applies the pace itself.
+        let pace = Some(Pace::of(world, entity).exact_speed()).filter(|pace| *pace > 0.0);
+        let weight = (share * if ticks == 0.0 { 1.0 } else { ticks / pace.unwrap_or(1.0) }) as f32;
         let forces =
             world.get_mut::<Forces>(entity).ok_or_else(|| lacks("a `Body`", self.name()))?;
         match self {

@@ -92,12 +92,16 @@ pub struct Cel {
 
 impl Cel {
     pub(super) fn is_on(&self, sprite: &Sprite) -> bool {
-        self.region == sprite.region && self.image.as_ref().is_none_or(|own| *own == sprite.image)
+        self.region == sprite.region
+            && self.image.as_ref().is_none_or(|own| *own == sprite.image)
+            && (self.image.is_none() || sprite.trim == Default::default())
     }
 
     pub(super) fn put_on(&self, sprite: &mut Sprite) {
         sprite.region = self.region;
-        self.image.as_ref().inspect(|image| sprite.image.clone_from(image));
+        if let Some(image) = &self.image {
+            (sprite.image, sprite.trim) = (image.clone(), Default::default());
+        }
     }
 }
 

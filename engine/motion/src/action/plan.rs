@@ -66,7 +66,7 @@ impl Action {
     /// `name` is the constructor's.
     #[track_caller]
     pub(super) fn timed(name: &'static str, seconds: f32, tween: Tween) -> Self {
-        let Some(seconds) = Seconds::new(seconds) else {
+        let Some(seconds) = Seconds::try_new(seconds) else {
             return Self::invalid(format_args!(
                 "the duration of `{name}` is {seconds}, but must be finite, and zero or more"
             ));

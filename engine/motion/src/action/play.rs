@@ -238,7 +238,8 @@ impl Player<'_> {
             return Err(Error::invalid(message).into());
         }
         let before = std::mem::replace(&mut progress.share, after);
-        let stride = Stride { before, after, backwards, origin: progress.origin, seconds };
+        let stride =
+            Stride { before, after, backwards, has_ended, origin: progress.origin, seconds };
         if let Tween::Custom(_) = tween {
             return self.break_off(Errand::Custom(tween.clone(), stride));
         }
@@ -407,7 +408,7 @@ impl Player<'_> {
             waits.push((range, Rng::new(fresh_seed(self.world, Some(*entity), ("wait", range)))));
             waits.len() - 1
         });
-        Seconds::new(waits[index].1.range(range[0]..=range[1])).map_or(0.0, Seconds::as_f64)
+        Seconds::try_new(waits[index].1.range(range[0]..=range[1])).map_or(0.0, Seconds::as_f64)
     }
 
     fn child_named(&self, parent: Entity, name: &str) -> Result<Entity, Error> {

@@ -153,7 +153,13 @@ impl Animation {
         if let Some(name) = self.name().cloned() {
             self.clip = sheet.find(&name).ok_or(name);
         }
-        self.frame = self.frame.min(sheet.frame_count() - 1);
+        self.frame = match self.clip {
+            Ok(clip) if self.is_finished => {
+                let (clip, end) = (sheet.clip(clip), u64::MAX);
+                Some(clip.at(end, self.is_once)).filter(|it| it.1).unwrap_or(clip.at(end, true)).0
+            }
+            _ => self.frame.min(sheet.frame_count() - 1),
+        };
         self.sheet = sheet.clone();
     }
 

@@ -183,9 +183,12 @@ struct Nursery<'a> {
 impl<'a> Nursery<'a> {
     fn new(emitter: &'a Emitter, affine: Affine2, now: f64) -> Self {
         let affine = if emitter.is_local { Affine2::IDENTITY } else { affine };
+        let (axes, area) = (affine.matrix2, affine.matrix2.determinant());
+        // Particles are not mirrored, so those of a node that faces left stay upright.
+        let right = if area < 0.0 { -axes.y_axis.perp() } else { axes.x_axis };
         // A particle that faces its travel has the node's turn in its velocity already.
-        let right = if emitter.faces_travel { Vec2::X } else { affine.matrix2.x_axis };
-        let enlargement = affine.matrix2.determinant().abs().sqrt();
+        let right = if emitter.faces_travel { Vec2::X } else { right };
+        let enlargement = area.abs().sqrt();
         Self { emitter, affine, rotation: atan2(right.y, right.x), enlargement, now }
     }
 

@@ -9,7 +9,7 @@ use flipstage_core::ecs::{
     With, World,
 };
 use flipstage_core::state::same;
-use flipstage_core::tick::{DriveWires, UpdatePaces};
+use flipstage_core::tick::{DriveWires, ShowWires, UpdatePaces};
 use flipstage_core::time::{Pace, Seconds, Time};
 use flipstage_core::transform::Transform;
 use flipstage_core::validate::blame;
@@ -84,6 +84,7 @@ impl<T: Component> Component for Wire<(), T> {
             let entity = on.entity();
             commands.queue(move |world| {
                 world.add_plugin(enlist::<T>);
+                world.res_mut::<Unstepped>().0.push((TypeId::of::<T>(), entity));
                 if TypeId::of::<T>() == TypeId::of::<Transform>() && !entity.is_meta() {
                     let place = world.get::<Transform>(entity).copied().unwrap_or_default();
                     _ = world.insert_new(entity, Birthplace(place.position));
@@ -96,6 +97,33 @@ impl<T: Component> Component for Wire<(), T> {
 /// Added with the first wire of its type, so that a game pays only for the types that it uses.
 fn enlist<T: Component>(world: &mut World) {
     world.add_systems(PostStartup, start_wires::<T>).add_systems(DriveWires, step_wires::<T>);
+    world.add_systems(ShowWires, show_wires::<T>);
+    if world.get_res::<Unstepped>().is_none() {
+        world.insert_resource(Unstepped::default());
+    }
+}
+
+/// The wires that have come since the last step, by what they drive.
+#[derive(Component, Clone, Default)]
+struct Unstepped(#[state(skip)] Vec<(TypeId, Entity)>);
+
+fn take_unstepped(world: &mut World, driven: TypeId) -> Vec<Entity> {
+    if world.get_res::<Unstepped>().is_none_or(|wires| wires.0.is_empty()) {
+        return Vec::new();
+    }
+    let taken = world.res_mut::<Unstepped>().0.extract_if(.., |(of, _)| *of == driven);
+    taken.map(|(_, entity)| entity).collect()
+}
+
+/// A copy takes the step, so the wire's own first step, with its events and errors, is still to come.
+fn show_wires<T: Component>(world: &mut World) -> Result<(), Error> {
+    for entity in take_unstepped(world, TypeId::of::<T>()) {
+        let Some(mut wire) = world.get::<Wire<(), T>>(entity).cloned() else { continue };
+        let post = Post::fetch(world, Address::of::<T>(Some(entity)), false);
+        let answer = step(&mut wire, world, Seconds::ZERO, &post, driven::<T>());
+        write(world, entity, answer.unwrap_or(None))?;
+    }
+    Ok(())
 }
 
 fn start_wires<T: Component>(world: &mut World) -> Result<(), Error> {
@@ -114,6 +142,7 @@ fn step_all<T: Component>(world: &mut World, length: Seconds) -> Result<(), Erro
     if !entities.is_empty() {
         world.run_schedule(UpdatePaces)?;
     }
+    take_unstepped(world, TypeId::of::<T>());
     let has_mail = Post::is_open(world);
     for entity in entities.drain(..) {
         step_component::<T>(world, entity, length, has_mail)
@@ -158,13 +187,20 @@ fn step_component<T: Component>(
     let Some(mut wire) = world.get_mut::<Wire<(), T>>(entity).map(Wire::vacate) else {
         return Ok(());
     };
-    // A game may rename its own components, which must not change their numbers.
-    let driven = if is_built_in(type_name::<T>()) { T::NAME } else { "" };
     let post = Post::fetch(world, Address::of::<T>(Some(entity)), has_mail);
-    let answer = step(&mut wire, world, length, &post, driven);
+    let answer = step(&mut wire, world, length, &post, driven::<T>());
     *world.get_mut(entity).expect("a wire only reads the world") = wire;
     post.deliver(world);
-    match (answer?, world.get::<T>(entity)) {
+    write(world, entity, answer?)
+}
+
+/// A game may rename its own components, which must not change their numbers.
+fn driven<T: Component>() -> &'static str {
+    if is_built_in(type_name::<T>()) { T::NAME } else { "" }
+}
+
+fn write<T: Component>(world: &mut World, entity: Entity, value: Option<T>) -> Result<(), Error> {
+    match (value, world.get::<T>(entity)) {
         (Some(value), None) => world.insert(entity, value)?,
         (Some(value), Some(present)) if !same(present, &value) => {
             *world.get_mut(entity).expect("it was just read") = value;

@@ -77,7 +77,7 @@ impl<A: 'static, B: 'static> Wire<A, B> {
         seconds: f32,
         input: &A,
     ) -> Result<Result<B, Inhibited>, Error> {
-        let length = Seconds::new(seconds).ok_or_else(|| bad_length("a step", seconds))?;
+        let length = Seconds::try_new(seconds).ok_or_else(|| bad_length("a step", seconds))?;
         let seeds = &Seeds::new(Origin::World);
         let halt = &Cell::new(None);
         let moment = &Moment { length, seconds, world, entity: None, seeds, post: None, halt };
@@ -166,7 +166,7 @@ impl<A: 'static, B: 'static> Wire<A, B> {
     /// Builds a wire from the duration that was given to `method`, unless that is refused.
     #[track_caller]
     pub(super) fn timed(method: &str, seconds: f32, build: impl FnOnce(Seconds) -> Self) -> Self {
-        match Seconds::new(seconds) {
+        match Seconds::try_new(seconds) {
             Some(duration) => build(duration),
             None => Self::flawed(refuse(method, bad_length("the duration", seconds))),
         }
@@ -175,7 +175,7 @@ impl<A: 'static, B: 'static> Wire<A, B> {
     /// Like `timed`, for a period.
     #[track_caller]
     pub(super) fn pulsed(method: &str, period: f32, build: impl FnOnce(Seconds) -> Self) -> Self {
-        match Seconds::new(period) {
+        match Seconds::try_new(period) {
             Some(period) if !period.is_zero() => build(period),
             _ => Self::flawed(refuse(method, bad_period(period))),
         }

@@ -2,7 +2,7 @@
 
 use flipstage_core::Error;
 use flipstage_core::math::{Vec2, vec2};
-use flipstage_core::state::State;
+use flipstage_core::state::{State, Visitor};
 use flipstage_core::validate::{finite_vector, require};
 use rapier2d::parry::shape::TriMesh;
 use rapier2d::parry::transformation::hertel_mehlhorn;
@@ -15,12 +15,18 @@ const MOST_CORNERS: usize = 4_096;
 
 type Side = (Vec2, Vec2);
 
-#[derive(State, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub(super) struct Polygon {
     /// Counter-clockwise, as are the pieces.
     pub corners: Vec<Vec2>,
-    #[state(skip)]
     pub pieces: Vec<Vec<Vec2>>,
+}
+
+/// The pieces follow from the corners. With a skipped field, no two polygons would be the same.
+impl State for Polygon {
+    fn visit(&self, visitor: &mut Visitor) {
+        visitor.record(|fields| _ = fields.field("corners", &self.corners));
+    }
 }
 
 impl Polygon {

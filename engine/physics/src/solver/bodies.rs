@@ -41,6 +41,9 @@ pub(super) struct BodyRecord {
     pub velocity: Velocity,
     #[state(skip)]
     pub pace: f32,
+    /// Whether it has been awake in a pause, and so may sleep only because it is locked.
+    #[state(skip)]
+    pub was_held: bool,
     /// Its place relative to its parent, which tells its own moves from its ancestors'.
     #[state(skip)]
     pub local: Transform,
@@ -110,7 +113,7 @@ system!(
             Or<(Changed<Body>, Changed<Velocity>, Changed<Pace>, Changed<WorldTransform>)>,
         >,
         mut simulation: ResMut<Simulation>,
-        time: Res<Time>,
+        (time, settings): (Res<Time>, Res<PhysicsSettings>),
         names: Names,
         mut commands: Commands,
     ) -> Result<(), Error> {
@@ -139,7 +142,11 @@ system!(
             body.check().and_then(|()| velocity.check()).map_err(blame)?;
             if record.is_none() {
                 simulation.drop_body(entity, &mut commands);
-                simulation.add_body(entity, place).map_err(blame)?;
+                // A new glider has made its first move already.
+                let glided = simulation.gliding.contains(&entity).then_some(velocity.linear());
+                let seconds = time.delta() * settings.speed * pace;
+                let start = glided.map_or(*place, |speed| place.shifted(-speed * seconds));
+                simulation.add_body(entity, &start).map_err(blame)?;
                 simulation.chores.sleepy.extend(body.starts_asleep.then_some(entity));
             }
             simulation.configure(entity, *body, velocity, pace);
@@ -190,6 +197,7 @@ impl Simulation {
             is_behind: false,
             velocity: Velocity::ZERO,
             pace: 1.0,
+            was_held: false,
             local: Transform::IDENTITY,
             trail: Trail::at(pose),
             approach: Approach::default(),
@@ -239,8 +247,13 @@ impl Simulation {
         }
         if body.kind == BodyKind::Dynamic && (is_altered || is_pushed) {
             let rigid = &mut self.rapier.bodies[record.handle];
+            let was_held = std::mem::take(&mut record.was_held);
             if is_altered {
                 apply(rigid, &body, pace);
+            }
+            // A new pace alone leaves a sleeper asleep.
+            if old != Some(body) || was_held || (is_altered && !rigid.is_sleeping()) {
+                rigid.wake_up(true);
             }
             rigid.set_linvel(to_metres(velocity.linear() * pace), true);
             rigid.set_angvel(velocity.spin * pace, true);
@@ -363,12 +376,11 @@ fn apply(rigid: &mut RigidBody, body: &Body, pace: f32) {
     let mut locks = LockedAxes::empty();
     locks.set(LockedAxes::ROTATION_LOCKED, body.is_rotation_locked || pace == 0.0);
     locks.set(LockedAxes::TRANSLATION_LOCKED, pace == 0.0);
-    rigid.set_locked_axes(locks, true);
-    rigid.set_gravity_scale(body.gravity_scale * pace * pace, true);
+    rigid.set_locked_axes(locks, false);
+    rigid.set_gravity_scale(body.gravity_scale * pace * pace, false);
     rigid.set_linear_damping(body.damping * pace);
     rigid.set_angular_damping(body.spin_damping * pace);
     let still = if pace > 0.0 { STILL * pace.min(1.0) } else { STILL };
     let threshold = if body.can_sleep { still / PIXELS_PER_METRE } else { -1.0 };
     rigid.activation_mut().normalized_linear_threshold = threshold;
-    rigid.wake_up(true);
 }

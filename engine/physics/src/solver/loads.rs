@@ -4,7 +4,7 @@ use flipstage_core::Error;
 use flipstage_core::ecs::{Changed, Entity, Mut, Names, Query, Res, ResMut, system};
 use flipstage_core::field::{Field, Fields, Probe};
 use flipstage_core::math::Vec2;
-use flipstage_core::time::Time;
+use flipstage_core::time::{Pace, Time};
 use flipstage_core::transform::WorldTransform;
 use flipstage_core::validate::blame;
 use rapier2d::prelude::RigidBody;
@@ -14,16 +14,22 @@ use crate::units::{SQUARE_PIXELS_PER_METRE, entity_of, to_metres, to_pixels};
 use crate::{Forces, PhysicsSettings};
 
 system!(
-    #[each(Changed<Forces>)]
     pub(super) fn apply_forces(
-        entity: Entity,
-        mut forces: Mut<Forces>,
+        changed: Query<(Entity, Mut<Forces>), Changed<Forces>>,
+        paces: Query<&Pace>,
         mut simulation: ResMut<Simulation>,
         names: Names,
     ) -> Result<(), Error> {
-        if *forces != Forces::default() {
+        let held = std::mem::take(&mut simulation.chores.held);
+        let given = changed.into_iter().filter(|(_, forces)| **forces != Forces::default());
+        let given = given.map(|(entity, mut forces)| (entity, std::mem::take(&mut *forces)));
+        for (entity, forces) in held.into_iter().chain(given) {
             forces.check().map_err(|fault| blame(names, entity, fault))?;
-            simulation.push(entity, &std::mem::take(&mut *forces));
+            if !paces.get(entity).is_some_and(|pace| pace.is_frozen() && !pace.is_paused()) {
+                simulation.push(entity, &forces);
+            } else if forces.only_impulses() != Forces::default() {
+                simulation.chores.held.push((entity, forces.only_impulses()));
+            }
         }
         Ok(())
     }

@@ -34,13 +34,13 @@ use flipstage_core::field::Fields;
 use flipstage_core::tick::{StepPhysics, UpdateTransforms};
 use flipstage_core::transform::WorldTransform;
 pub(super) use mass::weigh_subtree;
-use rapier2d::prelude::{Pose, RigidBodyHandle};
+use rapier2d::prelude::{Pose, RigidBodyHandle, Vector};
 
-use super::Contact;
 use super::contact::Touching;
 use super::entity_map::EntityMap;
 use super::ranks::Ranks;
 use super::units::entity_of;
+use super::{Contact, Forces};
 use bodies::{BodyRecord, Carry};
 use characters::CharacterRecord;
 use colliders::ColliderRecord;
@@ -61,6 +61,7 @@ pub(super) fn install(world: &mut World) {
         mass::note_masses,
         mass::weigh,
         joints::sync_joints,
+        resume::resume_joints,
     );
     let advance =
         (loads::apply_forces, loads::apply_fields, step::step, characters::move_characters);
@@ -160,6 +161,12 @@ struct Chores {
     unpublished: Vec<Entity>,
     /// The bodies that were carried in this tick, and where from, if there are characters.
     origins: Vec<(Entity, Pose)>,
+    /// The bodies that went fast in the tick's last step, if there are characters.
+    fast: Vec<Entity>,
+    /// The bodies that were put back beside a character in it, with that character and its place.
+    struck: Vec<(Entity, Entity, Vector)>,
+    /// Impulses that wait for the end of a freeze.
+    held: Vec<(Entity, Forces)>,
     changes: Vec<Change>,
     /// What a loaded world had going on, until the first step after the load.
     loaded_world: Option<Arc<resume::Ongoing>>,

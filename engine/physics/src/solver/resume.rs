@@ -1,8 +1,9 @@
-//! Carrying contacts and characters' footing through a saved world.
+//! Carrying contacts, joints' rests and characters' footing through a saved world.
 //!
 //! Most of what things touch is scenery, which is built anew and has no address. So a collider is
 //! known by a [`Mark`], and is looked for once the load is over, and again before the first step.
 
+use std::collections::HashMap;
 use std::iter::successors;
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ use flipstage_core::save::{FinishLoad, Persist, Persistent};
 use serde::{Deserialize, Serialize};
 
 use super::contacts::Change;
+use super::joints::{Basis, Rest, Source};
 use super::{Simulation, bodies, characters, colliders};
 use crate::character::{Status, Wishes};
 use crate::units::to_pixels;
@@ -27,7 +29,13 @@ pub(super) struct Ongoing {
     characters: Vec<Stance>,
     /// The bodies that start asleep, and are not.
     woken: Vec<Entity>,
+    #[serde(default)]
+    joints: Vec<(JointMark, Basis, Rest)>,
 }
+
+/// The nearest persistent entity from a joint's node up, the node's name, and how many joints that
+/// have the same two were spawned before it.
+type JointMark = (Entity, Option<String>, usize);
 
 /// What tells a collider from the others.
 #[derive(Clone, Serialize, Deserialize)]
@@ -105,8 +113,12 @@ fn store(world: &World) -> Option<Ongoing> {
             });
         }
     }
-    let Ongoing { contacts, characters, woken } = &ongoing;
-    (contacts.len() + characters.len() + woken.len() > 0).then_some(ongoing)
+    for (mark, key) in simulation.mark_joints(&tree) {
+        let record = &simulation.joints[&key];
+        ongoing.joints.push((mark, record.basis(), record.rest.clone()));
+    }
+    let Ongoing { contacts, characters, woken, joints } = &ongoing;
+    (contacts.len() + characters.len() + woken.len() + joints.len() > 0).then_some(ongoing)
 }
 
 fn restore(world: &mut World, mut ongoing: Option<Ongoing>) {
@@ -155,7 +167,23 @@ system!(
             }
         }
     }
+
+    pub(super) fn resume_joints(mut simulation: ResMut<Simulation>, tree: Tree) {
+        let Some(loaded) = simulation.chores.loaded_world.clone() else { return };
+        let keys: HashMap<JointMark, _> = simulation.mark_joints(&tree).into_iter().collect();
+        for (mark, basis, rest) in loaded.joints.iter().filter(|(.., rest)| rest.is_sound()) {
+            if let Some(key) = keys.get(mark).filter(|key| simulation.joints[key].basis() == *basis)
+            {
+                simulation.set_rest(*key, rest.clone());
+            }
+        }
+    }
 );
+
+fn keeper_of(node: Entity, tree: &Tree<'_>) -> Option<Entity> {
+    let mut line = successors(Some(node), |below| tree.get(*below)?.1.map(Parent::entity));
+    line.find(|entity| tree.get(*entity).is_some_and(|(is_kept, ..)| is_kept))
+}
 
 impl Simulation {
     /// Ends the resumed contacts that the first step did not find. A character ends its own.
@@ -189,10 +217,23 @@ impl Simulation {
         }
     }
 
+    /// The joints of persistent entities, in the order of spawning.
+    fn mark_joints(&self, tree: &Tree<'_>) -> Vec<(JointMark, (Entity, Source))> {
+        let (mut keys, mut counts) = (Vec::from_iter(self.joints.keys().copied()), HashMap::new());
+        keys.sort_by_key(|(node, _)| self.ranks.of(*node));
+        let mark = |key @ (node, _)| {
+            let keeper = keeper_of(node, tree)?;
+            let name =
+                tree.get(node)?.2.filter(|_| keeper != node).map(|it| it.as_str().to_owned());
+            let count = counts.entry((keeper, name.clone())).or_insert(0);
+            Some(((keeper, name, std::mem::replace(count, *count + 1)), key))
+        };
+        keys.into_iter().filter_map(mark).collect()
+    }
+
     fn mark(&self, collider: Entity, tree: &Tree<'_>) -> Option<Mark> {
         let record = self.colliders.get(collider)?;
-        let mut line = successors(Some(collider), |below| tree.get(*below)?.1.map(Parent::entity));
-        let keeper = line.find(|entity| tree.get(*entity).is_some_and(|(is_kept, ..)| is_kept));
+        let keeper = keeper_of(collider, tree);
         let part = (keeper != Some(collider)).then(|| {
             let bounds = self.rapier.colliders[record.handle].shape().compute_local_aabb();
             let body = keeper.map_or(self.bodies[record.body].place.position(), |_| Vec2::ZERO);

@@ -67,13 +67,13 @@ impl Simulation {
             for (entity, carry) in &carries {
                 self.steer(*entity, carry.pose(step as f32 / steps as f32));
             }
-            self.step()?;
+            self.step(step == steps)?;
         }
         self.unload();
         Ok(())
     }
 
-    fn step(&mut self) -> Result<(), Entity> {
+    fn step(&mut self, is_last: bool) -> Result<(), Entity> {
         let mut movers = std::mem::take(&mut self.chores.stirred);
         movers.extend(self.awake.iter().chain(&self.chores.loaded));
         if !self.bouncy.is_empty() {
@@ -90,7 +90,7 @@ impl Simulation {
             return Err(entity_of(lost));
         }
         let fast = self.follow_bodies()?;
-        self.sweep(&fast, &skids, &mut changes);
+        self.sweep(fast, is_last, &skids, &mut changes);
         self.end_skids(skids);
         if !self.bouncy.is_empty() {
             self.balance_bounces();
@@ -133,6 +133,7 @@ impl Simulation {
                 moved.push(entity);
             }
             record.trail.extend(*rigid.position(), self.steps);
+            record.was_held |= record.pace == 0.0;
             if record.trail.is_fast(self.steps) && record.body.is_none_or(|body| body.is_continuous)
             {
                 fast.push(entity);

@@ -24,9 +24,21 @@ use crate::units::entity_of;
 type Pair = [Entity; 2];
 
 impl Simulation {
-    pub(super) fn sweep(&mut self, fast: &[Entity], skids: &Skids, changes: &mut Vec<Change>) {
-        let (solid, passing): (Vec<Pair>, Vec<Pair>) =
-            self.suspects(fast).into_iter().partition(|pair| self.stops(*pair));
+    /// After a tick's last step, what passes through a character waits until that has moved.
+    pub(super) fn sweep(
+        &mut self,
+        fast: Vec<Entity>,
+        is_last: bool,
+        skids: &Skids,
+        changes: &mut Vec<Change>,
+    ) {
+        let (solid, mut passing): (Vec<Pair>, Vec<Pair>) =
+            self.suspects(&fast).into_iter().partition(|pair| self.stops(*pair));
+        self.chores.struck.clear();
+        if is_last && !self.characters.is_empty() {
+            passing.retain(|pair| !self.may_pass_a_character(*pair));
+            self.chores.fast = fast;
+        }
         let grazes = |one: Entity, other: Entity| {
             !self.bodies[self.colliders[other].body].yields()
                 && skids.clear(self.colliders[one].handle, &self.path(one), &self.path(other))
@@ -44,17 +56,28 @@ impl Simulation {
         }
     }
 
-    /// Reports what these bodies passed right through, if they went fast since the step.
-    pub(super) fn sweep_sensors(&mut self, bodies: impl Iterator<Item = Entity>) {
-        let fast: Vec<Entity> =
-            bodies.filter(|body| self.bodies[*body].trail.is_fast(self.steps)).collect();
+    /// Takes what struck a character along with its move, and reports what passed right through one.
+    pub(super) fn sweep_characters(&mut self, characters: impl Iterator<Item = Entity>) {
+        for (ball, character, then) in std::mem::take(&mut self.chores.struck) {
+            let (from, shift) = (self.pose_of(ball), self.pose_of(character).translation - then);
+            if shift != Vector::ZERO {
+                let to = Pose::from_translation(shift) * from;
+                self.shorten(ball, self.short_of_walls(ball, from, to));
+            }
+        }
+        let mut fast = std::mem::take(&mut self.chores.fast);
+        fast.extend(characters.filter(|body| self.bodies[*body].trail.is_fast(self.steps)));
         let mut pairs = self.suspects(&fast);
-        pairs.retain(|[one, other]| {
-            !self.colliders[*one].collider.stops(&self.colliders[*other].collider)
-        });
+        pairs.retain(|pair| self.may_pass_a_character(*pair));
         let mut changes = std::mem::take(&mut self.chores.changes);
         self.report_passes(pairs, &mut changes);
         self.chores.changes = changes;
+    }
+
+    fn may_pass_a_character(&self, pair: Pair) -> bool {
+        let [one, other] = pair.map(|entity| &self.colliders[entity]);
+        !one.collider.stops(&other.collider)
+            && [one, other].iter().any(|record| self.characters.get(record.body).is_some())
     }
 
     /// The pairs whose paths come near each other, and that close in fast enough to have crossed.
@@ -164,6 +187,10 @@ impl Simulation {
         } else {
             let ridden = self.path(pair[bat]).carry(share, &ball_then);
             self.shorten(bodies[ball], self.short_of_walls(bodies[ball], ball_then, ridden));
+            if self.characters.get(bodies[bat]).is_some() {
+                let place = self.pose_of(bodies[bat]).translation;
+                self.chores.struck.push((bodies[ball], bodies[bat], place));
+            }
         }
         settled.insert(bodies[ball]);
     }
@@ -209,9 +236,8 @@ impl Simulation {
             Change::End(..) => None,
         });
         let started: FxHashSet<Pair> = started.collect();
-        for pair in
-            pairs.into_iter().filter(|pair| self.is_watched(*pair) && !started.contains(pair))
-        {
+        let is_new = |[one, other]: Pair| !started.contains(&[one.min(other), one.max(other)]);
+        for pair in pairs.into_iter().filter(|pair| self.is_watched(*pair) && is_new(*pair)) {
             let [one, other] = pair.map(|entity| self.path(entity));
             if let Some(impact) = one.impact(&other, 0.0).filter(|_| !one.ends_in(&other)) {
                 let contact = between(&self.colliders, pair, (impact.point, impact.normal));

@@ -343,7 +343,8 @@ fn a_game_hears_once_of_each_slot_that_the_disk_refuses_and_the_write_is_tried_a
     let home = tempdir().unwrap();
     let warnings = run_slots(home.path(), |session| {
         session.stage().world_mut().observe(|on: On<SlotFailed>, mut best: ResMut<Best>| {
-            assert!(on.slot == "2" && on.message.contains("storage is full"), "{}", on.message);
+            assert!(on.slot == "2" && on.error.kind() == flipstage::ErrorKind::Io, "{}", on.error);
+            assert!(on.error.to_string().contains("storage is full"));
             best.0 += 1.0;
         });
         let play = |session: &mut Session, ticks| {

@@ -2,7 +2,7 @@
 
 use glam::{DAffine2, DVec2};
 
-use super::layer::blur;
+use super::layer::{blur, reach};
 use super::placement::{place, stretches};
 use super::shadow::Casters;
 use crate::Error;
@@ -11,12 +11,16 @@ use crate::compositor::{Area, FULL_LIGHT, Falloff, Lamp, Lighting, PADDING, STEP
 use crate::list::{Entry, Inset, Item, Light};
 use crate::outline::check_curve;
 use crate::refusal::{length, too_many};
+use crate::size::MAX_SIDE;
 
 /// The most pixels that the lights of a frame may cover together.
 const MAX_LIT_PIXELS: usize = 1 << 28;
 
 /// The most tables of falloff that are kept from one frame to the next.
 const KEPT_FALLOFFS: usize = 64;
+
+/// The most pixels beyond the frame that are lit.
+const WIDEST: i32 = MAX_SIDE as i32;
 
 /// Any more than this changes nothing.
 const MAX_INTENSITY: f64 = 65_536.0;
@@ -27,6 +31,8 @@ pub struct LightPlanner {
     casters: Casters,
     /// How many pixels the lights so far reach.
     lit_pixels: usize,
+    /// For each open layer, how far it carries colours in by itself, and how far those within it do.
+    margins: Vec<[i32; 2]>,
     /// The memory of a lit inset, while an unlit one is drawn.
     spare: Option<Lighting>,
 }
@@ -54,7 +60,8 @@ impl LightPlanner {
         lighting.falloffs.drain(..lighting.falloffs.len().saturating_sub(KEPT_FALLOFFS));
         self.casters.clear();
         self.lit_pixels = 0;
-        let mut margin: i32 = 0;
+        let (mut margin, around) = ([0; 2], &mut self.margins);
+        around.clear();
         for entry in Inset::skip_all(entries) {
             let blame = |error: Error| error.about(entry.owner);
             let transform = || place(entry, DVec2::ZERO).map(|it| it.0).map_err(blame);
@@ -62,10 +69,19 @@ impl LightPlanner {
                 Item::Shadow(geometry) => {
                     self.casters.add(geometry, transform()?).map_err(blame)?
                 }
-                // A blur carries in colours from beyond the frame, which need their light too.
+                // Colours that come from beyond the frame need their light too.
                 Item::Layer(layer) => {
                     let blur = blur(layer, transform()?).map_err(blame)?;
-                    margin = margin.max(blur.map_or(0, |blur| blur.reach()));
+                    around
+                        .push(std::mem::replace(&mut margin, [blur.map_or(0, |it| it.reach()), 0]));
+                }
+                Item::Shader(shading) => {
+                    margin[0] =
+                        (margin[0] + reach(shading, transform()?).map_err(blame)?).min(WIDEST);
+                }
+                Item::End => {
+                    let [own, inner] = around.pop().unwrap_or_default();
+                    margin = [own, inner.max(margin[0] + margin[1]).min(WIDEST)];
                 }
                 _ => {}
             }
@@ -74,7 +90,7 @@ impl LightPlanner {
             let Item::Light(light) = &entry.item else { return Ok(()) };
             let lighting = is_drawn.then_some(&mut *lighting);
             place(entry, DVec2::ZERO)
-                .and_then(|placed| self.add_lamp(light, placed, frame.grown(margin), lighting))
+                .and_then(|placed| self.add_lamp(light, placed, frame.grown(margin[1]), lighting))
                 .map_err(|error| error.about(entry.owner))
         })
     }

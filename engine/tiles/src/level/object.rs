@@ -204,7 +204,7 @@ impl MapObject {
     }
 
     /// A collider of its shape, for its node. That of a tile is the tile's collision shapes, if it
-    /// has any. That of a point makes no sense, and fails the tick.
+    /// has any, and is one-way if the tile or all of those are. That of a point makes no sense, and fails the tick.
     #[cfg(feature = "physics")]
     pub fn collider(&self) -> Collider {
         let figure @ Figure { shape, size, outline, .. } = &self.data().figure;
@@ -214,7 +214,15 @@ impl MapObject {
             ObjectShape::Ellipse | ObjectShape::Polygon => Collider::polygon(outline.clone()),
             ObjectShape::Polyline => Collider::chain(outline.clone()),
             ObjectShape::Capsule => Collider::capsule(size.x, size.y),
-            _ => self.tile_collider().unwrap_or(Collider::rect(size.x, size.y)),
+            _ => {
+                let collider = self.tile_collider().unwrap_or(Collider::rect(size.x, size.y));
+                let details = self.tile().and_then(|tile| self.map.tileset().details(tile.id()));
+                let is_one_way = details.is_some_and(|it| {
+                    it.is_one_way
+                        || (!it.shapes.is_empty() && it.shapes.iter().all(|it| it.is_one_way))
+                });
+                if is_one_way { collider.one_way() } else { collider }
+            }
         }
     }
 

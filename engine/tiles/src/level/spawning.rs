@@ -9,6 +9,7 @@ use flipstage_core::draw::{Bounds, Follow};
 use flipstage_core::ecs::{
     Commands, Component, Entity, Insert, Mount, Mut, Node, On, Remove, World, scene, system,
 };
+use flipstage_core::host::tell;
 use flipstage_core::state::Visitor;
 use flipstage_core::transform::Transform;
 
@@ -34,6 +35,9 @@ struct SpawnedMap {
     asked: TiledMap,
     /// The same, or a newer version.
     shown: TiledMap,
+    /// The last version that the game's prefabs could not build.
+    #[state(skip)]
+    refused: Option<TiledMap>,
     mount: Mount,
 }
 
@@ -78,15 +82,27 @@ system!(
 fn reload_maps(world: &mut World) -> Result<(), Error> {
     let reloaded: &Reloaded = world.res();
     let spawned = world.query::<(Entity, &SpawnedMap)>().into_iter();
-    let newer = spawned.filter_map(|(entity, it)| Some((entity, it.shown.newer(reloaded)?)));
+    let newer = spawned.filter_map(|(entity, it)| {
+        Some((entity, it.shown.newer(reloaded).filter(|map| it.refused.as_ref() != Some(map))?))
+    });
     let newer: Vec<(Entity, TiledMap)> = newer.collect();
     newer.into_iter().try_for_each(|(entity, map)| {
+        let Some(MapScene { prefabs, .. }) = world.get(entity) else { return Ok(()) };
+        if let Err(error) = nodes(&map.contents.layers, &map, &**prefabs) {
+            tell("warning", error.within("the level stays as it was"));
+            world
+                .get_mut::<SpawnedMap>(entity)
+                .into_iter()
+                .for_each(|it| it.refused = Some(map.clone()));
+            return Ok(());
+        }
         move_limits(world, entity, map.bounds());
         keeping_edits(world, entity, &map)
     })
 }
 
-/// Shows a newer version. What the game has done to a cell stays, unless the file changes that cell.
+/// Shows a newer version. What the game has done to a cell or a layer's settings stays, unless the file
+/// changes the same.
 fn keeping_edits(world: &mut World, entity: Entity, newer: &TiledMap) -> Result<(), Error> {
     let older = world.get::<SpawnedMap>(entity).map(|it| it.shown.clone());
     let (Some(older), Some(root)) = (older, world.children(entity).next()) else {
@@ -102,6 +118,9 @@ fn keeping_edits(world: &mut World, entity: Entity, newer: &TiledMap) -> Result<
         else {
             continue;
         };
+        shown.tint = if new.tint == old.tint { played.tint } else { new.tint };
+        shown.surface = if new.surface == old.surface { played.surface } else { new.surface };
+        shown.surface.layers = played.surface.layers;
         let cells = played.cells.differences(&old.cells).into_iter().flat_map(CellRect::cells);
         for cell in cells.filter(|cell| new.get(*cell) == old.get(*cell)) {
             let tile = played.get(cell);
@@ -126,7 +145,12 @@ fn move_limits(world: &mut World, map: Entity, new: Bounds) {
 /// Another map starts afresh. The same one, or a newer version, is compared with what was shown.
 fn show(world: &mut World, entity: Entity, newer: Option<TiledMap>) -> Result<(), Error> {
     let Some(MapScene { map, prefabs }) = world.get(entity).cloned() else { return Ok(()) };
-    let fresh = SpawnedMap { asked: map.clone(), shown: map.clone(), mount: Mount::default() };
+    let fresh = SpawnedMap {
+        asked: map.clone(),
+        shown: map.clone(),
+        refused: None,
+        mount: Mount::default(),
+    };
     let mut spawned = world.get(entity).cloned().unwrap_or(fresh);
     if spawned.asked != map {
         spawned.mount.clear(world);

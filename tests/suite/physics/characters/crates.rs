@@ -86,3 +86,29 @@ fn a_ball_bounces_off_it_and_both_are_told() {
     assert!(lab.run(20).velocity("shot").x < -100.0);
     assert_eq!((lab.story("shot"), lab.feet()), ("+hero -hero".into(), Vec2::ZERO));
 }
+
+#[test]
+fn a_shot_meets_it_once_whichever_way_it_walks() {
+    let solid = scene![Body::dynamic().gravity_scale(0.0), Collider::circle(2.0).restitution(1.0)];
+    let sensor = scene![Body::kinematic(), Collider::circle(2.0).sensor()];
+    for (shot, speed) in [solid, sensor].iter().flat_map(|it| [(it, -100.0), (it, 60.0)]) {
+        for start in (0..40).map(|step| -80.0 - step as f32 / 2.0) {
+            let mut lab = Lab::with_hero();
+            let flight = (Transform::xy(start, 10.0), Velocity::xy(1200.0, 0.0));
+            lab.add("shot", scene![shot.clone(), flight]);
+            assert_eq!(lab.walk(speed, 15).story("shot"), "+hero -hero", "{speed} from {start}");
+        }
+    }
+}
+
+#[test]
+fn at_half_speed_it_pushes_a_crate_as_far_in_twice_the_time() {
+    let [normal, slow] = [(1.0, 60), (0.5, 120)].map(|(speed, ticks)| {
+        let mut lab = Lab::with_floor(GRAVITY);
+        lab.add("hero", scene![hero(0.0, 0.0), Speed(speed)]);
+        lab.add("crate", scene![block(14.0, 8.0), Speed(speed)]);
+        lab.walk(60.0, ticks).at("crate").x
+    });
+    assert!(normal > 60.0, "{normal}");
+    near(slow, normal, 2.0);
+}

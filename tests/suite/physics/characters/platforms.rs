@@ -106,14 +106,19 @@ fn it_drops_through_a_lift_that_goes_up_or_down() {
 
 #[test]
 fn a_jump_on_a_moving_platform_lands_on_the_same_spot() {
-    let mut lab = Lab::new(GRAVITY);
-    lab.add("lift", scene![ledge(0.0, 0.0), Body::kinematic(), Velocity::xy(120.0, 90.0)]);
-    lab.add("hero", hero(0.0, 0.0));
-    let above = |lab: &mut Lab| lab.feet() - lab.at("lift") - vec2(0.0, 2.0);
-    let before = above(lab.run(10));
-    lab.hero().jump(30.0);
-    near((0..60).map(|_| above(lab.run(1)).y).fold(0.0, f32::max), 30.0, 0.1);
-    near_point(above(&mut lab), before, 0.05);
+    for (speed, ticks) in [(Speed(1.0), 60), (Speed(0.5), 120)] {
+        let mut lab = Lab::new(GRAVITY);
+        lab.add(
+            "lift",
+            scene![ledge(0.0, 0.0), Body::kinematic(), Velocity::xy(120.0, 90.0), speed],
+        );
+        lab.add("hero", scene![hero(0.0, 0.0), speed]);
+        let above = |lab: &mut Lab| lab.feet() - lab.at("lift") - vec2(0.0, 2.0);
+        let before = above(lab.run(10));
+        lab.hero().jump(30.0);
+        near((0..ticks).map(|_| above(lab.run(1)).y).fold(0.0, f32::max), 30.0, 0.1);
+        near_point(above(&mut lab), before, 0.05);
+    }
 }
 
 #[test]

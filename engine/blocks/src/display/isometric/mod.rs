@@ -11,7 +11,7 @@ use flipstage_core::ecs::Node;
 use flipstage_core::state::State;
 
 use super::look::Palette;
-use crate::{Axis, Blocks};
+use crate::{Axis, Block, Blocks};
 use canvas::Canvas;
 
 const CLOSEST_ZOOM: u32 = 32;
@@ -133,6 +133,9 @@ impl Isometric {
         // The painter looks from the south-east only, so the structure turns to face it.
         let facing_us = |blocks: &Blocks| blocks.turn(-(self.corner as i32));
         let visible = self.blocks.filter(|block| !block.kind.is_air());
+        let has_default = visible.kinds().into_iter().any(|kind| kind.with_facing() != kind);
+        let explicit = |block: Block| Block { kind: block.kind.with_facing(), ..block };
+        let visible = if has_default { visible.map(explicit) } else { visible };
         let whole = facing_us(&visible);
         let mut canvas = Canvas::around(&whole, self.zoom as i32)?;
         let removed = facing_us(&visible.filter(|block| {

@@ -74,7 +74,7 @@ pub(super) fn decode(
     let own = persist.own_version();
     let is_missing = |step: &u32| persist.migrations.iter().all(|(from, _)| from != step);
     if let Some(step) = (version..own).find(is_missing).or((version > own).then_some(version)) {
-        return Err(file::no_migration(step, own));
+        return Err(file::no_migration(step, own, "upgrade_from"));
     }
     let mut contents: Contents = serde_json::from_value(data).map_err(file::invalid)?;
     contents.is_migrated = version != own;

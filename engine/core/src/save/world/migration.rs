@@ -15,13 +15,13 @@ use crate::save::file::{from_json, to_json};
 
 pub(super) type Step = Arc<dyn Fn(&mut Migration<'_>) + Send + Sync>;
 
-/// A slot of an earlier version, in [`Persist::migrate`]. Each method takes the stored name of a
+/// A slot of an earlier version, in [`Persist::upgrade_from`]. Each method takes the stored name of a
 /// component, a resource, a mode, a relation or the summary. A mode takes each `During` of it along.
 ///
 /// ```
 /// use flipstage::save::Persist;
 ///
-/// let persist = Persist::new().version(2).migrate(1, |old| {
+/// let persist = Persist::new().version(2).upgrade_from(1, |old| {
 ///     old.rename("hp", "health").convert("health", |whole: u32| whole as f32).remove("luck");
 /// });
 /// ```

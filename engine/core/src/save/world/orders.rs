@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::contents::encode;
 use super::{Persist, Slot, Slots, store};
-use crate::Error;
 use crate::console::tell;
 use crate::ecs::{Commands, Event, World};
 use crate::input::{Input, InputEvent};
 use crate::save::Plan;
 use crate::save::plan::refusal;
+use crate::state::{State, Visitor};
+use crate::{Error, ErrorKind};
 
 /// Saves, loads and deletes slots, on a [`World`] or on [`Commands`].
 ///
@@ -64,7 +65,12 @@ pub struct SlotFailed {
     /// Its name.
     pub slot: String,
     /// What was asked for, and why it could not be done.
-    pub message: String,
+    #[state(with = visit_error)]
+    pub error: Error,
+}
+
+fn visit_error(error: &Error, visitor: &mut Visitor) {
+    error.to_string().visit(visitor);
 }
 
 impl UseSlots for World {
@@ -106,8 +112,8 @@ pub(super) fn report_unsaved(world: &mut World) {
     };
     let refused = world.res::<Input>().events().iter().filter_map(name);
     for slot in Vec::from_iter(refused.map(|slot| slot.name().to_owned())) {
-        let cause = Error::invalid("the storage is full, or cannot be written");
-        world.trigger(SlotFailed { message: refusal("write", &slot, cause).to_string(), slot });
+        let cause = Error::new(ErrorKind::Io, "the storage is full, or cannot be written");
+        world.trigger(SlotFailed { error: refusal("write", &slot, cause), slot });
     }
 }
 
@@ -123,8 +129,7 @@ fn carry_out(world: &mut World, slot: String, verb: &str, order: Order) {
     };
     let persist = Arc::clone(&world.res::<Plan>().persist);
     if let Err(cause) = order(world, index, &persist) {
-        let message = refusal(verb, &slot, cause).to_string();
-        world.trigger(SlotFailed { slot, message });
+        world.trigger(SlotFailed { error: refusal(verb, &slot, cause), slot });
     }
 }
 
@@ -135,7 +140,7 @@ fn save(world: &mut World, index: usize, persist: &Persist) -> Result<(), Error>
         return Ok(());
     }
     if let Some(problem) = old.problem().filter(|_| !old.can_save()) {
-        return Err(Error::invalid(format!("{problem}. Delete it first")));
+        return Err(Error::new(problem.kind(), format!("{problem}. Delete it first")));
     }
     let last = slots.latest().and_then(Slot::contents).map_or(0, |it| it.serial);
     let made = store::store(world, &slot, last.saturating_add(1), persist);
@@ -160,7 +165,7 @@ fn load(world: &mut World, index: usize, _: &Persist) -> Result<(), Error> {
 fn delete(world: &mut World, index: usize, persist: &Persist) -> Result<(), Error> {
     let slot = &mut world.res_mut::<Slots>().list[index];
     match slot.problem() {
-        Some(problem) if problem.kind() == crate::ErrorKind::Io => return Err(problem.clone()),
+        Some(problem) if problem.kind() == ErrorKind::Io => return Err(problem.clone()),
         _ if slot.is_empty() => {}
         _ => *slot = Slot::new(slot.name(), Some(&encode(None, persist)), persist),
     }

@@ -150,7 +150,7 @@ impl Persist {
     }
 
     /// Brings a slot of this version up to the next one. An older slot goes through each in turn.
-    pub fn migrate(
+    pub fn upgrade_from(
         mut self,
         version: u32,
         upgrade: impl Fn(&mut Migration<'_>) + Send + Sync + 'static,

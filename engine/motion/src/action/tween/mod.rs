@@ -45,6 +45,7 @@ pub(super) struct Stride {
     pub before: f64,
     pub after: f64,
     pub backwards: bool,
+    pub has_ended: bool,
     /// What `Tween::origin` found at the start.
     pub origin: [f32; 4],
     /// The duration as it was written.
@@ -114,7 +115,7 @@ impl Tween {
         stride: &Stride,
         carry: &mut Carry,
     ) -> Result<(), Error> {
-        let &Stride { before, after, backwards, origin, seconds } = stride;
+        let &Stride { before, after, backwards, has_ended, origin, seconds } = stride;
         let elapsed_share = if backwards { 1.0 - after } else { after };
         let towards =
             |goal: [f32; 2]| move |axis: usize, _| mix(origin[axis], goal[axis], elapsed_share);
@@ -126,7 +127,8 @@ impl Tween {
             Self::To(property, goal) => property.change(world, entity, carry, towards(*goal)),
             Self::ScaleBy(factors) => {
                 Property::Scale.change(world, entity, carry, |axis, value| {
-                    value * factor(factors[axis], after) / factor(factors[axis], before)
+                    value * factor(factors[axis], after, has_ended)
+                        / factor(factors[axis], before, false)
                 })
             }
             Self::TurnTo(angle) => {
@@ -200,9 +202,9 @@ fn mix(from: f32, to: f32, share: f64) -> f64 {
     f64::from(from) * (1.0 - share) + f64::from(to) * share
 }
 
-fn factor(whole: f32, share: f64) -> f64 {
-    let factor = mix(1.0, whole, share);
-    if share == 1.0 || factor.abs() >= LEAST_FACTOR { factor } else { LEAST_FACTOR }
+fn factor(whole: f32, share: f64, is_last: bool) -> f64 {
+    let (factor, is_goal) = (mix(1.0, whole, share), share == 1.0 && (is_last || whole != 0.0));
+    if is_goal || factor.abs() >= LEAST_FACTOR { factor } else { LEAST_FACTOR }
 }
 
 pub(super) fn lacks(needed: &str, action: &str) -> Error {

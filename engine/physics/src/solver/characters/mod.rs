@@ -38,7 +38,7 @@ const TALLEST_STACK: usize = 16;
 #[derive(State, Clone, Default)]
 pub(super) struct CharacterRecord {
     footing: Option<Footing>,
-    /// The velocity of the ground that it stands on, or last stood on.
+    /// The velocity of the ground that it stands on, or last stood on, in the character's own time.
     pub drift: Vec2,
     /// Whether the game has moved it since its last turn.
     pub was_put: bool,
@@ -134,7 +134,7 @@ system!(
                 .map_err(|fault| blame(names, turn.entity, fault))?;
         }
         simulation.report_touches();
-        simulation.sweep_sensors(turns.iter().map(|turn| turn.entity));
+        simulation.sweep_characters(turns.iter().map(|turn| turn.entity));
         Ok(())
     }
 

@@ -32,9 +32,14 @@ impl Simulation {
         for (entity, record) in self.characters.iter() {
             let body = &self.bodies[entity];
             if record.footing.is_some() && record.drift != Vec2::ZERO && body.pace > 0.0 {
-                carries.push((entity, Carry::by(&body.place, record.drift * seconds)));
+                carries
+                    .push((entity, Carry::by(&body.place, record.drift * (seconds * body.pace))));
             }
-            presses.extend(&record.presses);
+            presses.extend(record.presses.iter().map(|&press| Press {
+                force: press.force * (body.pace * body.pace),
+                speed: press.speed.map(|speed| speed * body.pace),
+                ..press
+            }));
             handles.extend(self.solids_of(entity).map(|(_, solid)| solid.handle));
         }
         for handle in handles {
@@ -67,7 +72,10 @@ impl Simulation {
         let give =
             way.dot(mass.effective_inv_mass * way) + mass.effective_world_inv_inertia * arm * arm;
         let lag = speed / PIXELS_PER_METRE - rigid.velocity_at_point(point).dot(way);
-        if lag > 0.0 && give > 0.0 {
+        // What comes at the character and will bounce is left to do that.
+        let will_bounce =
+            lag > speed / PIXELS_PER_METRE && self.bouncy.contains(&press.contact.other);
+        if lag > 0.0 && give > 0.0 && !will_bounce {
             rigid.apply_impulse_at_point(way * (lag / give).min(force * seconds), point, true);
         }
     }

@@ -168,7 +168,7 @@ impl Simulation {
     }
 
     /// Rapier has a gliding body only very nearly where it is drawn.
-    pub(super) fn pose_of(&self, body: Entity) -> Pose {
+    pub(in crate::solver) fn pose_of(&self, body: Entity) -> Pose {
         let record = &self.bodies[body];
         let rigid = &self.rapier.bodies[record.handle];
         if rigid.body_type() == RigidBodyType::KinematicVelocityBased

@@ -53,7 +53,7 @@ impl Simulation {
         if shift == Vec2::ZERO && !gives_way {
             return;
         }
-        self.characters[turn.entity].drift += shift / turn.seconds;
+        self.characters[turn.entity].drift += shift / (turn.seconds * turn.pace);
         let origin = to_pixels(self.pose_of(turn.entity).translation);
         let gait = Gait::new(&turn.character, turn.gravity, origin);
         let obstacles = self.obstacles(
@@ -172,7 +172,8 @@ impl Simulation {
         for bump in walker.bumps.iter().filter(|bump| gait.surface(bump.normal) != Surface::Ground)
         {
             let (contact, way) = (bump.contact(entity, origin), -bump.normal);
-            let other = self.velocity_of(bump.obstacle, contact.point);
+            let pace = self.bodies[entity].pace;
+            let other = self.velocity_of(bump.obstacle, contact.point).map(|real| real / pace);
             stride.stop_at(gait.surface(bump.normal), bump.normal, gait.up, other);
             if presses.iter().all(|press| press.contact.other_body != contact.other_body) {
                 let (force, speed) = (stride.character.push_force, Some(wanted.dot(way)));

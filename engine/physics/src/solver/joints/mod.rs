@@ -7,6 +7,7 @@ mod tow;
 use std::collections::BTreeMap;
 
 use rapier2d::prelude::{ImpulseJointHandle, RigidBodyBuilder, RigidBodyHandle};
+pub(super) use setup::Rest;
 pub(super) use strain::report_strain;
 
 use flipstage_core::ecs::{Commands, Entity, Names, On, Query, Remove, Res, ResMut, system};
@@ -22,7 +23,7 @@ use super::Simulation;
 use super::owners::{Nodes, Owners, unposed};
 use crate::units::to_pixels;
 use crate::{Joint, Reaction};
-use setup::{End, Rest, Setup};
+use setup::{End, Setup};
 
 /// How many more passes the solver makes over jointed bodies and those they touch. With none, a
 /// loaded chain stretches and a hinge's friction gives way at first.
@@ -41,7 +42,7 @@ pub(super) enum Source {
 pub(super) struct JointRecord {
     /// `None` for the world.
     target: Option<Entity>,
-    rest: Rest,
+    pub rest: Rest,
     #[state(skip)]
     setup: Setup,
     #[state(skip)]
@@ -49,6 +50,16 @@ pub(super) struct JointRecord {
     /// The sum of the reactions in this tick's steps, and how many those are.
     #[state(skip)]
     strain: (Reaction, u32),
+}
+
+/// All of a joint that its rest follows from: its anchors, its axis, and whether it has a length.
+pub(super) type Basis = (Vec2, Option<Vec2>, Option<Vec2>, bool);
+
+impl JointRecord {
+    pub fn basis(&self) -> Basis {
+        let Joint { anchor, target_anchor, kind, .. } = self.setup.joint;
+        (anchor, target_anchor, kind.axis(), kind.has_length())
+    }
 }
 
 /// What a joint needs to know of the tree.
@@ -111,6 +122,17 @@ impl Simulation {
                 ends.map(|(body, at)| to_pixels(*self.rapier.bodies[body].position() * at)),
             ))
         })
+    }
+
+    /// Gives a joint another rest than that of its ends' places when it was made.
+    pub(super) fn set_rest(&mut self, key: (Entity, Source), rest: Rest) {
+        let Some(record) = self.joints.get_mut(&key) else { return };
+        if let Some(joint) =
+            record.handle.and_then(|it| self.rapier.impulse_joints.get_mut(it, false))
+        {
+            setup::replace(&mut joint.data, record.setup.to_rapier(&rest));
+        }
+        record.rest = rest;
     }
 
     pub(super) fn has_breakable_joints(&self) -> bool {

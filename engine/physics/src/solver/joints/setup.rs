@@ -5,6 +5,7 @@ use flipstage_core::math::{Affine2, TAU, Vec2};
 use flipstage_core::state::State;
 use flipstage_core::transform::WorldTransform;
 use rapier2d::prelude::{GenericJoint, JointAxesMask, JointAxis, Pose};
+use serde::{Deserialize, Serialize};
 
 use crate::joint::{Kind, Spring};
 use crate::units::{PIXELS_PER_METRE, SQUARE_PIXELS_PER_METRE, pose_facing};
@@ -33,8 +34,8 @@ pub(super) struct End {
 }
 
 /// How the two ends stood when the joint was made.
-#[derive(State, Clone)]
-pub(super) struct Rest {
+#[derive(State, Clone, Serialize, Deserialize)]
+pub(in crate::solver) struct Rest {
     /// In the space of the target's node, as is the axis, so that both scale and mirror with it.
     anchor: Vec2,
     axis: Vec2,
@@ -45,7 +46,11 @@ pub(super) struct Rest {
 
 impl Rest {
     /// Takes the places of the two nodes, and the rotations of their bodies.
-    pub fn of(setup: &Setup, [own, other]: [WorldTransform; 2], rotations: [f32; 2]) -> Self {
+    pub(super) fn of(
+        setup: &Setup,
+        [own, other]: [WorldTransform; 2],
+        rotations: [f32; 2],
+    ) -> Self {
         let Joint { kind, anchor, target_anchor, ref target, .. } = setup.joint;
         let (held, to_other) = (own.affine().transform_point2(anchor), other.affine().inverse());
         let beneath =
@@ -56,6 +61,12 @@ impl Rest {
         let axis = to_other.matrix2 * own.affine().matrix2 * kind.axis().unwrap_or(Vec2::X);
         let angle = (rotations[0] - rotations[1]) * setup.sense();
         Self { anchor, axis: axis.normalize_or(Vec2::X), angle, length: held.distance(far) }
+    }
+
+    pub fn is_sound(&self) -> bool {
+        (self.anchor + self.angle + self.length).is_finite()
+            && self.axis.is_normalized()
+            && self.length >= 0.0
     }
 }
 
