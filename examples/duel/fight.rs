@@ -42,7 +42,7 @@ pub fn plugin(world: &mut World) {
     world.insert_resource(Score::default());
     world.add_systems(OnEnter(Phase::Round), line_up).add_systems(OnExit(Phase::Won), forget_score);
     world.add_systems(Update, (slide, whirl)).add_systems(PostUpdate, draw_chain);
-    world.observe(strike);
+    world.add_systems(OnEnter(Phase::Splash), reward).observe(strike);
     world.observe(fall);
 }
 
@@ -181,18 +181,15 @@ system!(
         commands.trigger(HitStop::new(0.05));
     }
 
-    /// Only the first to fall loses the round.
-    fn fall(
-        on: On<Sank>,
-        players: Query<&Seat>,
-        mut score: ResMut<Score>,
-        mut phase: ResMut<Mode<Phase>>,
-    ) {
-        if let Some(Seat(loser)) = players.get(on.entity())
-            && *phase.get() == Phase::Round
-        {
-            score.0[usize::from(1 - loser)] += 1;
+    fn fall(_: On<Sank, With<Fighter>>, mut phase: ResMut<Mode<Phase>>) {
+        if *phase.get() == Phase::Round {
             phase.set(Phase::Splash);
         }
+    }
+
+    /// If both fell at once, the round is a draw.
+    #[each(With<Fighter>)]
+    fn reward(survivor: &Seat, mut score: ResMut<Score>) {
+        score.0[usize::from(survivor.0)] += 1;
     }
 );

@@ -116,3 +116,11 @@ fn a_blow_throws_further_whoever_is_hurt_already() {
     });
     assert!(hurt > fresh + 10.0, "{fresh} and {hurt}");
 }
+
+#[test]
+fn a_round_in_which_both_fall_at_once_is_a_draw() {
+    let mut play = play!(game(), seed = 1);
+    play.ticks(30).click("One keyboard").until(3_600, |world| phase(world) == Phase::Splash);
+    assert_eq!(play.world().res::<Score>().0, [0, 0]);
+    play.until(200, |world| phase(world) == Phase::Round);
+}

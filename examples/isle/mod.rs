@@ -137,7 +137,7 @@ system!(
         round: Res<Round>,
     ) -> SystemResult {
         // Erasing on and on in one place would wear the soft edge away.
-        if round.ticks > 20 && !controls.pressed(Control::Walk) {
+        if round.ticks > 20 && controls.vector(Control::Walk) == Vec2::ZERO {
             return Ok(());
         }
         let ((fog, middle), keeper) = (fog.single_mut()?, keepers.single()?);

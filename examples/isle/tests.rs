@@ -40,3 +40,13 @@ fn the_keeper_stays_on_land() {
     assert!(keeper(play.world()).distance(start) > 40.0);
     play.assert_replays();
 }
+
+#[test]
+fn a_slow_walk_lifts_the_fog_too() {
+    let mut play = play!(game());
+    let before = play.ticks(30).world().clone();
+    let end = keeper(play.axis(PadAxis::LeftStickX, 0.5).ticks(120).world());
+    assert!(end.distance(keeper(&before)) > 20.0, "{end}");
+    let [was, is] = [&before, play.world()].map(|world| fog(world, end + vec2(70.0, 0.0)));
+    assert!(is < was / 2, "{was} and then {is}");
+}

@@ -78,6 +78,7 @@ pub fn actor(kind: &Actor) -> Node {
                 look,
                 walker(0),
                 Name::new("hero"),
+                flipstage::sound::Ear,
                 [glow(96.0, 0xb09060)],
                 [marker(Color::WHITE)]
             ]

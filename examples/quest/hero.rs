@@ -46,8 +46,12 @@ system!(
         }
     }
 
-    fn lead(on: On<PointerDrag>, errands: Query<&mut Errand>) {
-        for errand in errands.into_iter().filter(|it| matches!(it, Errand::Go(_))) {
+    fn lead(
+        on: On<PointerDrag>,
+        errands: Query<&mut Errand>,
+        aims: Query<(), Or<(With<Fighter>, With<Thing>)>>,
+    ) {
+        for errand in errands.into_iter().filter(|_| !aims.contains(on.entity())) {
             *errand = Errand::Go(on.position);
         }
     }

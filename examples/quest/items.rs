@@ -89,7 +89,8 @@ impl Hero {
     /// Drinks it, puts it on or takes it off.
     pub fn use_slot(&mut self, slot: usize) {
         match self.bag[slot] {
-            Some(Potion) if self.health < self.most_health => {
+            // Nothing else makes room in a bag that is full of them.
+            Some(Potion) if self.health < self.most_health || !self.has_room() => {
                 self.bag[slot] = None;
                 self.heal(6);
             }

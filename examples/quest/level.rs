@@ -125,7 +125,8 @@ fn furnish(object: &MapObject, story: &Story, is_done: bool) -> Result<Node, fli
     let kind = text("kind")?;
     Ok(match object.class() {
         "Chest" if is_done => open_chest(),
-        _ if is_done => Node::new(),
+        // A tale that is saved during its last words ends again.
+        _ if is_done && kind != "lantern_dark" => Node::new(),
         "Start" | "Arrival" if Place::named(text("from")?) == story.from => {
             scene![actor(&Actor::Hero), Errand::None]
         }

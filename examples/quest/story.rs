@@ -108,6 +108,7 @@ pub fn touch(world: &mut World, entity: Entity) {
         Thing::Person(who) => meet(world, entity, &who),
         Thing::Sign(line) => say(world, &line),
         Thing::Chest(item, coins) if item.is_none_or(|item| give(world, item)) => {
+            let coins = coins * (1 + u32::from(world.res::<Hero>().wears(Item::Collar)));
             world.res_mut::<Hero>().coins += coins;
             world.play_sound(asset!("art/chest.ogg"));
             finish(world, entity, level::open_chest());

@@ -48,11 +48,18 @@ pub struct Ui {
     shown: usize,
     /// What a request to close the window interrupted.
     interrupted: Page,
+    /// The tick in which the game was saved in order to leave it.
+    farewell: Option<u64>,
 }
 
 pub fn open(world: &mut World, page: Page) {
     let ui = world.res_mut::<Ui>();
     (ui.page, ui.shown) = (page, 0);
+}
+
+fn save_and_leave(world: &mut World) {
+    world.res_mut::<Ui>().farewell = Some(world.res::<Time>().ticks());
+    save(world);
 }
 
 fn theme() -> MenuStyle {
@@ -137,7 +144,7 @@ fn pages(
         Page::Leave => scene![
             Menu::dialog(),
             [Label::new(words.get("leave-ask"))],
-            [MenuButton::new(words.get("yes")).on_click(save).quit()],
+            [MenuButton::new(words.get("yes")).on_click(save_and_leave)],
             [MenuButton::new(words.get("no")).quit()],
             [back(words, ui.interrupted.clone())],
         ],
@@ -161,7 +168,7 @@ pub fn plugin(world: &mut World) {
         *ui = Ui { slot: on.slot.clone(), ..Ui::default() }
     });
     world.observe(|on: On<SlotFailed>, mut ui: ResMut<Ui>| {
-        ui.page = Page::Failed(on.error.to_string())
+        (ui.page, ui.farewell) = (Page::Failed(on.error.to_string()), None)
     });
     world.observe(|_: On<Clicked>, mut commands: Commands| {
         commands.play_sound(asset!("../art/select.ogg"))
@@ -176,9 +183,14 @@ system!(
         input: Res<Input>,
         phase: Res<Mode<Phase>>,
         hero: Res<Hero>,
+        time: Res<Time>,
         mut ui: ResMut<Ui>,
         mut commands: Commands,
     ) {
+        // A disk that refuses a save says so in the next tick.
+        if ui.farewell.is_some_and(|saved| saved < time.ticks()) {
+            commands.insert_resource(Quit);
+        }
         if !input.close_requested() {
         } else if *phase.get() == Phase::Playing && hero.health > 0 && ui.page != Page::Leave {
             ui.interrupted = std::mem::replace(&mut ui.page, Page::Leave);

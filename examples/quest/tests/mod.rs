@@ -2,17 +2,18 @@ mod guide;
 mod planted;
 mod search;
 
+use flipstage::draw::{Space, convert_point};
 use flipstage::menu::Role;
 use flipstage::prelude::*;
-use flipstage::save::Slots;
+use flipstage::save::{Slots, UseSlots};
 use flipstage_golden::{Play, play};
 use guide::{Device, Guide};
 
 use super::fight::Actor;
 use super::items::{Hero, Item};
-use super::level::{Place, travel};
+use super::level::{Place, Thing, travel};
 use super::screens::{Page, Ui, open};
-use super::story::{Story, Talk};
+use super::story::{Chapter, Story, Talk, touch};
 use super::{Phase, game};
 
 fn page(world: &World) -> &Page {
@@ -177,7 +178,9 @@ fn a_fallen_hero_tries_again_from_the_last_save() {
 fn closing_the_window_offers_to_save_and_a_damaged_slot_spares_the_others() {
     let mut play = begun();
     play.world_mut().res_mut::<Hero>().coins = 77;
-    assert!(!play.request_close().ticks(1).has_quit() && play.click("Yes").ticks(1).has_quit());
+    play.request_close().ticks(1).click("Yes").ticks(1).input(InputEvent::Unsaved(0)).ticks(5);
+    assert!(!play.has_quit() && matches!(page(play.world()), Page::Failed(_)));
+    assert!(!play.request_close().ticks(1).has_quit() && play.click("Yes").ticks(2).has_quit());
     let mut next = play!(game().with_saves(play.saves().with("2", 1, &"rubbish")));
     next.click("Begin")
         .ticks(1)
@@ -185,6 +188,57 @@ fn closing_the_window_offers_to_save_and_a_damaged_slot_spares_the_others() {
         .click(Role::Button.named("Tale 1"))
         .ticks(1);
     assert_eq!(next.world().res::<Hero>().coins, 77);
+}
+
+#[test]
+fn a_tale_that_is_saved_during_its_last_words_can_still_end() {
+    let lantern = |world: &World| {
+        let mut things = world.query::<(Entity, &Thing)>().into_iter();
+        things.find(|(_, thing)| matches!(thing, Thing::Lantern)).unwrap().0
+    };
+    let mut play = begun();
+    play.world_mut().res_mut::<Story>().chapter = Chapter::Lantern;
+    for _ in 0..2 {
+        let lantern = lantern(play.world());
+        touch(play.world_mut(), lantern);
+        assert!(matches!(page(play.ticks(1).world()), Page::Talk(it) if it.line == "elder-end"));
+        play.world_mut().save_slot(1);
+        play.ticks(1).world_mut().load_slot(1);
+        play.ticks(2);
+    }
+}
+
+#[test]
+fn the_hero_follows_a_pointer_that_he_had_caught_up_with() {
+    let mut play = begun();
+    let hero = |play: &Play| {
+        play.world().get::<Transform>(play.world().named("hero").unwrap()).unwrap().position
+    };
+    let point = |play: &mut Play, at| {
+        let at = convert_point(play.world(), at, Space::World, Space::Screen).unwrap();
+        play.pointer(at.x, at.y);
+    };
+    let start = hero(&play);
+    point(&mut play, start);
+    play.press(Button::MouseLeft).ticks(20);
+    point(&mut play, start + vec2(32.0, 0.0));
+    assert!(hero(play.ticks(40)).x > start.x + 20.0);
+}
+
+#[test]
+fn the_collar_doubles_a_chest_and_a_potion_makes_room_in_a_full_bag() {
+    let mut play = begun();
+    let world = play.world_mut();
+    let chest = world.spawn((Transform::IDENTITY, Thing::Chest(None, 30)));
+    let hero = world.res_mut::<Hero>();
+    (hero.coins, hero.bag[0]) = (0, Some(Item::Collar));
+    while hero.has_room() {
+        hero.take(Item::Potion);
+    }
+    hero.use_slot(hero.bag.len() - 1);
+    assert!(hero.has_room());
+    touch(world, chest);
+    assert_eq!(world.res::<Hero>().coins, 60);
 }
 
 #[test]
