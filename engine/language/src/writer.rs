@@ -82,13 +82,14 @@ impl Writer<'_> {
                 self.follow(&full_id("", id, attribute.as_ref()), given)
             }
             InlineExpression::TermReference { id, attribute, arguments } => {
-                let own = arguments.as_ref().map(|it| self.named(it)).unwrap_or_default();
+                let own = arguments.as_ref().map(|it| self.named(it, given)).unwrap_or_default();
                 self.follow(&full_id("-", id, attribute.as_ref()), &own)
             }
             InlineExpression::FunctionReference { id, arguments } => {
                 let first = arguments.positional.first().filter(|_| id.name == "NUMBER");
                 let value = first.map(|it| self.inline(it, given));
-                let number = value.clone().and_then(|it| it.with_options(&self.named(arguments)));
+                let number =
+                    value.clone().and_then(|it| it.with_options(&self.named(arguments, given)));
                 number.unwrap_or_else(|| {
                     self.fail(&format!("its `{}` is given no number", id.name));
                     value.unwrap_or_else(|| missing(&format!("{}()", id.name)))
@@ -98,9 +99,12 @@ impl Writer<'_> {
         }
     }
 
-    /// Their values are literals.
-    fn named<'c>(&mut self, call: &'c CallArguments<String>) -> Vec<(&'c str, Value)> {
-        call.named.iter().map(|it| (it.name.name.as_str(), self.inline(&it.value, &[]))).collect()
+    fn named<'c>(
+        &mut self,
+        call: &'c CallArguments<String>,
+        given: &Arguments<'_>,
+    ) -> Vec<(&'c str, Value)> {
+        call.named.iter().map(|it| (it.name.name.as_str(), self.inline(&it.value, given))).collect()
     }
 
     fn follow(&mut self, id: &str, given: &Arguments<'_>) -> Value {

@@ -29,7 +29,12 @@ pub fn objections(results: &Results, items: &[Pending<'_>]) -> Result<Vec<Option
     let mut doubted: Vec<&Test> = items.iter().map(|item| item.test).collect();
     doubted.dedup_by_key(|test| &test.folder);
     if !results.is_downloaded {
-        doubted = edited_since(results, doubted)?;
+        let mut kept = Vec::new();
+        for test in doubted {
+            let may_be_older = sources_of(test)?.is_some_and(|then| then.has_newer_code);
+            kept.extend((may_be_older || has_edits(results, test)?).then_some(test));
+        }
+        doubted = kept;
     }
     if doubted.is_empty() {
         return Ok(vec![None; items.len()]);

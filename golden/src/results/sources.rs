@@ -21,8 +21,11 @@ const NO_SOURCES: [&str; 9] =
 pub struct Sources {
     /// [`VERSION`].
     pub version: u32,
-    /// A file has no stamp if it had changed since the test was compiled.
+    /// A file has no stamp if it had changed since it was compiled.
     pub files: BTreeMap<String, Option<Stamp>>,
+    /// Whether another crate, which the test may use, had been edited since the test was compiled.
+    #[serde(default)]
+    pub has_newer_code: bool,
 }
 
 /// What tells, without reading a file, that it was not touched.
@@ -54,7 +57,7 @@ impl Sources {
                 }
             }
         }
-        Self { version: VERSION, files }
+        Self { version: VERSION, files, has_newer_code: false }
     }
 
     /// Those in the workspace, and all that the compiler read for the running test's crate.
@@ -66,13 +69,13 @@ impl Sources {
         for file in text.lines().filter_map(|line| line.strip_suffix(':')) {
             let path = resolved(&workspace.join(file.replace("\\ ", " ")));
             if let Some(stamp) = Stamp::of(&path) {
-                sources.files.insert(path.to_string_lossy().into_owned(), Some(stamp));
+                let stamp = (stamp.written <= compiled.written).then_some(stamp);
+                sources.files.insert(path.to_string_lossy().into_owned(), stamp);
             }
         }
-        // The list lacks the files of the crates that this one uses.
-        for stamp in sources.files.values_mut() {
-            stamp.take_if(|stamp| stamp.written > compiled.written);
-        }
+        let is_newer = |stamp: Stamp| stamp.written > compiled.written;
+        let code = sources.files.iter().filter(|(path, _)| path.ends_with(".rs"));
+        sources.has_newer_code = code.filter_map(|(_, stamp)| *stamp).any(is_newer);
         sources
     }
 }

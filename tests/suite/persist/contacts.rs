@@ -92,3 +92,20 @@ fn a_door_that_is_saved_open_keeps_its_limits() {
     let [shut, open] = [-3.0, 3.0].map(|spin| turn(&mut next, spin, 90));
     assert!(shut.abs() < 0.02 && (open - 1.5).abs() < 0.02, "{shut} to {open}");
 }
+
+#[test]
+fn a_joint_does_not_take_the_rest_of_one_that_is_gone() {
+    let cart = |_: &Door| {
+        let wheel = |x| scene![Transform::xy(x, 0.0), Body::dynamic(), Joint::pin(Target::Parent)];
+        scene![Door, Name::new("cart"), Body::fixed(), ..[-20.0, 0.0, 20.0].map(wheel)]
+    };
+    let game = || bare(persist().prefab("cart", cart));
+    let mut play = playing(game());
+    let node = play.world_mut().spawn(cart(&Door));
+    let first = play.ticks(1).world().children(node).next().unwrap();
+    play.world_mut().despawn(first).unwrap();
+    let mut next = reloaded(play.ticks(1), game());
+    let node = named(next.ticks(30), "cart");
+    let x = |wheel| next.world().get::<Transform>(wheel).unwrap().position.x.round();
+    assert_eq!(Vec::from_iter(next.world().children(node).map(x)), [-20.0, 0.0, 20.0]);
+}

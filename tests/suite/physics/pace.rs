@@ -82,6 +82,20 @@ fn a_knock_in_a_hit_stop_comes_when_that_ends() {
     lab.run(1).world().trigger(HitStop::new(0.1));
     lab.run(1).insert("enemy", Action::impulse(300.0, 0.0, 0.0));
     lab.edit::<Forces>("enemy").force.y = 600.0;
-    assert_eq!(lab.run(2).at("enemy"), Vec2::ZERO);
+    for _ in 0..3 {
+        lab.run(1).edit::<Forces>("enemy").impulse.y = 100.0;
+    }
+    assert_eq!(lab.run(1).at("enemy"), Vec2::ZERO);
     near_point(lab.run(20).velocity("enemy"), (150.0, 0.0), 1e-3);
+}
+
+#[test]
+fn a_field_that_comes_in_a_pause_moves_a_sleeper_after_it() {
+    let mut lab = Lab::new(0.0);
+    lab.add("apple", scene![ball(0.0, 0.0), Body::dynamic().asleep()]);
+    lab.run(2).insert("apple", Paused);
+    lab.run(2).add("wind", Field::linear_gravity(100.0, 0.0));
+    assert_eq!(lab.run(200).at("apple"), Vec2::ZERO);
+    lab.remove::<Paused>("apple");
+    assert!(lab.run(30).at("apple").x > 5.0);
 }

@@ -84,8 +84,11 @@ impl<T: Component> Component for Wire<(), T> {
             let entity = on.entity();
             commands.queue(move |world| {
                 world.add_plugin(enlist::<T>);
+                if entity.is_meta() {
+                    return;
+                }
                 world.res_mut::<Unstepped>().0.push((TypeId::of::<T>(), entity));
-                if TypeId::of::<T>() == TypeId::of::<Transform>() && !entity.is_meta() {
+                if TypeId::of::<T>() == TypeId::of::<Transform>() {
                     let place = world.get::<Transform>(entity).copied().unwrap_or_default();
                     _ = world.insert_new(entity, Birthplace(place.position));
                 }
@@ -120,8 +123,10 @@ fn show_wires<T: Component>(world: &mut World) -> Result<(), Error> {
     for entity in take_unstepped(world, TypeId::of::<T>()) {
         let Some(mut wire) = world.get::<Wire<(), T>>(entity).cloned() else { continue };
         let post = Post::fetch(world, Address::of::<T>(Some(entity)), false);
-        let answer = step(&mut wire, world, Seconds::ZERO, &post, driven::<T>());
-        write(world, entity, answer.unwrap_or(None))?;
+        let seeds = &seeds::<T>();
+        let answer = step(&mut wire, world, Seconds::ZERO, &post, seeds).unwrap_or(None);
+        // The wire itself will draw other numbers.
+        write(world, entity, answer.filter(|_| seeds.drawn.get() == 0))?;
     }
     Ok(())
 }
@@ -162,7 +167,7 @@ fn step_resource<T: Component>(world: &mut World, length: Seconds) -> Result<(),
         return Ok(());
     };
     let post = Post::fetch(world, Address::of::<T>(None), true);
-    let answer = step(&mut wire, world, length, &post, T::NAME);
+    let answer = step(&mut wire, world, length, &post, &Seeds::new(Origin::Game(T::NAME)));
     *world.res_mut() = wire;
     post.deliver(world);
     match (answer?, world.get_res::<T>()) {
@@ -188,15 +193,15 @@ fn step_component<T: Component>(
         return Ok(());
     };
     let post = Post::fetch(world, Address::of::<T>(Some(entity)), has_mail);
-    let answer = step(&mut wire, world, length, &post, driven::<T>());
+    let answer = step(&mut wire, world, length, &post, &seeds::<T>());
     *world.get_mut(entity).expect("a wire only reads the world") = wire;
     post.deliver(world);
     write(world, entity, answer?)
 }
 
 /// A game may rename its own components, which must not change their numbers.
-fn driven<T: Component>() -> &'static str {
-    if is_built_in(type_name::<T>()) { T::NAME } else { "" }
+fn seeds<T: Component>() -> Seeds {
+    Seeds::new(Origin::Game(if is_built_in(type_name::<T>()) { T::NAME } else { "" }))
 }
 
 fn write<T: Component>(world: &mut World, entity: Entity, value: Option<T>) -> Result<(), Error> {
@@ -216,9 +221,9 @@ fn step<T: 'static>(
     world: &World,
     length: Seconds,
     post: &Post,
-    driven: &'static str,
+    seeds: &Seeds,
 ) -> Result<Option<T>, Error> {
-    let (seconds, seeds) = (length.as_f32(), &Seeds::new(Origin::Game(driven)));
+    let seconds = length.as_f32();
     let (halt, entity) = (&Cell::new(None), post.address.entity);
     let moment =
         &Moment { length, seconds, world: Some(world), entity, seeds, post: Some(post), halt };
@@ -249,7 +254,7 @@ fn step_view(world: &mut World, index: usize, length: Seconds) -> Result<(), Err
         let (wire, mount) = &mut world.res_mut::<WireViews>().0[index];
         let (mut wire, mut mount) = (wire.vacate(), std::mem::take(mount));
         let post = Post::fetch(world, Address::of_view(index), true);
-        let answer = step(&mut wire, world, length, &post, "view");
+        let answer = step(&mut wire, world, length, &post, &Seeds::new(Origin::Game("view")));
         post.deliver(world);
         let shown = answer.and_then(|node| node.map(|node| mount.show(world, node)).transpose());
         mount.catch_up(world);

@@ -27,8 +27,19 @@ system!(
             forces.check().map_err(|fault| blame(names, entity, fault))?;
             if !paces.get(entity).is_some_and(|pace| pace.is_frozen() && !pace.is_paused()) {
                 simulation.push(entity, &forces);
-            } else if forces.only_impulses() != Forces::default() {
-                simulation.chores.held.push((entity, forces.only_impulses()));
+            } else {
+                // The strongest waits. One that is given in every tick would pile up.
+                let strength = |it: &Forces| (it.impulse.length(), it.angular_impulse.abs());
+                let known = simulation.chores.held.iter_mut().find(|(other, _)| *other == entity);
+                match known.map(|(_, known)| known) {
+                    Some(known) if strength(&forces) > strength(known) => {
+                        *known = forces.only_impulses()
+                    }
+                    None if strength(&forces) != (0.0, 0.0) => {
+                        simulation.chores.held.push((entity, forces.only_impulses()))
+                    }
+                    _ => {}
+                }
             }
         }
         Ok(())
@@ -95,7 +106,7 @@ impl Simulation {
     fn exposed(&mut self, fields: Fields) -> Vec<Entity> {
         let earlier = std::mem::replace(&mut self.fields, fields);
         if !self.fields.is_steady_since(&earlier) {
-            for (entity, record) in self.bodies.iter().filter(|(_, record)| record.yields()) {
+            for (entity, record) in self.bodies.iter().filter(|(_, record)| record.is_dynamic()) {
                 let rigid = &self.rapier.bodies[record.handle];
                 let probe = probe(record, rigid);
                 if rigid.is_sleeping()
@@ -136,7 +147,8 @@ impl Simulation {
 }
 
 fn probe(record: &super::BodyRecord, rigid: &RigidBody) -> Probe {
-    let velocity = to_pixels(rigid.linvel()) / record.pace;
+    let velocity =
+        if record.yields() { to_pixels(rigid.linvel()) / record.pace } else { Vec2::ZERO };
     let mut probe = Probe::new(to_pixels(rigid.center_of_mass()), velocity);
     probe.mass = rigid.mass();
     if let Some(body) = &record.body {

@@ -34,8 +34,8 @@ pub(super) struct Ongoing {
 }
 
 /// The nearest persistent entity from a joint's node up, the node's name, and how many joints that
-/// have the same two were spawned before it.
-type JointMark = (Entity, Option<String>, usize);
+/// have the same two were spawned before it and after it. So if one of those has broken, none is found.
+type JointMark = (Entity, Option<String>, [usize; 2]);
 
 /// What tells a collider from the others.
 #[derive(Clone, Serialize, Deserialize)]
@@ -226,9 +226,15 @@ impl Simulation {
             let name =
                 tree.get(node)?.2.filter(|_| keeper != node).map(|it| it.as_str().to_owned());
             let count = counts.entry((keeper, name.clone())).or_insert(0);
-            Some(((keeper, name, std::mem::replace(count, *count + 1)), key))
+            Some(((keeper, name), std::mem::replace(count, *count + 1), key))
         };
-        keys.into_iter().filter_map(mark).collect()
+        let marks: Vec<_> = keys.into_iter().filter_map(mark).collect();
+        let finish = |(kin, before, key)| {
+            let after = counts[&kin] - before - 1;
+            let (keeper, name) = kin;
+            ((keeper, name, [before, after]), key)
+        };
+        marks.into_iter().map(finish).collect()
     }
 
     fn mark(&self, collider: Entity, tree: &Tree<'_>) -> Option<Mark> {

@@ -94,6 +94,8 @@ fn a_file_that_is_newer_than_the_running_test_may_not_be_in_it() {
 #[test]
 fn no_test_runs_again_if_nothing_was_edited() {
     let project = Project::with(&[("walks", "a=1 b=1")]);
+    project.cargo("test --no-run").exits(0, "");
+    project.write("notes.txt", b"");
     project.cargo("test").exits(101, "no golden yet");
     project.run("report").lacks("Files have changed");
     project.run("accept --only walks/a").exits(0, "Accepted 1 golden.").lacks(RERUN);

@@ -38,7 +38,7 @@ const TALLEST_STACK: usize = 16;
 #[derive(State, Clone, Default)]
 pub(super) struct CharacterRecord {
     footing: Option<Footing>,
-    /// The velocity of the ground that it stands on, or last stood on, in the character's own time.
+    /// The velocity of the ground that it stands on, or last stood on.
     pub drift: Vec2,
     /// Whether the game has moved it since its last turn.
     pub was_put: bool,

@@ -32,8 +32,7 @@ impl Simulation {
         for (entity, record) in self.characters.iter() {
             let body = &self.bodies[entity];
             if record.footing.is_some() && record.drift != Vec2::ZERO && body.pace > 0.0 {
-                carries
-                    .push((entity, Carry::by(&body.place, record.drift * (seconds * body.pace))));
+                carries.push((entity, Carry::by(&body.place, record.drift * seconds)));
             }
             presses.extend(record.presses.iter().map(|&press| Press {
                 force: press.force * (body.pace * body.pace),

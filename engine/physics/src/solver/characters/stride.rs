@@ -20,7 +20,7 @@ pub(super) struct Stride<'c> {
     pub character: &'c mut Character,
     /// Its own, which leaves out the drift.
     pub velocity: Vec2,
-    /// The velocity of the ground that it stands on, or last stood on.
+    /// The velocity of the ground that it stands on, or last stood on, in its own time.
     pub drift: Vec2,
     pub gravity: f32,
     pub seconds: f32,

@@ -53,7 +53,7 @@ impl Simulation {
         if shift == Vec2::ZERO && !gives_way {
             return;
         }
-        self.characters[turn.entity].drift += shift / (turn.seconds * turn.pace);
+        self.characters[turn.entity].drift += shift / turn.seconds;
         let origin = to_pixels(self.pose_of(turn.entity).translation);
         let gait = Gait::new(&turn.character, turn.gravity, origin);
         let obstacles = self.obstacles(
@@ -78,10 +78,11 @@ impl Simulation {
         let gait = Gait::new(&turn.character, turn.gravity, origin);
         let record = &self.characters[entity];
         let (old, approach) = (record.footing.map(|old| old.contact), turn.velocity);
+        let pace = if turn.pace > 0.0 { turn.pace } else { 1.0 };
         let mut stride = Stride {
             character: &mut turn.character,
             velocity: turn.velocity,
-            drift: record.drift,
+            drift: record.drift / pace,
             gravity: turn.gravity.length(),
             seconds: turn.seconds * turn.pace,
             has_ridden: old.is_some(),
@@ -144,7 +145,7 @@ impl Simulation {
         record.has_moved |= seconds > 0.0;
         record.is_paused = seconds == 0.0;
         (record.footing, record.drift, record.touches, record.presses) =
-            (footing, drift, touches, presses);
+            (footing, drift * pace, touches, presses);
     }
 
     /// Notes how a move went, takes away the speed that was stopped, and returns the pushes.
