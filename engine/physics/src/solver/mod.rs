@@ -165,6 +165,8 @@ struct Chores {
     fast: Vec<Entity>,
     /// The bodies that were put back beside a character in it, with that character and its place.
     struck: Vec<(Entity, Entity, Vector)>,
+    /// Whether a body was put back since the characters last moved.
+    has_put_back: bool,
     /// Impulses that wait for the end of a freeze.
     held: Vec<(Entity, Forces)>,
     changes: Vec<Change>,

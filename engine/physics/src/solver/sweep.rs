@@ -227,6 +227,7 @@ impl Simulation {
         self.rapier.bodies[handle].set_position(pose, true);
         self.refresh_contacts(handle);
         self.chores.unpublished.push(body);
+        self.chores.has_put_back = true;
     }
 
     /// Starts and ends a contact for each pair that overlapped only in the middle of the step.

@@ -105,6 +105,17 @@ fn it_drops_through_a_lift_that_goes_up_or_down() {
 }
 
 #[test]
+fn slow_motion_that_starts_in_the_air_slows_what_a_platform_gave_too() {
+    let mut lab = Lab::new(GRAVITY);
+    lab.add("lift", scene![ledge(0.0, 0.0), Body::kinematic(), Velocity::xy(120.0, 0.0)]);
+    lab.add("hero", hero(0.0, 0.0));
+    lab.run(10).hero().jump(30.0);
+    lab.run(5).insert("hero", Speed(0.1));
+    let before = lab.run(1).feet().x;
+    near(lab.run(10).feet().x - before, 2.0, 0.01);
+}
+
+#[test]
 fn a_jump_on_a_moving_platform_lands_on_the_same_spot() {
     for (speed, ticks) in [(Speed(1.0), 60), (Speed(0.5), 120)] {
         let mut lab = Lab::new(GRAVITY);

@@ -38,7 +38,7 @@ const TALLEST_STACK: usize = 16;
 #[derive(State, Clone, Default)]
 pub(super) struct CharacterRecord {
     footing: Option<Footing>,
-    /// The velocity of the ground that it stands on, or last stood on.
+    /// The velocity of the ground that it stands on, or in the air, in its own time, of the last one.
     pub drift: Vec2,
     /// Whether the game has moved it since its last turn.
     pub was_put: bool,
@@ -163,6 +163,7 @@ impl Simulation {
     /// Those that stand on a character go after it, and the rest in the order of spawning.
     fn take_turns(&mut self, turns: &mut [Turn]) {
         let mut traffic = Traffic::default();
+        traffic.has_put_back = std::mem::take(&mut self.chores.has_put_back);
         for (entity, from) in std::mem::take(&mut self.chores.origins) {
             let length = to_pixels(self.pose_of(entity).translation - from.translation).length();
             if self.characters.get(entity).is_some() {

@@ -55,13 +55,6 @@ impl Walker<'_> {
         }
     }
 
-    /// Whether it has something to [escape](Self::escape) from.
-    pub fn is_held(&self) -> bool {
-        self.obstacles
-            .iter()
-            .any(|one| is_rigid(one) && one.depth(self.position) > self.gait.tolerance)
-    }
-
     /// Takes the shortest straight way out of all that it overlaps, if one is open and no longer than
     /// the character is large. Dynamic bodies are left to the solver, which pushes them out instead.
     pub fn escape(&mut self, is_buried_at: impl Fn(Vec2) -> bool) {

@@ -115,7 +115,7 @@ impl Stride<'_> {
             return;
         };
         // The slope may soon end, or a wall stand on it.
-        let (mut scout, seconds) = (Walker::new(walker.obstacles, gait), self.foresight(rise));
+        let (mut scout, seconds) = (Walker::new(walker.around, gait), self.foresight(rise));
         scout.position = slope.position;
         scout.walk(slope, across * seconds);
         let climb = (scout.position - start).dot(gait.up) / seconds;

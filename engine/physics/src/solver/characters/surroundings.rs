@@ -1,7 +1,9 @@
 //! Finding the obstacles around a character.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
+use flipstage_core::draw::Bounds;
 use flipstage_core::ecs::Entity;
 use flipstage_core::math::Vec2;
 use rapier2d::parry::bounding_volume::BoundingVolume;
@@ -29,6 +31,8 @@ pub(super) struct Traffic {
     pub longest_carry: f32,
     /// The most pixels that a character is from where rapier's tree has it.
     pub staleness: f32,
+    /// Whether a fast body was put back, and so is not where rapier's tree has it.
+    pub has_put_back: bool,
     /// Those that are further, with how far. Each is looked at by all, or one that has fallen out of the
     /// level would have all search as widely as it moves.
     runaways: Vec<(f32, Entity)>,
@@ -51,15 +55,37 @@ impl Traffic {
     }
 }
 
+/// The obstacles around a character.
+pub(super) struct Surroundings {
+    pub obstacles: Vec<Obstacle>,
+    /// The box of the places that have been asked about, measured from the character.
+    pub asked: Cell<Bounds>,
+}
+
+impl Surroundings {
+    pub fn note(&self, from: Vec2, to: Vec2) {
+        let Bounds { min, max } = self.asked.get();
+        self.asked.set(Bounds { min: min.min(from.min(to)), max: max.max(from.max(to)) });
+    }
+}
+
 impl Simulation {
-    /// All that a character can meet within this many pixels and this many times its own size,
-    /// measured from where it is.
-    pub(super) fn obstacles(
+    /// The size of a character's widest collider along a direction.
+    pub(super) fn breadth(&self, entity: Entity, way: Vec2) -> f32 {
+        let sizes = self
+            .solids_of(entity)
+            .map(|(_, own)| self.rapier.colliders[own.handle].compute_aabb().extents());
+        sizes.map(|size| to_pixels(size).dot(way.abs())).fold(0.0, f32::max)
+    }
+
+    /// All that a character can meet within this many pixels and this many times its own size, of
+    /// where it is or of its way to `ahead`.
+    pub(super) fn surroundings(
         &self,
         entity: Entity,
-        (reach, sizes): (f32, f32),
+        (reach, sizes, ahead): (f32, f32, Vec2),
         traffic: &Traffic,
-    ) -> Vec<Obstacle> {
+    ) -> Surroundings {
         let origin = self.pose_of(entity).translation;
         let mut obstacles = Vec::new();
         for (collider, own) in self.solids_of(entity) {
@@ -68,6 +94,7 @@ impl Simulation {
             Piece::each(shape, &pose, None, &mut |piece| pieces.push(Rc::new(piece)));
             let bounds = shape.compute_aabb(&pose);
             let bounds = widened(bounds, reach + sizes * to_pixels(bounds.extents()).max_element());
+            let bounds = bounds.merged(&bounds.translated(to_metres(ahead)));
             let sought = widened(bounds, traffic.longest_carry + traffic.staleness);
             let sources = self.sources(collider, sought.translated(origin), traffic);
             let shove = sources.iter().map(|source| source.shift.length()).fold(0.0, f32::max);
@@ -92,7 +119,7 @@ impl Simulation {
                 });
             }
         }
-        obstacles
+        Surroundings { obstacles, asked: Cell::new(Bounds::new(Vec2::ZERO, Vec2::ZERO)) }
     }
 
     /// The contact with ground that has a character's middle inside, were the character moved by

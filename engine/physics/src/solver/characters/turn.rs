@@ -56,12 +56,12 @@ impl Simulation {
         self.characters[turn.entity].drift += shift / turn.seconds;
         let origin = to_pixels(self.pose_of(turn.entity).translation);
         let gait = Gait::new(&turn.character, turn.gravity, origin);
-        let obstacles = self.obstacles(
+        let around = self.surroundings(
             turn.entity,
-            (shift.length() * (1.0 + gait.gradient) + 1.0, 0.0),
+            (shift.length() * (1.0 + gait.gradient) + 1.0, 0.0, Vec2::ZERO),
             traffic,
         );
-        let mut walker = Walker::new(&obstacles, gait);
+        let mut walker = Walker::new(&around, gait);
         if let Some(ground) = ground {
             walker.ride(ground, shift);
         }
@@ -74,6 +74,19 @@ impl Simulation {
 
     /// Moves a character by its own velocity, and notes what it met.
     pub(super) fn drive_character(&mut self, turn: &mut Turn, traffic: &Traffic) {
+        // Otherwise the two ways to look could find different things.
+        let is_plain = turn.gravity == Vec2::ZERO
+            || turn.gravity.cmpeq(Vec2::ZERO).any() && self.solids_of(turn.entity).nth(1).is_none();
+        let before = turn.character.clone();
+        if !is_plain || traffic.has_put_back || !self.try_driving(turn, traffic, true) {
+            turn.character = before;
+            self.try_driving(turn, traffic, false);
+        }
+    }
+
+    /// Few moves need all that might be in reach. One that `looks_near` gives up if it needed more,
+    /// and has then changed only the turn's `character`.
+    fn try_driving(&mut self, turn: &mut Turn, traffic: &Traffic, looks_near: bool) -> bool {
         let (entity, origin) = (turn.entity, to_pixels(self.pose_of(turn.entity).translation));
         let gait = Gait::new(&turn.character, turn.gravity, origin);
         let record = &self.characters[entity];
@@ -82,32 +95,41 @@ impl Simulation {
         let mut stride = Stride {
             character: &mut turn.character,
             velocity: turn.velocity,
-            drift: record.drift / pace,
+            drift: if old.is_some() { record.drift / pace } else { record.drift },
             gravity: turn.gravity.length(),
             seconds: turn.seconds * turn.pace,
             has_ridden: old.is_some(),
             way_out: None,
         };
-        // It may escape as far as it is large, and looks for an edge as far down a slope as it is wide.
-        let reach = (stride.reach(gait) + 2.0 * gait.step + 1.0, gait.gradient.max(1.42));
-        // Without gravity there are no edges or slopes, so only an escape takes it beyond its move.
-        let near = (gait.up == Vec2::ZERO).then(|| {
-            let reach = stride.velocity.length() * stride.seconds + 1.0 + 16.0 * gait.tolerance;
-            self.obstacles(entity, (reach, 0.0), traffic)
-        });
-        let is_free = |near: &Vec<Obstacle>| !Walker::new(near, gait).is_held();
-        let mut obstacles =
-            near.filter(is_free).unwrap_or_else(|| self.obstacles(entity, reach, traffic));
+        let margin = 1.0 + 16.0 * gait.tolerance;
+        let (reach, sizes, ahead) = if !looks_near {
+            // It may escape as far as it is large, and looks for an edge as far down a slope as it is wide.
+            (stride.reach(gait) + 2.0 * gait.step + 1.0, gait.gradient.max(1.42), Vec2::ZERO)
+        } else if gait.up == Vec2::ZERO {
+            let length = stride.velocity.length() * stride.seconds;
+            (length + 2.0 * gait.tolerance + margin, 0.0, Vec2::ZERO)
+        } else {
+            let heading = stride.velocity.dot(gait.right());
+            let width = if old.is_some() && heading != 0.0 {
+                self.breadth(entity, gait.right())
+            } else {
+                0.0
+            };
+            let edge = gait.right() * width.copysign(heading)
+                - gait.up * (width * gait.gradient).max(128.0 * gait.tolerance);
+            (stride.reach(gait) + gait.step + margin, 0.0, edge)
+        };
+        let mut around = self.surroundings(entity, (reach, sizes, ahead), traffic);
         // A one-way lift that it was passing through has not got under it just by moving first.
-        obstacles.retain(|one| {
+        around.obstacles.retain(|one| {
             let Source { top, shift, .. } = one.source;
             old.is_some()
                 || top.is_none()
                 || shift == Vec2::ZERO
                 || one.depth(shift) <= gait.tolerance
         });
-        let mut walker = Walker::new(&obstacles, gait);
-        let (mut presses, mut ground) = (Vec::new(), old);
+        let mut walker = Walker::new(&around, gait);
+        let (mut presses, mut ground, mut buried) = (Vec::new(), old, None);
         if stride.seconds > 0.0 {
             walker.escape(|place| self.burial(entity, place, gait.up).is_some());
             walker.surface(old.map(|old| old.other), !record.has_moved);
@@ -119,11 +141,18 @@ impl Simulation {
             let end = stride.take(&mut walker);
             walker.ease_out();
             presses = self.feel_move(entity, &mut stride, &walker, end);
-            turn.touches.extend(burial.inspect(|burial| stride.stand_in(*burial, gait.up)));
+            buried = burial.inspect(|burial| stride.stand_in(*burial, gait.up));
             ground = stride.character.status.ground;
         } else {
             stride.character.stand_by(turn.delta, !record.is_paused);
         }
+        let (asked, room) = (around.asked.get(), reach - margin);
+        let is_covered = asked.min.cmpge(ahead.min(Vec2::ZERO) - room).all()
+            && asked.max.cmple(ahead.max(Vec2::ZERO) + room).all();
+        if looks_near && !is_covered {
+            return false;
+        }
+        turn.touches.extend(buried);
         let Stride { velocity, drift, gravity, seconds, .. } = stride;
         if let Some(contact) = ground.filter(|_| seconds > 0.0) {
             let wakes = old.is_none_or(|old| old.other != contact.other) || velocity != Vec2::ZERO;
@@ -144,8 +173,9 @@ impl Simulation {
         let record = &mut self.characters[entity];
         record.has_moved |= seconds > 0.0;
         record.is_paused = seconds == 0.0;
-        (record.footing, record.drift, record.touches, record.presses) =
-            (footing, drift * pace, touches, presses);
+        record.drift = if footing.is_some() { drift * pace } else { drift };
+        (record.footing, record.touches, record.presses) = (footing, touches, presses);
+        true
     }
 
     /// Notes how a move went, takes away the speed that was stopped, and returns the pushes.

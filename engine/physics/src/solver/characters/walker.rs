@@ -3,6 +3,7 @@
 use flipstage_core::math::{Vec2, cos, tan};
 
 use super::obstacle::{Kind, Obstacle, SQUARE, Side};
+use super::surroundings::Surroundings;
 use crate::Character;
 
 /// The most surfaces that one move follows.
@@ -13,6 +14,7 @@ const CEILING: f32 = 0.5;
 const GRID: f32 = 4096.0;
 
 pub(super) struct Walker<'a> {
+    pub around: &'a Surroundings,
     pub obstacles: &'a [Obstacle],
     /// Measured from where the obstacles were gathered.
     pub position: Vec2,
@@ -91,8 +93,8 @@ impl Gait {
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(obstacles: &'a [Obstacle], gait: Gait) -> Self {
-        Self { obstacles, position: Vec2::ZERO, gait, bumps: Vec::new() }
+    pub fn new(around: &'a Surroundings, gait: Gait) -> Self {
+        Self { around, obstacles: &around.obstacles, position: Vec2::ZERO, gait, bumps: Vec::new() }
     }
 
     /// The first of the obstacles that it `heeds` on a way, and where it would stop.
@@ -102,6 +104,7 @@ impl<'a> Walker<'a> {
         motion: Vec2,
         heeds: impl Fn(&Obstacle) -> bool,
     ) -> Option<Bump<'a>> {
+        self.around.note(from, from + motion);
         let entries = self.obstacles.iter().filter(|one| heeds(one));
         let entries =
             entries.filter_map(|one| Some((one, one.entry(from, motion, self.gait.tolerance)?)));
@@ -197,6 +200,7 @@ impl<'a> Walker<'a> {
         let width = ground.obstacle.breadth(self.gait.right());
         let ahead = self.position + self.gait.right() * width.copysign(heading);
         let reach = width * gradient + step + 2.0 * tolerance;
+        self.around.note(ahead, ahead);
         let is_buried = |one: &Obstacle| {
             one.depth(ahead) > tolerance
                 && (one.source.top.is_none() || one.exit(ahead, up) < reach)
