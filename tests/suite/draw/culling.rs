@@ -100,6 +100,21 @@ fn a_frame_is_that_of_the_whole_list_whatever_was_drawn_before() {
     }
 }
 
+#[test]
+fn a_slanted_crop_has_the_same_edge_whatever_is_out_of_view() {
+    let (mut renderer, mut whole) = (Renderer::new(), Frame::default());
+    for seed in 0..200 {
+        let rng = &mut Rng::new(seed);
+        let mask = Crop::new(Shape::rect(300.0, 20.0).anti_alias(seed % 2 == 0));
+        let mask = mask.transform(Transform::IDENTITY.rotated(rng.range(0.0..TAU)));
+        let far = (0..8).map(|_| scene![Transform::at(point(rng) * 3.0), Shape::rect(4.0, 4.0)]);
+        let node = scene![mask, [Shape::rect(50.0, 50.0)], ..Vec::from_iter(far)];
+        let mut stage = Game::new("slant", 96, 96).spawn(node).start(0).unwrap();
+        renderer.render(&stage.display_list().unwrap(), &mut whole).unwrap();
+        assert!(*stage.frame().unwrap() == whole, "seed {seed}");
+    }
+}
+
 /// A few in view, and so many that are not: as roots, as children, and in small trees.
 fn meadow(count: u32) -> Stage {
     let flower = |index: u32| {

@@ -144,3 +144,12 @@ fn every_place_has_one_caret_that_a_click_and_the_arrows_reach() {
         }
     }
 }
+
+#[test]
+fn a_comma_between_latin_words_stays_on_their_side_where_a_hebrew_paragraph_wraps() {
+    let text = line(Text::new("אב one, three")).font(Font::default().fallback(scripts()));
+    let wrapped = text.wrap(9.0 * ADVANCE);
+    let [word, comma] = [5..8, 8..9].map(|bytes| wrapped.selection(bytes)[0]);
+    assert_near(wrapped.measure().y, 2.0 * LINE_HEIGHT);
+    assert_near(comma.min.x, word.max.x);
+}

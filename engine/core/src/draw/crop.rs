@@ -1,8 +1,9 @@
 //! Subtrees that show through a mask.
 
 use super::looks::Looks;
-use super::{Shape, Sprite, Styled, Text};
+use super::{Geometry, Shape, Sprite, Styled, Text};
 use crate::ecs::Component;
+use crate::math::Affine2;
 use crate::state::State;
 use crate::transform::Transform;
 
@@ -47,6 +48,20 @@ impl Crop {
     #[must_use]
     pub fn inverted(self) -> Self {
         Self { is_inverted: true, ..self }
+    }
+
+    /// A slanted edge is rounded where the layer's side cuts it, so all that sizes the layer must be there.
+    pub(super) fn has_slants(&self, to_frame: Affine2) -> bool {
+        let Affine2 { matrix2, .. } = to_frame * self.transform.affine();
+        match &self.mask {
+            Mask::Sprite(_) => false,
+            Mask::Shape(Shape {
+                geometry: Geometry::Rect { corner_radius: 0.0, .. },
+                stroke: None,
+                ..
+            }) => matrix2.x_axis.y != 0.0 || matrix2.y_axis.x != 0.0,
+            _ => true,
+        }
     }
 }
 

@@ -120,6 +120,9 @@ impl Walk<'_> {
             *own = Inherited { alpha: 1.0, outer_alpha: own.outer_alpha * opacity, layer, ..*own };
             own.spill +=
                 3.0 * (effect.blur * (affine.x_axis.length() + affine.y_axis.length()) + 1.0);
+            if crop.is_some_and(|it| it.has_slants(affine)) {
+                own.spill = f32::INFINITY;
+            }
             self.shade(entity, affine, own);
             self.end_layer(entity, affine, layer, crop, boxes)?;
         }

@@ -43,9 +43,7 @@ impl Item {
                 plan::sprite::check_normals(&sprite.image, sprite.normal_map.as_ref()).ok()?;
                 sprite.extent()
             }
-            Self::Text(text) => {
-                Setting::of(text).ok().map(|it| it.room(text).map(|at| at * it.size))?
-            }
+            Self::Text(text) => text_room(text)?,
             Self::Shape(shape) if shape.glow.is_none() => {
                 shape.gradient.as_ref().map_or(Ok(()), plan::check_gradient).ok()?;
                 shape.extent().ok()?
@@ -64,7 +62,9 @@ impl Item {
             Self::Sprite(sprite) => within(sprite.extent()),
             Self::TileGrid(grid) => grid.has_tile_at(point),
             Self::Triangles(triangles) => triangles.surround(point),
-            Self::Text(text) => text_box(text).is_some_and(within),
+            Self::Text(text) => {
+                text_room(text).is_some_and(within) && text_box(text).is_some_and(within)
+            }
             Self::Shape(shape) => {
                 let mut is_hit = false;
                 let visit = |lines: &Lines, shows| is_hit |= shows && lines.surround(point);
@@ -89,6 +89,10 @@ impl Shape {
         let [min, max] = Figure::new(&self.geometry)?.bounds();
         Ok([min - margin, max + margin])
     }
+}
+
+fn text_room(text: &Text) -> Option<[DVec2; 2]> {
+    Setting::of(text).ok().map(|it| it.room(text).map(|corner| corner * it.size))
 }
 
 fn text_box(text: &Text) -> Option<[DVec2; 2]> {

@@ -24,8 +24,8 @@ const CACHE_LIMIT: usize = 4 << 20;
 /// A generous count of what a mask costs besides its coverage.
 const MASK_OVERHEAD: usize = 192;
 
-/// A text of more paragraphs than this is not laid out just to be measured.
-const MOST_MEASURED: usize = 256;
+/// A text of more paragraphs or bytes than this is not laid out just to be measured.
+const MOST_MEASURED: (usize, usize) = (256, 32 << 10);
 
 #[derive(Default)]
 pub struct TextPlanner {
@@ -61,7 +61,8 @@ impl TextPlanner {
     /// A box around a text's glyphs, in its own space.
     pub fn ink(&mut self, text: &Text) -> Result<[DVec2; 2], Error> {
         let (setting, mut ink) = (Setting::of(text)?, bounds(std::iter::empty()));
-        if text.as_str().split('\n').nth(MOST_MEASURED).is_some() {
+        let (string, (paragraphs, bytes)) = (text.as_str(), MOST_MEASURED);
+        if string.len() > bytes || string.split('\n').nth(paragraphs).is_some() {
             return Ok(setting.room(text).map(|corner| corner * setting.size));
         }
         self.typesetter.each_line(text, &setting, &|_| true, &mut |start, line, _| {

@@ -103,12 +103,13 @@ proptest! {
 
     #[test]
     fn a_text_stays_within_its_room(
-        string in "[W@j \t\n\u{ad}\u{301}\u{323}é∬\u{e123}]{1,12}",
+        string in "[W@j \t\n\u{ad}\u{301}\u{323}éй∬\u{e123}]{1,24}",
+        align in select(vec![crate::Align::Left, crate::Align::Center, crate::Align::Right]),
         (is_pixel, wrap, spacing) in (any::<bool>(), prop::option::of(0.0..60_f32), 0.0..1.5_f32),
         vertical_align in select(vec![VerticalAlign::Top, VerticalAlign::Baseline, VerticalAlign::Bottom]),
     ) {
         let font = if is_pixel { Font::pixel() } else { Font::default() };
-        let text = Text { wrap, ..Text::new(string).font(font).size(8.0).line_spacing(spacing).vertical_align(vertical_align) };
+        let text = Text { wrap, ..Text::new(string).font(font).size(8.0).align(align).line_spacing(spacing).vertical_align(vertical_align) };
         let room = Item::from(text.clone()).room().unwrap();
         let [left, top, right, bottom] = ink_bounds(&draw(&list(300, 300, [Entry::new(0, at(150.0, 150.0), text)])));
         let corners = [(left, top), (right, bottom)].map(|(x, y)| vec2(x as f32, y as f32) - 150.0);

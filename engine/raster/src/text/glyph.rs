@@ -74,9 +74,12 @@ impl Glyph {
         tracer.close();
     }
 
-    /// Roughly how many bytes it holds.
+    /// Roughly how many bytes it holds. A colour font's picture counts a fifth, since the font keeps
+    /// about five times as many bytes of those, and mostly the same.
     pub(super) fn cost(&self) -> usize {
-        let picture = self.picture.as_deref().map_or(0, size_of_val);
+        let picture = self.picture.as_deref().map_or(0, |it| {
+            size_of_val(it) + if it.halves.is_empty() { 0 } else { it.sprite.image.area().pixels() }
+        });
         size_of::<Self>() + size_of_val(&self.segments[..]) + picture
     }
 }

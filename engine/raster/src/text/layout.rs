@@ -18,6 +18,9 @@ use crate::list::Text;
 /// The most bytes of layouts and outlines that are kept.
 const CACHE_LIMIT: usize = 8 << 20;
 
+/// A layout counts as no more than this, or any other would push out one that alone fills the cache.
+const HIGHEST_COST: usize = CACHE_LIMIT / 4;
+
 /// The most bytes of counts of lines, and those of one with its share of the map.
 const COUNTS_LIMIT: usize = 16 << 20;
 const COUNT_COST: usize = 64;
@@ -107,7 +110,7 @@ impl Typesetter {
         Ok(Layout { size: setting.size, setting, lines })
     }
 
-    /// Visits the lines of each paragraph whose room is wanted, and lays out no other unless it wraps.
+    /// Visits each line whose room is wanted, and lays out no other paragraph unless it wraps.
     /// A line comes with the left end of its baseline, and the byte at which its paragraph begins.
     pub fn each_line(
         &mut self,
@@ -122,15 +125,18 @@ impl Typesetter {
         }
         let (total, mut number) = (paragraphs().map(|it| self.count(text, it, wrap)).sum(), 0);
         for bytes in paragraphs() {
-            let (count, reach) =
-                (self.count(text, bytes.clone(), wrap), setting.reach(&text.string[bytes.clone()]));
+            let count = self.count(text, bytes.clone(), wrap);
+            let reach = setting.reach(&text.string[bytes.clone()]);
             let [first, last] =
                 [number, number + count - 1].map(|it| DVec2::Y * setting.baseline(it, total));
             if is_wanted([first - reach, last + reach]) {
                 for (line, number) in self.lines(text, bytes.clone(), wrap).iter().zip(number..) {
                     let start =
                         DVec2::new(-setting.lean * line.width, setting.baseline(number, total));
-                    visit(start, line, bytes.start)?;
+                    let middle = DVec2::Y * start.y;
+                    if count == 1 || is_wanted([middle - reach, middle + reach]) {
+                        visit(start, line, bytes.start)?;
+                    }
                 }
             }
             number += count;
@@ -172,7 +178,7 @@ impl Typesetter {
         }
         lines.iter_mut().flat_map(|line| &mut line.glyphs).for_each(|it| it.at -= bytes.start);
         let cost = OVERHEAD + lines.iter().map(Line::cost).sum::<usize>();
-        self.lines.insert(key, lines.into(), cost).clone()
+        self.lines.insert(key, lines.into(), cost.min(HIGHEST_COST)).clone()
     }
 
     fn add_lines(&mut self, paragraph: &Paragraph<'_>, wrap: f64, lines: &mut Vec<Line>) {
@@ -235,7 +241,34 @@ fn key(text: &Text, bytes: Range<usize>, wrap: f64) -> Key {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::TextStyles;
+    use crate::{Font, TextStyles};
+
+    #[test]
+    fn a_layout_larger_than_the_cache_outlasts_small_ones() {
+        let (mut typesetter, long) = (Typesetter::default(), "word ".repeat(60_000));
+        let long = Text::new(long).font(Font::pixel());
+        let first = typesetter.lay_out(&long).unwrap().lines;
+        assert!(first[0].cost() > CACHE_LIMIT);
+        (0..100).for_each(|score| _ = typesetter.lay_out(&Text::new(score)));
+        assert!(Arc::ptr_eq(&first, &typesetter.lay_out(&long).unwrap().lines));
+    }
+
+    #[test]
+    fn only_lines_near_what_is_wanted_are_visited_in_any_script() {
+        for word in ["word ", "слово ", "λέξη ", "文字"] {
+            let text = Text::new(word.repeat(2000)).size(10.0).wrap(100.0);
+            let (setting, mut visits) = (Setting::of(&text).unwrap(), [0, 0]);
+            for (visits, point) in visits.iter_mut().zip([DVec2::ZERO, DVec2::X * 200.0]) {
+                let is_wanted = |[min, max]: [DVec2; 2]| point.clamp(min, max) == point;
+                let mut count = |_, _: &Line, _| {
+                    *visits += 1;
+                    Ok(())
+                };
+                Typesetter::default().each_line(&text, &setting, &is_wanted, &mut count).unwrap();
+            }
+            assert!(matches!(visits, [1..20, 0]), "{word}: {visits:?}");
+        }
+    }
 
     #[test]
     fn a_paragraph_is_known_by_its_own_words_and_spans() {

@@ -27,6 +27,8 @@ pub(super) struct Paragraph<'a> {
     pub letters: Vec<usize>,
     /// One for each byte of `text`.
     origins: Vec<Origin<'a>>,
+    /// The same, or none for ASCII. They depend on the words of other lines too.
+    levels: Vec<Level>,
 }
 
 /// Where a character is in the text's string, and how it looks.
@@ -81,8 +83,9 @@ impl<'a> Paragraph<'a> {
             }
         }
         let bidi = (!text.is_ascii()).then(|| ParagraphBidiInfo::new(&text, None));
-        let direction = bidi.map_or(Level::ltr(), |bidi| bidi.paragraph_level);
-        Self { text, font: &whole.font, direction, bytes, letters, origins }
+        let (direction, levels) =
+            bidi.map_or((Level::ltr(), Vec::new()), |bidi| (bidi.paragraph_level, bidi.levels));
+        Self { text, font: &whole.font, direction, bytes, letters, origins, levels }
     }
 
     pub fn is_icon(&self, byte: usize) -> bool {
@@ -97,16 +100,19 @@ impl<'a> Paragraph<'a> {
     /// The glyphs of these bytes as one line, from left to right. Clusters count from its start.
     pub fn shape(&self, bytes: Range<usize>, has_hyphen: bool) -> Vec<Set<'a>> {
         let mut line = Cow::from(&self.text[bytes.clone()]);
+        let levels = self.levels.get(bytes.clone()).unwrap_or_default();
         let mut origins = Cow::from(&self.origins[bytes]);
         let Some(&last) = origins.last() else { return Vec::new() };
         if has_hyphen {
             line.to_mut().push('-');
             origins.to_mut().push(Origin { ink: Ink::Face(last.font.face_for("-")), ..last });
         }
-        let runs = if line.is_ascii() && self.direction.is_ltr() {
+        let runs = if levels.iter().all(|level| *level == Level::ltr()) {
             vec![(0..line.len(), self.direction)]
         } else {
-            let bidi = ParagraphBidiInfo::new(&line, Some(self.direction));
+            let mut bidi = ParagraphBidiInfo::new(&line, Some(self.direction));
+            bidi.levels = levels.to_vec();
+            bidi.levels.resize(line.len(), levels[levels.len() - 1]);
             let (levels, runs) = bidi.visual_runs(0..line.len());
             runs.into_iter().map(|run| (run.clone(), levels[run.start])).collect()
         };

@@ -61,20 +61,48 @@ impl Setting {
     pub fn room(&self, text: &Text) -> [DVec2; 2] {
         let (mut lines, mut reach) = (0, DVec2::ZERO);
         for paragraph in letters::paragraphs(&text.string).map(|bytes| &text.string[bytes]) {
-            let own = self.reach(paragraph);
-            // Any two lines in a row are together wider than one may be.
-            lines += 1 + ((2.0 * own.x / self.wrap).ceil() as usize).min(4 * paragraph.len());
-            reach = reach.max(own);
+            reach = reach.max(self.reach(paragraph));
+            lines += 1;
+            if self.wrap.is_finite() {
+                // Any two lines in a row are together wider than one may be.
+                let breaks = (2.0 * self.length(paragraph) / self.wrap).ceil();
+                lines += (breaks as usize).min(4 * paragraph.len());
+            }
         }
         let reach = reach + DVec2::Y * (self.block(lines)[1] + self.metrics.ascent.abs());
         [-reach, reach]
     }
 
     /// How far a paragraph's ink can be from the origin across, and from its baselines up and down.
-    /// Each byte may be a glyph, and each character beyond ASCII a mark that lies on the one before.
     pub(super) fn reach(&self, paragraph: &str) -> DVec2 {
-        let count = |is_it: fn(u8) -> bool| paragraph.bytes().filter(|byte| is_it(*byte)).count();
-        let (tabs, marks) = (count(|byte| byte == b'\t'), count(|byte| byte >= 0xc0));
-        DVec2::new((paragraph.len() + 3 * tabs + 2) as f64, (marks + 2) as f64) * self.metrics.span
+        let up = (tallest_stack(paragraph) + 2) as f64 * self.metrics.span;
+        let words = paragraph.trim_start_matches(|it: char| it.is_whitespace() || it.is_control());
+        // Only an indent and one stack can overflow a line. A word may be wider once it is broken.
+        let overflow = self.length(&paragraph[..paragraph.len() - words.len()]) + 3.0 * up;
+        DVec2::new(self.length(paragraph).min(2.0 * self.wrap + overflow), up)
     }
+
+    /// The most that a string can measure in one line. Each byte may be a glyph.
+    fn length(&self, string: &str) -> f64 {
+        let tabs = string.bytes().filter(|byte| *byte == b'\t').count();
+        (string.len() + 3 * tabs + 2) as f64 * self.metrics.span
+    }
+}
+
+/// The most characters beyond ASCII that may lie on top of each other.
+fn tallest_stack(string: &str) -> usize {
+    if string.is_ascii() {
+        return 0;
+    }
+    let heights = string.bytes().scan(0, |height, byte| {
+        *height = match byte {
+            b' '..=b'~' => 0,
+            // These begin Latin, Greek, Cyrillic, Chinese and Korean letters, and no mark.
+            0xc3..=0xcb | 0xce..=0xd1 | 0xe4..=0xe9 | 0xeb | 0xec => 1,
+            0xc0.. => *height + 1,
+            _ => *height,
+        };
+        Some(*height)
+    });
+    heights.max().unwrap_or(0)
 }
