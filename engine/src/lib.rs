@@ -34,7 +34,7 @@ pub use flipstage_blocks as blocks;
 pub use flipstage_core::{
     Declare, Error, ErrorKind, Layers, Quit, Stage, Target, asset, chance, draw, ecs, field, files,
     input, math, noise, pointer, replay, save, scene, state, system, target, tick, time, transform,
-    validate, window,
+    validate, warn, window,
 };
 #[cfg(feature = "fluent")]
 #[doc(inline)]

@@ -14,6 +14,12 @@ pub fn tell(level: &str, message: impl Display) {
     _ = io::stderr().write_all(line.as_bytes());
 }
 
+/// Tells the game's maker of something that the game can go on without: on standard error, in a crash's
+/// log, and in a page's console. It changes no state, and is not swallowed by a test.
+pub fn warn(message: impl Display) {
+    tell("warning", message);
+}
+
 /// Has `echo` get the level and the whole line of all that is told, as a web page needs.
 pub fn also_tell(echo: fn(&str, &str)) {
     _ = ECHO.set(echo);

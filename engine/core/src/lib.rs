@@ -36,6 +36,7 @@ mod view;
 pub mod window;
 
 pub use built_in::is_built_in;
+pub use console::warn;
 pub use declare::Declare;
 pub use flipstage_ecs::{Error, ErrorKind, Layers, scene, setters, system};
 pub use quit::Quit;

@@ -186,7 +186,7 @@ impl Stage {
         });
         let checks = &self.world.res::<crate::draw::Painters>().checks;
         let drawn = drawn.and_then(|()| checks.iter().try_for_each(|check| check(&self.world)));
-        let saved = || if self.is_time_to_save() { self.saves().map(drop) } else { Ok(()) };
+        let saved = || if self.is_time_to_save() { self.checked_saves().map(drop) } else { Ok(()) };
         drawn.and_then(|()| saved()).map_err(|it| it.within(format_args!("after {ticks} ticks")))
     }
 
@@ -197,6 +197,13 @@ impl Stage {
     /// If a value fails to serialize, or would not load again.
     pub fn saves(&self) -> Result<Saves, Error> {
         save::current(self.world())
+    }
+
+    /// For a test's verdict: it also fails if a slot was ever refused for a fault of the game's.
+    #[doc(hidden)]
+    pub fn checked_saves(&self) -> Result<Saves, Error> {
+        let saves = self.saves()?;
+        self.world.get_res::<save::Slots>().map_or(Ok(()), save::Slots::check).map(|()| saves)
     }
 
     /// Twice a second, since a game may change its data in every tick.

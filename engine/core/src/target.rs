@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::console::tell;
+use crate::console::warn;
 use crate::ecs::{Children, Component, Entity, Name, Names, Parent, Query, World};
 use crate::math::Vec2;
 use crate::state::State;
@@ -92,7 +92,7 @@ impl Target {
                 world.names().describe(own),
                 name.as_str()
             );
-            tell("warning", message);
+            warn(message);
         }
         found
     }

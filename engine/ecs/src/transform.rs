@@ -143,7 +143,6 @@ impl WorldTransform {
     }
 
     /// The same, moved in the world.
-    #[doc(hidden)]
     pub fn shifted(mut self, shift: Vec2) -> Self {
         self.affine.translation += shift;
         self

@@ -55,7 +55,15 @@ impl Language {
             LanguageIdentifier::default()
         });
         let is_right_to_left = identifier.character_direction() == CharacterDirection::RTL;
-        let locale = identifier.to_string().parse::<icu_locale_core::LanguageIdentifier>().ok();
+        // ICU's data lacks these, which count as the others do.
+        let like = match identifier.language.as_str() {
+            "haw" => "el".into(),
+            "mg" => "pa".into(),
+            "tl" => "fil".into(),
+            "yi" => "de".into(),
+            _ => identifier.to_string(),
+        };
+        let locale = like.parse::<icu_locale_core::LanguageIdentifier>().ok();
         let plurals = [PluralRuleType::Cardinal, PluralRuleType::Ordinal]
             .map(|kind| PluralRules::try_new(locale.as_ref()?.into(), kind.into()).ok());
         let mut language =

@@ -89,7 +89,7 @@ impl Scope {
             light.radius * stretch(WorldTransform::of(world, entity).affine().matrix2)
         });
         let reach = reaches.fold(0.0, f32::max) * stretch(easel.space().matrix2).max(1.0);
-        let window = easel.window();
+        let window = easel.pixel_bounds();
         Self { center: window.center(), radius: window.size().length() + 2.0 * reach }
     }
 

@@ -62,6 +62,11 @@ impl Players {
     pub const fn count(&self) -> u8 {
         self.count
     }
+
+    /// With how many players a match begins.
+    pub const fn least(&self) -> u8 {
+        self.least
+    }
 }
 
 /// What must be the same on every machine of a match.

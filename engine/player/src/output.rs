@@ -35,7 +35,7 @@ pub(super) fn play_out(session: &mut Session, ticks: u64, options: &Options) -> 
             progress.advance();
         }
     }
-    session.stage().saves()?;
+    session.stage().checked_saves()?;
     tape.write()
 }
 

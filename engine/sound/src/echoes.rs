@@ -10,6 +10,9 @@ const MOST: usize = 1_024;
 /// By so many ticks a correction may move a one-shot that still counts as the same.
 const LEEWAY: u64 = 15;
 
+/// An undone one-shot may come again in a later rollback, which goes back no further than this.
+const DEEPEST: u64 = 256;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Echoes {
     /// The tick that is being heard, and the furthest that has been.
@@ -25,7 +28,7 @@ impl Echoes {
     /// Returns whether the tick is heard for the first time.
     pub fn begin_tick(&mut self) -> bool {
         self.now += 1;
-        self.undone.retain(|(tick, _)| tick + LEEWAY >= self.now);
+        self.undone.retain(|(tick, _)| tick + DEEPEST >= self.now);
         let reached = self.reached.max(self.now);
         std::mem::replace(&mut self.reached, reached) < self.now
     }
@@ -43,7 +46,28 @@ impl Echoes {
             self.played.pop_front();
         }
         self.played.push_back((self.now, sound));
-        let is_same = |(tick, it): &(u64, u64)| *it == sound && *tick <= self.now + LEEWAY;
+        let is_same = |(tick, it): &(u64, u64)| *it == sound && tick.abs_diff(self.now) <= LEEWAY;
         self.undone.iter().position(is_same).map(|index| self.undone.remove(index)).is_none()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_one_shot_that_one_rollback_lacks_is_known_in_the_next() {
+        let mut echoes = Echoes::default();
+        let heard = [true, false, true].map(|has_shot| {
+            let ticks = 0..30;
+            let new = ticks.filter(|tick| {
+                echoes.begin_tick();
+                *tick == 5 && has_shot && echoes.is_new(&"shot")
+            });
+            let count = new.count();
+            echoes.undo(30);
+            count
+        });
+        assert_eq!(heard, [1, 0, 0]);
     }
 }

@@ -78,7 +78,7 @@ impl<'a> Explorer<'a, Random> {
             while invariant(stage.world()) && self.play.holds_in(stage.world()) {
                 stage.check()?;
                 if played.ticks() == limit || stage.has_quit() {
-                    return Ok(stage.saves()?);
+                    return Ok(stage.checked_saves()?);
                 }
                 let mut input = self.play.scripted(played.ticks());
                 input.extend(events.remove(&played.ticks()).unwrap_or_default());

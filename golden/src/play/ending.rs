@@ -18,7 +18,7 @@ impl Drop for Play {
         let is_unwinding = thread::panicking();
         let mut parts = Vec::new();
         if !is_unwinding && !self.has_failed {
-            let ended = self.check_replays_are_over().and_then(|()| self.stage.saves());
+            let ended = self.check_replays_are_over().and_then(|()| self.stage.checked_saves());
             parts.extend(ended.err().map(|error| error.to_string()));
         }
         let is_clean = parts.is_empty() && self.mismatches.is_empty();

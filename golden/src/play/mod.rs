@@ -297,7 +297,7 @@ impl Play {
     /// The saves that a player would have by now. [`Game::with_saves`] starts a game from them.
     #[track_caller]
     pub fn saves(&self) -> Saves {
-        expect(self.stage.saves())
+        expect(self.stage.checked_saves())
     }
 
     /// The input of every tick so far. It prints as a file for a game's `--replay` flag.

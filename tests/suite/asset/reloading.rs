@@ -64,6 +64,18 @@ fn a_drawing_reloads_in_sprites_and_meshes_but_not_where_the_game_has_changed_it
 }
 
 #[test]
+fn a_nine_slice_keeps_its_image_while_the_new_one_is_smaller_than_its_borders() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.png");
+    write_png(&path, 5, 5, |_, _| RED);
+    let mut stage = showing(scene![Sprite::new(&Image::load(&path).unwrap()).nine_slice(2)]);
+    write_png(&path, 5, 3, |_, _| GREEN);
+    assert_eq!(reloaded(&mut stage), RED);
+    write_png(&path, 6, 6, |_, _| BLUE);
+    assert_eq!(reloaded(&mut stage), BLUE);
+}
+
+#[test]
 fn a_half_saved_file_is_named_and_the_old_asset_stays() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.png");

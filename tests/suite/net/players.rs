@@ -94,6 +94,21 @@ fn no_other_mouse_spoils_a_click() {
 }
 
 #[test]
+fn the_shared_pointer_stays_with_a_mouse_or_a_finger_that_is_down() {
+    use InputEvent::{Lift, Player, Pointer, PointingFinger, Press, Release, Touch};
+
+    let mouse = [Player(0), Pointer(vec2(9.0, 0.0)), Press(Button::MouseLeft)];
+    let finger = [Player(1), PointingFinger(0), Touch(0, vec2(-9.0, 0.0))];
+    let ups = [[Player(0), Release(Button::MouseLeft)], [Player(1), Lift(0)]];
+    for (first, second, up, x) in [(mouse, finger, ups[1], 9.0), (finger, mouse, ups[0], -9.0)] {
+        let mut stage = pair().start(0).unwrap();
+        [&first[..], &second, &up].into_iter().for_each(|input| stage.tick(input).unwrap());
+        let input = stage.world().res::<Input>();
+        assert_eq!((input.pressed(Button::MouseLeft), input.pointer().x), (true, x));
+    }
+}
+
+#[test]
 fn a_modal_menu_takes_every_players_input_and_any_of_them_works_it() {
     let menu = scene![Menu::column().backdrop(Color::BLACK), [MenuButton::new("Stop").quit()]];
     let mut play = play_text(pair().spawn(menu), "1 player 1\n1 press Left\n3 end");

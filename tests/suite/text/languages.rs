@@ -243,6 +243,7 @@ fn plural_forms_repeat_with_the_tens_and_the_hundreds() {
         ("be", ["few", "many", "few", "many"]),
         ("ar-EG", ["many", "many", "few", "many"]),
         ("ro", ["other", "other", "few", "few"]),
+        ("tl", ["one"; 4]),
         ("xx", ["other"; 4]),
     ] {
         let words = Translations::new(tag, &source);

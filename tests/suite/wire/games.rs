@@ -230,3 +230,12 @@ fn a_views_node_has_its_wires_first_value_in_its_first_frame() {
     play.ticks(1);
     assert_eq!(["first", "late"].map(|name| level(&play, name)), [Some(5.1), Some(5.0)]);
 }
+
+#[test]
+fn a_views_wire_that_builds_on_what_it_drives_starts_from_the_nodes_own_value() {
+    let raised = || Wire::component(|level: &Level| level.0).now().hold().map(|it| Level(it + 1.0));
+    let node = move |_: &f32| scene![Name::new("late"), Level(5.0), raised()];
+    let mut play = play!(game().view(move |seen: &Seen| scene![..seen.0.iter().map(node)]));
+    play.world_mut().res_mut::<Seen>().0.push(0.0);
+    assert_eq!(level(play.ticks(3), "late"), Some(6.0));
+}

@@ -94,7 +94,10 @@ impl Reloaded {
     }
 
     fn with_newer_images(&self, old: &Sprite) -> Option<Sprite> {
-        let fits = |image: &&Image| old.region.is_none_or(|region| region.is_inside(image));
+        let fits = |image: &&Image| {
+            let region = old.region.unwrap_or_else(|| image.region());
+            region.is_inside(image) && old.nine_slice.is_none_or(|borders| borders.fit(region))
+        };
         let image = self.newer(&old.image).filter(fits);
         let normal_map = old.normal_map.as_ref().and_then(|map| self.newer(map));
         let new = image.or(normal_map).map(|_| Sprite {

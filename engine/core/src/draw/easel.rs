@@ -49,8 +49,7 @@ impl<'a> Easel<'a> {
     }
 
     /// What is drawn on, in its own pixels: the frame, a viewport or a capture.
-    #[doc(hidden)]
-    pub fn window(&self) -> Bounds {
+    pub fn pixel_bounds(&self) -> Bounds {
         self.window
     }
 

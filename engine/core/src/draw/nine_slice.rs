@@ -27,14 +27,21 @@ impl From<u32> for Borders {
     }
 }
 
+impl Borders {
+    pub(crate) fn fit(self, region: Region) -> bool {
+        self.left.saturating_add(self.right) <= region.width
+            && self.top.saturating_add(self.bottom) <= region.height
+    }
+}
+
 /// The slices of `whole` that have an area, and the way from each to the node's space.
 pub(super) fn slices(
     sprite: &Sprite,
     whole: &raster::Sprite,
-    Borders { left, right, top, bottom }: Borders,
+    borders @ Borders { left, right, top, bottom }: Borders,
 ) -> Result<Vec<(Affine2, raster::Sprite)>, Error> {
     let (region, size) = (whole.region, sprite.drawn_size());
-    if left.saturating_add(right) > region.width || top.saturating_add(bottom) > region.height {
+    if !borders.fit(region) {
         return Err(Error::invalid(format!(
             "its nine-slice borders (left {left}, right {right}, top {top}, bottom {bottom}) leave \
              nothing to stretch in a region of {} by {} pixels: make them narrower",

@@ -91,13 +91,16 @@ impl Input {
     /// Takes in an event of one player. Together they are like hands on one keyboard, and on one mouse,
     /// which is a player's own from their press until they let go.
     pub(super) fn push_from(&mut self, player: u8, event: InputEvent) {
-        let is_taken = (0..).zip(&self.players).any(|(other, it)| it.has_mouse && other != player);
+        let finger = self.real.now.pointing;
+        let points =
+            |it: &Player| it.has_mouse || finger.is_some() && it.input.real.now.pointing == finger;
+        let is_taken = (0..).zip(&self.players).any(|(other, it)| points(it) && other != player);
         let Player { input, is_absent, has_mouse } = &mut self.players[usize::from(player)];
         input.real.push(event);
         let (pointer, held) = (input.real.now.pointer, &input.real.now.held);
         match event {
             InputEvent::Absent | InputEvent::Present => *is_absent = event == InputEvent::Absent,
-            InputEvent::Pointer(_) if is_taken => return,
+            InputEvent::Pointer(_) | InputEvent::PointingFinger(_) if is_taken => return,
             InputEvent::Press(button) | InputEvent::Release(button) if MOUSE.contains(&button) => {
                 if is_taken {
                     return;

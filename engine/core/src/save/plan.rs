@@ -134,7 +134,6 @@ pub(crate) fn current(world: &World) -> Result<Saves, Error> {
         }
     }
     if let Some(slots) = world.get_res::<Slots>() {
-        slots.check()?;
         for (name, text) in slots.iter().filter_map(|slot| Some((slot.name(), slot.text()?))) {
             saves = saves.with_file(name, text);
         }

@@ -121,12 +121,21 @@ fn take_unstepped(world: &mut World, driven: TypeId) -> Vec<Entity> {
 /// A copy takes the step, so the wire's own first step, with its events and errors, is still to come.
 fn show_wires<T: Component>(world: &mut World) -> Result<(), Error> {
     for entity in take_unstepped(world, TypeId::of::<T>()) {
-        let Some(mut wire) = world.get::<Wire<(), T>>(entity).cloned() else { continue };
-        let post = Post::fetch(world, Address::of::<T>(Some(entity)), false);
-        let seeds = &seeds::<T>();
-        let answer = step(&mut wire, world, Seconds::ZERO, &post, seeds).unwrap_or(None);
-        // The wire itself will draw other numbers.
-        write(world, entity, answer.filter(|_| seeds.drawn.get() == 0))?;
+        let first = |world: &mut World| {
+            let mut wire = world.get::<Wire<(), T>>(entity).cloned()?;
+            let post = Post::fetch(world, Address::of::<T>(Some(entity)), false);
+            let seeds = &seeds::<T>();
+            let answer = step(&mut wire, world, Seconds::ZERO, &post, seeds).unwrap_or(None);
+            // The wire itself will draw other numbers.
+            answer.filter(|_| seeds.drawn.get() == 0)
+        };
+        let Some(answer) = first(world) else { continue };
+        let before = world.get::<T>(entity).cloned();
+        write(world, entity, Some(answer.clone()))?;
+        // One that builds on what it drives would start from its own answer.
+        if first(world).is_some_and(|again| !same(&again, &answer)) {
+            write(world, entity, before)?;
+        }
     }
     Ok(())
 }

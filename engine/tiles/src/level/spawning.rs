@@ -9,9 +9,9 @@ use flipstage_core::draw::{Bounds, Follow};
 use flipstage_core::ecs::{
     Commands, Component, Entity, Insert, Mount, Mut, Node, On, Remove, World, scene, system,
 };
-use flipstage_core::host::tell;
 use flipstage_core::state::Visitor;
 use flipstage_core::transform::Transform;
+use flipstage_core::warn;
 
 use super::layer::{nodes, spawned_tiles};
 use super::{MapObject, TiledMap};
@@ -89,7 +89,7 @@ fn reload_maps(world: &mut World) -> Result<(), Error> {
     newer.into_iter().try_for_each(|(entity, map)| {
         let Some(MapScene { prefabs, .. }) = world.get(entity) else { return Ok(()) };
         if let Err(error) = nodes(&map.contents.layers, &map, &**prefabs) {
-            tell("warning", error.within("the level stays as it was"));
+            warn(error.within("the level stays as it was"));
             world
                 .get_mut::<SpawnedMap>(entity)
                 .into_iter()

@@ -129,7 +129,7 @@ impl Runner<'_> {
             }
             self.look(stage);
         }
-        Ok(stage.saves().map(drop)?)
+        Ok(stage.checked_saves().map(drop)?)
     }
 
     fn look(&mut self, stage: &Stage) {

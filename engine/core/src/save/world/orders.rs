@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::contents::encode;
 use super::{Persist, Slot, Slots, store};
-use crate::console::tell;
+use crate::console::warn;
 use crate::ecs::{Commands, Event, World};
 use crate::input::{Input, InputEvent};
 use crate::save::Plan;
@@ -146,7 +146,7 @@ fn save(world: &mut World, index: usize, persist: &Persist) -> Result<(), Error>
     let made = store::store(world, &slot, last.saturating_add(1), persist);
     let slots = world.res_mut::<Slots>();
     slots.list[index] = made.inspect_err(|cause| {
-        tell("warning", slots.fault.insert(refusal("write", &slot, cause.clone())));
+        warn(slots.fault.insert(refusal("write", &slot, cause.clone())));
     })?;
     world.trigger(Saved { slot });
     Ok(())

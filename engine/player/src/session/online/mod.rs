@@ -50,6 +50,8 @@ struct Visit {
     /// Since when the button that leaves a match has been held.
     leaving: Option<Duration>,
     invitation: Option<String>,
+    /// Whether that stays in front of the running match, since nobody was waited for.
+    is_inviting: bool,
     copied: Option<String>,
     /// What is shown in place of the game, and its words.
     notice: Option<(String, Stage)>,
@@ -103,6 +105,7 @@ impl Session {
         let mut visit = self.visit(wish, self.stage.world().seed(), plan)?;
         visit.link.as_ref().map_err(Error::clone)?;
         (visit.is_whole_run, visit.is_scripted) = (true, limit.is_some());
+        visit.is_inviting &= !visit.is_scripted;
         self.source_end = 0;
         self.online.visit = Some(visit);
         Ok(())
@@ -133,6 +136,7 @@ impl Session {
             has_had_seat: false,
             leaving: None,
             invitation: None,
+            is_inviting: self.stage.world().res::<Players>().least() == 1,
             copied: None,
             notice: None,
         }))
@@ -198,9 +202,18 @@ impl Visit {
         let is_playing = self.link.is_ok()
             && self.has_had_seat
             && matches!(self.peer.status(), Status::Running | Status::Waiting);
-        if !is_playing && input.contains(&InputEvent::Press(Button::C)) {
+        if (!is_playing || self.is_inviting) && input.contains(&InputEvent::Press(Button::C)) {
             self.copied.clone_from(&self.invitation);
         }
+        let goes_on = |event: &InputEvent| {
+            matches!(
+                event,
+                InputEvent::Press(Button::Enter)
+                    | InputEvent::Pad(_, PadEvent::Press(PadButton::South))
+                    | InputEvent::Lift(_)
+            )
+        };
+        self.is_inviting &= !(is_playing && self.notice.is_some() && input.iter().any(goes_on));
         let goes_back = |event: &InputEvent| match event {
             InputEvent::Press(Button::Escape)
             | InputEvent::Pad(_, PadEvent::Press(PadButton::East)) => true,
@@ -268,7 +281,9 @@ impl Visit {
             .as_ref()
             .map_or_else(|it| Status::Broken(it.clone()), |_| self.peer.status().clone());
         let warning = self.has_held(LEAVING[0], now).then(|| notice::LEAVING.into());
-        let words = (warning.or_else(|| notice::words(&status, self.invitation.as_deref())))
+        let invitation = self.invitation.as_deref();
+        let words = (warning.or_else(|| notice::words(&status, invitation)))
+            .or_else(|| invitation.filter(|_| self.is_inviting).map(notice::invite))
             .filter(|_| !self.handover.is_headless);
         // A match that runs moves on behind the words.
         if words.as_ref() != self.notice.as_ref().map(|(words, _)| words)

@@ -25,6 +25,11 @@ pub(super) fn words(status: &Status, invitation: Option<&str>) -> Option<String>
     Some(format!("{words}\n\nEscape goes back"))
 }
 
+/// For a host whose match has begun without waiting for anybody.
+pub(super) fn invite(invitation: &str) -> String {
+    format!("Others can join at\n\n{invitation}\nC copies that\n\nEnter goes on")
+}
+
 /// A copy of the game that is never run, with the words in front of it. It shows through only a short wait.
 pub(super) fn over(game: &Stage, words: &str, status: &Status) -> Stage {
     let mut stage = game.clone();

@@ -136,6 +136,47 @@ fn a_match_from_a_menu_saves_and_records_only_what_is_confirmed_and_ends_back_in
 }
 
 #[test]
+fn a_host_who_starts_alone_sees_the_address_until_they_go_on() {
+    let game = Game::new("doors", 64, 64).players(players!(2).starts_with(1));
+    let game = game.systems(|mut commands: Commands| commands.send(Connect::host("127.0.0.1:0")));
+    let setup = flipstage::__private::declare(game, 0).unwrap();
+    let online = Online::of(&setup);
+    let mut host = Session::new(setup.start().unwrap(), Replay::default());
+    host.online = online;
+    host.tick(&[]).unwrap();
+    host.connect_if_asked(Duration::ZERO);
+    (0..30).for_each(|tick| step(&mut host, tick, &[]));
+    step(&mut host, 30, &[InputEvent::Press(Button::C)]);
+    let address = host.online.take_copied().unwrap();
+    assert!(host.online.caption().is_some() && shows(&mut host, &address));
+    step(&mut host, 31, &[InputEvent::Press(Button::Enter)]);
+    assert!(host.online.is_on() && !shows(&mut host, &address));
+}
+
+#[test]
+fn a_slot_that_the_game_could_not_make_does_not_keep_it_from_going_online() {
+    #[derive(Component, Clone, Serialize, Deserialize)]
+    struct Unwritable(std::collections::BTreeMap<(u8, u8), f32>);
+
+    let game = Game::new("doors", 64, 64).players(players!(2).starts_with(1));
+    let game = game.resource(Unwritable([((0, 0), f32::NAN)].into()));
+    let game = game.persist(Persist::new().resource::<Unwritable>("bad").slots([1]));
+    let game = game.systems(|mut commands: Commands| {
+        commands.save_slot(1);
+        commands.send(Connect::host("127.0.0.1:0"));
+    });
+    let setup = flipstage::__private::declare(game, 0).unwrap();
+    let online = Online::of(&setup);
+    let mut host = Session::new(setup.start().unwrap(), Replay::default());
+    host.online = online;
+    host.tick(&[]).unwrap();
+    assert!(host.stage().checked_saves().is_err());
+    host.connect_if_asked(Duration::ZERO);
+    (0..8).for_each(|tick| step(&mut host, tick, &[]));
+    assert!(host.online.caption().is_some());
+}
+
+#[test]
 fn all_hear_of_a_slot_that_the_hosts_disk_refuses_and_a_spectator_can_leave() {
     let folders = [(); 3].map(|()| tempdir().unwrap());
     // On Linux the guests ask at one of the host's addresses, and it answers from another.

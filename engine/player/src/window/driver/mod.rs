@@ -303,6 +303,11 @@ impl<'a> Driver<'a> {
         } else {
             self.shell.listen(self.session.world().res());
             self.session.connect_if_asked(uptime());
+            if self.is_online() {
+                // The match knows of no pad yet, nor where the pointer is.
+                self.queue.realign(&Default::default());
+                self.queue.forget_presses();
+            }
         }
         Ok(())
     }

@@ -17,6 +17,9 @@ impl Driver<'_> {
     /// Returns whether that calls for a new frame.
     pub(crate) fn advance_online(&mut self, due: u32, now: Duration) -> Result<bool, Error> {
         (self.is_paused, self.tween, self.overlay) = (false, None, None);
+        if self.window().typing.is_none() {
+            self.shell.compose("");
+        }
         let mut input =
             Vec::from_iter(self.shell.has_touchscreen.then_some(InputEvent::Touchscreen));
         (0..due).for_each(|_| input.append(&mut self.queue.take_tick()));
@@ -55,9 +58,10 @@ impl Driver<'_> {
     /// The game that is shown is never confirmed, so it may have this window's density. Its size in units
     /// is part of the rules, and stays.
     fn sharpen(&mut self) {
-        let mut screen = self.screen().clone();
-        screen.fills_window = false;
-        self.shell.size.into_iter().for_each(|size| screen.fit_window(size));
+        let (mut screen, mut fitted) = (self.screen().clone(), self.screen().clone());
+        fitted.fills_window = false;
+        self.shell.size.into_iter().for_each(|size| fitted.fit_window(size));
+        screen.fit_window(fitted.size().as_uvec2() * fitted.pixels_per_unit());
         if screen.pixels_per_unit() != self.screen().pixels_per_unit() {
             self.world_mut().insert_resource(screen);
         }
