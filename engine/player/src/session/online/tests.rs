@@ -156,12 +156,17 @@ fn a_host_who_starts_alone_sees_the_address_until_they_go_on() {
 #[test]
 fn a_slot_that_the_game_could_not_make_does_not_keep_it_from_going_online() {
     #[derive(Component, Clone, Serialize, Deserialize)]
-    struct Unwritable(std::collections::BTreeMap<(u8, u8), f32>);
+    enum Unwritable {
+        Plain,
+        #[serde(skip_serializing)]
+        Secret,
+    }
 
     let game = Game::new("doors", 64, 64).players(players!(2).starts_with(1));
-    let game = game.resource(Unwritable([((0, 0), f32::NAN)].into()));
+    let game = game.resource(Unwritable::Plain);
     let game = game.persist(Persist::new().resource::<Unwritable>("bad").slots([1]));
-    let game = game.systems(|mut commands: Commands| {
+    let game = game.systems(|mut commands: Commands, mut value: ResMut<Unwritable>| {
+        *value = Unwritable::Secret;
         commands.save_slot(1);
         commands.send(Connect::host("127.0.0.1:0"));
     });
