@@ -1,17 +1,21 @@
 //! A game in progress.
 
 use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use crate::asset::reload::{catch_up, swap_in};
 use crate::asset::watch::{Look, refresh};
 use crate::draw::raster::Renderer;
-use crate::draw::{Collector, Color, DisplayList, Frame, screen_to_world, sketch, undrawable};
-use crate::ecs::World;
+use crate::draw::{
+    Camera, Collector, Color, DisplayList, Frame, screen_to_world, sketch, undrawable,
+};
+use crate::ecs::{Entity, World};
 use crate::heard::Heard;
 use crate::input::{Input, InputEvent, Seat};
 use crate::label::label_entries;
 use crate::save::{self, Saves};
 use crate::time::Time;
+use crate::transform::Transform;
 use crate::window::{self, Window};
 use crate::{Error, Quit};
 
@@ -160,6 +164,18 @@ impl Stage {
         Ok(frame)
     }
 
+    /// The frame with these nodes at other places, and with another zoom if they are cameras. No system
+    /// can tell that they were there.
+    #[doc(hidden)]
+    pub fn posed_frame(&mut self, poses: &mut [(Entity, Transform, f32)]) -> Result<&Frame, Error> {
+        self.swap_poses(poses);
+        let draw = || if self.has_new_frame() { self.frame().map(drop) } else { Ok(()) };
+        let drawn = catch_unwind(AssertUnwindSafe(draw));
+        self.swap_poses(poses);
+        drawn.unwrap_or_else(|panic| resume_unwind(panic))?;
+        Ok(&self.canvas.as_ref().expect("it has drawn").frame)
+    }
+
     /// Whether the next [frame](Self::frame) may differ from the last. If not, a window need not draw it.
     #[doc(hidden)]
     pub fn has_new_frame(&mut self) -> bool {
@@ -217,6 +233,19 @@ impl Stage {
 
     fn outdate(&mut self) {
         self.canvas.iter_mut().for_each(|canvas| canvas.is_current = false);
+    }
+
+    fn swap_poses(&mut self, poses: &mut [(Entity, Transform, f32)]) {
+        self.outdate();
+        for (node, place, zoom) in &mut *poses {
+            if let Some(own) = self.world.borrow_unseen(*node) {
+                std::mem::swap(own, place);
+            }
+            if let Some(camera) = self.world.borrow_unseen::<Camera>(*node) {
+                std::mem::swap(&mut camera.zoom, zoom);
+            }
+        }
+        self.canvas.iter_mut().for_each(|it| it.collector.note_posed(poses.iter().map(|it| it.0)));
     }
 
     /// Brings the canvas's list up to date.

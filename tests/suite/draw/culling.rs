@@ -101,6 +101,53 @@ fn a_frame_is_that_of_the_whole_list_whatever_was_drawn_before() {
 }
 
 #[test]
+fn a_posed_frame_is_that_of_the_moved_nodes_and_leaves_no_trace() {
+    let (mut renderer, mut whole) = (Renderer::new(), Frame::default());
+    #[derive(Component, Clone, Default)]
+    struct Seen(usize);
+    let watch = |moved: Query<'_, (), Changed<Transform>>, mut seen: ResMut<'_, Seen>| {
+        seen.0 = moved.iter().count();
+    };
+    for seed in 0..10 {
+        let rng = &mut Rng::new(seed);
+        let game = (0..12).fold(Game::new("yard", 48, 40), |game, _| game.spawn(family(rng, 2)));
+        let game = game.spawn(Camera::default()).resource(Seen(0)).systems(watch);
+        let mut stage = game.start(0).unwrap();
+        let mut nodes = Vec::from_iter(&stage.world().query_filtered::<Entity, With<Transform>>());
+        (0..2).for_each(|_| stage.tick(&[]).unwrap());
+        let still = stage.clone().frame().unwrap().clone();
+        for step in 0..60 {
+            rng.shuffle(&mut nodes);
+            let poses = nodes[..rng.range(0..12)].iter();
+            let mut poses = Vec::from_iter(poses.map(|it| (*it, place(rng), rng.range(0.5..2.0))));
+            let (mut moved, hash) = (stage.clone(), stage.world().state_hash());
+            for &(node, place, zoom) in &poses {
+                moved.world_mut().insert(node, place).unwrap();
+                moved
+                    .world_mut()
+                    .get_mut(node)
+                    .into_iter()
+                    .for_each(|it: &mut Camera| it.zoom = zoom);
+            }
+            renderer.render(&moved.display_list().unwrap(), &mut whole).unwrap();
+            for _ in 0..rng.range(1..4) {
+                assert!(
+                    *stage.posed_frame(&mut poses).unwrap() == whole,
+                    "seed {seed}, step {step}"
+                );
+            }
+            assert_eq!(stage.world().state_hash(), hash);
+            stage.tick(&[]).unwrap();
+            assert_eq!(stage.world().res::<Seen>().0, 0);
+            assert!(
+                rng.chance(0.5) || *stage.frame().unwrap() == still,
+                "seed {seed}, step {step}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_slanted_crop_has_the_same_edge_whatever_is_out_of_view() {
     let (mut renderer, mut whole) = (Renderer::new(), Frame::default());
     for seed in 0..200 {

@@ -112,6 +112,13 @@ impl Collector {
         Self { culler: Some(Culler::default()), ..Self::default() }
     }
 
+    /// These nodes have been moved in a way that does not count as a change.
+    pub fn note_posed(&mut self, nodes: impl Iterator<Item = Entity>) {
+        if let Some(culler) = &mut self.culler {
+            culler.posed.extend(nodes);
+        }
+    }
+
     /// Adds the nodes of a scope. One that cannot be drawn is left out with its descendants, and the
     /// first such is reported.
     pub(super) fn gather(

@@ -29,6 +29,8 @@ pub(crate) struct Culler {
     /// When it was last brought up to date, and how many nodes had been loosened by then.
     epoch: Option<Epoch>,
     loosened: usize,
+    /// Those that have changed since then without the world's knowing.
+    pub posed: Vec<Entity>,
     frame: u64,
     /// By their parent.
     families: FxHashMap<Option<Entity>, Family>,
@@ -89,6 +91,7 @@ impl Culler {
     pub fn start_frame(&mut self, world: &World) {
         self.frame += 1;
         let loosened = world.res::<Loosened>().since(&mut self.loosened);
+        let mut posed = std::mem::take(&mut self.posed);
         let is_known =
             self.epoch.replace(world.epoch()).zip(loosened).is_some_and(|(epoch, loosened)| {
                 // A world transform follows from the others.
@@ -96,10 +99,13 @@ impl Culler {
                 let is_known =
                     world.changes_since(epoch, TypeId::of::<WorldTransform>(), &mut stir);
                 loosened
+                    .chain(posed.iter().copied())
                     .filter(|it| is_known && world.is_alive(*it))
                     .for_each(|it| stir(it, world.parent(it)));
                 is_known
             });
+        posed.clear();
+        self.posed = posed;
         if !is_known {
             self.families.clear();
             self.records.clear();

@@ -124,6 +124,12 @@ impl Store {
         Some(unsafe { &mut *self.touch(entity, TypeId::of::<T>())?.cast::<T>() })
     }
 
+    pub(crate) fn get_unstamped<T: Stored>(&mut self, entity: Entity) -> Option<&mut T> {
+        let (column, row) = self.find(entity, TypeId::of::<T>())?;
+        // SAFETY: the value is a `T`, and `self` is borrowed exclusively.
+        Some(unsafe { &mut *column.at(row).cast::<T>() })
+    }
+
     // The next three are neither generic nor inline, so they are optimised even where the game is not.
 
     /// The entity of a registered type.

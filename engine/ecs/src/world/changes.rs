@@ -20,6 +20,11 @@ impl World {
         Epoch { world: self.store.identity.get(), since: self.store.now - 1 }
     }
 
+    /// A component to write without that counting as a change. Put it back before any system runs.
+    pub fn borrow_unseen<T: Component>(&mut self, entity: Entity) -> Option<&mut T> {
+        self.store.get_unstamped(entity)
+    }
+
     /// False if the resource is there and has surely not been written since then.
     pub fn has_res_changed<T: Component>(&self, Epoch { world, since }: Epoch) -> bool {
         let metas = self.store.archetypes().iter().filter(|it| it.is_meta);

@@ -1,10 +1,12 @@
 //! Frames between two ticks, for a display that is faster than the game.
 //!
-//! They are drawn from a copy of the world in which nodes are on their way from where they were a tick
-//! earlier. So cameras, lights, parallax and viewports need to know nothing of it.
+//! While one is drawn, the nodes that moved are on their way from where they were a tick earlier. So
+//! cameras, lights, parallax and viewports need to know nothing of it.
+
+use std::any::TypeId;
 
 use flipstage_core::draw::{Camera, Frame, Hud, Screen, Space, convert_point};
-use flipstage_core::ecs::{Entity, World};
+use flipstage_core::ecs::{Entity, Epoch, With, World};
 use flipstage_core::math::{PI, TAU, Vec2};
 use flipstage_core::transform::Transform;
 use flipstage_core::{Error, Stage};
@@ -14,13 +16,13 @@ const LONGEST_STEP: f32 = 0.25;
 
 #[derive(Default)]
 pub(super) struct Tween {
-    /// Before the last tick.
-    earlier: Vec<(Entity, Pose)>,
-    /// Those that moved in it, from where to where.
+    /// Each node as it was at the epoch, by the index in its id.
+    known: Vec<Option<(Entity, Pose)>>,
+    epoch: Option<Epoch>,
+    /// Those that moved in the last tick, from where to where.
     moves: Vec<(Entity, Pose, Pose)>,
-    /// It stays from tick to tick for its caches.
-    copy: Option<Stage>,
-    is_copied: bool,
+    /// Only its memory lasts.
+    posed: Vec<(Entity, Transform, f32)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,18 +33,43 @@ struct Pose {
 }
 
 impl Tween {
-    pub fn before_tick(&mut self, world: &World) {
-        let nodes = world.query::<(Entity, &Transform)>().into_iter();
-        self.earlier.clear();
-        self.earlier.extend(nodes.filter_map(|(it, _)| Some((it, Pose::of(world, it)?))));
+    /// Finds the moves since it was last called, which is done before a tick and after it.
+    pub fn catch_up(&mut self, world: &World) {
+        self.moves.clear();
+        let mut note = |node: Entity, _| {
+            let (index, now) = (node.to_bits() as u32 as usize, Pose::of(world, node));
+            self.known.resize(self.known.len().max(index + 1), None);
+            let before = std::mem::replace(&mut self.known[index], now.map(|it| (node, it)));
+            let own = before.filter(|it| it.0 == node).zip(now).map(|(it, to)| (node, it.1, to));
+            self.moves.extend(own.filter(|(_, from, to)| to != from && to.parent == from.parent));
+        };
+        let epoch = self.epoch.replace(world.epoch());
+        if !epoch.is_some_and(|it| world.changes_since(it, TypeId::of::<()>(), &mut note)) {
+            world.query_filtered::<Entity, With<Transform>>().iter().for_each(|it| note(it, None));
+        }
+        self.forget_jumps(world);
     }
 
-    pub fn after_tick(&mut self, world: &World) {
+    pub fn is_moving(&self) -> bool {
+        !self.moves.is_empty()
+    }
+
+    /// The frame so far from the last tick but one, at 0, to the last, at 1.
+    pub fn draw<'a>(&mut self, stage: &'a mut Stage, part: f32) -> Result<&'a Frame, Error> {
+        self.posed.clear();
+        self.posed.extend(self.moves.iter().map(|&(node, from, to)| {
+            let zoom = to.zoom.unwrap_or(1.0);
+            let zoom = from.zoom.map_or(zoom, |from| from + (zoom - from) * part);
+            (node, between(from.place, to.place, part), zoom)
+        }));
+        stage.posed_frame(&mut self.posed)
+    }
+
+    fn forget_jumps(&mut self, world: &World) {
         let longest = world.res::<Screen>().size().max_element() * LONGEST_STEP;
         // Those of the last node's space, on the screen. Siblings come together.
         let mut axes = (None, [Vec2::ZERO; 2]);
-        let moves = self.earlier.iter().filter_map(|&(node, from)| {
-            let to = Pose::of(world, node).filter(|to| *to != from && to.parent == from.parent)?;
+        self.moves.retain(|&(node, from, to)| {
             let space = match to.parent {
                 _ if world.has::<Hud>(node) => Space::Screen,
                 Some(parent) if world.has::<Camera>(parent) => Space::Screen,
@@ -54,38 +81,8 @@ impl Tween {
                 axes = (Some(space), [Vec2::X, Vec2::Y].map(|it| shown(it) - shown(Vec2::ZERO)));
             }
             let step = to.place.position - from.place.position;
-            ((axes.1[0] * step.x + axes.1[1] * step.y).length() <= longest)
-                .then_some((node, from, to))
+            (axes.1[0] * step.x + axes.1[1] * step.y).length() <= longest
         });
-        self.moves.clear();
-        self.moves.extend(moves);
-        self.is_copied = false;
-    }
-
-    pub fn is_moving(&self) -> bool {
-        !self.moves.is_empty()
-    }
-
-    /// The frame so far from the last tick but one, at 0, to the last, at 1.
-    pub fn draw(&mut self, stage: &Stage, part: f32, threads: usize) -> Result<&Frame, Error> {
-        let copy = self.copy.get_or_insert_with(|| stage.clone());
-        copy.set_drawing_threads(threads);
-        let world = copy.world_mut();
-        if !std::mem::replace(&mut self.is_copied, true) {
-            *world = stage.world().clone();
-        }
-        for &(node, from, to) in &self.moves {
-            if let Some(place) = world.get_mut::<Transform>(node) {
-                *place = between(from.place, to.place, part);
-            }
-            if let (Some(from), Some(to)) = (from.zoom, to.zoom) {
-                world
-                    .get_mut::<Camera>(node)
-                    .into_iter()
-                    .for_each(|it| it.zoom = from + (to - from) * part);
-            }
-        }
-        copy.frame()
     }
 }
 

@@ -204,7 +204,7 @@ impl<'a> Driver<'a> {
         stage.set_drawing_threads(self.drawing_threads);
         let frame = match (&mut self.overlay, self.tween.as_mut().filter(|_| is_between)) {
             (Some(overlay), _) => overlay.draw(stage),
-            (None, Some(tween)) => tween.draw(stage, part, self.drawing_threads),
+            (None, Some(tween)) => tween.draw(stage, part),
             (None, None) => stage.frame(),
         };
         frame.map_err(|error| error.within(format_args!("after {ticks} ticks")))
@@ -290,11 +290,11 @@ impl<'a> Driver<'a> {
         }
         let tweens = self.has_fast_display && self.window().interpolates;
         self.tween = tweens.then(|| self.tween.take().unwrap_or_default());
-        self.tween.iter_mut().for_each(|it| it.before_tick(self.session.world()));
+        self.tween.iter_mut().for_each(|it| it.catch_up(self.session.world()));
         self.session.tick(&input)?;
         #[cfg(tools)]
         self.diary.after_tick(self.session.stage())?;
-        self.tween.iter_mut().for_each(|it| it.after_tick(self.session.world()));
+        self.tween.iter_mut().for_each(|it| it.catch_up(self.session.world()));
         if !self.is_paused {
             self.speaker.listen(self.session.world());
         }

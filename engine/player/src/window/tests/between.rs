@@ -48,6 +48,24 @@ fn a_fast_display_shows_the_way_between_ticks_and_changes_no_state() {
 }
 
 #[test]
+fn still_nodes_out_of_view_cost_the_frames_between_ticks_nothing() {
+    let visits = |count: usize, frames: u64| {
+        let far = (0..count).map(|_| scene![Transform::xy(0.0, 900.0), Shape::circle(1.0)]);
+        let go = |nodes: Query<'_, &mut Transform, With<Name>>| {
+            nodes.into_iter().for_each(|it| it.position.x += 8.0)
+        };
+        let dot = scene![Name::new("dot"), Shape::rect(2.0, 2.0).fill(Color::WHITE)];
+        let game = Game::new("dot", 200, 2).tick_rate(10).spawn(dot).spawn(scene![..far]);
+        let before = flipstage::__private::visits().unwrap();
+        let moments = Vec::from_iter((2..frames).map(|it| 50 * it));
+        assert_eq!(shown(game.systems(go).interpolate(), 25, &moments).0[..4], [0, 4, 8, 12]);
+        flipstage::__private::visits().unwrap() - before
+    };
+    let [few, many] = [200, 2000].map(|count| visits(count, 16) - visits(count, 8));
+    assert_eq!(few, many);
+}
+
+#[test]
 fn a_jump_is_not_drawn_on_its_way() {
     assert_eq!(shown(game(80.0).interpolate(), 25, &[100, 150]).0, [80]);
 }
