@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::lazy::{Layer, Lazy};
-use super::{Contents, Node, Plain};
+use super::{Contents, Node, Plain, SHARED_DEPTH, earlier};
 use crate::bundle::Sink;
 use crate::{Spawn, Stored};
 
@@ -14,6 +14,8 @@ pub struct NodeBuilder {
     layers: Vec<Layer>,
     /// What came after that.
     top: Plain,
+    /// What a long list was in the view's last description.
+    twin: Option<Node>,
 }
 
 impl NodeBuilder {
@@ -24,7 +26,7 @@ impl NodeBuilder {
 
     /// `[...]`
     pub fn child(&mut self, slot: &[u32], child: Node) {
-        self.top.children.push((slot_number(slot), child));
+        self.push(slot_number(slot), child);
     }
 
     /// `..nodes`
@@ -57,6 +59,17 @@ impl NodeBuilder {
         [u32::MAX, self.layers.len() as u32, self.top.children.len() as u32]
     }
 
+    fn push(&mut self, slot: u64, mut child: Node) {
+        let index = self.top.children.len();
+        if index == earlier::LONG {
+            self.twin = earlier::list_with(slot, &child);
+        }
+        if let Some((_, twin)) = self.twin.as_ref().and_then(|it| it.plain().children.get(index)) {
+            child.share(twin, SHARED_DEPTH);
+        }
+        self.top.children.push((slot, child));
+    }
+
     fn close_layer(&mut self) {
         if !(self.top.parts.is_empty() && self.top.children.is_empty()) {
             self.layers.push(Layer { base: None, node: std::mem::take(&mut self.top).into() });
@@ -67,11 +80,11 @@ impl NodeBuilder {
 impl From<Node> for NodeBuilder {
     fn from(mut node: Node) -> Self {
         if let Some(Contents::Plain(unshared)) = Arc::get_mut(&mut node.0) {
-            return Self { layers: Vec::new(), top: std::mem::take(unshared) };
+            return Self { top: std::mem::take(unshared), ..Self::default() };
         }
         match &*node.0 {
-            Contents::Plain(plain) => Self { layers: Vec::new(), top: plain.clone() },
-            Contents::Lazy(_) => Self { layers: Lazy::layers_of(&node), top: Plain::default() },
+            Contents::Plain(plain) => Self { top: plain.clone(), ..Self::default() },
+            Contents::Lazy(_) => Self { layers: Lazy::layers_of(&node), ..Self::default() },
         }
     }
 }
@@ -115,8 +128,8 @@ impl<I: IntoIterator<Item: std::borrow::Borrow<Node>>> Nodes for I {
     fn splice_into(self, builder: &mut NodeBuilder, slot: &[u32]) {
         let base = slot_number(slot);
         let nodes = self.into_iter().map(|node| std::borrow::Borrow::<Node>::borrow(&node).clone());
-        let children = nodes.zip(0..).map(|(node, index)| (mix(base, index), node));
-        builder.top.children.extend(children);
+        builder.top.children.reserve(nodes.size_hint().0);
+        nodes.zip(0..).for_each(|(node, index)| builder.push(mix(base, index), node));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Descriptions of trees of entities.
 
 mod builder;
+mod earlier;
 mod key;
 mod lazy;
 mod model;
@@ -21,6 +22,9 @@ pub use mount::Mount;
 pub(crate) use parts::{Part, Parts, is_same};
 
 use crate::{Spawn, Stored};
+
+/// How many levels of a description are searched for what the last one has. The search uses the stack.
+const SHARED_DEPTH: u32 = 32;
 
 /// A description of an entity and its children: an immutable value that is cheap to clone.
 ///
@@ -104,6 +108,9 @@ impl Node {
     /// Takes from `earlier` each branch that is the same and in the same place, down to `depth` levels.
     /// Returns whether that was all of it.
     fn share(&mut self, earlier: &Node, depth: u32) -> bool {
+        if Arc::ptr_eq(&self.0, &earlier.0) {
+            return true;
+        }
         if let (Some(Contents::Plain(new)), Contents::Plain(old), 1..) =
             (Arc::get_mut(&mut self.0), &*earlier.0, depth)
         {

@@ -7,12 +7,9 @@ use flipstage_state::State;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::seasons::Seasons;
-use super::{Key, Node};
+use super::{Key, Node, SHARED_DEPTH, earlier};
 use crate::mode::Season;
 use crate::{Entity, Error, ErrorKind, World};
-
-/// How many levels of a description are searched for what the last one has. The search uses the stack.
-const SHARED_DEPTH: u32 = 32;
 
 /// A tree of entities that follows a description. A view is a function and one of these.
 ///
@@ -73,6 +70,12 @@ impl Mount {
     /// If two siblings have the same key. Nothing is changed then.
     pub fn show(&mut self, world: &mut World, node: Node) -> Result<Entity, Error> {
         world.in_one_go(|world| self.update(world, node))
+    }
+
+    /// What `build` returns. That is quicker if it has long lists like those that were last shown.
+    #[doc(hidden)]
+    pub fn describe(&self, build: impl FnOnce() -> Node) -> Node {
+        earlier::build_after(&self.shown, build)
     }
 
     /// Whether a mode that the description names was entered or left since it was shown.
