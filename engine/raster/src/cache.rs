@@ -20,10 +20,13 @@ impl<K: Eq + Hash, V> Cache<K, V> {
         self.entries.get(key).map(|(value, _)| value)
     }
 
-    /// The key must be new.
+    /// A value that it has for the key stays.
     pub fn insert(&mut self, key: K, value: V, bytes: usize) -> &V {
-        self.bytes += bytes;
-        &self.entries.entry(key).or_insert((value, bytes)).0
+        let new = || {
+            self.bytes += bytes;
+            (value, bytes)
+        };
+        &self.entries.entry(key).or_insert_with(new).0
     }
 
     pub fn bytes(&self) -> usize {

@@ -36,7 +36,7 @@ type Key = [u64; 5];
 #[derive(Default)]
 pub struct Typesetter {
     lines: Cache<Key, Arc<[Line]>>,
-    /// How many lines a paragraph wraps into. It is far less to keep than they are.
+    /// How many lines a paragraph or a section wraps into. It is far less to keep than they are.
     counts: Cache<u128, usize>,
     /// The layers of each.
     glyphs: Cache<(u64, u32), Vec<Arc<Glyph>>>,
@@ -119,38 +119,70 @@ impl Typesetter {
         is_wanted: &dyn Fn([DVec2; 2]) -> bool,
         visit: &mut dyn FnMut(DVec2, &Line, usize) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (paragraphs, wrap) = (|| letters::paragraphs(&text.string), setting.wrap);
+        let (string, wrap) = (&*text.string, setting.wrap);
         if wrap.is_finite() && !is_wanted(setting.room(text)) {
             return Ok(());
         }
-        let (total, mut number) = (paragraphs().map(|it| self.count(text, it, wrap)).sum(), 0);
-        for bytes in paragraphs() {
-            let count = self.count(text, bytes.clone(), wrap);
-            let reach = setting.reach(&text.string[bytes.clone()]);
+        let total = letters::sections(string).map(|it| self.count_all(text, setting, it)).sum();
+        let has_wanted = |number: usize, count: usize, reach: DVec2| {
             let [first, last] =
                 [number, number + count - 1].map(|it| DVec2::Y * setting.baseline(it, total));
-            if is_wanted([first - reach, last + reach]) {
-                for (line, number) in self.lines(text, bytes.clone(), wrap).iter().zip(number..) {
-                    let start =
-                        DVec2::new(-setting.lean * line.width, setting.baseline(number, total));
-                    let middle = DVec2::Y * start.y;
-                    if count == 1 || is_wanted([middle - reach, middle + reach]) {
-                        visit(start, line, bytes.start)?;
-                    }
+            is_wanted([first - reach, last + reach])
+        };
+        let mut number = 0;
+        for section in letters::sections(string) {
+            if section.len() >= letters::SECTION {
+                let count = self.count_all(text, setting, section.clone());
+                if !has_wanted(number, count, setting.measure(&string[section.clone()]).1) {
+                    number += count;
+                    continue;
                 }
             }
-            number += count;
+            for bytes in letters::paragraphs_in(string, section) {
+                let count = self.count(text, bytes.clone(), wrap);
+                let reach = setting.reach(&string[bytes.clone()]);
+                if has_wanted(number, count, reach) {
+                    let lines = self.lines(text, bytes.clone(), wrap);
+                    let lines = lines.iter().zip(number..);
+                    for (line, number) in
+                        lines.filter(|it| count == 1 || has_wanted(it.1, 1, reach))
+                    {
+                        let baseline = setting.baseline(number, total);
+                        visit(DVec2::new(-setting.lean * line.width, baseline), line, bytes.start)?;
+                    }
+                }
+                number += count;
+            }
         }
         Ok(())
+    }
+
+    /// The lines of a section.
+    fn count_all(&mut self, text: &Text, setting: &Setting, section: Range<usize>) -> usize {
+        let paragraphs = letters::paragraphs_in(&text.string, section.clone());
+        let add_up =
+            |this: &mut Self| paragraphs.map(|it| this.count(text, it, setting.wrap)).sum();
+        if section.len() < letters::SECTION {
+            add_up(self)
+        } else if setting.wrap.is_infinite() {
+            setting.measure(&text.string[section]).0
+        } else {
+            self.remember(key(text, section, setting.wrap), add_up)
+        }
     }
 
     fn count(&mut self, text: &Text, paragraph: Range<usize>, wrap: f64) -> usize {
         if wrap.is_infinite() {
             return 1;
         }
-        let key = xxh3_128(key(text, paragraph.clone(), wrap).map(u64::to_le_bytes).as_flattened());
+        let key = key(text, paragraph.clone(), wrap);
+        self.remember(key, |this| this.lines(text, paragraph, wrap).len())
+    }
+
+    fn remember(&mut self, key: Key, count: impl FnOnce(&mut Self) -> usize) -> usize {
+        let key = xxh3_128(key.map(u64::to_le_bytes).as_flattened());
         self.counts.get(&key).copied().unwrap_or_else(|| {
-            let count = self.lines(text, paragraph, wrap).len();
+            let count = count(self);
             self.counts.shrink_to(COUNTS_LIMIT);
             *self.counts.insert(key, count, COUNT_COST)
         })
@@ -172,8 +204,7 @@ impl Typesetter {
             .as_ref()
             .map_or(Vec::new(), |markup| markup.set_in(bytes.clone(), &text.font));
         let mut lines = Vec::with_capacity(1);
-        for own in letters::paragraphs(&text.string[bytes.clone()]) {
-            let own = bytes.start + own.start..bytes.start + own.end;
+        for own in letters::paragraphs_in(&text.string, bytes.clone()) {
             self.add_lines(&Paragraph::new(text, &spans, own), wrap, &mut lines);
         }
         lines.iter_mut().flat_map(|line| &mut line.glyphs).for_each(|it| it.at -= bytes.start);
@@ -267,6 +298,36 @@ mod tests {
                 Typesetter::default().each_line(&text, &setting, &is_wanted, &mut count).unwrap();
             }
             assert!(matches!(visits, [1..20, 0]), "{word}: {visits:?}");
+        }
+    }
+
+    #[test]
+    fn a_long_text_shows_the_lines_of_its_whole_layout_and_asks_about_few() {
+        let ends = ["\n", "\r\n", "\n\n", "\u{2028}", " "];
+        for seed in 0..6 {
+            let mut rng = flipstage_ecs::Rng::new(seed);
+            let mut line = |_| "слово x ".repeat(rng.range(0..4)) + rng.pick(&ends).unwrap();
+            let words = (0..3000).map(&mut line).collect::<String>() + &"y ".repeat(1500) + "\nz";
+            let text = Text::new(words).font(Font::pixel());
+            let text = Text { wrap: (seed % 2 == 0).then_some(150.0), ..text };
+            let (mut typesetter, setting) = (Typesetter::default(), Setting::of(&text).unwrap());
+            let whole = Typesetter::default().lay_out(&text).unwrap();
+            for _ in 0..10 {
+                let (wanted, _) = whole.lines().nth(rng.range(0..whole.lines.len())).unwrap();
+                let (asked, mut starts) = (std::cell::Cell::new(0), Vec::new());
+                let is_wanted = |[min, max]: [DVec2; 2]| {
+                    asked.set(asked.get() + 1);
+                    wanted.clamp(min, max) == wanted
+                };
+                let mut note = |start, _: &Line, _| {
+                    starts.push(start);
+                    Ok(())
+                };
+                typesetter.each_line(&text, &setting, &is_wanted, &mut note).unwrap();
+                assert!(starts.contains(&wanted), "seed {seed}");
+                assert!(starts.iter().all(|start| whole.lines().any(|it| it.0 == *start)));
+                assert!(asked.get() < 500, "seed {seed}: {}", asked.get());
+            }
         }
     }
 

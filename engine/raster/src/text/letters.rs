@@ -18,11 +18,31 @@ const JOINER: char = '\u{200d}';
 
 /// The bytes between the line ends.
 pub fn paragraphs(string: &str) -> impl Iterator<Item = Range<usize>> {
+    paragraphs_in(string, 0..string.len())
+}
+
+/// The same, for a part of the string.
+pub fn paragraphs_in(string: &str, bytes: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     // A line that was split from a Windows file still ends in half of its `\r\n`.
-    let parts = string.split('\n').flat_map(|line| line.trim_end_matches('\r').split(LINE_ENDS));
+    let parts =
+        string[bytes].split('\n').flat_map(|line| line.trim_end_matches('\r').split(LINE_ENDS));
     parts.map(|part| {
         let start = part.as_ptr().addr() - string.as_ptr().addr();
         start..start + part.len()
+    })
+}
+
+/// The least bytes in a section that is not the last.
+pub const SECTION: usize = 2048;
+
+/// Runs of whole paragraphs. What is known of one is remembered, so a frame only hashes most of a long text.
+pub fn sections(string: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut next = Some(0);
+    std::iter::from_fn(move || {
+        let (start, from) = (next?, string.ceil_char_boundary(next? + SECTION));
+        let end = string[from..].find('\n').map(|at| from + at);
+        next = end.map(|end| end + 1);
+        Some(start..end.unwrap_or(string.len()))
     })
 }
 

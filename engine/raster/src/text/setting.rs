@@ -1,12 +1,24 @@
 //! How a text is set, and how much room it may take. None of this needs its glyphs.
 
+use std::cell::RefCell;
+
 use glam::DVec2;
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::face::Metrics;
 use super::letters;
 use crate::Error;
+use crate::cache::Cache;
 use crate::list::{Align, Text, VerticalAlign};
 use crate::refusal::length;
+
+/// The most sections whose measures are kept. Each takes under 128 bytes.
+const MOST_SECTIONS: usize = 1 << 15;
+
+/// The digest of a section's words, and the bits of its span and of the width to wrap at.
+type Key = (u128, [u64; 2]);
+
+thread_local!(static SECTIONS: RefCell<Cache<Key, (usize, DVec2)>> = RefCell::default());
 
 /// Lengths are in ems.
 #[derive(Clone, Copy)]
@@ -59,8 +71,30 @@ impl Setting {
 
     /// A box that holds all that the text draws.
     pub fn room(&self, text: &Text) -> [DVec2; 2] {
+        let sections = letters::sections(&text.string).map(|it| self.measure(&text.string[it]));
+        let (lines, reach) =
+            sections.fold((0, DVec2::ZERO), |all, own| (all.0 + own.0, all.1.max(own.1)));
+        let reach = reach + DVec2::Y * (self.block(lines)[1] + self.metrics.ascent.abs());
+        [-reach, reach]
+    }
+
+    /// The most lines of a section, which is their number if it does not wrap, and their greatest reach.
+    pub(super) fn measure(&self, section: &str) -> (usize, DVec2) {
+        if section.len() < letters::SECTION {
+            return self.scan(section);
+        }
+        let key = (xxh3_128(section.as_bytes()), [self.metrics.span, self.wrap].map(f64::to_bits));
+        SECTIONS.with_borrow_mut(|known| {
+            known.get(&key).copied().unwrap_or_else(|| {
+                known.shrink_to(MOST_SECTIONS);
+                *known.insert(key, self.scan(section), 1)
+            })
+        })
+    }
+
+    fn scan(&self, section: &str) -> (usize, DVec2) {
         let (mut lines, mut reach) = (0, DVec2::ZERO);
-        for paragraph in letters::paragraphs(&text.string).map(|bytes| &text.string[bytes]) {
+        for paragraph in letters::paragraphs(section).map(|bytes| &section[bytes]) {
             reach = reach.max(self.reach(paragraph));
             lines += 1;
             if self.wrap.is_finite() {
@@ -69,8 +103,7 @@ impl Setting {
                 lines += (breaks as usize).min(4 * paragraph.len());
             }
         }
-        let reach = reach + DVec2::Y * (self.block(lines)[1] + self.metrics.ascent.abs());
-        [-reach, reach]
+        (lines, reach)
     }
 
     /// How far a paragraph's ink can be from the origin across, and from its baselines up and down.
