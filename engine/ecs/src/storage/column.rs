@@ -134,7 +134,7 @@ impl Column {
     #[inline(always)]
     pub(super) unsafe fn overwrite(&mut self, row: usize, last: usize) {
         // SAFETY: the mover is that of this size.
-        unsafe { (self.mover.fill)(self.data(), row, last, self.size) }
+        unsafe { self.mover.fill(self.data(), row, last, self.size) }
     }
 
     /// # Safety

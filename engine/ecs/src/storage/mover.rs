@@ -1,12 +1,12 @@
 //! Moving the bytes of one row, with code made for the size of its values.
 
+use std::mem::MaybeUninit;
 use std::ptr;
 
 /// The functions for values of one size. Choosing them once spares each move a call to `memcpy`.
 #[derive(Clone, Copy)]
 pub(super) struct Mover {
-    /// Puts row `last` in `row`, which may be the same.
-    pub fill: unsafe fn(data: *mut u8, row: usize, last: usize, size: usize),
+    fill: unsafe fn(data: *mut u8, row: usize, last: usize, size: usize),
     /// Copies `row` to the address `to`, outside the column, and then does as `fill`.
     pub extract: unsafe fn(data: *mut u8, row: usize, last: usize, size: usize, to: *mut u8),
 }
@@ -25,6 +25,25 @@ impl Mover {
             };
         }
         sizes!(0 1 2 4 8 12 16 20 24 28 32 36 40 44 48 52 56 60 64)
+    }
+
+    /// Puts row `last` in `row`, which may be the same.
+    ///
+    /// # Safety
+    /// Both rows lie in the column at `data`, whose values are of this size, as the mover's are.
+    #[inline(always)]
+    pub unsafe fn fill(self, data: *mut u8, row: usize, last: usize, size: usize) {
+        type Word = MaybeUninit<u64>;
+        // SAFETY: the caller vouches for the rows. Both words lie within one, and take any bytes.
+        unsafe {
+            // Two words, which may overlap, move a small value sooner than a call is made.
+            if !(8..=16).contains(&size) {
+                return (self.fill)(data, row, last, size);
+            }
+            let word = |row: usize, at: usize| data.add(row * size + at).cast::<Word>();
+            let words = [0, size - 8].map(|at| (at, word(last, at).read_unaligned()));
+            words.into_iter().for_each(|(at, value)| word(row, at).write_unaligned(value));
+        }
     }
 
     fn of<const SIZE: usize>() -> Self {

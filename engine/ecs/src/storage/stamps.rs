@@ -139,7 +139,7 @@ impl Stamps {
     }
 
     /// Notes a write to one row. `now` is never older than an earlier stamp.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn touch(&mut self, row: usize, now: Tick) {
         if row >= self.rows.len() {
             self.spell_out_tail(row + 1);

@@ -1,6 +1,7 @@
 //! A blur that is close to Gaussian: three box filters across, then three down.
 
 use super::PADDING;
+use super::aligned::Aligned;
 
 /// The weights of a filter add up to two to this power.
 pub(super) const PRECISION: u32 = 23;
@@ -68,19 +69,17 @@ impl Blur {
 /// The working memory of blurring. Each position has room for a vector.
 #[derive(Default)]
 pub struct Lines {
-    pub(super) before: Vec<u32>,
-    pub(super) after: Vec<u32>,
+    pub(super) before: Aligned,
+    pub(super) after: Aligned,
     /// The last inputs of each filter.
-    pub(super) delays: Vec<u32>,
+    pub(super) delays: Aligned,
 }
 
 impl Lines {
     /// Makes room for lines of this length.
     pub(super) fn reserve(&mut self, blurs: [Blur; 2], length: usize) {
         let reach = blurs[0].reach().max(blurs[1].reach()) as usize;
-        let grow = |values: &mut Vec<u32>, positions: usize| {
-            values.resize(values.len().max(positions * PADDING), 0);
-        };
+        let grow = |values: &mut Aligned, positions: usize| values.reserve(positions * PADDING);
         // Rows are turned four pixels at a time.
         grow(&mut self.before, (length + reach + 4) * STRIPE / PADDING);
         grow(&mut self.after, length + reach + 4);

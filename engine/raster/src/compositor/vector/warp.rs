@@ -102,22 +102,22 @@ struct Table {
 impl Table {
     /// Fills in at least `rows`. The band's top is row `first` of the area.
     #[inline(always)]
-    fn fill(&mut self, mapping: &Mapping, first: i32, rows: u32) {
-        // The compiler turns a loop of a fixed length into vectors.
+    fn fill(&mut self, mapping: &Mapping, first: i32, mut rows: u32) {
+        // The compiler turns a loop of a fixed length into vectors. The outer one must not be such, or
+        // with AVX-512 it takes that one, and scatters each value.
         const GROUP: usize = 8;
-        for group in 0..HEIGHT / GROUP {
-            if (rows >> (group * GROUP)) as u8 == 0 {
-                continue;
-            }
-            let top: i32 = first + (group * GROUP) as i32;
+        while rows != 0 {
+            let row: usize = (rows.trailing_zeros() as usize).min(HEIGHT - GROUP);
+            rows &= !(u32::from(u8::MAX) << row);
+            let top: i32 = first + row as i32;
             for index in 0..GROUP {
                 let [start, end] = mapping.columns(top + index as i32);
-                self.befores[group * GROUP + index] = start.wrapping_sub(1);
-                self.afters[group * GROUP + index] = end;
+                self.befores[row + index] = start.wrapping_sub(1);
+                self.afters[row + index] = end;
             }
             for (positions, plane) in self.positions.iter_mut().zip(&mapping.planes) {
                 let mut position: i64 = plane.at(0, top.into());
-                for term in &mut positions[group * GROUP..][..GROUP] {
+                for term in &mut positions[row..][..GROUP] {
                     *term = Term::new(position);
                     position = position.wrapping_add(plane.per_row);
                 }
