@@ -12,7 +12,6 @@ pub const SPAWNED: usize = WORLDS[0] + WORLDS[1] + WORLDS[2] + WORLDS[3] + WORLD
 
 /// Each size starts from a new world, and neither side reserves, so growing its tables counts.
 pub fn spawn(size: usize) -> Times {
-    keep_freed_pages();
     compare(
         |stopwatch| {
             for count in WORLDS.map(|count| count * size) {
@@ -33,7 +32,6 @@ pub fn spawn(size: usize) -> Times {
 
 pub fn spawn_batch(size: usize) -> Times {
     let count = COUNT * size;
-    keep_freed_pages();
     compare(
         |stopwatch| {
             let mut world = World::new();
@@ -94,7 +92,6 @@ pub fn despawn(size: usize) -> Times {
 
 pub fn snapshot(size: usize) -> Times {
     let count = COUNT * size;
-    keep_freed_pages();
     let (world, _) = our_crowd(count);
     let columns: (Vec<Matrix>, Vec<Position>, Vec<Rotation>, Vec<Velocity>) =
         (0..count).map(body).collect();
@@ -102,12 +99,6 @@ pub fn snapshot(size: usize) -> Times {
         |stopwatch| check_ours(stopwatch.time_thread(|| world.snapshot()).world(), count),
         |stopwatch| check(stopwatch.time_thread(|| columns.clone()).1.iter(), count),
     )
-}
-
-/// glibc hands freed memory back to the kernel until it has seen one large block come and go.
-/// Without this, whether a row measures page faults would depend on the rows before it.
-fn keep_freed_pages() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
 }
 
 fn our_crowd(count: usize) -> (World, Vec<Entity>) {
