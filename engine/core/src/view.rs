@@ -50,7 +50,7 @@ pub(crate) fn view<M: Model>(
         {
             return Ok(());
         }
-        let node = world.res::<Views>().0[index].mount.describe(|| describe(&model));
+        let node = world.res::<Views>().0[index].mount.build_next(|| describe(&model));
         let model = Arc::new(model.into_owned());
         change(world, index, |world, view| {
             view.mount.show(world, node).map(|_| view.model = Some(model))

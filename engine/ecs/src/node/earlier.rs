@@ -70,7 +70,7 @@ mod tests {
                 1 => list.insert(index, (2000 + round, 0)),
                 _ => list[index].1 += 1,
             }
-            let node = mount.describe(|| page(&lists));
+            let node = mount.build_next(|| page(&lists));
             assert!(same(&node, &page(&lists)), "round {round}");
             let rows = node.children().zip(shown.children());
             let rows = rows.flat_map(|(new, old)| new.children().zip(old.children()));

@@ -74,7 +74,7 @@ impl Mount {
 
     /// What `build` returns. That is quicker if it has long lists like those that were last shown.
     #[doc(hidden)]
-    pub fn describe(&self, build: impl FnOnce() -> Node) -> Node {
+    pub fn build_next(&self, build: impl FnOnce() -> Node) -> Node {
         earlier::build_after(&self.shown, build)
     }
 
