@@ -20,13 +20,18 @@ impl<K: Eq + Hash, V> Cache<K, V> {
         self.entries.get(key).map(|(value, _)| value)
     }
 
+    #[inline]
+    pub fn get_mut(&mut self, key: &K) -> Option<&mut V> {
+        self.entries.get_mut(key).map(|(value, _)| value)
+    }
+
     /// A value that it has for the key stays.
-    pub fn insert(&mut self, key: K, value: V, bytes: usize) -> &V {
+    pub fn insert(&mut self, key: K, value: V, bytes: usize) -> &mut V {
         let new = || {
             self.bytes += bytes;
             (value, bytes)
         };
-        &self.entries.entry(key).or_insert_with(new).0
+        &mut self.entries.entry(key).or_insert_with(new).0
     }
 
     pub fn bytes(&self) -> usize {
@@ -59,6 +64,31 @@ impl<K: Eq + Hash, V> Cache<K, V> {
 impl<K, V> Default for Cache<K, V> {
     fn default() -> Self {
         Self { entries: FxHashMap::default(), bytes: 0, chance: 0 }
+    }
+}
+
+/// Which digests have come lately, at a bit each. It takes one in sixteen new ones for known, at most.
+#[derive(Default)]
+pub struct Seen {
+    bits: Vec<u64>,
+    count: usize,
+}
+
+impl Seen {
+    const WORDS: usize = 1 << 12;
+
+    /// Notes a digest, and tells whether it was known.
+    pub fn insert(&mut self, digest: u64) -> bool {
+        if self.count >= self.bits.len() * 4 {
+            self.bits.clear();
+            self.bits.resize(Self::WORDS, 0);
+            self.count = 0;
+        }
+        let (word, bit) =
+            (&mut self.bits[(digest / 64) as usize % Self::WORDS], 1 << (digest % 64));
+        let is_known = std::mem::replace(word, *word | bit) & bit != 0;
+        self.count += usize::from(!is_known);
+        is_known
     }
 }
 

@@ -1,13 +1,15 @@
 //! The boxes of one frame's items, kept for those of the next.
 
-use super::DisplayList;
 use super::raster::{Item, Layer, Shape, Text};
+use super::{DisplayList, Image};
 
 #[derive(Default)]
 pub(crate) struct Boxes {
     pub shapes: Spares<Shape>,
     pub texts: Spares<Text>,
     pub layers: Spares<Layer>,
+    /// Those of the last frame's sprites, with the first at the end.
+    images: Vec<Image>,
 }
 
 impl Boxes {
@@ -16,7 +18,20 @@ impl Boxes {
         self.shapes.0.clear();
         self.texts.0.clear();
         self.layers.0.clear();
-        self.take_back(list);
+        self.images.clear();
+        list.drain().for_each(|entry| match entry.item {
+            Item::Sprite(sprite) => self.images.push(sprite.image),
+            item => self.keep(item),
+        });
+        self.images.reverse();
+        list.clear();
+    }
+
+    /// A clone of the image. Counting a reference up and down takes as long as planning a sprite, and most
+    /// frames show the last one's images in the same order.
+    #[inline]
+    pub fn share(&mut self, image: &Image) -> Image {
+        self.images.pop().filter(|it| it.shares_memory_with(image)).unwrap_or_else(|| image.clone())
     }
 
     /// Empties the list, and adds its boxes to the spare ones.

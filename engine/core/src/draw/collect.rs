@@ -133,7 +133,8 @@ impl Collector {
         self.order.clear();
         let camera = camera_in_use(world).map(|(camera, _)| camera);
         let is_online = world.get_res().is_some_and(Input::is_online);
-        let mut walk = Walk { world, painters, scope, list, order: &mut self.order };
+        let styles = &world.query();
+        let mut walk = Walk { world, styles, painters, scope, list, order: &mut self.order };
         let first = Inherited::root(scope.sees);
         if let Some((culler, view)) = self.culler.as_mut().zip(walk.view(&first)) {
             culler.members(world, (None, view), &mut self.boxes, &mut self.roots);

@@ -22,7 +22,7 @@ pub(super) fn each_item(
         show(affine, Item::Shape(boxes.shapes.fill(shape.clone().completed())));
     }
     if let Some(sprite) = sprite {
-        let item = sprite.to_item()?;
+        let item = sprite.item_with(boxes.share(&sprite.image))?;
         match sprite.nine_slice {
             None => show(affine * sprite.placement(), item.into()),
             Some(borders) => {

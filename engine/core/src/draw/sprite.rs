@@ -158,6 +158,12 @@ impl Sprite {
     /// What the rasterizer draws for it.
     #[inline]
     pub fn to_item(&self) -> Result<raster::Sprite, Error> {
+        self.item_with(self.image.clone())
+    }
+
+    /// The same, given a clone of its image.
+    #[inline(always)]
+    pub(super) fn item_with(&self, image: Image) -> Result<raster::Sprite, Error> {
         let tint = match self.tint_amount {
             1.0 => self.tint,
             amount if amount.is_finite() => Color::WHITE.lerp(self.tint, amount),
@@ -167,7 +173,7 @@ impl Sprite {
                 )));
             }
         };
-        let sprite = raster::Sprite::new(self.image.clone()).region(self.shown_region());
+        let sprite = raster::Sprite::new(image).region(self.shown_region());
         let sprite = sprite.flip(self.flip_x, self.flip_y).tint(tint).sampling(self.sampling);
         Ok(sprite.normal_map(self.normal_map.clone()))
     }

@@ -8,13 +8,13 @@ use super::node_kind::{Painter, Painters};
 use super::order::{Depth, Order};
 use super::raster::{Entry, Item};
 use super::room::ERROR;
-use super::sight::is_layer;
+
 use super::{
     Alpha, Blend, Bounds, CameraLayers, Color, Crop, DisplayList, Easel, Effect, LightLayers, Mesh,
     Parallax, Place, Shader, Wash, sketch,
 };
 use crate::Error;
-use crate::ecs::{Children, Entity, World};
+use crate::ecs::{Children, Entity, Has, Query, World};
 use crate::math::Affine2;
 use crate::transform::{Transform, not_finite};
 
@@ -42,8 +42,20 @@ pub(super) struct Inherited {
 pub(super) type Node<'a, Flags = (bool, bool)> =
     (Option<&'a Transform>, Option<&'a Alpha>, Flags, Option<&'a Children>, Looks<'a>);
 
+/// What a node that is `Styled` may have.
+pub(super) type Style<'a> = (
+    Option<&'a Blend>,
+    Option<&'a LightLayers>,
+    Option<&'a CameraLayers>,
+    Option<&'a Wash>,
+    Option<&'a Effect>,
+    Option<&'a Crop>,
+    Has<Shader>,
+);
+
 pub(super) struct Walk<'a> {
     pub world: &'a World,
+    pub styles: &'a Query<'a, Style<'static>>,
     pub painters: &'a [Painter],
     pub scope: &'a Scope<'a>,
     pub list: &'a mut DisplayList,
@@ -91,20 +103,21 @@ impl Walk<'_> {
         boxes: &mut Boxes,
     ) -> Result<(), Error> {
         let world = self.world;
-        let mut blend = world.get::<Blend>(entity).copied().unwrap_or_default();
+        let (blend, light_layers, camera_layers, wash, effect, crop, has_shader) =
+            self.styles.get(entity).unwrap_or_default();
+        let mut blend = blend.copied().unwrap_or_default();
         // A captured node has nothing beneath it to blend with.
         if self.scope.root == Some(entity) {
             blend = Blend::Alpha;
         }
-        if let Some(LightLayers(layers)) = world.get(entity).filter(|_| !own.is_lit_later) {
+        if let Some(LightLayers(layers)) = light_layers.filter(|_| !own.is_lit_later) {
             own.light_layers = layers.bits();
         }
-        if let Some(CameraLayers(layers)) = world.get(entity).filter(|_| !own.place.is_on_screen) {
+        if let Some(CameraLayers(layers)) = camera_layers.filter(|_| !own.place.is_on_screen) {
             own.is_seen = layers.bits() & own.sees != 0;
         }
-        own.wash = world.get(entity).copied().unwrap_or(own.wash);
-        let (effect, crop) = (world.get::<Effect>(entity), world.get::<Crop>(entity));
-        if is_layer(world, entity) {
+        own.wash = wash.copied().unwrap_or(own.wash);
+        if effect.is_some() || crop.is_some() || has_shader {
             let mut effect = effect.copied().unwrap_or_default();
             // Such a shader sees the art's own colours, and a wash must also come after the lights.
             if own.wash.0.a > 0 && world.get::<Shader>(entity).is_some_and(|it| it.is_before_lights)

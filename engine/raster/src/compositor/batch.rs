@@ -1,5 +1,6 @@
 //! Steps waiting to be drawn, sorted into bands.
 
+use std::iter::once_with;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -54,6 +55,7 @@ pub struct Batch {
     /// Kept out of the queues, since they are twice the size of any other step.
     pub(super) warps: Vec<Warp>,
     pub(super) triangles: Vec<Triangle>,
+    pub(super) masks: Vec<Arc<Mask>>,
     images: Vec<Image>,
     pub copies: Copies,
     steps: usize,
@@ -89,6 +91,7 @@ impl Batch {
         self.warps.clear();
         self.triangles.clear();
         self.images.clear();
+        self.masks.clear();
         self.pixels = 0;
         let style = self.style.map(|index| self.styles.swap_remove(index as usize));
         self.styles.clear();
@@ -215,7 +218,7 @@ impl Batch {
         let share: usize =
             if can_hide { (area.pixels() as u32 / bands as u32) as usize } else { 0 };
         self.warps.push(warp);
-        self.push(area, |opaque_warps| {
+        self.push(area, move |opaque_warps| {
             *opaque_warps = opaque_warps.saturating_add(share);
             Step::Warp { area, index, can_hide }
         });
@@ -235,10 +238,22 @@ impl Batch {
         self.push(fill.area, |_| Step::Fill(fill.clone()));
     }
 
+    /// The mask comes with the index that a batch last gave it, so that each need count it only once.
     #[inline(always)]
-    pub fn stamp(&mut self, area: Area, color: u32, mask: &Arc<Mask>, first: usize) {
-        self.mask_bytes += mask.coverage.len();
-        self.push(area, |_| Step::Stamp(Stamp { area, color, mask: mask.clone(), first }));
+    pub fn stamp(
+        &mut self,
+        area: Area,
+        color: u32,
+        (mask, index): &mut (Arc<Mask>, u32),
+        first: usize,
+    ) {
+        if !self.masks.get(*index as usize).is_some_and(|known| Arc::ptr_eq(known, mask)) {
+            *index = self.masks.len() as u32;
+            self.mask_bytes += mask.coverage.len();
+            self.masks.push(mask.clone());
+        }
+        let mask = *index;
+        self.push(area, move |_| Step::Stamp(Stamp { area, color, mask, first }));
     }
 
     /// `step` is given each band's count of [opaque warps](Queue::opaque_warps).
@@ -249,18 +264,16 @@ impl Batch {
         }
         for Queue { steps, opaque_warps, .. } in self.queues(area) {
             // Unlike `push`, this makes the step in its place. Copying one that was just made stalls.
-            steps.extend(std::iter::once_with(|| step(opaque_warps)));
+            steps.extend(once_with(|| step(opaque_warps)));
         }
     }
 
-    /// Kept out of line, so that planning a plain sprite stays short.
-    #[inline(never)]
+    #[inline(always)]
     fn push_styled(&mut self, area: Area, style: u32, step: impl Fn(&mut usize) -> Step) {
         self.pixels += STYLE_WORK * area.pixels() as u64;
-        for queue in self.queues(area) {
-            let step = step(&mut queue.opaque_warps);
-            queue.steps.push(Step::Styled { area, step: queue.styled.len(), style });
-            queue.styled.push(step);
+        for Queue { steps, opaque_warps, styled } in self.queues(area) {
+            steps.extend(once_with(|| Step::Styled { area, step: styled.len(), style }));
+            styled.extend(once_with(|| step(opaque_warps)));
         }
     }
 
@@ -288,6 +301,14 @@ pub(super) struct Queue {
     pub opaque_warps: usize,
     /// What the styled steps draw.
     pub styled: Vec<Step>,
+}
+
+impl Queue {
+    /// What a step draws, whatever its style.
+    #[inline(always)]
+    pub fn bare<'a>(&'a self, step: &'a Step) -> &'a Step {
+        if let Step::Styled { step, .. } = step { &self.styled[*step] } else { step }
+    }
 }
 
 #[repr(u32)]

@@ -7,8 +7,6 @@ use super::aligned::Aligned;
 pub(super) const PRECISION: u32 = 23;
 pub(super) const HALF: u32 = 1 << (PRECISION - 1);
 pub(super) const PASSES: usize = 3;
-/// So many columns are fetched together to be blurred down, since each row is far from the last in memory.
-pub(super) const STRIPE: usize = 4 * PADDING;
 
 /// A box filter with a lighter tap at each end, so that its width need not be whole and an animated
 /// blur does not jump.
@@ -46,6 +44,11 @@ impl Blur {
         self.radius + 1
     }
 
+    /// How many values the filters of one channel keep from one position to the next.
+    pub(super) fn memory(self) -> usize {
+        (2 + 2 * self.arm()) * PASSES
+    }
+
     /// The definition, for one line with nothing beyond its ends. `spare` is as long.
     pub(super) fn filter(self, line: &mut [u32], spare: &mut [u32]) {
         for shift in [0, 8, 16, 24] {
@@ -71,18 +74,16 @@ impl Blur {
 pub struct Lines {
     pub(super) before: Aligned,
     pub(super) after: Aligned,
-    /// The last inputs of each filter.
-    pub(super) delays: Aligned,
+    /// The [memory](Blur::memory) of each channel.
+    pub(super) filters: Aligned,
 }
 
 impl Lines {
     /// Makes room for lines of this length.
     pub(super) fn reserve(&mut self, blurs: [Blur; 2], length: usize) {
-        let reach = blurs[0].reach().max(blurs[1].reach()) as usize;
-        let grow = |values: &mut Aligned, positions: usize| values.reserve(positions * PADDING);
         // Rows are turned four pixels at a time.
-        grow(&mut self.before, (length + reach + 4) * STRIPE / PADDING);
-        grow(&mut self.after, length + reach + 4);
-        grow(&mut self.delays, 2 * reach);
+        self.before.reserve((length + 4) * PADDING);
+        self.after.reserve((length + 4) * PADDING);
+        self.filters.reserve(4 * blurs[0].memory().max(blurs[1].memory()) * PADDING);
     }
 }

@@ -127,8 +127,10 @@ impl<'a> Crew<'a> {
     }
 
     /// Blurs rows of this `width` across and then down, as if everything around them were clear.
-    /// `spare` has as many pixels.
-    pub fn blur(&mut self, blurs: [Blur; 2], width: usize, pixels: &mut [u32], spare: &mut [u32]) {
+    pub fn blur(&mut self, blurs: [Blur; 2], width: usize, pixels: &mut [u32]) {
+        let mut memory = std::mem::take(&mut self.painters[0].spare);
+        memory.reserve(pixels.len());
+        let spare = &mut memory[..pixels.len()];
         let ([across, down], height) = (blurs, pixels.len() / width);
         let work = pixels.len().saturating_mul(Blur::WORK / 2);
         self.prepare(&|painter| painter.lines.reserve(blurs, width.max(height)));
@@ -145,6 +147,7 @@ impl<'a> Crew<'a> {
             let from = &spare[first * width..end * width];
             painter.kernels().blur_down(down, width, from, top - first, to, &mut painter.lines);
         });
+        self.painters[0].spare = memory;
     }
 
     /// Gives each pixel of the source's area the colour that a shader makes of it. Without `shades_clear`

@@ -15,7 +15,7 @@ pub mod prelude {
     pub(in crate::compositor) use crate::compositor::cells::Edge;
     pub(in crate::compositor) use crate::compositor::layer::Offscreen;
     pub(in crate::compositor) use crate::compositor::light_map::{Rooms, Surface};
-    pub(in crate::compositor) use crate::compositor::steps::{Area, Blit, Disc, Fill, Stamp};
+    pub(in crate::compositor) use crate::compositor::steps::{Area, Blit, Disc, Fill, Mask, Stamp};
     pub(in crate::compositor) use crate::compositor::tiles::{Mosaic, TileRow};
     pub(in crate::compositor) use crate::compositor::vector::{Occlusion, Scratch};
     pub(in crate::compositor) use crate::compositor::warp::Warp;
@@ -29,10 +29,11 @@ pub trait Kernels: Sync {
     fn blit(&self, band: &mut Band<'_>, blit: &Blit, image: &Texels);
     fn tiles(&self, band: &mut Band<'_>, row: &TileRow, batch: &Batch);
     fn mosaic(&self, band: &mut Band<'_>, mosaic: &Mosaic, batch: &Batch);
-    fn warp(&self, band: &mut Band<'_>, warp: &Warp, image: &Texels);
+    /// It is blended by alpha, unless it `is_added`.
+    fn warp(&self, band: &mut Band<'_>, warp: &Warp, image: &Texels, is_added: bool);
     fn disc(&self, band: &mut Band<'_>, disc: &Disc, scratch: &mut Scratch);
     fn fill(&self, band: &mut Band<'_>, fill: &Fill, edges: &[Edge], scratch: &mut Scratch);
-    fn stamp(&self, band: &mut Band<'_>, stamp: &Stamp);
+    fn stamp(&self, band: &mut Band<'_>, stamp: &Stamp, mask: &Mask);
     /// Blends in the part of a finished layer that lies in `area`, on a canvas at `batch.origin`.
     fn lay(&self, band: &mut Band<'_>, area: Area, layer: &Offscreen, batch: &Batch);
     /// Lights a band of `sources`, blends them in and clears them. They are clear outside `area`.
@@ -43,6 +44,14 @@ pub trait Kernels: Sync {
         blend: Blend,
         sources: &mut [u32],
         light: Option<&Rooms>,
+    );
+    /// The same for the texels of a blit that is neither mirrored nor transposed, where they lie.
+    fn settle_blit(
+        &self,
+        band: &mut Band<'_>,
+        blit: &Blit,
+        image: &Texels,
+        style: (Blend, Option<&Rooms>),
     );
     fn illuminate(&self, surface: &Surface<'_>, rooms: &mut Rooms);
     /// Gives clear rows, each followed by [`PADDING`], the coverage of the edges in `area`.

@@ -48,7 +48,7 @@ impl Offscreen {
     /// Makes room for all its pixels.
     pub fn allocate(&mut self) {
         self.content.pixels.resize(self.area.pixels(), 0);
-        if self.masking.is_some() || self.finish.blur.is_some() {
+        if self.masking.is_some() {
             self.mask.pixels.resize(self.area.pixels(), 0);
         }
     }
@@ -69,8 +69,10 @@ impl Offscreen {
     pub(super) fn reserve(&self, painter: &mut Painter, lighting: Option<&Lighting>) {
         painter.reserve(&self.content.batch, lighting);
         painter.reserve(&self.mask.batch, lighting);
-        let longest = self.area.width().max(self.area.rows().len());
-        self.finish.blur.inspect(|blur| painter.lines.reserve([*blur; 2], longest));
+        if let Some(blur) = self.finish.blur {
+            painter.lines.reserve([blur; 2], self.area.width().max(self.area.rows().len()));
+            painter.spare.reserve(self.area.pixels());
+        }
     }
 
     pub(super) fn finish(&mut self, crew: &mut Crew<'_>, lighting: Option<&Lighting>) {
@@ -86,8 +88,7 @@ impl Offscreen {
             }
         }
         if let Some(blur) = self.finish.blur {
-            let (pixels, spare) = (&mut self.content.pixels, &mut self.mask.pixels);
-            crew.blur([blur; 2], self.area.width(), pixels, spare);
+            crew.blur([blur; 2], self.area.width(), &mut self.content.pixels);
         }
     }
 }

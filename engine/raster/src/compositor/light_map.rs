@@ -15,6 +15,9 @@ use super::steps::Area;
 /// Light is worked out for so many columns together.
 const BLOCK: usize = 32;
 
+/// The most blocks that all lamps take in turn. More would leave the nearest cache.
+const MOST_BLOCKS: usize = 4;
+
 /// For each pixel of a band and [`PADDING`] more, how far its red, green and blue are below
 /// [`MOST_LIGHT`]. Counted down so, no sum leaves the range of an `i32`.
 pub type Rooms = [Aligned; 3];
@@ -29,37 +32,54 @@ pub struct Surface<'a> {
     pub area: Area,
     /// Where its top left pixel is in the band.
     first: usize,
-    width: usize,
+    /// That of the band.
+    pub width: usize,
     /// A band of a normal map's texels, and the directions in the frame of its red and green.
     pub normals: Option<(&'a [u32], Mat2)>,
 }
 
 impl Surface<'_> {
-    /// Where a pixel of the frame is in the band.
+    /// Where a pixel of the frame is in the band. It may be left of the area.
     #[inline(always)]
     pub fn index(&self, x: i32, y: i32) -> usize {
-        self.first + (y - self.area.top) as usize * self.width + (x - self.area.left) as usize
+        let row = self.first + (y - self.area.top) as usize * self.width;
+        row.wrapping_add_signed((x - self.area.left) as isize)
     }
 
-    /// Gives a row the ambient light, and lists the lamps that may add to that. One with a shadow
-    /// comes with how much of each pixel is hidden, from [`PADDING`] left of its area on.
+    /// Gives it the ambient light, and lists what adds to that.
     #[inline(always)]
-    pub fn start_row(
-        &self,
-        y: i32,
-        rooms: &mut Rooms,
-    ) -> impl Iterator<Item = (&Lamp, Option<&[u8]>)> + use<'_> {
+    pub fn start(&self, rooms: &mut Rooms) -> impl Iterator<Item = Beam<'_>> + use<'_> {
         for (rooms, ambient) in rooms.iter_mut().zip(self.lighting.ambient) {
-            rooms[self.index(self.area.left, y)..][..self.area.width()].fill(MOST_LIGHT - ambient);
+            for y in self.area.rows() {
+                let row = &mut rooms[self.index(self.area.left, y)..][..self.area.width()];
+                row.fill(MOST_LIGHT - ambient);
+            }
         }
         self.lamps.iter().filter_map(move |&index| {
-            let lamp =
-                Some(&self.lighting.lamps[index]).filter(|it| it.area.rows().contains(&y))?;
-            let Shadows { covers, starts } = self.shadows;
-            let row =
-                |(first, top): (usize, i32)| &covers[first + (y - top) as usize * lamp.stride()..];
-            Some((lamp, starts[index].map(row)))
+            let (lamp, Shadows { covers, starts }) = (&self.lighting.lamps[index], self.shadows);
+            let area = lamp.area.and(self.area)?;
+            let rows = |(first, top): (usize, i32)| {
+                &covers[first + (area.top - top) as usize * lamp.stride()..]
+            };
+            Some(Beam { lamp, area, covers: starts[index].map(rows) })
         })
+    }
+}
+
+/// A lamp, and the part of its area that is on a surface.
+#[derive(Clone, Copy)]
+pub struct Beam<'a> {
+    pub lamp: &'a Lamp,
+    pub area: Area,
+    covers: Option<&'a [u8]>,
+}
+
+impl Beam<'_> {
+    /// If it has a shadow, how much of each pixel is hidden, from this column of the top row on. That may
+    /// be [`PADDING`] left of the lamp's area.
+    #[inline(always)]
+    pub fn covers(&self, x: i32) -> Option<&[u8]> {
+        Some(&self.covers?[(PADDING as i32 + x - self.lamp.area.left) as usize..])
     }
 }
 
@@ -178,9 +198,8 @@ impl LightMaps {
             return rooms;
         }
         let mut block = area.left as usize / BLOCK;
-        for run in
-            is_known[block..(area.right as usize).div_ceil(BLOCK)].chunk_by_mut(|a, b| a == b)
-        {
+        let blocks = &mut is_known[block..(area.right as usize).div_ceil(BLOCK)];
+        for run in blocks.chunk_by_mut(|a, b| a == b).flat_map(|it| it.chunks_mut(MOST_BLOCKS)) {
             let (left, right) = (block * BLOCK, ((block + run.len()) * BLOCK).min(band.width));
             if !run[0] {
                 work_out(Area { left: left as i32, right: right as i32, ..band.area() }, rooms);

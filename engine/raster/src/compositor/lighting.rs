@@ -63,20 +63,25 @@ impl Lamp {
         self.area.width() + PADDING
     }
 
-    /// Those of some `columns` that it may reach, in a row of its area.
+    /// The columns in which it may reach some `part` of its area.
     #[inline(always)]
-    pub(super) fn reach(&self, columns: Range<i32>, y: i32) -> Range<i32> {
-        let (area, down) = (self.area, f64::from(y) + 0.5 - self.center.y);
+    pub(super) fn reach(&self, part: Area) -> Range<i32> {
+        let [top, bottom] = [part.top, part.bottom - 1].map(|y| f64::from(y) + 0.5 - self.center.y);
+        let down = top.max(-bottom).max(0.0);
         let half = (self.radius * self.radius - down * down).max(0.0).sqrt() + 2.0;
-        let start = columns.start.max(area.left).max((self.center.x - half) as i32);
-        start..columns.end.min(area.right).min((self.center.x + half) as i32)
+        part.left.max((self.center.x - half) as i32)..part.right.min((self.center.x + half) as i32)
     }
 
-    /// The squares for a row of its area, from [`PADDING`] left of it on, and for the row itself.
+    /// The squares for the columns from this one on, which may be [`PADDING`] left of its area.
     #[inline(always)]
-    pub(super) fn squares<'a>(&self, all: &'a Lighting, y: i32) -> (&'a [u32], f32) {
-        let squares = &all.squares[self.squares..];
-        (squares, f32::from_bits(squares[PADDING + self.stride() + (y - self.area.top) as usize]))
+    pub(super) fn acrosses<'a>(&self, all: &'a Lighting, x: i32) -> &'a [u32] {
+        &all.squares[self.squares + (PADDING as i32 + x - self.area.left) as usize..]
+    }
+
+    /// Those for the rows of its area from this one on.
+    #[inline(always)]
+    pub(super) fn downs<'a>(&self, all: &'a Lighting, y: i32) -> &'a [u32] {
+        &all.squares[self.squares + PADDING + self.stride() + (y - self.area.top) as usize..]
     }
 
     /// From a pixel's centre to the lamp.
@@ -95,8 +100,7 @@ impl Lamp {
         cover: u8,
         normal: Option<(u32, Mat2)>,
     ) -> u32 {
-        let (across, down) = self.squares(all, y);
-        let across = f32::from_bits(across[PADDING + (x - self.area.left) as usize]);
+        let [across, down] = [self.acrosses(all, x)[0], self.downs(all, y)[0]].map(f32::from_bits);
         let step = ((across + down).sqrt() + 0.5) as usize;
         let strength = all.falloffs[self.falloff].strengths[step.min(STEPS)];
         let strength = multiply(strength, 255 - u32::from(cover));

@@ -1,5 +1,6 @@
 //! Drawing the steps of one band.
 
+use super::aligned::Aligned;
 use super::batch::Step;
 use super::kernels::prelude::*;
 use super::lighting::Lighting;
@@ -13,13 +14,15 @@ pub struct Painter {
     stylist: Stylist,
     occlusion: Occlusion,
     pub(super) lines: Lines,
+    /// Pixels that have been blurred across, and not yet down.
+    pub(super) spare: Aligned,
 }
 
 impl Painter {
     pub fn new(kernels: &'static dyn Kernels) -> Self {
         let brush = Brush { kernels, scratch: Box::new(Scratch::new()) };
-        let (stylist, occlusion, lines) = Default::default();
-        Self { brush, stylist, occlusion, lines }
+        let (stylist, occlusion, lines, spare) = Default::default();
+        Self { brush, stylist, occlusion, lines, spare }
     }
 
     pub(super) fn kernels(&self) -> &'static dyn Kernels {
@@ -66,7 +69,9 @@ impl Painter {
                 continue;
             }
             // A queue is read in order, but the edges and the warps of its steps lie far apart.
-            if let Some(Step::Warp { index, .. }) = queue.steps.get(index + 4) {
+            if let Some(Step::Warp { index, .. }) =
+                queue.steps.get(index + 4).map(|it| queue.bare(it))
+            {
                 prefetch(&batch.warps[*index as usize..][..1]);
             }
             if let Some(Step::Fill(next)) = queue.steps.get(index + 1) {
@@ -125,7 +130,7 @@ impl Brush {
             }
             Step::Warp { index, .. } => {
                 let warp: &Warp = &batch.warps[*index as usize];
-                self.kernels.warp(band, warp, batch.texels(warp.image));
+                self.kernels.warp(band, warp, batch.texels(warp.image), false);
             }
             Step::Triangle { index, .. } => batch.triangles[*index as usize].draw(batch, band),
             Step::Disc(disc) => {
@@ -137,10 +142,10 @@ impl Brush {
                 let fill = Fill { color: color.unwrap_or(fill.color), ..fill.clone() };
                 self.kernels.fill(band, &fill, edges, &mut self.scratch);
             }
-            Step::Stamp(stamp) => match color {
-                Some(color) => self.kernels.stamp(band, &Stamp { color, ..stamp.clone() }),
-                None => self.kernels.stamp(band, stamp),
-            },
+            Step::Stamp(stamp) => {
+                let stamp = Stamp { color: color.unwrap_or(stamp.color), ..*stamp };
+                self.kernels.stamp(band, &stamp, &batch.masks[stamp.mask as usize]);
+            }
             Step::Styled { .. } => unreachable!("styles do not nest"),
         }
     }
@@ -151,7 +156,7 @@ impl Brush {
             Step::Blit(blit) => self.kernels.blit(band, &Blit { tint: WHITE, ..*blit }, image),
             Step::Warp { index, .. } => {
                 let warp = Warp { tint: WHITE, ..batch.warps[*index as usize] };
-                self.kernels.warp(band, &warp, image);
+                self.kernels.warp(band, &warp, image, false);
             }
             _ => unreachable!("only sprites have normal maps"),
         }

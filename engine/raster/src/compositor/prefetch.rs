@@ -6,11 +6,16 @@ pub fn prefetch<T>(values: &[T]) {
     const LINE: usize = 64;
     const MOST: usize = 12;
     for line in 0..(size_of_val(values) + values.as_ptr().addr() % LINE).div_ceil(LINE).min(MOST) {
-        let _address: *const i8 = values.as_ptr().cast::<i8>().wrapping_add(line * LINE);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86_64 processor has SSE, and a prefetch has no effect that a program sees.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address);
-        }
+        prefetch_line(values.as_ptr().wrapping_byte_add(line * LINE));
+    }
+}
+
+/// The same for the line at any address.
+#[inline(always)]
+pub fn prefetch_line<T>(_address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86_64 processor has SSE, and a prefetch has no effect that a program sees.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
     }
 }

@@ -46,8 +46,8 @@ impl Kernels for Scalar {
         }
     }
 
-    fn warp(&self, band: &mut Band<'_>, warp: &Warp, image: &Texels) {
-        let mapping = warp.mapping();
+    fn warp(&self, band: &mut Band<'_>, warp: &Warp, image: &Texels, is_added: bool) {
+        let (mapping, mode) = (warp.mapping(), if is_added { Blend::Add } else { Blend::Alpha });
         for y in band.rows(warp.area) {
             let row: i32 = y - warp.area.top;
             let [start, end] = mapping.columns(row);
@@ -58,7 +58,9 @@ impl Kernels for Scalar {
                 });
                 tint(sample(warp, image, position), warp.tint)
             });
-            blend(band.from(warp.area.left + start as i32, y), sources);
+            for (source, pixel) in sources.zip(band.from(warp.area.left + start as i32, y)) {
+                *pixel = combine(mode, source, *pixel);
+            }
         }
     }
 
@@ -88,9 +90,9 @@ impl Kernels for Scalar {
         });
     }
 
-    fn stamp(&self, band: &mut Band<'_>, stamp: &Stamp) {
+    fn stamp(&self, band: &mut Band<'_>, stamp: &Stamp, mask: &Mask) {
         for y in band.rows(stamp.area) {
-            let coverages = stamp.row(y)[..stamp.area.width()].iter();
+            let coverages = stamp.row(mask, y)[..stamp.area.width()].iter();
             let sources = coverages.map(|&coverage| scale(stamp.color, coverage.into()));
             blend(band.from(stamp.area.left, y), sources);
         }
@@ -121,23 +123,36 @@ impl Kernels for Scalar {
     ) {
         for y in band.rows(area) {
             for index in band.index(area.left, y)..band.index(area.right, y) {
-                let source = std::mem::take(&mut sources[index]);
-                let source =
-                    light.map_or(source, |it| lit(source, [0, 1, 2].map(|at| it[at][index])));
+                let source = under(light, index, std::mem::take(&mut sources[index]));
+                band.pixels[index] = combine(blend, source, band.pixels[index]);
+            }
+        }
+    }
+
+    fn settle_blit(
+        &self,
+        band: &mut Band<'_>,
+        blit: &Blit,
+        image: &Texels,
+        (blend, light): (Blend, Option<&Rooms>),
+    ) {
+        for y in band.rows(blit.area) {
+            let indices = band.index(blit.area.left, y)..band.index(blit.area.right, y);
+            for (index, texel) in indices.zip(&image.pixels[blit.row_start(y)..]) {
+                let source = under(light, index, tint(*texel, blit.tint));
                 band.pixels[index] = combine(blend, source, band.pixels[index]);
             }
         }
     }
 
     fn illuminate(&self, surface: &Surface<'_>, rooms: &mut Rooms) {
-        for y in surface.area.rows() {
-            for (lamp, covers) in surface.start_row(y, rooms) {
-                for x in
-                    lamp.area.left.max(surface.area.left)..lamp.area.right.min(surface.area.right)
-                {
+        for beam in surface.start(rooms) {
+            let (lamp, area) = (beam.lamp, beam.area);
+            for (row, y) in area.rows().enumerate() {
+                for x in area.left..area.right {
                     let index = surface.index(x, y);
                     let normal = surface.normals.map(|(texels, axes)| (texels[index], axes));
-                    let cover = covers.map_or(0, |it| it[PADDING + (x - lamp.area.left) as usize]);
+                    let cover = beam.covers(x).map_or(0, |it| it[row * lamp.stride()]);
                     let strength = lamp.strength(surface.lighting, [x, y], cover, normal);
                     for (rooms, color) in rooms.iter_mut().zip(lamp.color) {
                         rooms[index] = rooms[index].saturating_sub(color * strength);
@@ -187,6 +202,11 @@ impl Kernels for Scalar {
 #[inline]
 fn blend(pixels: &mut [u32], sources: impl Iterator<Item = u32>) {
     sources.zip(pixels).for_each(|(source, pixel)| *pixel = over(source, *pixel));
+}
+
+/// A source under the light at this index, if there is any.
+fn under(light: Option<&Rooms>, index: usize, source: u32) -> u32 {
+    light.map_or(source, |rooms| lit(source, [0, 1, 2].map(|channel| rooms[channel][index])))
 }
 
 /// The colour at a position inside the region, given with 16 fractional bits.

@@ -1,7 +1,6 @@
 //! The simpler things that the compositor can draw. Colours and tints are premultiplied.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use glam::{DVec2, IVec2};
 
@@ -141,11 +140,12 @@ pub struct Fill {
 }
 
 /// A colour through a mask.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Stamp {
     pub area: Area,
     pub color: u32,
-    pub mask: Arc<Mask>,
+    /// An index into the batch's masks.
+    pub mask: u32,
     /// The index of the coverage at the area's top left.
     pub first: usize,
 }
@@ -153,8 +153,8 @@ pub struct Stamp {
 impl Stamp {
     /// The coverage from the left of row `y` onward.
     #[inline]
-    pub fn row(&self, y: i32) -> &[u8] {
-        &self.mask.coverage[self.first + (y - self.area.top) as usize * self.mask.area.width()..]
+    pub fn row<'a>(&self, mask: &'a Mask, y: i32) -> &'a [u8] {
+        &mask.coverage[self.first + (y - self.area.top) as usize * mask.area.width()..]
     }
 }
 

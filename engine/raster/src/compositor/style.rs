@@ -1,7 +1,7 @@
 //! Steps that are more than a colour over the canvas.
 //!
-//! Such a step is drawn on a clear band by the plain kernels, shaded there, and then blended in.
-//! So the kernels know nothing of blend modes, gradients or lights, and lose no time to them.
+//! Most such steps are drawn on a clear band by the plain kernels, shaded there, and then blended in.
+//! So those kernels need know nothing of gradients or lights, and lose no time to them.
 
 use glam::Mat2;
 
@@ -13,7 +13,8 @@ use super::light_map::{LightMaps, Wanted};
 use super::lighting::Lighting;
 use super::painter::Brush;
 use super::pixel::{WHITE, scale, tint};
-use super::steps::Area;
+use super::steps::{Area, Blit};
+use super::vector::RUN_WIDTH;
 use crate::image::Image;
 use crate::list::Blend;
 
@@ -56,6 +57,15 @@ impl Stylist {
     ) {
         let (is_replacing, rows) = (style.blend == Blend::Replace, band.rows(step.area()));
         let area = Area { top: rows.start, bottom: rows.end, ..step.area() };
+        let (origin, layers) = (batch.origin, style.light_layers);
+        let lighting = lighting.filter(|_| layers != 0);
+        let wanted = lighting.map(|lighting| Wanted { lighting, origin, layers, normals: None });
+        if !is_replacing
+            && style.normals.is_none()
+            && self.draw_in_place(brush, batch, (step, area), (style.blend, wanted), band)
+        {
+            return;
+        }
         // These two need a shape's coverage apart from its colour, which white gives.
         let color = step.color().filter(|_| is_replacing || style.ramp.is_some());
         brush.draw(batch, step, color.map(|_| WHITE), &mut band.on(&mut self.sources));
@@ -75,18 +85,47 @@ impl Stylist {
             brush.draw_image(batch, step, image.texels(), &mut band.on(&mut self.normals));
             (&self.normals[..], *axes)
         });
-        let (origin, layers) = (batch.origin, style.light_layers);
-        let wanted = lighting.filter(|_| layers != 0).map(|lighting| Wanted {
-            lighting,
-            origin,
-            layers,
-            normals,
-        });
-        let light = wanted.map(|wanted| self.light_maps.get(brush, band, area, wanted));
+        let light =
+            wanted.map(|it| self.light_maps.get(brush, band, area, Wanted { normals, ..it }));
         brush.kernels.settle(band, area, style.blend, &mut self.sources, light);
         for y in rows.filter(|_| style.normals.is_some()) {
             self.normals[band.index(area.left, y)..][..area.width()].fill(0);
         }
+    }
+
+    /// Draws the steps that games have thousands of without a clear band, and tells whether it is one.
+    #[inline(always)]
+    fn draw_in_place(
+        &mut self,
+        brush: &mut Brush,
+        batch: &Batch,
+        (step, area): (&Step, Area),
+        (blend, wanted): (Blend, Option<Wanted<'_>>),
+        band: &mut Band<'_>,
+    ) -> bool {
+        // A wide one is quicker aside, where its runs are found. So is a row of opaque tiles.
+        let suits = |blit: &Blit| blit.column_step == 1 && blit.area.width() <= RUN_WIDTH;
+        match step {
+            Step::Warp { index, .. } if blend == Blend::Add && wanted.is_none() => {
+                let warp = &batch.warps[*index as usize];
+                brush.kernels.warp(band, warp, batch.texels(warp.image), true);
+            }
+            Step::Blit(blit) if suits(blit) => {
+                let light = wanted.map(|it| self.light_maps.get(brush, band, area, it));
+                brush.kernels.settle_blit(band, blit, batch.texels(blit.image), (blend, light));
+            }
+            Step::Tiles(row) if !row.is_opaque => {
+                let (image, slots) = (batch.texels(row.image), row.slots(batch).iter().enumerate());
+                let blits = slots.filter_map(|(column, slot)| row.blit(column, *slot, image));
+                if !blits.clone().all(|it| suits(&it)) {
+                    return false;
+                }
+                let light = wanted.map(|it| self.light_maps.get(brush, band, area, it));
+                blits.for_each(|it| brush.kernels.settle_blit(band, &it, image, (blend, light)));
+            }
+            _ => return false,
+        }
+        true
     }
 
     /// Lights all the pixels of a band.

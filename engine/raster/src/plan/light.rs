@@ -126,7 +126,7 @@ impl LightPlanner {
         };
         let Area { left, right, .. } = area.grown(PADDING as i32);
         squares.extend((left..right).map(|x| squared(x, center.x)));
-        squares.extend(area.rows().map(|y| squared(y, center.y)).chain([0; 2 * PADDING]));
+        squares.extend(area.rows().map(|y| squared(y, center.y)).chain([0; PADDING]));
         if light.has_shadows {
             self.casters.cast(center, radius, area, edges);
         }

@@ -112,7 +112,13 @@ impl Pen {
     ) -> Result<(), Error> {
         let transform = DAffine2::from_mat2_translation(self.matrix, origin);
         let Some(ink) = glyph.bounds else { return Ok(()) };
-        if !is_visible(&transform, ink, batch.frame)? {
+        // A font's glyph may be far larger than its em, and a mask is not clipped to the frame.
+        let is_sprawling = ink[0].abs().max(ink[1].abs()).max_element() > 4.0;
+        let is_masked = self.upright && self.size <= MAX_MASK_SIZE && !is_sprawling;
+        let size = DVec2::new(batch.frame.right.into(), batch.frame.bottom.into());
+        if !(is_masked && origin.clamp(DVec2::ZERO, size) == origin
+            || is_visible(&transform, ink, batch.frame)?)
+        {
             return Ok(());
         }
         check_curve("font size", self.size)?;
@@ -121,20 +127,27 @@ impl Pen {
         if let Some(picture) = &glyph.picture {
             return self.draw_picture(picture, transform.transform_point2(ink[0]), color, batch);
         }
-        // A font's glyph may be far larger than its em, and a mask is not clipped to the frame.
-        let is_sprawling = ink[0].abs().max(ink[1].abs()).max_element() > 4.0;
-        if !self.upright || self.size > MAX_MASK_SIZE || is_sprawling {
+        if !is_masked {
             outline::fill(batch, transform, color, true, |tracer| glyph.trace(tracer));
             return Ok(());
         }
         let position = ceil(origin.x * PHASES as f64 - 0.5);
-        let mask = masks.get(self, glyph, ink, position.rem_euclid(PHASES));
-        let Area { left, top, right, bottom } = mask.area;
         let (x, y) = (position.div_euclid(PHASES), ceil(origin.y - 0.5));
+        let key = (
+            glyph.face,
+            glyph.id,
+            position.rem_euclid(PHASES),
+            [self.matrix.x_axis.x, self.matrix.y_axis.y].map(f64::to_bits),
+        );
+        let mask = match masks.masks.get_mut(&key) {
+            Some(mask) => mask,
+            None => masks.add(key, glyph, ink, self.matrix),
+        };
+        let Area { left, top, right, bottom } = mask.0.area;
         let columns = x + i64::from(left)..x + i64::from(right);
         let rows = y + i64::from(top)..y + i64::from(bottom);
         if let Some(area) = batch.frame.clip(columns.clone(), rows.clone()) {
-            let first = (i64::from(area.top) - rows.start) as usize * mask.area.width()
+            let first = (i64::from(area.top) - rows.start) as usize * mask.0.area.width()
                 + (i64::from(area.left) - columns.start) as usize;
             batch.stamp(area, color, mask, first);
         }
@@ -166,30 +179,33 @@ impl Pen {
     }
 }
 
+/// A face, a glyph, a phase, and the bits of the scale.
+type Key = (u64, u32, i64, [u64; 2]);
+
 /// Masks by everything that decides their coverage, so that a hit and a miss give the same bytes.
 #[derive(Default)]
 struct MaskCache {
-    masks: Cache<(u64, u32, i64, [u64; 2]), Arc<Mask>>,
+    masks: Cache<Key, (Arc<Mask>, u32)>,
     edges: Vec<Edge>,
     cells: Cells,
 }
 
 impl MaskCache {
-    fn get(&mut self, pen: &Pen, glyph: &Glyph, ink: [DVec2; 2], phase: i64) -> &Arc<Mask> {
-        let matrix = pen.matrix;
-        let key =
-            (glyph.face, glyph.id, phase, [matrix.x_axis.x, matrix.y_axis.y].map(f64::to_bits));
-        if self.masks.get(&key).is_none() {
-            let shift = DVec2::new(phase as f64 / PHASES as f64, 0.0);
-            let mask = self.make(glyph, ink, DAffine2::from_mat2_translation(matrix, shift));
-            let cost = mask.coverage.len() + MASK_OVERHEAD;
-            self.masks.shrink_to(CACHE_LIMIT.saturating_sub(cost));
-            self.masks.insert(key, Arc::new(mask), cost);
-        }
-        self.masks.get(&key).expect("it has been made")
+    #[inline(never)]
+    fn add(
+        &mut self,
+        key: Key,
+        glyph: &Glyph,
+        ink: [DVec2; 2],
+        matrix: DMat2,
+    ) -> &mut (Arc<Mask>, u32) {
+        let shift = DVec2::new(key.2 as f64 / PHASES as f64, 0.0);
+        let mask = self.make(glyph, ink, DAffine2::from_mat2_translation(matrix, shift));
+        let cost = mask.coverage.len() + MASK_OVERHEAD;
+        self.masks.shrink_to(CACHE_LIMIT.saturating_sub(cost));
+        self.masks.insert(key, (Arc::new(mask), 0), cost)
     }
 
-    #[inline(never)]
     fn make(&mut self, glyph: &Glyph, ink: [DVec2; 2], mut transform: DAffine2) -> Mask {
         let [min, max] = bounds(ink.into_iter().map(|corner| transform.transform_point2(corner)));
         let (min, max) = (min.floor().as_ivec2(), max.ceil().as_ivec2());
@@ -217,7 +233,7 @@ mod tests {
             let text = Text { size: 100.0 + step as f32 / 64.0, ..Text::new("W") };
             planner.plan(&text, DAffine2::IDENTITY, 255, &mut batch).unwrap();
             let mut sizes = Vec::new();
-            planner.masks.masks.retain(|mask| {
+            planner.masks.masks.retain(|(mask, _)| {
                 sizes.push(mask.coverage.len());
                 true
             });

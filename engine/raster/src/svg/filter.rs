@@ -175,8 +175,7 @@ impl Step {
             return Err(too_blurred("blur", 4.0 * MAX_BLUR));
         }
         if let [Some(across), Some(down)] = deviations.map(|it| Blur::new(it.max(1e-4))) {
-            let (width, mut spare) = (self.area.width(), vec![0; sheet.pixels.len()]);
-            Compositor::fastest().crew().blur([across, down], width, &mut sheet.pixels, &mut spare);
+            Compositor::fastest().crew().blur([across, down], self.area.width(), &mut sheet.pixels);
         }
         Ok(sheet)
     }

@@ -99,7 +99,7 @@ pub fn item(length: fn() -> BoxedStrategy<f32>) -> impl Strategy<Value = Item> {
     ]
 }
 
-fn sprite() -> impl Strategy<Value = Sprite> {
+pub fn sprite() -> impl Strategy<Value = Sprite> {
     let margins = proptest::array::uniform4(prop_oneof![Just(0), 0..4_u32]);
     let sampling = select(vec![Sampling::Nearest, Sampling::Bilinear]);
     (1..40_u32, 1..20_u32, margins, any::<(u32, bool, bool)>(), color(), sampling).prop_map(

@@ -7,11 +7,11 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::agreement::assert_agreement;
-use super::arbitrary::{color, entry, item, shape, tile_grid, transform};
-use super::{at, draw, image, ink_bounds, list, seeded};
+use super::arbitrary::{color, cover, entry, item, shape, sprite, tile_grid, transform};
+use super::{at, draw, image, ink_bounds, list, render, seeded};
 use crate::compositor::{Blur, Compositor, pixel};
 use crate::{
-    Color, ColorMatrix, Entry, Font, Frame, Item, Layer, Light, Renderer, Sprite, Text,
+    Blend, Color, ColorMatrix, Entry, Font, Frame, Item, Layer, Light, Renderer, Sprite, Text,
     VerticalAlign,
 };
 
@@ -37,15 +37,88 @@ proptest! {
         };
         let blurs = deviations.map(|it| Blur::new(it).unwrap());
         let blurred = |mut compositor: Compositor, threads| {
-            let (mut pixels, mut spare) = (Vec::from_iter((0..width * height).map(texel)), vec![7; width * height]);
+            let mut pixels = Vec::from_iter((0..width * height).map(texel));
             compositor.set_threads(threads);
             compositor.shared_work = 0;
-            compositor.crew().blur(blurs, width, &mut pixels, &mut spare);
+            compositor.crew().blur(blurs, width, &mut pixels);
             pixels
         };
         let definition = blurred(Compositor::scalar(), 1);
         for (compositor, threads) in [1, 3].into_iter().flat_map(|count| Compositor::all().map(move |it| (it, count))) {
             prop_assert_eq!(&blurred(compositor, threads), &definition);
+        }
+    }
+
+    #[test]
+    fn a_blur_rests_only_where_nothing_changes(
+        runs in vec((1..70_usize, select(vec![0, 0x8080_8080, 0xff80_8080, 0xffff_0000, 0xffff_00ff, 0x4000_3000, u32::MAX])), 1..9),
+        (deviation, thickness, is_upright) in (0.01..5_f64, 1..20_usize, any::<bool>()),
+    ) {
+        let line = Vec::from_iter(runs.into_iter().flat_map(|(length, color)| vec![color; length]));
+        let (width, pixels) = match is_upright {
+            true => (thickness, Vec::from_iter(line.iter().flat_map(|it| vec![*it; thickness]))),
+            false => (line.len(), line.repeat(thickness)),
+        };
+        let blurred = Vec::from_iter(Compositor::all().map(|mut compositor| {
+            let mut pixels = pixels.clone();
+            compositor.crew().blur([Blur::new(deviation).unwrap(); 2], width, &mut pixels);
+            pixels
+        }));
+        prop_assert!(blurred.iter().all(|it| *it == blurred[0]));
+    }
+
+    #[test]
+    fn what_is_lit_or_added_in_place_is_as_if_drawn_aside(
+        (grid, corner) in (tile_grid(), place()),
+        added in vec(entry(transform(), sprite().prop_map(|it| it.normal_map(None).into())), 1..4),
+        (width, ambient, lamp) in (1..80_u32, color(), place()),
+    ) {
+        let drawn = |ambient, entries: &[Entry]| {
+            let mut list = list(133, 45, entries.to_vec());
+            list.set_background(Color::GRAY);
+            list.set_ambient(ambient);
+            draw(&list)
+        };
+        // White light changes nothing, but sends all aside.
+        let added = Vec::from_iter(added.into_iter().map(|it| it.blend(Blend::Add)));
+        prop_assert_eq!(drawn(None, &added), drawn(Some(Color::WHITE), &added));
+
+        // So does a mirror, and the least slant has each tile drawn as a sprite.
+        let [direct, aside] = [false, true].map(|is_aside| {
+            let texel = |x: u32, y: u32| Color::hex((x + 1) * 77_777 * (y + 1) % (1 << 24)).with_alpha((x * 40 + y) as u8);
+            let picture = image(width, 21, |x, y| texel(if is_aside { width - 1 - x } else { x }, y));
+            let mut slanted = corner;
+            slanted.matrix2.x_axis.y = if is_aside { 1e-30 } else { 0.0 };
+            let sprite = Entry::new(0, corner, Sprite::new(picture).flip(is_aside, false));
+            drawn(Some(ambient), &[Entry::new(0, lamp, Light::new(60.0)), Entry::new(0, slanted, grid.clone()), sprite])
+        });
+        prop_assert_eq!(direct, aside);
+    }
+
+    #[test]
+    fn upright_and_tiny_sprites_of_every_scale_agree(
+        (sprite, scale) in (prop_oneof![sprite(), cover()], [0.1..3_f32, 0.1..3_f32]),
+        (tiny, turn, corner) in ((1..9_u32, 1..9_u32), transform(), place()),
+    ) {
+        let picture = image(tiny.0, tiny.1, |x, y| Color::hex(x * 0x1f_0000 + y * 0x1f + 0x8000));
+        let tiny = Sprite::new(picture).sampling(sprite.sampling);
+        let upright = corner * Affine2::from_scale(scale.into());
+        assert_agreement(&list(133, 45, [Entry::new(0, upright, sprite), Entry::new(0, turn, tiny)]), 4)?;
+    }
+
+    #[test]
+    fn a_label_is_drawn_as_any_paragraph_whether_it_is_new_or_kept(
+        (string, size) in ("[ -~]{1,12}", 4.0..30_f32),
+        (align, is_pixel) in (select(vec![crate::Align::Left, crate::Align::Center]), any::<bool>()),
+    ) {
+        let font = if is_pixel { Font::pixel() } else { Font::default() };
+        // A control character is unseen, but no label has one.
+        let [label, paragraph] = [string.clone(), string + "\u{1}"].map(|words| {
+            list(90, 40, [Entry::new(0, at(30.0, 20.0), Text::new(words).font(&font).size(size).align(align))])
+        });
+        let mut renderer = Renderer::new();
+        for _ in 0..3 {
+            prop_assert_eq!(render(&mut renderer, &label).unwrap(), draw(&paragraph));
         }
     }
 

@@ -23,8 +23,9 @@ fn peak_and_total(frames: u32, entries: impl Fn(u32) -> Vec<Entry>) -> (u64, u64
 fn ever_changing_text_stays_within_the_two_caches() {
     let (peak, total) = peak_and_total(2_000, |frame| {
         let title = Text { size: 40.0 + frame as f32 / 50.0, ..Text::new(format!("W{frame}")) };
-        let scores =
-            (0..40).map(|it| Text { font: Font::pixel(), ..Text::new(format!("{frame} {it}")) });
+        // Each comes twice, or it would not be kept.
+        let scores = (0..80)
+            .map(|it| Text { font: Font::pixel(), ..Text::new(format!("{frame} {}", it / 2)) });
         let texts = scores.map(|score| Entry::new(0, at(32.0, 32.0), score));
         texts.chain([Entry::new(0, at(32.0, 32.0), title)]).collect()
     });

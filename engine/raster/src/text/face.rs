@@ -73,22 +73,32 @@ impl Face {
     /// those around it. Clusters count from the part's start.
     pub fn shape(&self, run: &str, part: Range<usize>, is_right_to_left: bool) -> Vec<Shaped> {
         let mut glyphs = Vec::new();
+        self.shape_into(run, part, is_right_to_left, &mut glyphs);
+        glyphs
+    }
+
+    /// Appends them.
+    pub fn shape_into(
+        &self,
+        run: &str,
+        part: Range<usize>,
+        is_right_to_left: bool,
+        glyphs: &mut Vec<Shaped>,
+    ) {
         match &*self.source {
             Source::File(file) => {
-                let context = [&run[..part.start], &run[part.end..]];
-                let font = self.instance(file);
+                let (font, context) = (self.instance(file), [&run[..part.start], &run[part.end..]]);
                 super::shaping::shape(
                     (font, self.digest),
                     &run[part],
                     context,
                     is_right_to_left,
-                    &mut glyphs,
+                    glyphs,
                 );
             }
-            Source::Pixel(font) => font.shape(&run[part], is_right_to_left, &mut glyphs),
-            Source::Bitmaps(font) => font.shape(&run[part], is_right_to_left, &mut glyphs),
+            Source::Pixel(font) => font.shape(&run[part], is_right_to_left, glyphs),
+            Source::Bitmaps(font) => font.shape(&run[part], is_right_to_left, glyphs),
         }
-        glyphs
     }
 
     /// The outlines of a glyph, from the back. Glyph 0 stands for every missing character, and is

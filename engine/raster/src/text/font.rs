@@ -161,7 +161,7 @@ impl Font {
             .unwrap_or(self.first())
     }
 
-    fn first(&self) -> &Face {
+    pub(super) fn first(&self) -> &Face {
         &self.0.faces[0]
     }
 }

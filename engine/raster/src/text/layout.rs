@@ -8,10 +8,10 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::breaking::{Ruler, is_hyphenated};
 use super::carets::Row;
-use super::paragraph::{Ink, Paragraph, Set};
-use super::{Glyph, Setting, letters, pixel_font};
+use super::paragraph::{Ink, Origin, Paragraph};
+use super::{Glyph, Setting, Shaped, letters, pixel_font};
 use crate::Error;
-use crate::cache::Cache;
+use crate::cache::{Cache, Seen};
 use crate::color::Color;
 use crate::list::Text;
 
@@ -29,6 +29,9 @@ const COUNT_COST: usize = 64;
 /// references.
 const OVERHEAD: usize = 160;
 
+/// The most bytes in a label.
+const LONGEST_LABEL: usize = 64;
+
 /// The digest of some words, that of their font, that of their spans, and the width to wrap at.
 type Key = [u64; 5];
 
@@ -42,6 +45,9 @@ pub struct Typesetter {
     glyphs: Cache<(u64, u32), Vec<Arc<Glyph>>>,
     /// Whether its lines have their [`Row`], which drawing has no use for.
     has_rows: bool,
+    seen: Seen,
+    /// The working memory of labels.
+    spare: (Vec<Shaped>, Vec<Placed>),
 }
 
 /// A text's lines, and where they lie around its origin.
@@ -123,6 +129,15 @@ impl Typesetter {
         if wrap.is_finite() && !is_wanted(setting.room(text)) {
             return Ok(());
         }
+        if wrap.is_infinite() && is_label(text) {
+            let (middle, reach) = (DVec2::Y * setting.baseline(0, 1), setting.reach(string));
+            let visit = |line: &Line| visit(middle.with_x(-setting.lean * line.width), line, 0);
+            return if is_wanted([middle - reach, middle + reach]) {
+                self.with_label(text, visit)
+            } else {
+                Ok(())
+            };
+        }
         let total = letters::sections(string).map(|it| self.count_all(text, setting, it)).sum();
         let has_wanted = |number: usize, count: usize, reach: DVec2| {
             let [first, last] =
@@ -155,6 +170,40 @@ impl Typesetter {
             }
         }
         Ok(())
+    }
+
+    /// Many labels are numbers that are gone by the next frame. So one is kept only when it comes again,
+    /// and needs no [`Paragraph`].
+    fn with_label<T>(&mut self, text: &Text, visit: impl FnOnce(&Line) -> T) -> T {
+        let (words, font) = (text.as_str(), &text.font);
+        let key = key(text, 0..words.len(), f64::INFINITY);
+        let is_kept = self.seen.insert(key[0]);
+        if let Some(lines) = is_kept.then(|| self.lines.get(&key)).flatten() {
+            return visit(&lines[0]);
+        }
+        self.make_room();
+        let (mut shaped, placed) = std::mem::take(&mut self.spare);
+        shaped.clear();
+        font.first().shape_into(words, 0..words.len(), false, &mut shaped);
+        let set = shaped.iter().map(|glyph| (*glyph, Origin::plain(glyph.cluster, font)));
+        let mut line = self.line(set, font.metrics().trailing_gap, placed);
+        let outcome = visit(&line);
+        if is_kept {
+            let kept = Line { glyphs: line.glyphs.drain(..).collect(), row: None, ..line };
+            let cost = OVERHEAD + kept.cost();
+            self.lines.insert(key, Arc::new([kept]), cost);
+        }
+        line.glyphs.clear();
+        self.spare = (shaped, line.glyphs);
+        outcome
+    }
+
+    /// A glyph takes its memory for as long as a line has it.
+    fn make_room(&mut self) {
+        while self.lines.bytes() + self.glyphs.bytes() > CACHE_LIMIT {
+            let has_lines = self.lines.shrink_to(self.lines.bytes().saturating_sub(1));
+            self.glyphs.retain(|all| has_lines && all.iter().any(|it| Arc::strong_count(it) > 1));
+        }
     }
 
     /// The lines of a section.
@@ -194,11 +243,7 @@ impl Typesetter {
         if let Some(lines) = self.lines.get(&key) {
             return lines.clone();
         }
-        // A glyph takes its memory for as long as a line has it.
-        while self.lines.bytes() + self.glyphs.bytes() > CACHE_LIMIT {
-            let has_lines = self.lines.shrink_to(self.lines.bytes().saturating_sub(1));
-            self.glyphs.retain(|all| has_lines && all.iter().any(|it| Arc::strong_count(it) > 1));
-        }
+        self.make_room();
         let spans = text
             .markup
             .as_ref()
@@ -220,7 +265,9 @@ impl Typesetter {
         let widest_word = ruler.filter(|_| self.has_rows).map(|ruler| ruler.widest_word());
         for (index, range) in ranges.iter().enumerate() {
             let glyphs = paragraph.shape(range.clone(), is_hyphenated(&paragraph.text, range.end));
-            let mut line = self.line(&glyphs, paragraph.font.metrics().trailing_gap);
+            let (set, room) =
+                (glyphs.iter().map(|it| (it.glyph, it.origin)), Vec::with_capacity(glyphs.len()));
+            let mut line = self.line(set, paragraph.font.metrics().trailing_gap, room);
             if let Some(widest_word) = widest_word {
                 let next = ranges.get(index + 1).map(|next| next.start);
                 let row = Row::new(paragraph, range.clone(), next, glyphs, widest_word);
@@ -230,9 +277,15 @@ impl Typesetter {
         }
     }
 
-    fn line(&mut self, set: &[Set<'_>], trailing_gap: f64) -> Line {
-        let (mut pen, mut glyphs) = (0.0, Vec::with_capacity(set.len()));
-        for Set { glyph: shaped, origin, .. } in set {
+    /// `glyphs` is empty, and only lends its memory.
+    fn line<'a>(
+        &mut self,
+        set: impl Iterator<Item = (Shaped, Origin<'a>)>,
+        trailing_gap: f64,
+        mut glyphs: Vec<Placed>,
+    ) -> Line {
+        let mut pen = 0.0;
+        for (shaped, origin) in set {
             let (mut offset, at, color) =
                 (shaped.offset + DVec2::new(pen, 0.0), origin.at, origin.color);
             pen += shaped.advance;
@@ -263,6 +316,15 @@ impl Typesetter {
     }
 }
 
+/// Whether it is a few words of printable ASCII, in one face and without spans.
+fn is_label(Text { string, markup, font, .. }: &Text) -> bool {
+    let is_printable = || string.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    (1..=LONGEST_LABEL).contains(&string.len())
+        && markup.is_none()
+        && !font.has_fallback()
+        && is_printable()
+}
+
 fn key(text: &Text, bytes: Range<usize>, wrap: f64) -> Key {
     let spans = text.markup.as_ref().map_or(0, |it| it.digest_of(bytes.clone()));
     let words = xxh3_128(text.string[bytes].as_bytes());
@@ -282,6 +344,16 @@ mod tests {
         assert!(first[0].cost() > CACHE_LIMIT);
         (0..100).for_each(|score| _ = typesetter.lay_out(&Text::new(score)));
         assert!(Arc::ptr_eq(&first, &typesetter.lay_out(&long).unwrap().lines));
+    }
+
+    #[test]
+    fn a_label_is_kept_only_once_it_comes_again() {
+        let mut typesetter = Typesetter::default();
+        let kept = [0, 1, 2].map(|_| {
+            (0..100).for_each(|score| typesetter.with_label(&Text::new(score), |_| ()));
+            typesetter.lines.bytes()
+        });
+        assert!(kept[0] == 0 && kept[1] > 100 * OVERHEAD && kept[2] == kept[1], "{kept:?}");
     }
 
     #[test]

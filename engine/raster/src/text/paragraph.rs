@@ -40,6 +40,13 @@ pub(super) struct Origin<'a> {
     font: &'a Font,
 }
 
+impl<'a> Origin<'a> {
+    /// Outside any span, in the font's first face.
+    pub fn plain(at: usize, font: &'a Font) -> Self {
+        Self { at, ink: Ink::Face(font.first()), color: None, font }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Ink<'a> {
     Face(&'a Face),

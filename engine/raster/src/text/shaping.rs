@@ -1,6 +1,6 @@
 //! Choosing and placing a font's glyphs, by its own rules for kerning, ligatures and marks.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
 use glam::DVec2;
@@ -18,7 +18,7 @@ const LONGEST_KEPT: usize = 4096;
 thread_local! {
     /// Choosing a font's rules takes longer than shaping a few words by them.
     static PLANS: RefCell<Cache<(u64, Option<Script>, bool), ShapePlan>> = RefCell::default();
-    static BUFFER: RefCell<Buffer> = RefCell::default();
+    static BUFFER: Cell<Option<Box<Buffer>>> = const { Cell::new(None) };
 }
 
 /// Appends the glyphs of text in one direction, from left to right. The font comes with its digest.
@@ -31,24 +31,27 @@ pub fn shape(
     glyphs: &mut Vec<Shaped>,
 ) {
     let (shaper, em) = (ShaperFont::new(font), f64::from(font.units_per_em()));
-    let (mut parts, mut direction) = (by_script(run), Direction::LeftToRight);
+    let ((mut parts, last), mut direction) = (by_script(run), Direction::LeftToRight);
+    let mut ends = [None, Some(last)];
     if is_right_to_left {
         parts.reverse();
+        ends.reverse();
         direction = Direction::RightToLeft;
     }
-    let mut buffer = BUFFER.take();
-    for part in parts {
+    let [first, last] = ends;
+    let mut buffer = BUFFER.take().unwrap_or_default();
+    for (part, script) in first.into_iter().chain(parts).chain(last) {
         buffer.clear();
         buffer.push_str(&run[part.clone()]);
         buffer.set_pre_context(if part.start == 0 { before } else { "" });
         buffer.set_post_context(if part.end == run.len() { after } else { "" });
         buffer.set_direction(direction);
-        buffer.guess_segment_properties();
+        buffer.set_script(script);
         let outcome = PLANS.with_borrow_mut(|plans| {
-            let key = (digest, buffer.script(), is_right_to_left);
+            let key = (digest, script, is_right_to_left);
             if plans.get(&key).is_none() {
                 plans.shrink_to(MOST_PLANS);
-                plans.insert(key, ShapePlan::new(font, direction, key.1, None, &[]), 1);
+                plans.insert(key, ShapePlan::new(font, direction, script, None, &[]), 1);
             }
             harfrust::shape(&shaper, &mut buffer, ShapeOptions::new().plan(plans.get(&key)))
         });
@@ -71,20 +74,25 @@ pub fn shape(
         }));
     }
     if run.len() <= LONGEST_KEPT {
-        BUFFER.set(buffer);
+        BUFFER.set(Some(buffer));
     }
 }
 
-/// Splits text where its script changes. Spaces, digits and marks stay with what is before them.
-fn by_script(text: &str) -> Vec<Range<usize>> {
+/// Some bytes, and their script.
+type Part = (Range<usize>, Option<Script>);
+
+/// Splits text where its script changes. Spaces, digits and marks stay with what is before them. The last
+/// part comes apart, so that text of one script needs no list.
+fn by_script(text: &str) -> (Vec<Part>, Part) {
     let (mut parts, mut start, mut current) = (Vec::new(), 0, None);
-    for (index, character) in text.char_indices() {
+    for (index, character) in
+        text.char_indices().filter(|(_, it)| !it.is_ascii() || it.is_ascii_alphabetic())
+    {
         let script = harfrust::unicode::script(character.into());
         let is_neutral = matches!(script, Script::COMMON | Script::INHERITED | Script::UNKNOWN);
-        if !is_neutral && current.replace(script).is_some_and(|before| before != script) {
-            parts.push(std::mem::replace(&mut start, index)..index);
+        if !is_neutral && let Some(before) = current.replace(script).filter(|it| *it != script) {
+            parts.push((std::mem::replace(&mut start, index)..index, Some(before)));
         }
     }
-    parts.push(start..text.len());
-    parts
+    (parts, (start..text.len(), current))
 }

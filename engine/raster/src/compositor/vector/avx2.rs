@@ -13,6 +13,7 @@ struct Vector(__m256i);
 // SAFETY: it is 256 bits, which may have any value.
 unsafe impl Lanes for Vector {
     const COUNT: usize = 8;
+    const PICKS: bool = true;
 
     #[inline(always)]
     fn splat(value: u32) -> Self {
@@ -54,6 +55,11 @@ unsafe impl Lanes for Vector {
             _mm256_zextsi128_si256(_mm_packus_epi16(halves, halves))
         };
         reversed(a) = _mm256_permutevar8x32_epi32(a, Self::splat(7).subtract(Self::counting()).0);
+        pick(a, low, high) = whole(_mm256_blendv_ps(
+            float(_mm256_permutevar8x32_epi32(low, a)),
+            float(_mm256_permutevar8x32_epi32(high, a)),
+            float(_mm256_slli_epi32::<28>(a)),
+        ));
         evens(a, b) = whole(_mm256_shuffle_ps::<0b10_00_10_00>(float(a), float(b)));
         odds(a, b) = whole(_mm256_shuffle_ps::<0b11_01_11_01>(float(a), float(b)));
         running_sums(a) = {

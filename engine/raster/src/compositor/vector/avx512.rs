@@ -22,6 +22,7 @@ struct Vector(__m512i);
 // SAFETY: it is 512 bits, which may have any value.
 unsafe impl Lanes for Vector {
     const COUNT: usize = 16;
+    const PICKS: bool = true;
 
     #[inline(always)]
     fn splat(value: u32) -> Self {
@@ -60,6 +61,7 @@ unsafe impl Lanes for Vector {
         spread(a; byte) = _mm512_shuffle_epi8(a, Self::spreading(byte).0);
         narrowed(a) = _mm512_zextsi128_si512(_mm512_cvtepi32_epi8(a));
         reversed(a) = _mm512_permutexvar_epi32(Self::splat(15).subtract(Self::counting()).0, a);
+        pick(a, low, high) = _mm512_permutex2var_epi32(low, a, high);
         evens(a, b) = whole(_mm512_shuffle_ps::<0b10_00_10_00>(float(a), float(b)));
         odds(a, b) = whole(_mm512_shuffle_ps::<0b11_01_11_01>(float(a), float(b)));
         running_sums(a) = {

@@ -4,6 +4,7 @@ use super::RUN_WIDTH;
 use super::lanes::{Lanes, Wide};
 use super::light::lit;
 use crate::compositor::kernels::prelude::*;
+use crate::compositor::pixel::WHITE;
 use crate::compositor::prefetch::prefetch;
 use crate::list::ColorMatrix;
 
@@ -62,6 +63,48 @@ fn settle_rows<V: Lanes>(
                 own = combine(blend, own, V::load_some(pixels, column));
             }
             own.store_some(pixels, column);
+        }
+    }
+}
+
+#[inline(always)]
+pub fn settle_blit<V: Lanes>(
+    band: &mut Band<'_>,
+    blit: &Blit,
+    image: &Texels,
+    style: (Blend, Option<&Rooms>),
+) {
+    match style {
+        (Blend::Alpha, Some(light)) => {
+            settle_texels::<V>(band, blit, image, (Blend::Alpha, Some(light)))
+        }
+        _ => settle_texels::<V>(band, blit, image, style),
+    }
+}
+
+#[inline(always)]
+fn settle_texels<V: Lanes>(
+    band: &mut Band<'_>,
+    blit: &Blit,
+    image: &Texels,
+    (blend, light): (Blend, Option<&Rooms>),
+) {
+    let (rows, width, count) =
+        (band.rows(blit.area), blit.area.width(), band.pixels.len() + V::COUNT);
+    let light =
+        light.map(|[reds, greens, blues]| [&reds[..count], &greens[..count], &blues[..count]]);
+    for column in (0..width).step_by(V::COUNT) {
+        let wanted = V::first(width - column);
+        for y in rows.clone() {
+            let mut own = V::load(&image.pixels[blit.row_start(y) + column..]).and(wanted);
+            let start = band.index(blit.area.left, y) + column;
+            if blit.tint != WHITE {
+                own = multiply(own, V::splat(blit.tint));
+            }
+            if let Some(rooms) = light {
+                own = lit(own, rooms, start);
+            }
+            combine(blend, own, V::load_some(band.pixels, start)).store_some(band.pixels, start);
         }
     }
 }

@@ -6,12 +6,12 @@
 use std::ops::Range;
 
 use super::lanes::Lanes;
-use crate::compositor::blur::{HALF, PASSES, PRECISION, STRIPE};
+use crate::compositor::blur::{HALF, PASSES, PRECISION};
 use crate::compositor::kernels::prelude::*;
-use crate::compositor::prefetch::prefetch;
+use crate::compositor::prefetch::prefetch_line;
 
-/// Going down, the row that is so far ahead is asked for.
-const AHEAD: usize = 8;
+/// The most positions that one channel after another takes.
+const RUN: usize = 32;
 
 #[inline(always)]
 pub fn across<V: Lanes>(blur: Blur, width: usize, from: &[u32], to: &mut [u32], lines: &mut Lines) {
@@ -34,7 +34,16 @@ pub fn across<V: Lanes>(blur: Blur, width: usize, from: &[u32], to: &mut [u32], 
             places.for_each(|place| place[..rest.len()].copy_from_slice(rest));
         }
         turn::<V>(line);
-        let line = &mut filter::<V>(blur, width, 0, lines)[..length];
+        let (before, line) = (&*line, &mut lines.after[..length]);
+        filter::<V>(
+            blur,
+            (width, 0..width),
+            &mut lines.filters,
+            #[inline(always)]
+            |x| V::load(&before[x * V::COUNT..]),
+            #[inline(always)]
+            |x, own| own.store(&mut line[x * V::COUNT..]),
+        );
         turn::<V>(line);
         for (lane, row) in to.chunks_mut(width).enumerate() {
             let (fours, rest) = row.as_chunks_mut::<4>();
@@ -74,36 +83,31 @@ pub fn down<V: Lanes>(
     to: &mut [u32],
     lines: &mut Lines,
 ) {
-    let height = from.len() / width;
-    lines.reserve([blur; 2], height);
-    let (room, rows) = ((height + blur.reach() as usize) * V::COUNT, to.len() / width);
-    for left in (0..width).step_by(STRIPE) {
-        let count = (width - left).min(STRIPE).div_ceil(V::COUNT);
-        let ahead = |y: usize| (y + AHEAD) * width + left..(y + AHEAD) * width + left + STRIPE;
-        for y in 0..height {
-            from.get(ahead(y)).into_iter().for_each(prefetch);
-            for line in 0..count {
-                let x = left + line * V::COUNT;
-                let own = V::load_some(from, y * width + x).and(V::first(width - x));
-                own.store(&mut lines.before[line * room + y * V::COUNT..]);
-            }
-        }
-        for start in (0..count).map(|line| line * room) {
-            filter::<V>(blur, height, start, lines);
-            let blurred = &lines.after[room - (height - skipped) * V::COUNT..][..rows * V::COUNT];
-            lines.before[start..][..blurred.len()].copy_from_slice(blurred);
-        }
-        for y in 0..rows {
-            to.get(ahead(y)).into_iter().for_each(prefetch);
-            for line in 0..count {
-                let (x, start) = (left + line * V::COUNT, y * width + left + line * V::COUNT);
-                let mut own = V::load(&lines.before[line * room + y * V::COUNT..]);
+    lines.reserve([blur; 2], 0);
+    let (height, wanted) = (from.len() / width, skipped..skipped + to.len() / width);
+    // Rows are too far apart for the processor to see them coming.
+    let ahead = RUN * width + V::COUNT - 1;
+    for x in (0..width).step_by(V::COUNT) {
+        let lanes = V::first(width - x);
+        filter::<V>(
+            blur,
+            (height, wanted.clone()),
+            &mut lines.filters,
+            #[inline(always)]
+            |y| {
+                prefetch_line(from.as_ptr().wrapping_add(y * width + x + ahead));
+                V::load_some(from, y * width + x).and(lanes)
+            },
+            #[inline(always)]
+            |y, mut own| {
+                let start = (y - skipped) * width + x;
+                prefetch_line(to.as_ptr().wrapping_add(start + ahead));
                 if x + V::COUNT > width {
-                    own = own.or_else(V::first(width - x), V::load_some(to, start));
+                    own = own.or_else(lanes, V::load_some(to, start));
                 }
                 own.store_some(to, start);
-            }
-        }
+            },
+        );
     }
 }
 
@@ -112,89 +116,114 @@ fn is_clear(pixels: &[u32]) -> bool {
     pixels.iter().fold(0, |any, pixel| any | pixel) == 0
 }
 
-/// Blurs the line of this `length` that begins at `start` in `lines.before`, and gives the result.
+/// Blurs a line of this `length`, and writes the positions that are `wanted`. The result lags the
+/// input by the blur's reach.
+///
+/// A channel shares the filters of alpha for as long as it has equalled that. Filters rest once their
+/// input has stayed the same for so long that their output does.
 #[inline(always)]
-fn filter<V: Lanes>(blur: Blur, length: usize, start: usize, lines: &mut Lines) -> &mut [u32] {
-    let (reach, Lines { before, after, delays }) = (blur.reach() as usize, lines);
-    let (steps, before) = ((length + reach) * V::COUNT, &mut before[start..]);
-    before[length * V::COUNT..steps].fill(0);
-    after[..steps].fill(0);
-    let vectors = || before[..length * V::COUNT].chunks_exact(V::COUNT);
-    let is_shown = |vector: &[u32]| !is_clear(vector);
-    let first = vectors().position(is_shown).unwrap_or(0);
-    let end = vectors().rposition(is_shown).map_or(0, |last| last + 1);
-    let (mut any, mut unlike) = (V::splat(0), V::splat(0));
-    let (start, mut varied) = (V::load(before), V::splat(0));
-    for vector in vectors() {
-        let pixels = V::load(vector);
-        let alphas = pixels.spread(3);
-        (any, unlike) = (any.or(pixels), unlike.or(pixels.xor(alphas.or(alphas.shift_left(8)))));
-        varied = varied.or(pixels.xor(start));
-    }
-    // A channel that is zero stays so, and one that equals alpha goes on doing that.
-    let (any, unlike) = (!any.not().common_bits(), !unlike.not().common_bits());
-    let is_like_alpha = |shift: &u32| unlike >> shift & 255 == 0;
-    for shift in [24, 16, 8, 0] {
-        let places = match shift {
-            _ if any >> shift & 255 == 0 => continue,
-            24 => [24, 16, 8, 0].into_iter().filter(is_like_alpha).map(|it| 1 << it).sum(),
-            _ if is_like_alpha(&shift) => continue,
-            _ => 1 << shift,
-        };
-        // Where alpha is even, only the ends change, and each as the other's mirror image.
-        let is_even = shift == 24 && length > 4 * reach && varied.shift_right(24).is_zero();
-        let steps =
-            first..if is_even { 2 * reach + 1 } else { (end + 2 * reach).min(length + reach) };
-        filter_channel::<V>(blur, (length, steps), (shift, places), (before, after), delays);
-        for position in if is_even { reach..length } else { 0..0 } {
-            let known = reach + (length - 1 - position).min(reach);
-            V::load(&after[known * V::COUNT..]).store(&mut after[(reach + position) * V::COUNT..]);
+fn filter<V: Lanes>(
+    blur: Blur,
+    (length, wanted): (usize, Range<usize>),
+    filters: &mut [u32],
+    read: impl Fn(usize) -> V,
+    mut write: impl FnMut(usize, V),
+) {
+    const ALPHA: usize = 3;
+    let (arm, reach, zero) = (blur.arm(), blur.reach() as usize, V::splat(0));
+    let (size, end) = (blur.memory() * V::COUNT, wanted.end + reach);
+    let (totals, delays) = filters[ALPHA * size..][..size].split_at_mut(PASSES * V::COUNT);
+    totals.fill(HALF);
+    delays.fill(0);
+    // For each channel, a one in each byte that its filters serve, and the step from which they rest.
+    let (mut places, mut rests) = ([0, 0, 0, 0x0101_0101_u32], [0; 4]);
+    let (mut inputs, mut outputs) = ([zero; RUN], [zero; RUN]);
+    let (mut input, mut output, mut step, mut turn) = (zero, zero, 0, 0);
+    while step < end {
+        let is_resting = rests.iter().all(|rest| *rest <= step);
+        while is_resting && step < length.min(end) && read(step).xor(input).is_zero() {
+            if step >= wanted.start + reach {
+                write(step - reach, output);
+            }
+            step += 1;
         }
+        // What the first two filters spread beyond the line is lost. So a run ends where that changes.
+        let borders = [arm, 2 * arm, length, length + arm, length + 2 * arm];
+        let stop =
+            borders.into_iter().filter(|it| *it > step).fold(end.min(step + RUN), usize::min);
+        let is_inside = |lag: usize| u32::from((lag..length + lag).contains(&step)).wrapping_neg();
+        let kept = [V::splat(is_inside(arm)), V::splat(is_inside(2 * arm)), V::splat(u32::MAX)];
+        let (inputs, outputs) = (&mut inputs[..stop - step], &mut outputs[..stop - step]);
+        let (mut changed, mut unlike) = (zero, zero);
+        for (own, step) in inputs.iter_mut().zip(step..) {
+            *own = if step < length { read(step) } else { zero };
+            let alphas = own.spread(3);
+            unlike = unlike.or(own.xor(alphas.or(alphas.shift_left(8))));
+            (changed, input) = (changed.or(own.xor(input)), *own);
+        }
+        let (changed, unlike, mut busy) =
+            (!changed.not().common_bits(), !unlike.not().common_bits(), 0);
+        for channel in 0..=ALPHA {
+            let own = 1 << (8 * channel);
+            if places[channel] == 0 && unlike & (own * 255) != 0 {
+                filters.copy_within(ALPHA * size..(ALPHA + 1) * size, channel * size);
+                (places[channel], places[ALPHA], rests[channel]) =
+                    (own, places[ALPHA] - own, rests[ALPHA]);
+            }
+            if changed & (places[channel] * 255) != 0 {
+                rests[channel] = stop + 2 * reach;
+            }
+            busy |= if rests[channel] > step { places[channel] * 255 } else { 0 };
+        }
+        outputs.fill(output.and(V::splat(!busy)));
+        for channel in (0..=ALPHA).filter(|it| rests[*it] > step) {
+            let (own, bytes) =
+                (&mut filters[channel * size..][..size], (8 * channel as u32, places[channel]));
+            filter_channel(blur, (own, turn), (bytes, kept), inputs, outputs);
+        }
+        for (own, step) in outputs.iter().zip(step..) {
+            if step >= wanted.start + reach {
+                write(step - reach, *own);
+            }
+            output = *own;
+        }
+        (turn, step) = ((turn + stop - step) % (2 * arm), stop);
     }
-    &mut after[reach * V::COUNT..]
 }
 
-/// Takes the byte at `shift` from `before`, and adds it to `after` times `places`. Each filter's
-/// result lags its input by an arm.
+/// Takes the byte at `shift` from each input, and adds its result to the output, times `places`. The
+/// `memory` has the three filters' totals, their last inputs, and a ring of those before, whose oldest
+/// is at `turn`.
 #[inline(always)]
 fn filter_channel<V: Lanes>(
     blur: Blur,
-    (length, mut steps): (usize, Range<usize>),
-    (shift, places): (u32, u32),
-    (before, after): (&[u32], &mut [u32]),
-    delays: &mut [u32],
+    (memory, turn): (&mut [u32], usize),
+    ((shift, places), kept): ((u32, u32), [V; PASSES]),
+    inputs: &[V],
+    outputs: &mut [V],
 ) {
-    let (arm, places) = (blur.arm(), V::splat(places));
     let (inner, end) = (V::splat(blur.inner_weight), V::splat(blur.end_weight));
-    let delays = &mut delays[..2 * arm * PASSES * V::COUNT];
-    delays.fill(0);
-    let (mut totals, mut lasts, mut turn) = ([V::splat(HALF); PASSES], [V::splat(0); PASSES], 0);
-    while !steps.is_empty() {
-        // What the first two filters spread beyond the line is lost. So a run ends where that changes.
-        let borders = [arm, 2 * arm, length + arm, length + 2 * arm, steps.end];
-        let stop = borders
-            .into_iter()
-            .filter(|it| *it > steps.start)
-            .fold(steps.start + 2 * arm - turn, usize::min);
-        let is_inside =
-            |lag: usize| u32::from((lag..length + lag).contains(&steps.start)).wrapping_neg();
-        let kept = [V::splat(is_inside(arm)), V::splat(is_inside(2 * arm)), V::splat(u32::MAX)];
-        let run = steps.start * V::COUNT..stop * V::COUNT;
-        let line =
-            before[run.clone()].chunks_exact(V::COUNT).zip(after[run].chunks_exact_mut(V::COUNT));
-        let delayed = delays[turn * PASSES * V::COUNT..].chunks_exact_mut(PASSES * V::COUNT);
-        for ((before, after), delayed) in line.zip(delayed) {
-            let mut value = V::load(before).byte(shift);
-            for pass in 0..PASSES {
-                let oldest = V::load(&delayed[pass * V::COUNT..]);
-                value.store(&mut delayed[pass * V::COUNT..]);
-                totals[pass] = totals[pass].add(lasts[pass].subtract(oldest).multiply(inner));
-                lasts[pass] = value;
-                let total = totals[pass].add(value.add(oldest).multiply(end));
-                value = total.shift_right(PRECISION).and(kept[pass]);
-            }
-            V::load(after).or(value.multiply(places)).store(after);
+    let ((state, ring), mut at) =
+        (memory.split_at_mut(2 * PASSES * V::COUNT), turn * PASSES * V::COUNT);
+    let mut own = [V::splat(0); 2 * PASSES];
+    for index in 0..2 * PASSES {
+        own[index] = V::load(&state[index * V::COUNT..]);
+    }
+    let (totals, lasts) = own.split_at_mut(PASSES);
+    for (input, output) in inputs.iter().zip(outputs) {
+        let (delayed, mut value) = (&mut ring[at..at + PASSES * V::COUNT], input.byte(shift));
+        for pass in 0..PASSES {
+            let oldest = V::load(&delayed[pass * V::COUNT..]);
+            value.store(&mut delayed[pass * V::COUNT..]);
+            totals[pass] = totals[pass].add(lasts[pass].subtract(oldest).multiply(inner));
+            lasts[pass] = value;
+            let total = totals[pass].add(value.add(oldest).multiply(end));
+            value = total.shift_right(PRECISION).and(kept[pass]);
         }
-        (turn, steps.start) = ((turn + stop - steps.start) % (2 * arm), stop);
+        *output = output.or(value.multiply(V::splat(places)));
+        at = if at + PASSES * V::COUNT == ring.len() { 0 } else { at + PASSES * V::COUNT };
+    }
+    for index in 0..2 * PASSES {
+        own[index].store(&mut state[index * V::COUNT..]);
     }
 }

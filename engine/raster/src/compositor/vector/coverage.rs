@@ -222,13 +222,13 @@ fn paint_run<V: Lanes>(source: V, pixels: &mut [u32]) {
 }
 
 #[inline(always)]
-pub fn stamp<V: Lanes>(band: &mut Band<'_>, stamp: &Stamp) {
+pub fn stamp<V: Lanes>(band: &mut Band<'_>, stamp: &Stamp, mask: &Mask) {
     let (color, width) = (Wide::<V>::splat(stamp.color), stamp.area.width());
-    let (rows, stride) = (band.rows(stamp.area), stamp.mask.area.width());
+    let (rows, stride) = (band.rows(stamp.area), mask.area.width());
     if rows.is_empty() {
         return;
     }
-    let (mask, corner) = (stamp.row(rows.start), band.index(stamp.area.left, rows.start));
+    let (mask, corner) = (stamp.row(mask, rows.start), band.index(stamp.area.left, rows.start));
     for column in (0..width).step_by(V::COUNT) {
         let wanted = V::first(width - column);
         for row in 0..rows.len() {

@@ -8,6 +8,8 @@ use crate::compositor::{PADDING, pixel};
 /// The type must have the layout of `[u32; COUNT]`, and `COUNT` must be 4, 8 or 16.
 pub unsafe trait Lanes: Copy {
     const COUNT: usize;
+    /// Whether [`pick`](Self::pick) is quicker than a gather.
+    const PICKS: bool = false;
 
     fn splat(value: u32) -> Self;
     /// The top bit of each lane.
@@ -156,6 +158,15 @@ pub unsafe trait Lanes: Copy {
             [std::mem::transmute_copy::<_, Self>(&pairs[0]), std::mem::transmute_copy(&pairs[1])]
         };
         [a.evens(b), a.odds(b)]
+    }
+
+    /// For each lane, the one of `low` and then `high` that its lowest bits count to.
+    #[inline(always)]
+    fn pick(self, low: Self, high: Self) -> Self {
+        let (indices, values) = (self.to_array(), [low.to_array(), high.to_array()]);
+        Self::from_fn(|lane| {
+            values[indices[lane] as usize / Self::COUNT % 2][indices[lane] as usize % Self::COUNT]
+        })
     }
 
     /// The lanes, followed by zeros.
@@ -341,7 +352,7 @@ impl<V: Lanes> Long<V> {
 /// A 64-bit number that is ready to be added to a [`Long`].
 #[derive(Clone, Copy, Default)]
 pub struct Term {
-    high: u32,
+    pub high: u32,
     /// The most that can be added to its low half without a carry, with the top bit flipped.
     room: u32,
 }

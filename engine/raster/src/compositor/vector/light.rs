@@ -1,131 +1,112 @@
 //! The kernel that works out light. `lighting` has the definition.
 
-use std::ops::Range;
-
 use glam::{Mat2, Vec3};
 
 use super::lanes::Lanes;
-use crate::compositor::PADDING;
 use crate::compositor::kernels::prelude::*;
+use crate::compositor::light_map::Beam;
 use crate::compositor::lighting::{FLAT, FULL_LIGHT, MOST_LIGHT, STEPS};
+
+const AHEAD: usize = 3;
 
 #[inline(always)]
 pub fn illuminate<V: Lanes>(surface: &Surface<'_>, rooms: &mut Rooms) {
-    let &Surface { lighting, area, normals, .. } = surface;
-    for y in area.rows() {
-        for (lamp, covers) in surface.start_row(y, rooms) {
-            let columns = lamp.reach(area.left..area.right, y);
-            if columns.is_empty() {
-                continue;
-            }
-            // It starts a little early, so that the rooms' vectors are aligned.
-            let lead = surface.index(columns.start, y) % V::COUNT;
-            let (first, left) =
-                (surface.index(columns.start, y) - lead, columns.start - lead as i32);
-            let own = (PADDING as i32 + left - lamp.area.left) as usize;
-            let ((squares, down), falloff) =
-                (lamp.squares(lighting, y), &lighting.falloffs[lamp.falloff]);
-            let (ray, covers) =
-                ((&squares[own..], down, lead..lead + columns.len()), covers.map(|it| &it[own..]));
-            let [reds, greens, blues] = rooms;
-            let rooms = [&mut reds[first..], &mut greens[first..], &mut blues[first..]];
-            // The usual lamp has a loop of its own, which asks nothing more.
-            if falloff.power == 1.0 && normals.is_none() {
-                shine::<V>(
-                    (ray, covers),
-                    lamp.color,
-                    rooms,
-                    #[inline(always)]
-                    |steps| {
-                        // Each operation of the definition is exact for this power, so it needs no table.
-                        let full = V::splat((STEPS * 255 + STEPS / 2) as u32);
-                        full.subtract(steps.multiply_small(V::splat(255)))
-                            .shift_right(STEPS.ilog2())
-                    },
-                    #[inline(always)]
-                    |strength, _| strength,
-                );
-                continue;
-            }
+    for beam in surface.start(rooms) {
+        let (lamp, falloff) = (beam.lamp, &surface.lighting.falloffs[beam.lamp.falloff]);
+        // The usual lamp has a loop of its own, which asks nothing more.
+        if falloff.power == 1.0 && surface.normals.is_none() {
             shine::<V>(
-                (ray, covers),
-                lamp.color,
+                (surface, &beam),
                 rooms,
                 #[inline(always)]
                 |steps| {
-                    let steps = steps.max(V::splat(0)).min(V::splat(STEPS as u32));
-                    // SAFETY: the table has a value for each index from 0 to `STEPS`.
-                    unsafe { V::gather(&falloff.strengths, steps) }
+                    // Each operation of the definition is exact for this power, so it needs no table.
+                    let full = V::splat((STEPS * 255 + STEPS / 2) as u32);
+                    full.subtract(steps.multiply_small(V::splat(255))).shift_right(STEPS.ilog2())
                 },
                 #[inline(always)]
-                |strength, column| {
-                    let Some((texels, axes)) = normals else { return strength };
-                    let x = V::counting().add(V::splat((left + column as i32) as u32));
-                    let across = V::float(lamp.center.x as f32)
-                        .float_subtract(x.to_float().float_add(V::float(0.5)));
-                    turned(
-                        strength,
-                        V::load(&texels[first + column..]),
-                        axes,
-                        across,
-                        lamp.seen_from(0, y),
-                    )
-                },
+                |strength, _, _| strength,
             );
+            continue;
         }
+        shine::<V>(
+            (surface, &beam),
+            rooms,
+            #[inline(always)]
+            |steps| {
+                let steps = steps.max(V::splat(0)).min(V::splat(STEPS as u32));
+                // SAFETY: the table has a value for each index from 0 to `STEPS`.
+                unsafe { V::gather(&falloff.strengths, steps) }
+            },
+            #[inline(always)]
+            |strength, [x, y], index| {
+                let Some((texels, axes)) = surface.normals else { return strength };
+                let x = V::counting().add(V::splat(x as u32)).to_float().float_add(V::float(0.5));
+                let across = V::float(lamp.center.x as f32).float_subtract(x);
+                turned(strength, V::load(&texels[index..]), axes, across, lamp.seen_from(0, y))
+            },
+        );
     }
 }
 
-/// Adds a lamp's light to some pixels of a row, which have these squares. `turn` is also given the
-/// index of a vector's first.
+/// Adds a lamp's light, down strips that are one vector wide. `turn` is also given where a vector's
+/// first pixel is in the frame, and in the band.
 #[inline(always)]
 fn shine<V: Lanes>(
-    ((squares, down, wanted), covers): ((&[u32], f32, Range<usize>), Option<&[u8]>),
-    color: [u32; 3],
-    [reds, greens, blues]: [&mut [u32]; 3],
+    (surface, beam): (&Surface<'_>, &Beam<'_>),
+    [reds, greens, blues]: &mut Rooms,
     falloff: impl Fn(V) -> V,
-    turn: impl Fn(V, usize) -> V,
+    turn: impl Fn(V, [i32; 2], usize) -> V,
 ) {
-    let (whole, zero) = (wanted.end.next_multiple_of(V::COUNT), V::splat(0));
-    let (reds, greens, blues) = (&mut reds[..whole], &mut greens[..whole], &mut blues[..whole]);
-    let (squares, covers) = (&squares[..whole + 2 * V::COUNT], covers.map(|it| &it[..whole]));
-    // A root takes long, so each is begun two turns before it is needed.
-    let mut distances = [root::<V>(squares, down), root(&squares[V::COUNT..], down)];
-    let color = [V::splat(color[0]), V::splat(color[1]), V::splat(color[2])];
-    for index in 0..whole / V::COUNT {
-        let column = index * V::COUNT;
-        let (distance, mut open) = (distances[0], V::splat(255));
-        distances = [distances[1], root(&squares[column + 2 * V::COUNT..], down)];
+    let (Beam { lamp, area, .. }, all, stride) = (*beam, surface.lighting, beam.lamp.stride());
+    let (firsts, downs) = lamp.downs(all, area.top)[..area.rows().len() + AHEAD].split_at(AHEAD);
+    let columns = lamp.reach(area);
+    if columns.is_empty() {
+        return;
+    }
+    let (width, count) = (surface.width, surface.index(area.right, area.bottom - 1) + V::COUNT);
+    let (reds, greens, blues) = (&mut reds[..count], &mut greens[..count], &mut blues[..count]);
+    let color = [V::splat(lamp.color[0]), V::splat(lamp.color[1]), V::splat(lamp.color[2])];
+    // It starts a little early, so that the rooms' vectors are aligned.
+    let lead = surface.index(columns.start, area.top) % V::COUNT;
+    for x in (columns.start - lead as i32..columns.end).step_by(V::COUNT) {
+        let before = V::first((columns.start - x).max(0) as usize);
+        let wanted = V::first((columns.end - x) as usize).and(before.not());
+        let (across, covers) = (V::load(lamp.acrosses(all, x)), beam.covers(x));
         if let Some(covers) = covers {
-            open = open.xor(V::load_bytes(&covers[column..]));
-            if open.is_zero() {
+            let mut hidden = V::splat(255);
+            for row in 0..downs.len() {
+                hidden = hidden.and(V::load_bytes(&covers[row * stride..]));
+            }
+            if hidden.xor(V::splat(255)).and(wanted).is_zero() {
                 continue;
             }
         }
-        let steps = distance.float_add(V::float(0.5)).float_min(V::float(STEPS as f32));
-        let mut strength = falloff(steps.float_truncate());
-        if covers.is_some() {
-            strength = strength.multiply_halves(open).divide_halves();
+        // A root takes long, so each is begun some rows before it is needed.
+        let mut distances = [V::splat(0); AHEAD];
+        for (distance, down) in distances.iter_mut().zip(firsts) {
+            *distance = across.float_add(V::splat(*down)).float_root();
         }
-        strength = turn(strength, column);
-        if index == 0 {
-            strength = strength.and(V::first(wanted.start).not());
-        }
-        if column + V::COUNT > wanted.end {
-            strength = strength.and(V::first(wanted.end - column));
-        }
-        for (rooms, color) in
-            [(&mut *reds, color[0]), (&mut *greens, color[1]), (&mut *blues, color[2])]
-        {
-            let rooms = &mut rooms[column..];
-            V::load(rooms).subtract(strength.multiply(color)).max(zero).store(rooms);
+        let mut index = surface.index(x, area.top);
+        for (row, down) in downs.iter().enumerate() {
+            let [distance, second, third] = distances;
+            distances = [second, third, across.float_add(V::splat(*down)).float_root()];
+            let steps = distance.float_add(V::float(0.5)).float_min(V::float(STEPS as f32));
+            let mut strength = falloff(steps.float_truncate());
+            if let Some(covers) = covers {
+                let open = V::load_bytes(&covers[row * stride..]).xor(V::splat(255));
+                strength = strength.multiply_halves(open).divide_halves();
+            }
+            let strength = turn(strength, [x, area.top + row as i32], index).and(wanted);
+            for (rooms, color) in
+                [(&mut *reds, color[0]), (&mut *greens, color[1]), (&mut *blues, color[2])]
+            {
+                let rooms = &mut rooms[index..index + V::COUNT];
+                V::load(rooms).subtract(strength.multiply(color)).max(V::splat(0)).store(rooms);
+            }
+            index += width;
         }
     }
-}
-
-#[inline(always)]
-fn root<V: Lanes>(squares: &[u32], down: f32) -> V {
-    V::load(squares).float_add(V::float(down)).float_root()
 }
 
 /// Weakens each strength by the angle between the surface's normal and the way to the lamp, whose x is

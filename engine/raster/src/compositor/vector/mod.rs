@@ -18,6 +18,7 @@ mod light;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod occlusion;
+mod sampler;
 #[cfg(target_arch = "wasm32")]
 mod simd128;
 #[cfg(target_arch = "x86_64")]
@@ -31,7 +32,7 @@ pub(crate) use occlusion::opaque_columns;
 use super::kernels::Kernels;
 
 /// In a narrower step, clear, opaque or even runs are too short to pay for the branches that find them.
-const RUN_WIDTH: usize = 64;
+pub(super) const RUN_WIDTH: usize = 64;
 
 /// The kernels that this processor can run, from the slowest to the fastest.
 pub(super) fn available() -> impl Iterator<Item = &'static dyn Kernels> {
@@ -69,13 +70,13 @@ macro_rules! kernels {
                         super::blit::blit::<Vector>;
                     tiles(band: &mut Band<'_>, row: &TileRow, batch: &Batch) =
                         super::blit::tiles::<Vector>;
-                    warp(band: &mut Band<'_>, warp: &Warp, image: &Texels) =
+                    warp(band: &mut Band<'_>, warp: &Warp, image: &Texels, is_added: bool) =
                         super::warp::draw::<Vector>;
                     disc(band: &mut Band<'_>, disc: &Disc, scratch: &mut Scratch) =
                         super::coverage::disc::<Vector>;
                     fill(band: &mut Band<'_>, fill: &Fill, edges: &[Edge], scratch: &mut Scratch) =
                         super::coverage::fill::<Vector>;
-                    stamp(band: &mut Band<'_>, stamp: &Stamp) = super::coverage::stamp::<Vector>;
+                    stamp(band: &mut Band<'_>, stamp: &Stamp, mask: &Mask) = super::coverage::stamp::<Vector>;
                     mosaic(band: &mut Band<'_>, mosaic: &Mosaic, batch: &Batch) =
                         super::blit::mosaic::<Vector>;
                     lay(band: &mut Band<'_>, area: Area, layer: &Offscreen, batch: &Batch) =
@@ -84,6 +85,10 @@ macro_rules! kernels {
                         band: &mut Band<'_>, area: Area, blend: Blend, sources: &mut [u32],
                         light: Option<&Rooms>
                     ) = super::blend::settle::<Vector>;
+                    settle_blit(
+                        band: &mut Band<'_>, blit: &Blit, image: &Texels,
+                        style: (Blend, Option<&Rooms>)
+                    ) = super::blend::settle_blit::<Vector>;
                     illuminate(surface: &Surface<'_>, rooms: &mut Rooms) =
                         super::light::illuminate::<Vector>;
                     shadow(edges: &[Edge], area: Area, covers: &mut [u8], scratch: &mut Scratch) =

@@ -4,6 +4,7 @@
 //! its many rows has another length, which the processor cannot predict.
 
 use super::lanes::{Lanes, Long, Term, Wide};
+use super::sampler::{Anywhere, Fetch, Sampler};
 use crate::compositor::MAX_BAND_HEIGHT as HEIGHT;
 use crate::compositor::kernels::prelude::*;
 use crate::compositor::pixel::WHITE;
@@ -20,7 +21,10 @@ pub trait Sink<V> {
     fn close(&mut self, x: usize);
 }
 
-impl<V: Lanes> Sink<V> for [u32] {
+/// The pixels of a band, and the bits of a source that hide them. Adding hides nothing.
+struct Canvas<'a, V>(&'a mut [u32], V);
+
+impl<V: Lanes> Sink<V> for Canvas<'_, V> {
     #[inline(always)]
     fn open(&mut self, _: usize, _: usize) -> u32 {
         u32::MAX
@@ -28,7 +32,9 @@ impl<V: Lanes> Sink<V> for [u32] {
 
     #[inline(always)]
     fn put(&mut self, _: usize, start: usize, sources: V) {
-        sources.paint(self, start);
+        let beneath = Wide::new(V::load_some(self.0, start));
+        let beneath = beneath.scale(sources.and(self.1).not().spread(3)).narrow();
+        sources.add_bytes(beneath).store_some(self.0, start);
     }
 
     #[inline(always)]
@@ -36,9 +42,10 @@ impl<V: Lanes> Sink<V> for [u32] {
 }
 
 #[inline(always)]
-pub fn draw<V: Lanes>(band: &mut Band<'_>, warp: &Warp, image: &Texels) {
+pub fn draw<V: Lanes>(band: &mut Band<'_>, warp: &Warp, image: &Texels, is_added: bool) {
     let (rows, place) = (band.row_bits(warp.area), (band.top, band.width));
-    sample::<V>(warp, image, place, rows, &mut *band.pixels);
+    let hiding = V::splat(if is_added { 0 } else { u32::MAX });
+    sample::<V>(warp, image, place, rows, &mut Canvas(band.pixels, hiding));
 }
 
 /// Gives `sink` the sources in some `rows` of the band that has this top and width.
@@ -48,38 +55,26 @@ pub fn sample<V: Lanes>(
     image: &Texels,
     (top, width): (i32, usize),
     rows: u32,
-    sink: &mut (impl Sink<V> + ?Sized),
+    sink: &mut impl Sink<V>,
 ) {
     let mapping: Mapping = warp.mapping();
-    let (sampler, tint) = (Sampler::<V>::new(warp, image), Wide::<V>::splat(warp.tint));
-    let mut table = Table::default();
+    let (sampler, mut table) = (Sampler::<V>::new(warp, image), Table::default());
     table.fill(&mapping, top - warp.area.top, rows);
     let [across, down] = [mapping.planes[0].per_column, mapping.planes[1].per_column];
     let (mut u, mut v) = (Long::<V>::counting(across), Long::<V>::counting(down));
-    let (length, is_tinted, mut column) = (warp.area.width(), warp.tint != WHITE, 0);
+    let (length, mut column) = (warp.area.width(), 0);
     while column < length {
         let x: usize = warp.area.left as usize + column;
         let columns: V = V::counting().add(V::splat(column as u32));
         let rows: u32 = rows & sink.open(x, length - column) & table.crossing::<V>(column);
         let strip = Strip { table: &table, rows, columns, u, v, x, width };
-        if warp.bilinear {
-            strip.walk(
-                sink,
-                #[inline(always)]
-                |u, v| {
-                    let texels: Wide<V> = sampler.bilinear(u, v);
-                    if is_tinted { texels.multiply(tint).narrow() } else { texels.narrow() }
-                },
-            );
-        } else {
-            strip.walk(
-                sink,
-                #[inline(always)]
-                |u, v| {
-                    let texels: V = sampler.nearest(u, v);
-                    if is_tinted { Wide::new(texels).multiply(tint).narrow() } else { texels }
-                },
-            );
+        match sampler.window(
+            &mapping,
+            u.high_of_sum(Term::new(mapping.planes[0].at(0, 0))),
+            length - column,
+        ) {
+            Some(window) => strip.sample(warp, &sampler, window, sink),
+            None => strip.sample(warp, &sampler, Anywhere, sink),
         }
         sink.close(x);
         u = u.plus(across.wrapping_mul(V::COUNT as i64));
@@ -153,72 +148,47 @@ struct Strip<'a, V> {
 
 impl<V: Lanes> Strip<'_, V> {
     #[inline(always)]
-    fn walk(self, sink: &mut (impl Sink<V> + ?Sized), sample: impl Fn(V, V) -> V) {
+    fn sample(
+        self,
+        warp: &Warp,
+        sampler: &Sampler<'_, V>,
+        fetch: impl Fetch,
+        sink: &mut impl Sink<V>,
+    ) {
+        let (tint, is_tinted) = (Wide::<V>::splat(warp.tint), warp.tint != WHITE);
+        if warp.bilinear {
+            self.walk(
+                sink,
+                #[inline(always)]
+                |place, row| {
+                    let texels: Wide<V> = sampler.bilinear(fetch, place, row);
+                    if is_tinted { texels.multiply(tint).narrow() } else { texels.narrow() }
+                },
+            );
+        } else {
+            self.walk(
+                sink,
+                #[inline(always)]
+                |place, row| {
+                    let texels: V = sampler.nearest(fetch, place, row);
+                    if is_tinted { Wide::new(texels).multiply(tint).narrow() } else { texels }
+                },
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn walk(self, sink: &mut impl Sink<V>, sample: impl Fn([V; 2], i32) -> V) {
         let Self { table, mut rows, columns, u, v, x, width } = self;
         while rows != 0 {
             let row: usize = rows.trailing_zeros() as usize;
             rows &= rows - 1;
             let (before, after) = (V::splat(table.befores[row]), V::splat(table.afters[row]));
-            let sources: V = sample(
-                u.high_of_sum(table.positions[0][row]),
-                v.high_of_sum(table.positions[1][row]),
-            );
+            let [across, down] = [table.positions[0][row], table.positions[1][row]];
+            let sources: V =
+                sample([u.high_of_sum(across), v.high_of_sum(down)], down.high as i32 >> 16);
             let inside: V = columns.greater(before).and(after.greater(columns));
             sink.put(row, row * width + x, sources.and(inside));
         }
-    }
-}
-
-/// Reads a region at any coordinates with 16 fractional bits, by clamping them to it.
-struct Sampler<'a, V> {
-    /// From the region's first texel to one past its last.
-    texels: &'a [u32],
-    /// The last column and row.
-    limits: [V; 2],
-    /// The image's width.
-    stride: V,
-}
-
-impl<'a, V: Lanes> Sampler<'a, V> {
-    #[inline(always)]
-    fn new(warp: &Warp, image: &'a Texels) -> Self {
-        let ([right, bottom], width) = (warp.last.map(u32::from), image.width);
-        // The reads rely on this bound and on the slicing below.
-        assert!(right | bottom | width <= 0x7fff);
-        Self {
-            texels: &image.pixels[warp.first as usize..][..(bottom * width + right + 2) as usize],
-            limits: [V::splat(right << 16), V::splat(bottom << 16)],
-            stride: V::splat(width),
-        }
-    }
-
-    #[inline(always)]
-    fn nearest(&self, u: V, v: V) -> V {
-        let indices: V = self.indices(self.clamp(0, u), self.clamp(1, v));
-        // SAFETY: clamped coordinates give indices from the region's first texel to its last.
-        unsafe { V::gather(self.texels, indices) }
-    }
-
-    #[inline(always)]
-    fn bilinear(&self, u: V, v: V) -> Wide<V> {
-        let (u, v) = (self.clamp(0, u), self.clamp(1, v));
-        let above: V = self.indices(u, v);
-        let below: V = above.add(self.stride.and(self.limits[1].greater(v)));
-        // SAFETY: both are from the region's first texel to its last, and `texels` has one more.
-        // In the last column the weight is zero, so that one has no effect.
-        let ([a, b], [c, d]) =
-            unsafe { (V::gather_pairs(self.texels, above), V::gather_pairs(self.texels, below)) };
-        let above: Wide<V> = Wide::new(a).mix(Wide::new(b), u.spread(1));
-        above.mix(Wide::new(c).mix(Wide::new(d), u.spread(1)), v.spread(1))
-    }
-
-    #[inline(always)]
-    fn clamp(&self, axis: usize, coordinates: V) -> V {
-        coordinates.max(V::splat(0)).min(self.limits[axis])
-    }
-
-    #[inline(always)]
-    fn indices(&self, u: V, v: V) -> V {
-        v.shift_right(16).multiply_small(self.stride).add(u.shift_right(16))
     }
 }
