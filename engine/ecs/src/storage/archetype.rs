@@ -1,12 +1,14 @@
 //! The table of all entities that have one set of component types.
 
 use std::any::TypeId;
+use std::hash::{BuildHasher, BuildHasherDefault};
 
 use flipstage_state::{State, Visitor};
 
 use super::column::Column;
 use super::growth::next_capacity;
 use super::stamps::{Stamp, Stamps};
+use super::type_map::TypeIdHasher;
 use super::{ComponentType, Tick};
 use crate::{Entity, Stored};
 
@@ -19,6 +21,8 @@ pub struct Archetype {
     pub(super) columns: Vec<Column>,
     /// The type of each column, side by side for a quick search.
     ids: Box<[TypeId]>,
+    /// The [`bit`] of each, which spares most searches for a type that it lacks.
+    bits: u64,
     capacity: usize,
     /// Some column's values have a destructor.
     pub(super) needs_drop: bool,
@@ -36,6 +40,7 @@ impl Archetype {
             entities: Vec::new(),
             columns: types.iter().map(|ty| Column::new(ty)).collect(),
             ids: types.iter().map(|ty| ty.id).collect(),
+            bits: types.iter().fold(0, |all, ty| all | bit(ty.id)),
             capacity: 0,
             needs_drop: types.iter().any(|ty| ty.drop.is_some()),
             spawn_tick: 0,
@@ -65,6 +70,9 @@ impl Archetype {
 
     #[inline]
     pub(crate) fn position(&self, id: TypeId) -> Option<usize> {
+        if self.bits & bit(id) == 0 {
+            return None;
+        }
         self.ids.iter().position(|column| *column == id)
     }
 
@@ -124,6 +132,11 @@ impl State for Cell<'_> {
         // SAFETY: `cell` checked the row, and the function is that of the column's type.
         unsafe { (self.column.ty.visit)(self.column.at(self.row), visitor) }
     }
+}
+
+#[inline]
+fn bit(id: TypeId) -> u64 {
+    1 << (BuildHasherDefault::<TypeIdHasher>::new().hash_one(id) % 64)
 }
 
 impl Clone for Archetype {

@@ -122,8 +122,9 @@ impl Kernels for Scalar {
         light: Option<&Rooms>,
     ) {
         for y in band.rows(area) {
-            for index in band.index(area.left, y)..band.index(area.right, y) {
-                let source = under(light, index, std::mem::take(&mut sources[index]));
+            let row = band.index(area.left, y)..band.index(area.right, y);
+            for (index, source) in row.clone().zip(&mut sources[row]) {
+                let source = under(light, index, std::mem::take(source));
                 band.pixels[index] = combine(blend, source, band.pixels[index]);
             }
         }

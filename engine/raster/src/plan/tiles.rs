@@ -171,16 +171,21 @@ impl<'a> GridPlan<'a> {
         let (atlas, corner, first) =
             (&self.grid.atlas, self.transform.translation, batch.slots.len());
         let (slots, mut is_opaque) = (atlas.slots(), self.tint >> 24 == 255);
-        batch.slots.resize(first + cells.len(), Slot::CLEAR);
-        for ((slot, tile), column) in
-            batch.slots[first..].iter_mut().zip(cells).zip(self.columns.start..)
-        {
-            if let Some(tile) = tile {
-                let known = slots.get(tile.id() as usize);
-                *slot = known.ok_or_else(|| self.lacks(tile.id(), column, row))?.flipped_as(*tile);
-            }
-            is_opaque &= slot.is_opaque();
+        let is_lacking =
+            |tile: &Option<Tile>| tile.is_some_and(|it| it.id() as usize >= slots.len());
+        // Without an early end, the compiler can use vectors.
+        if cells.iter().fold(false, |any, tile| any | is_lacking(tile)) {
+            let mut tiles = cells.iter().zip(self.columns.start..).filter(|it| is_lacking(it.0));
+            tiles.try_for_each(|(tile, column)| {
+                tile.map_or(Ok(()), |it| Err(self.lacks(it.id(), column, row)))
+            })?;
         }
+        batch.slots.extend(
+            cells
+                .iter()
+                .map(|tile| tile.map_or(Slot::CLEAR, |it| slots[it.id() as usize].flipped_as(it))),
+        );
+        is_opaque &= batch.slots[first..].iter().fold(true, |all, slot| all & slot.is_opaque());
         let (width, height) = (i64::from(atlas.tile_width()), i64::from(atlas.tile_height()));
         // Clear tiles at either end are left out.
         let is_shown = |slot: &Slot| *slot != Slot::CLEAR;

@@ -203,25 +203,27 @@ fn filter_channel<V: Lanes>(
     outputs: &mut [V],
 ) {
     let (inner, end) = (V::splat(blur.inner_weight), V::splat(blur.end_weight));
-    let ((state, ring), mut at) =
-        (memory.split_at_mut(2 * PASSES * V::COUNT), turn * PASSES * V::COUNT);
+    let (state, ring) = memory.split_at_mut(2 * PASSES * V::COUNT);
     let mut own = [V::splat(0); 2 * PASSES];
     for index in 0..2 * PASSES {
         own[index] = V::load(&state[index * V::COUNT..]);
     }
     let (totals, lasts) = own.split_at_mut(PASSES);
-    for (input, output) in inputs.iter().zip(outputs) {
-        let (delayed, mut value) = (&mut ring[at..at + PASSES * V::COUNT], input.byte(shift));
-        for pass in 0..PASSES {
-            let oldest = V::load(&delayed[pass * V::COUNT..]);
-            value.store(&mut delayed[pass * V::COUNT..]);
-            totals[pass] = totals[pass].add(lasts[pass].subtract(oldest).multiply(inner));
-            lasts[pass] = value;
-            let total = totals[pass].add(value.add(oldest).multiply(end));
-            value = total.shift_right(PRECISION).and(kept[pass]);
+    let (mut line, mut rest) = (inputs.iter().zip(outputs), turn * PASSES * V::COUNT);
+    while line.len() > 0 {
+        let delays = ring[std::mem::take(&mut rest)..].chunks_exact_mut(PASSES * V::COUNT);
+        for (delayed, (input, output)) in delays.zip(&mut line) {
+            let mut value = input.byte(shift);
+            for pass in 0..PASSES {
+                let oldest = V::load(&delayed[pass * V::COUNT..]);
+                value.store(&mut delayed[pass * V::COUNT..]);
+                totals[pass] = totals[pass].add(lasts[pass].subtract(oldest).multiply(inner));
+                lasts[pass] = value;
+                let total = totals[pass].add(value.add(oldest).multiply(end));
+                value = total.shift_right(PRECISION).and(kept[pass]);
+            }
+            *output = output.or(value.multiply(V::splat(places)));
         }
-        *output = output.or(value.multiply(V::splat(places)));
-        at = if at + PASSES * V::COUNT == ring.len() { 0 } else { at + PASSES * V::COUNT };
     }
     for index in 0..2 * PASSES {
         own[index].store(&mut state[index * V::COUNT..]);

@@ -7,6 +7,7 @@ use crate::compositor::kernels::prelude::*;
 use crate::compositor::light_map::Beam;
 use crate::compositor::lighting::{FLAT, FULL_LIGHT, MOST_LIGHT, STEPS};
 
+/// For how many rows the distance is on its way.
 const AHEAD: usize = 3;
 
 #[inline(always)]
@@ -64,47 +65,47 @@ fn shine<V: Lanes>(
     if columns.is_empty() {
         return;
     }
-    let (width, count) = (surface.width, surface.index(area.right, area.bottom - 1) + V::COUNT);
-    let (reds, greens, blues) = (&mut reds[..count], &mut greens[..count], &mut blues[..count]);
+    let (width, reds, greens, blues) = (surface.width, &mut **reds, &mut **greens, &mut **blues);
     let color = [V::splat(lamp.color[0]), V::splat(lamp.color[1]), V::splat(lamp.color[2])];
     // It starts a little early, so that the rooms' vectors are aligned.
     let lead = surface.index(columns.start, area.top) % V::COUNT;
     for x in (columns.start - lead as i32..columns.end).step_by(V::COUNT) {
         let before = V::first((columns.start - x).max(0) as usize);
         let wanted = V::first((columns.end - x) as usize).and(before.not());
-        let (across, covers) = (V::load(lamp.acrosses(all, x)), beam.covers(x));
-        if let Some(covers) = covers {
-            let mut hidden = V::splat(255);
-            for row in 0..downs.len() {
-                hidden = hidden.and(V::load_bytes(&covers[row * stride..]));
-            }
-            if hidden.xor(V::splat(255)).and(wanted).is_zero() {
-                continue;
-            }
-        }
+        let across = V::load(lamp.acrosses(all, x));
+        let covers = beam.covers(x).map(|it| &it[..(downs.len() - 1) * stride + V::COUNT]);
         // A root takes long, so each is begun some rows before it is needed.
         let mut distances = [V::splat(0); AHEAD];
         for (distance, down) in distances.iter_mut().zip(firsts) {
             *distance = across.float_add(V::splat(*down)).float_root();
         }
-        let mut index = surface.index(x, area.top);
+        let first = surface.index(x, area.top);
+        let strip = first..first + (downs.len() - 1) * width + V::COUNT;
+        let mut rooms = [&mut reds[strip.clone()], &mut greens[strip.clone()], &mut blues[strip]];
         for (row, down) in downs.iter().enumerate() {
-            let [distance, second, third] = distances;
+            let ([distance, second, third], mut open) = (distances, V::splat(255));
             distances = [second, third, across.float_add(V::splat(*down)).float_root()];
+            if let Some(covers) = covers {
+                // SAFETY: `covers` was cut to end with the last row's vector.
+                open = open.xor(V::load_bytes(unsafe {
+                    covers.get_unchecked(row * stride..row * stride + V::COUNT)
+                }));
+                if open.is_zero() {
+                    continue;
+                }
+            }
             let steps = distance.float_add(V::float(0.5)).float_min(V::float(STEPS as f32));
             let mut strength = falloff(steps.float_truncate());
-            if let Some(covers) = covers {
-                let open = V::load_bytes(&covers[row * stride..]).xor(V::splat(255));
+            if covers.is_some() {
                 strength = strength.multiply_halves(open).divide_halves();
             }
-            let strength = turn(strength, [x, area.top + row as i32], index).and(wanted);
-            for (rooms, color) in
-                [(&mut *reds, color[0]), (&mut *greens, color[1]), (&mut *blues, color[2])]
-            {
-                let rooms = &mut rooms[index..index + V::COUNT];
+            let strength =
+                turn(strength, [x, area.top + row as i32], first + row * width).and(wanted);
+            for (rooms, color) in rooms.iter_mut().zip(color) {
+                // SAFETY: so were the rooms.
+                let rooms = unsafe { rooms.get_unchecked_mut(row * width..row * width + V::COUNT) };
                 V::load(rooms).subtract(strength.multiply(color)).max(V::splat(0)).store(rooms);
             }
-            index += width;
         }
     }
 }

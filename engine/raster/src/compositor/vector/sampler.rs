@@ -44,14 +44,12 @@ impl<'a, V: Lanes> Sampler<'a, V> {
         } else if planes[0].per_row != 0 || planes[1].per_column != 0 {
             return None;
         }
-        let columns = self.clamp(0, u).shift_right(16).to_array();
-        let [one, other] = [columns[0], columns[count.min(V::COUNT) - 1]];
-        let fits = one.abs_diff(other) + u32::from(bilinear) < 2 * V::COUNT as u32;
-        fits.then_some(Window {
-            corner: first + one.min(other),
-            stride: self.image.width,
-            ..window
-        })
+        let columns = self.clamp(0, u).shift_right(16);
+        let left = columns.to_array()[0].min(columns.to_array()[count.min(V::COUNT) - 1]);
+        let right = left + 2 * V::COUNT as u32 - 1 - u32::from(bilinear);
+        let outside = V::splat(left).greater(columns).or(columns.greater(V::splat(right)));
+        let fits = outside.and(V::first(count)).is_zero();
+        fits.then_some(Window { corner: first + left, stride: self.image.width, ..window })
     }
 
     /// `row` is that of the first lane, before it is clamped.

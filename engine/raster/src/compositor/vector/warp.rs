@@ -68,11 +68,8 @@ pub fn sample<V: Lanes>(
         let columns: V = V::counting().add(V::splat(column as u32));
         let rows: u32 = rows & sink.open(x, length - column) & table.crossing::<V>(column);
         let strip = Strip { table: &table, rows, columns, u, v, x, width };
-        match sampler.window(
-            &mapping,
-            u.high_of_sum(Term::new(mapping.planes[0].at(0, 0))),
-            length - column,
-        ) {
+        let first_row: V = u.high_of_sum(Term::new(mapping.planes[0].at(0, 0)));
+        match sampler.window(&mapping, first_row, length - column) {
             Some(window) => strip.sample(warp, &sampler, window, sink),
             None => strip.sample(warp, &sampler, Anywhere, sink),
         }

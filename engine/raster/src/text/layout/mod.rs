@@ -1,5 +1,7 @@
 //! Breaking a string into lines, and placing their glyphs.
 
+mod label;
+
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -28,9 +30,6 @@ const COUNT_COST: usize = 64;
 /// A generous count of what an entry costs besides its lines: its share of the map, and the counts of
 /// references.
 const OVERHEAD: usize = 160;
-
-/// The most bytes in a label.
-const LONGEST_LABEL: usize = 64;
 
 /// The digest of some words, that of their font, that of their spans, and the width to wrap at.
 type Key = [u64; 5];
@@ -129,7 +128,7 @@ impl Typesetter {
         if wrap.is_finite() && !is_wanted(setting.room(text)) {
             return Ok(());
         }
-        if wrap.is_infinite() && is_label(text) {
+        if wrap.is_infinite() && label::is_label(text) {
             let (middle, reach) = (DVec2::Y * setting.baseline(0, 1), setting.reach(string));
             let visit = |line: &Line| visit(middle.with_x(-setting.lean * line.width), line, 0);
             return if is_wanted([middle - reach, middle + reach]) {
@@ -170,32 +169,6 @@ impl Typesetter {
             }
         }
         Ok(())
-    }
-
-    /// Many labels are numbers that are gone by the next frame. So one is kept only when it comes again,
-    /// and needs no [`Paragraph`].
-    fn with_label<T>(&mut self, text: &Text, visit: impl FnOnce(&Line) -> T) -> T {
-        let (words, font) = (text.as_str(), &text.font);
-        let key = key(text, 0..words.len(), f64::INFINITY);
-        let is_kept = self.seen.insert(key[0]);
-        if let Some(lines) = is_kept.then(|| self.lines.get(&key)).flatten() {
-            return visit(&lines[0]);
-        }
-        self.make_room();
-        let (mut shaped, placed) = std::mem::take(&mut self.spare);
-        shaped.clear();
-        font.first().shape_into(words, 0..words.len(), false, &mut shaped);
-        let set = shaped.iter().map(|glyph| (*glyph, Origin::plain(glyph.cluster, font)));
-        let mut line = self.line(set, font.metrics().trailing_gap, placed);
-        let outcome = visit(&line);
-        if is_kept {
-            let kept = Line { glyphs: line.glyphs.drain(..).collect(), row: None, ..line };
-            let cost = OVERHEAD + kept.cost();
-            self.lines.insert(key, Arc::new([kept]), cost);
-        }
-        line.glyphs.clear();
-        self.spare = (shaped, line.glyphs);
-        outcome
     }
 
     /// A glyph takes its memory for as long as a line has it.
@@ -316,15 +289,6 @@ impl Typesetter {
     }
 }
 
-/// Whether it is a few words of printable ASCII, in one face and without spans.
-fn is_label(Text { string, markup, font, .. }: &Text) -> bool {
-    let is_printable = || string.bytes().all(|byte| matches!(byte, b' '..=b'~'));
-    (1..=LONGEST_LABEL).contains(&string.len())
-        && markup.is_none()
-        && !font.has_fallback()
-        && is_printable()
-}
-
 fn key(text: &Text, bytes: Range<usize>, wrap: f64) -> Key {
     let spans = text.markup.as_ref().map_or(0, |it| it.digest_of(bytes.clone()));
     let words = xxh3_128(text.string[bytes].as_bytes());
@@ -344,16 +308,6 @@ mod tests {
         assert!(first[0].cost() > CACHE_LIMIT);
         (0..100).for_each(|score| _ = typesetter.lay_out(&Text::new(score)));
         assert!(Arc::ptr_eq(&first, &typesetter.lay_out(&long).unwrap().lines));
-    }
-
-    #[test]
-    fn a_label_is_kept_only_once_it_comes_again() {
-        let mut typesetter = Typesetter::default();
-        let kept = [0, 1, 2].map(|_| {
-            (0..100).for_each(|score| typesetter.with_label(&Text::new(score), |_| ()));
-            typesetter.lines.bytes()
-        });
-        assert!(kept[0] == 0 && kept[1] > 100 * OVERHEAD && kept[2] == kept[1], "{kept:?}");
     }
 
     #[test]
